@@ -1,0 +1,99 @@
+//! `cess`, the command line. It is a D-Bus client like any other.
+
+mod hear;
+mod play;
+mod replay;
+mod services;
+mod status;
+
+use std::process::ExitCode;
+
+use argh::FromArgs;
+use cyberchess_dbus::Bus;
+pub use services::{Connections, Host, Simulation};
+
+/// Play chess on a board that moves its own pieces.
+#[derive(FromArgs)]
+#[argh(help_triggers("-h", "--help", "help"), example = "cess play --sim")]
+struct Cess {
+    /// look for the services on the session bus only
+    #[argh(switch)]
+    session: bool,
+    /// look for the services on the system bus only
+    #[argh(switch)]
+    system: bool,
+    /// print the version
+    #[argh(switch)]
+    version: bool,
+    #[argh(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(FromArgs)]
+#[argh(subcommand)]
+enum Command {
+    Play(play::Play),
+    Move(status::Move),
+    Say(status::Say),
+    Status(status::Status),
+    Replay(replay::Replay),
+    Hear(hear::Hear),
+}
+
+/// Runs the command in `arguments`, which do not include the program's name.
+pub async fn run(mut arguments: Vec<String>, host: &impl Host) -> ExitCode {
+    // The bus may be chosen after the command as well as before it.
+    arguments.sort_by_key(|argument| !matches!(argument.as_str(), "--session" | "--system"));
+    let mut arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    if arguments.is_empty() {
+        arguments.push("--help");
+    }
+    let outcome = match Cess::from_args(&["cess"], &arguments) {
+        Ok(cess) => cess.run(host).await,
+        Err(argh::EarlyExit { output, status: Ok(()) }) => print(output.trim_end()).map(|()| ExitCode::SUCCESS),
+        Err(argh::EarlyExit { output, status: Err(()) }) => {
+            eprintln!("cess: {}\nSee \"cess --help\".", output.trim_end());
+            return ExitCode::from(2);
+        }
+    };
+    outcome.unwrap_or_else(|error| {
+        // Whoever reads the output has seen enough, as with `| head`.
+        if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("cess: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+impl Cess {
+    async fn run(self, host: &impl Host) -> anyhow::Result<ExitCode> {
+        let buses = match (self.session, self.system) {
+            (true, false) => &[Bus::Session][..],
+            (false, true) => &[Bus::System],
+            _ => &[Bus::Session, Bus::System],
+        };
+        match self.command {
+            None if self.version => print(concat!("cess ", env!("CARGO_PKG_VERSION")))?,
+            None => anyhow::bail!("name a command; \"cess --help\" lists them"),
+            Some(Command::Play(play)) => play.run(buses, host).await?,
+            Some(Command::Move(command)) => command.run(buses).await?,
+            Some(Command::Say(command)) => command.run(buses).await?,
+            Some(Command::Status(command)) => command.run(buses).await?,
+            Some(Command::Replay(replay)) => return replay.run(buses, host).await,
+            Some(Command::Hear(hear)) => return hear.run(host),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// `println!` without its panic on a closed pipe.
+fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
+    use std::io::Write;
+    Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+/// A line of input as text, without the marks that editors put around it.
+fn text_of(line: &[u8]) -> String {
+    String::from_utf8_lossy(line).trim_matches(['\u{feff}', '\r', '\n']).to_owned()
+}

@@ -1,0 +1,123 @@
+//! Draws the screen. It fits 80 x 24, and grows with the terminal.
+
+use cyberchess_table::{Cell, Colour, Effect, Light};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::screen::Screen;
+
+const LIGHT_SQUARE: Colour = Colour(176, 148, 112);
+const DARK_SQUARE: Colour = Colour(128, 96, 68);
+const CAPTURE_CELL: Colour = Colour(96, 100, 106);
+const CELL_SIZES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
+const PANEL_WIDTH: u16 = 17;
+/// The files' letters, three rows of speech, an aside, the input and the keys.
+const ROWS_BESIDE_THE_TABLE: u16 = 7;
+
+pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
+    let area = frame.area();
+    let table_size =
+        |cell: &Size| Size::new(3 + cell.width * u16::from(Cell::COLUMNS), cell.height * u16::from(Cell::ROWS));
+    let fits = |cell: &Size| {
+        table_size(cell).width + PANEL_WIDTH <= area.width
+            && table_size(cell).height + ROWS_BESIDE_THE_TABLE <= area.height
+    };
+    let cell_size = CELL_SIZES.into_iter().find(fits).unwrap_or(CELL_SIZES[2]);
+    let size = table_size(&cell_size);
+    let [top, said, aside, input, keys] = area.layout(&Layout::vertical([
+        Constraint::Length(size.height + 1),
+        Constraint::Max(4),
+        Constraint::Length(1),
+        Constraint::Length(1),
+        Constraint::Length(1),
+    ]));
+    let [table, panel] = top.layout(&Layout::horizontal([Constraint::Length(size.width), Constraint::Fill(1)]));
+    draw_table(frame, table, cell_size, screen);
+    draw_panel(frame, panel, screen);
+
+    frame.render_widget(Paragraph::new(screen.table.last_said.as_str()).bold().wrap(Wrap { trim: true }), said);
+    let note = if screen.aside.is_empty() { screen.table.notices.join(" ") } else { screen.aside.clone() };
+    frame.render_widget(Line::from(note).italic(), aside);
+    let prompt = Line::from(format!("> {}", screen.input));
+    frame.set_cursor_position((input.x + prompt.width() as u16, input.y));
+    frame.render_widget(prompt, input);
+    frame.render_widget(
+        Line::from("Say or type a move, or \"help\".  Esc stops the gantry.  Ctrl-C quits.").dim(),
+        keys,
+    );
+}
+
+fn draw_panel(frame: &mut Frame<'_>, area: Rect, Screen { table, simulated, .. }: &Screen) {
+    let mut text = Text::from(vec![
+        Line::from(table.headline()).bold(),
+        Line::from(if *simulated { "Simulated board" } else { "Real board" }).dim(),
+        Line::from(format!("Gantry {}", table.gantry)).dim(),
+        Line::default(),
+    ]);
+    let moves = table.numbered_moves();
+    let hidden = moves.len().saturating_sub(usize::from(area.height).saturating_sub(text.height()));
+    text.extend(moves.into_iter().skip(hidden));
+    frame.render_widget(text, area);
+}
+
+fn draw_table(frame: &mut Frame<'_>, area: Rect, size: Size, screen: &Screen) {
+    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let above = usize::from(size.height - 1) / 2;
+    let mut put = |widget: Paragraph<'_>, place: Rect| frame.render_widget(widget, place.intersection(area));
+    for cell in Cell::all() {
+        let x = area.x + 2 + u16::from(cell.column()) * size.width;
+        let y = area.y + u16::from(Cell::ROWS - 1 - cell.row()) * size.height;
+        let (piece, light) = (piece_at(cell, screen), screen.table.lights.get(&cell).copied());
+        let under = screen.table.carriage.is_some_and(|(at, _)| at == cell) && screen.table.gantry != "idle";
+        let (mark, style) =
+            if plain { plain_cell(cell, piece, light) } else { coloured_cell(cell, piece, light, screen) };
+        let mark = if under && !plain { format!("({mark})") } else { mark };
+        put(
+            Paragraph::new("\n".repeat(above) + &mark).centered().style(style),
+            Rect::new(x, y, size.width, size.height),
+        );
+        if cell.column() == 0 {
+            put(Paragraph::new((cell.row() + 1).to_string()).dim(), Rect::new(area.x, y + above as u16, 1, 1));
+        }
+        if let (0, Some(file)) = (cell.row(), cell.file()) {
+            let letter = Paragraph::new(char::from(b'a' + file).to_string()).centered().dim();
+            put(letter, Rect::new(x, y + size.height, size.width, 1));
+        }
+    }
+}
+
+fn piece_at(cell: Cell, Screen { table, dragged_from, .. }: &Screen) -> Option<char> {
+    let dragged = dragged_from.filter(|_| table.carriage.is_some_and(|(at, _)| at == cell));
+    let standing = Some(cell).filter(|cell| Some(*cell) != *dragged_from);
+    standing.into_iter().chain(dragged).find_map(|cell| table.pieces.get(&cell).copied())
+}
+
+/// Letters, with brackets for a light.
+fn plain_cell(cell: Cell, piece: Option<char>, light: Option<Light>) -> (String, Style) {
+    let mark = piece.unwrap_or(if cell.is_square() { '.' } else { ' ' });
+    (if light.is_some() { format!("[{mark}]") } else { mark.to_string() }, Style::new())
+}
+
+fn coloured_cell(cell: Cell, piece: Option<char>, light: Option<Light>, screen: &Screen) -> (String, Style) {
+    let ground = match (cell.is_square(), (cell.column() + cell.row()) % 2) {
+        (false, _) => CAPTURE_CELL,
+        (true, 0) => DARK_SQUARE,
+        (true, _) => LIGHT_SQUARE,
+    };
+    let on_the_beat = screen.started.elapsed().as_millis() % 1_000 < 500;
+    let [red, green, blue] = light.map_or(ground.channels(), |light| {
+        let strength = if light.effect == Effect::Steady || on_the_beat { 0.45 } else { 0.2 };
+        std::array::from_fn(|channel| {
+            let (ground, lamp) = (f32::from(ground.channels()[channel]), f32::from(light.colour.channels()[channel]));
+            (ground * (1.0 - strength / 2.0) + lamp * strength).min(215.0) as u8
+        })
+    });
+    let white = piece.is_some_and(|piece| piece.is_ascii_uppercase());
+    let glyph =
+        piece.and_then(|piece| "kqrbnp".find(piece.to_ascii_lowercase())).and_then(|kind| "♚♛♜♝♞♟".chars().nth(kind));
+    let ink = if white { Color::Rgb(255, 255, 255) } else { Color::Rgb(0, 0, 0) };
+    (glyph.unwrap_or(' ').to_string(), Style::new().fg(ink).bg(Color::Rgb(red, green, blue)))
+}

@@ -1,0 +1,98 @@
+//! Play as lines of text: sentences for screen readers and pipes, or JSON for scripts.
+
+use anyhow::{Context, Result};
+use cyberchess_dbus::game::{Condition, GameSignal};
+use serde::Serialize;
+use tokio::io::{AsyncBufReadExt, BufReader};
+
+use super::verbs;
+use crate::services::Services;
+use crate::{print, text_of};
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+enum Event {
+    Say { text: String },
+    Heard { words: String },
+    Move { uci: String, san: String },
+    Refused { reason: String },
+    Over { result: String, reason: String },
+    Ready { fen: String, question: Option<String>, offers: Vec<String> },
+}
+
+struct Lines {
+    services: Services,
+    json: bool,
+    notices: Vec<String>,
+}
+
+pub async fn run(services: Services, json: bool, fast: bool) -> Result<()> {
+    let mut lines = Lines { services, json, notices: Vec::new() };
+    let mut input = BufReader::new(tokio::io::stdin()).split(b'\n');
+    // A person may type ahead of the gantry. A script is told each time that the board has come to rest.
+    let in_step = json || fast;
+    lines.report(in_step).await?;
+    loop {
+        tokio::select! {
+            line = input.next_segment() => match line? {
+                Some(line) => lines.perform(&text_of(&line), in_step).await?,
+                None => return if in_step { Ok(()) } else { lines.report(true).await },
+            },
+            signal = lines.services.signals.next() => lines.show(signal.context("the game's service has gone")?)?,
+        }
+    }
+}
+
+impl Lines {
+    async fn perform(&mut self, line: &str, in_step: bool) -> Result<()> {
+        let outcome = verbs::perform(&mut self.services, line).await;
+        let announced = self.show_signals()?;
+        match outcome {
+            Err(error) if !announced && self.json => self.print(&Event::Refused { reason: format!("{error:#}") })?,
+            Err(error) if !announced => print(format_args!("{error:#}"))?,
+            _ => {}
+        }
+        self.report(in_step).await
+    }
+
+    async fn report(&mut self, at_rest: bool) -> Result<()> {
+        let game = self.services.game.clone();
+        if at_rest {
+            self.services.signals.during(game.wait_until(Condition::AtRest.into())).await?;
+        }
+        let before = std::mem::replace(&mut self.notices, game.notices().await?);
+        self.show_signals()?;
+        self.notices.iter().filter(|notice| !before.contains(notice)).for_each(|notice| eprintln!("{notice}"));
+        let question = Some(game.question().await?).filter(|question| !question.is_empty());
+        self.print(&Event::Ready { fen: game.fen().await?, question, offers: game.offers().await? })
+    }
+
+    /// Shows the signals that have arrived, and returns whether one was a refusal.
+    fn show_signals(&mut self) -> Result<bool> {
+        let mut refused = false;
+        while let Some(signal) = self.services.signals.try_next() {
+            refused |= matches!(signal, GameSignal::Refused { .. });
+            self.show(signal)?;
+        }
+        Ok(refused)
+    }
+
+    fn show(&self, signal: GameSignal) -> Result<()> {
+        self.print(&match signal {
+            GameSignal::Said { text } => Event::Say { text },
+            GameSignal::Heard { words } => Event::Heard { words },
+            GameSignal::Moved { uci, san, .. } => Event::Move { uci, san },
+            GameSignal::Refused { reason } => Event::Refused { reason },
+            GameSignal::Over { result, reason } => Event::Over { result, reason },
+            GameSignal::Asked { .. } => return Ok(()),
+        })
+    }
+
+    fn print(&self, event: &Event) -> Result<()> {
+        match event {
+            _ if self.json => print(serde_json::to_string(event)?),
+            Event::Say { text } => print(text),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! `cess play`: on a screen, as plain lines, or as a scripted game.
+
+mod draw;
+mod lines;
+mod screen;
+mod table;
+mod verbs;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use argh::FromArgs;
+use cyberchess_dbus::Bus;
+use cyberchess_dbus::game::Condition;
+use cyberchess_game::rules::parse_fen;
+pub use table::Table;
+
+use crate::services::Services;
+use crate::{Host, Simulation};
+
+/// Play a game by voice or by keys. With no board running, this starts a simulated one.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "play", example = "cess play --sim\necho e4 | cess play --sim --fast --json")]
+pub struct Play {
+    /// use a simulated board, even if a real one is running
+    #[argh(switch)]
+    sim: bool,
+    /// run the simulator in virtual time, without sound, reading lines
+    #[argh(switch)]
+    fast: bool,
+    /// read lines, and print a JSON object for each event
+    #[argh(switch)]
+    json: bool,
+    /// read and print plain lines, for screen readers
+    #[argh(switch)]
+    plain: bool,
+    /// where the simulator keeps its game and its pieces
+    #[argh(option, arg_name = "DIR")]
+    state: Option<PathBuf>,
+    /// start a game from this position
+    #[argh(option)]
+    fen: Option<String>,
+    /// the time control: none
+    #[argh(option)]
+    clock: Option<String>,
+    /// the game's settings, for the simulator
+    #[argh(option, arg_name = "FILE")]
+    config: Option<PathBuf>,
+    /// the description of the board to simulate
+    #[argh(option, arg_name = "FILE")]
+    board: Option<PathBuf>,
+}
+
+impl Play {
+    pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
+        self.fen.as_deref().map(parse_fen).transpose()?;
+        if self.clock.as_ref().is_some_and(|clock| clock != "none") {
+            bail!("--clock takes \"none\"");
+        }
+        let for_people = !self.json && !self.fast;
+        // A person's game is kept for next time. A script's is not, so that it always starts the same.
+        let state = self.state.or_else(|| Some(dirs::state_dir()?.join("cyberchess")).filter(|_| for_people));
+        let simulation =
+            Simulation { fast: self.fast, audio: !self.fast, state, config: self.config, board: self.board };
+        let mut services = Services::join_or_simulate(buses, host, self.sim, simulation).await?;
+        if let Some(fen) = &self.fen {
+            start_from(&mut services, fen).await?;
+        }
+        if for_people && !self.plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+            screen::run(services).await
+        } else {
+            lines::run(services, self.json, self.fast).await
+        }
+    }
+}
+
+/// The simulator's pieces jump to their places. A real board has to carry them there.
+async fn start_from(Services { game, board, sim, signals, .. }: &mut Services, fen: &str) -> Result<()> {
+    if !board.simulated().await? {
+        return Ok(game.set_up(fen).await?);
+    }
+    signals.during(game.wait_until(Condition::AtRest.into())).await?;
+    game.assume(fen).await?;
+    sim.arrange(&game.pieces().await?).await?;
+    Ok(game.wait(verbs::HAND_SECONDS).await?)
+}

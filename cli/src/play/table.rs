@@ -1,0 +1,98 @@
+//! One look at both services, for showing to a person.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use cyberchess_dbus::board;
+use cyberchess_table::{Cell, Scene};
+use itertools::Itertools;
+
+use crate::services::Services;
+
+/// The table and the game at one moment.
+#[derive(Default)]
+pub struct Table {
+    pub fen: String,
+    pub history: Vec<String>,
+    pub result: String,
+    pub state: String,
+    pub question: String,
+    pub last_said: String,
+    pub notices: Vec<String>,
+    pub pieces: BTreeMap<Cell, char>,
+    pub gantry: String,
+    pub lights: Scene,
+    /// The cell that the carriage is under, and whether its magnet is raised.
+    pub carriage: Option<(Cell, bool)>,
+}
+
+impl Table {
+    pub async fn read(Services { game, board, .. }: &Services) -> Result<Self> {
+        let pieces = game.pieces().await?;
+        let mut table = Self {
+            fen: game.fen().await?,
+            history: game.history().await?,
+            result: game.result().await?,
+            state: game.state().await?,
+            question: game.question().await?,
+            last_said: game.last_said().await?,
+            notices: game.notices().await?,
+            pieces: pieces.iter().filter_map(|(cell, piece)| Some((cell.parse().ok()?, piece.parse().ok()?))).collect(),
+            gantry: board.state().await.unwrap_or("not running".into()),
+            ..Self::default()
+        };
+        if let (Ok(lights), Ok((x, y, holding)), Ok(pitch)) =
+            (board.lights().await, board.carriage().await, board.pitch().await)
+        {
+            table.lights = board::parse_scene(&lights)?;
+            let known = !matches!(table.gantry.as_str(), "homing" | "unhomed");
+            table.carriage =
+                Cell::new((x / pitch) as u8, (y / pitch) as u8).filter(|_| known).map(|cell| (cell, holding));
+        }
+        Ok(table)
+    }
+
+    /// "White to move", or the result.
+    pub fn headline(&self) -> String {
+        match (self.result.as_str(), self.fen.split(' ').nth(1)) {
+            ("*", Some("w")) => "White to move".into(),
+            ("*", _) => "Black to move".into(),
+            (result, _) => format!("Game over, {result}"),
+        }
+    }
+
+    /// The moves as "1. e4 e5", a move number to an entry.
+    pub fn numbered_moves(&self) -> Vec<String> {
+        let fields = self.fen.split(' ').collect_vec();
+        let number: usize = fields.last().and_then(|number| number.parse().ok()).unwrap_or(1);
+        let plies_to_now = 2 * number.saturating_sub(1) + usize::from(fields.get(1) == Some(&"b"));
+        let plies = (plies_to_now.saturating_sub(self.history.len())..).zip(&self.history);
+        let by_number = plies.chunk_by(|(ply, _)| ply / 2 + 1);
+        let entries = by_number.into_iter().map(|(number, plies)| {
+            let plies = plies.collect_vec();
+            let dots = if plies[0].0 % 2 == 1 { "..." } else { "." };
+            format!("{number}{dots} {}", plies.iter().map(|(_, san)| san).join(" "))
+        });
+        entries.collect()
+    }
+
+    /// A diagram with the capture cells on both sides, and the state below it.
+    pub fn as_text(&self) -> String {
+        let mut lines = Vec::new();
+        for row in (0..Cell::ROWS).rev() {
+            let cells = Cell::all().filter(|cell| cell.row() == row);
+            let marks =
+                cells.map(|cell| self.pieces.get(&cell).copied().unwrap_or(if cell.is_square() { '.' } else { ' ' }));
+            let marks = marks.collect_vec();
+            let [left, squares, right] = [0..2, 2..10, 10..12].map(|columns| marks[columns].iter().join(" "));
+            lines.push(format!("{}  {left} | {squares} | {right}", row + 1).trim_end().to_owned());
+        }
+        lines.push("         a b c d e f g h\n".into());
+        lines.push(format!("{} ({}; gantry {})", self.headline(), self.state, self.gantry));
+        lines.push(format!("FEN: {}", self.fen));
+        lines.extend((!self.history.is_empty()).then(|| format!("Moves: {}", self.numbered_moves().join(" "))));
+        lines.push(format!("Last said: {}", self.last_said));
+        lines.extend(self.notices.iter().cloned());
+        lines.join("\n")
+    }
+}

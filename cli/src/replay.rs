@@ -1,0 +1,145 @@
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use argh::FromArgs;
+use cyberchess_dbus::Bus;
+use cyberchess_dbus::game::{Condition, GameSignal};
+use cyberchess_game::pgn::{self, PgnGame};
+use cyberchess_game::rules;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use crate::services::Services;
+use crate::{Host, Simulation, print};
+
+/// Play the games of a PGN file on the board, and set the pieces up again after each.
+#[derive(FromArgs)]
+#[argh(subcommand, name = "replay", example = "cess replay games.pgn --sim --fast --trace trace.csv")]
+pub struct Replay {
+    /// the PGN file
+    #[argh(positional)]
+    file: PathBuf,
+    /// use a simulated board, even if a real one is running
+    #[argh(switch)]
+    sim: bool,
+    /// run the simulator in virtual time
+    #[argh(switch)]
+    fast: bool,
+    /// write the simulated carriage's track as CSV
+    #[argh(option, arg_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// print a JSON object for each game
+    #[argh(switch)]
+    json: bool,
+    /// the description of the board to simulate
+    #[argh(option, arg_name = "FILE")]
+    board: Option<PathBuf>,
+}
+
+impl Replay {
+    pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<ExitCode> {
+        let unreadable = || format!("cannot read {}", self.file.display());
+        let file = File::open(&self.file).with_context(unreadable)?;
+        let progress = ProgressBar::new(file.metadata()?.len());
+        progress.set_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?);
+        let mut games = pgn::games(progress.wrap_read(file)).peekable();
+        match games.next_if(Result::is_err) {
+            Some(Err(error)) => return Err(error).with_context(unreadable),
+            _ if games.peek().is_none() => bail!("{} holds no game in PGN", self.file.display()),
+            _ => {}
+        }
+
+        let simulation = Simulation { fast: self.fast, board: self.board.clone(), ..Simulation::default() };
+        let mut player =
+            Player { services: Services::join_or_simulate(buses, host, self.sim, simulation).await?, trace: None };
+        if let Some(path) = &self.trace {
+            player.services.require_simulator("--trace").await?;
+            let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+            writeln!(player.trace.insert(BufWriter::new(file)), "{}", player.services.sim.trace_header().await?)?;
+        }
+        player.await_gantry(Condition::AtRest).await?;
+
+        let mut status = ExitCode::SUCCESS;
+        for (number, game) in (1..).zip(games) {
+            let game = game.with_context(unreadable)?;
+            let fen = player.play(number, &game).await?;
+            progress.suspend(|| self.report(number, &game, &fen))?;
+            if game.flaw.as_ref().is_some_and(pgn::Flaw::is_error) {
+                status = ExitCode::FAILURE;
+            }
+        }
+        player.await_gantry(Condition::AtRest).await?;
+        player.trace.as_mut().map(Write::flush).transpose()?;
+        progress.finish_and_clear();
+        Ok(status)
+    }
+
+    fn report(&self, number: u32, game: &PgnGame, fen: &str) -> Result<()> {
+        let (title, plies, flaw) = (&game.title, game.moves.len(), game.flaw.as_ref().map(ToString::to_string));
+        if let Some(flaw) = &flaw {
+            eprintln!("cess: game {number} ({title}): {flaw}");
+        }
+        match self.json {
+            true => print(json!({ "game": number, "title": title, "plies": plies, "fen": fen, "error": flaw })),
+            false => print(format_args!("Game {number}, {title}: {plies} plies")),
+        }
+    }
+}
+
+struct Player {
+    services: Services,
+    trace: Option<BufWriter<File>>,
+}
+
+impl Player {
+    /// Plays a game and clears it away. Returns its last position.
+    async fn play(&mut self, number: u32, game: &PgnGame) -> Result<String> {
+        let proxy = self.services.game.clone();
+        let moves: Vec<String> = game.moves.iter().copied().map(rules::uci).collect();
+        // Setting up the first position counts towards the first ply.
+        let mut review = Some(async || proxy.review(&rules::fen(&game.start), &moves).await);
+        for ply in 1..=moves.len() {
+            self.traced(number, &ply.to_string(), async {
+                if let Some(review) = review.take() {
+                    review().await?;
+                }
+                proxy.say("next").await
+            })
+            .await?;
+        }
+        let fen = if moves.is_empty() { rules::fen(&game.start) } else { proxy.fen().await? };
+        self.traced(number, "reset", proxy.new_game()).await?;
+        Ok(fen)
+    }
+
+    async fn traced(
+        &mut self,
+        game: u32,
+        ply: &str,
+        action: impl Future<Output = cyberchess_dbus::Result<()>>,
+    ) -> Result<()> {
+        if self.trace.is_some() {
+            self.services.sim.begin_trace(game, ply).await?;
+        }
+        action.await?;
+        self.await_gantry(Condition::Carried).await.with_context(|| format!("game {game}, ply {ply}"))?;
+        if let Some(trace) = &mut self.trace {
+            trace.write_all(self.services.sim.end_trace().await?.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    async fn await_gantry(&mut self, condition: Condition) -> Result<()> {
+        let Services { game, signals, .. } = &mut self.services;
+        signals.during(game.wait_until(condition.into())).await?;
+        while let Some(signal) = signals.try_next() {
+            if matches!(signal, GameSignal::Asked { .. }) && game.state().await? == "halted" {
+                bail!("the board has halted: {}", game.last_said().await?);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Finds the services on a bus, or has the host start them within this process.
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use cyberchess_dbus::board::{self, BoardProxy};
+use cyberchess_dbus::game::{self, GameProxy, GameSignal};
+use cyberchess_dbus::sim::{self, SimProxy};
+use cyberchess_dbus::{Bus, Inbox};
+use cyberchess_speech::SpeechConfig;
+use zbus::Connection;
+
+/// What the program around this crate provides. It alone knows the services' code.
+pub trait Host {
+    /// Starts both services on a simulated board.
+    fn simulate(&self, simulation: Simulation) -> impl Future<Output = Result<Connections>>;
+    /// The speech settings from the game's file, or from the usual places.
+    fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig>;
+}
+
+/// How to run a simulated board.
+#[derive(Default)]
+pub struct Simulation {
+    /// Whether time is virtual.
+    pub fast: bool,
+    /// Whether to open the microphone and the speaker.
+    pub audio: bool,
+    /// Where the game and the simulated pieces are kept.
+    pub state: Option<PathBuf>,
+    /// The game's settings.
+    pub config: Option<PathBuf>,
+    /// The board's description.
+    pub board: Option<PathBuf>,
+}
+
+/// The ways to both services.
+pub struct Connections {
+    /// To Game1.
+    pub game: Connection,
+    /// To Board1.
+    pub board: Connection,
+    /// The game's signals, from the first on.
+    pub signals: Inbox<GameSignal>,
+    /// Whatever must live for the services to run.
+    pub keep_alive: Box<dyn Any>,
+}
+
+/// The first of `buses` on which a service of that name is running.
+pub async fn find(buses: &[Bus], name: &'static str) -> Option<Connection> {
+    for bus in buses {
+        let look = async {
+            let connection = bus.builder().build().await?;
+            let running = zbus::fdo::DBusProxy::new(&connection).await?.name_has_owner(name.try_into()?).await?;
+            zbus::Result::Ok(running.then_some(connection))
+        };
+        if let Ok(Some(connection)) = look.await {
+            return Some(connection);
+        }
+    }
+    None
+}
+
+/// Proxies for everything, and the game's signals.
+pub struct Services {
+    pub game: GameProxy<'static>,
+    pub board: BoardProxy<'static>,
+    pub sim: SimProxy<'static>,
+    pub signals: Inbox<GameSignal>,
+    _keep_alive: Box<dyn Any>,
+}
+
+impl Services {
+    async fn over(connections: Connections) -> Result<Self> {
+        Ok(Self {
+            game: game::connect(&connections.game).await?,
+            board: board::connect(&connections.board).await?,
+            sim: sim::connect(&connections.board).await?,
+            signals: connections.signals,
+            _keep_alive: connections.keep_alive,
+        })
+    }
+
+    /// Joins the running game.
+    pub async fn join(buses: &[Bus]) -> Result<Self> {
+        let Some(bus) = find(buses, game::NAME).await else {
+            bail!(
+                "no game service is running. Start cess-hwd and cessd, or play on the simulator with \"cess play --sim\""
+            );
+        };
+        let signals = Inbox::open(&bus).await?;
+        Self::over(Connections { game: bus.clone(), board: bus, signals, keep_alive: Box::new(()) }).await
+    }
+
+    /// Joins the running game, unless `simulate` is set or there is none.
+    pub async fn join_or_simulate(
+        buses: &[Bus],
+        host: &impl Host,
+        simulate: bool,
+        simulation: Simulation,
+    ) -> Result<Self> {
+        if simulation.fast && !simulate {
+            bail!("--fast needs --sim: a real board cannot skip time");
+        }
+        if !simulate {
+            if let Ok(services) = Self::join(buses).await {
+                return Ok(services);
+            }
+            eprintln!("No board is running, so this is the simulator.");
+        }
+        Self::over(host.simulate(simulation).await?).await
+    }
+
+    /// Fails unless the board is simulated.
+    pub async fn require_simulator(&self, purpose: &str) -> Result<()> {
+        if !self.board.simulated().await? {
+            bail!("{purpose} needs the simulator, and this is a real board");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! The game as a pure state machine: an input and the time go in, effects come out.
+//!
+//! It knows the rules, the words that players use, what to answer, and which piece must be carried where. It does no
+//! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus.
+
+pub mod logistics;
+pub mod pgn;
+pub mod rules;
+pub mod session;
+pub mod wording;
+pub mod words;

@@ -1,0 +1,81 @@
+//! The carries of a single move. There are few ways to make one, so all are tried.
+
+use cyberchess_table::Cell;
+use itertools::iproduct;
+use shakmaty::{Board, Move, Piece, Square};
+
+use super::{Carry, Layout, cell_of, cost};
+use crate::rules::ends;
+
+/// No ply should take over 10 s. The estimate knows no detours, so it is held to less.
+const BUDGET_S: f32 = 9.2;
+/// How much a second of the next set-up counts beside a second that a player waits now.
+const WEIGHT_OF_LATER: f32 = 0.3;
+
+/// The best carries for `chosen`, which leads to `after`. The layout must show the position before it.
+pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell) -> Vec<Carry> {
+    let seconds = |carries: &[Carry]| cost::plan(carriage, carries);
+    let best = |ways: Vec<Vec<Carry>>| {
+        let price = |carries: &Vec<Carry>| {
+            let late = if seconds(carries) > BUDGET_S { 100.0 * seconds(carries) } else { 0.0 };
+            late + seconds(carries) + WEIGHT_OF_LATER * way_home(layout, carries)
+        };
+        ways.into_iter().min_by(|a, b| price(a).total_cmp(&price(b)))
+    };
+    let plain = best(ways_to_move(layout, chosen)).unwrap_or_default();
+
+    // A stand-in, new or old, makes way for the real piece as soon as a ply has the time to spare.
+    let mut moved = layout.clone();
+    plain.iter().for_each(|carry| moved.apply(*carry));
+    let exchanges = moved.stand_ins(after).flat_map(|(square, part)| ways_to_exchange(&moved, square, part));
+    let with_exchange = exchanges.map(|exchange| joined(&plain, exchange)).collect();
+    best(with_exchange).filter(|carries| seconds(carries) <= BUDGET_S).unwrap_or(plain)
+}
+
+/// The carries that put a real piece in the place of a stand-in, if one is free.
+pub fn plan_exchange(layout: &Layout, board: &Board, carriage: Cell) -> Option<[Carry; 2]> {
+    let ways = layout.stand_ins(board).flat_map(|(square, part)| ways_to_exchange(layout, square, part));
+    ways.min_by(|a, b| cost::plan(carriage, a).total_cmp(&cost::plan(carriage, b)))
+}
+
+fn ways_to_move(layout: &Layout, chosen: Move) -> Vec<Vec<Carry>> {
+    let between = |from, to| Carry { from: cell_of(from), to: cell_of(to) };
+    let (from, to) = ends(chosen);
+    let step = between(from, to);
+    if let Some(side) = chosen.castling_side() {
+        let rook = between(chosen.to(), Square::from_coords(side.rook_to_file(), from.rank()));
+        return vec![vec![step, rook], vec![rook, step]];
+    }
+    let taken = cell_of(if chosen.is_en_passant() { Square::from_coords(to.file(), from.rank()) } else { to });
+    let Some(victim) = layout.at(taken) else { return vec![vec![step]] };
+    let removals = layout.free_capture_cells(victim).into_iter().map(|cell| Carry { from: taken, to: cell });
+    let victim_last = removals.clone().filter(|_| chosen.is_en_passant()).map(|removal| vec![step, removal]);
+    removals.map(|removal| vec![removal, step]).chain(victim_last).collect()
+}
+
+fn ways_to_exchange(layout: &Layout, square: Square, part: Piece) -> impl Iterator<Item = [Carry; 2]> {
+    let cell = cell_of(square);
+    iproduct!(layout.free_capture_cells(part.color.pawn()), layout.spares(part))
+        .map(move |(rest, spare)| [Carry { from: cell, to: rest }, Carry { from: spare, to: cell }])
+}
+
+/// A pawn that is to leave the board anyway goes straight off it.
+fn joined(plain: &[Carry], [leave, fetch]: [Carry; 2]) -> Vec<Carry> {
+    let mut carries = plain.to_vec();
+    match carries.iter_mut().find(|carry| carry.to == leave.from) {
+        Some(arrival) => arrival.to = leave.to,
+        None => carries.push(leave),
+    }
+    carries.push(fetch);
+    carries
+}
+
+/// The seconds that the pieces taken off the board will need to get back to their first squares.
+fn way_home(layout: &Layout, carries: &[Carry]) -> f32 {
+    let standard = Layout::standard();
+    let from_capture_cell = |carry: &Carry| {
+        let homes = standard.pieces().filter(|(_, piece)| Some(*piece) == layout.at(carry.from));
+        homes.map(|(home, _)| cost::carry(carry.to, home)).reduce(f32::min)
+    };
+    carries.iter().filter(|carry| !carry.to.is_square()).filter_map(from_capture_cell).sum()
+}

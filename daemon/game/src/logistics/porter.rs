@@ -1,0 +1,104 @@
+use std::collections::VecDeque;
+
+use cyberchess_table::{Cell, CellSet};
+use shakmaty::{Board, Move};
+
+use super::one_move::plan_exchange;
+use super::{Carry, Layout, Shortage, plan_move, plan_set_up};
+
+/// Something that the table is to show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    /// The pieces' places.
+    pub board: Board,
+    /// The move that leads there, and the places before it. Without one, this is a set-up.
+    pub by: Option<(Move, Board)>,
+}
+
+/// Knows where the pieces are, and hands out one carry at a time until the table has caught up with the game.
+#[derive(Clone, Debug)]
+pub struct Porter {
+    /// Where the pieces stand. One that is under way counts for the cell that it left.
+    pub layout: Layout,
+    under_way: Option<Carry>,
+    goals: VecDeque<Goal>,
+    /// What is left to do for the first goal, once that has been planned.
+    plan: Option<VecDeque<Carry>>,
+    carriage: Cell,
+}
+
+impl Porter {
+    /// Takes over a table on which the carry `under_way` may or may not have been made.
+    pub fn new(layout: Layout, under_way: Option<Carry>) -> Self {
+        let carriage = Cell::all().next().expect("the table has cells");
+        Self { layout, under_way, goals: VecDeque::new(), plan: None, carriage }
+    }
+
+    /// Adds a goal. A set-up makes all the goals before it pointless.
+    pub fn aim_for(&mut self, goal: Goal) {
+        if goal.by.is_none() {
+            self.goals.clear();
+            self.plan = None;
+        }
+        self.goals.push_back(goal);
+    }
+
+    /// Plans to put a real piece in the place of a stand-in on `board`. Returns whether there is one to exchange.
+    pub fn exchange_stand_in(&mut self, board: &Board) -> bool {
+        let exchange = plan_exchange(&self.layout, board, self.carriage).filter(|_| self.is_done());
+        if let Some(carries) = exchange {
+            self.goals.push_back(Goal { board: board.clone(), by: None });
+            self.plan = Some(carries.into());
+        }
+        exchange.is_some()
+    }
+
+    /// The next carry, if one is due and none is under way. It counts as under way from now on.
+    pub fn next_carry(&mut self) -> Result<Option<Carry>, Shortage> {
+        while let Some(goal) = self.goals.front().filter(|_| self.under_way.is_none()) {
+            let plan = match (&mut self.plan, &goal.by) {
+                (Some(plan), _) => plan,
+                (plan, Some((chosen, before))) if self.layout.shows(before) => {
+                    plan.insert(plan_move(&self.layout, *chosen, &goal.board, self.carriage).into())
+                }
+                (plan, _) => plan.insert(plan_set_up(&self.layout, &goal.board, self.carriage)?.into()),
+            };
+            self.under_way = plan.pop_front();
+            if self.under_way.is_some() {
+                return Ok(self.under_way);
+            }
+            self.goals.pop_front();
+            self.plan = None;
+        }
+        Ok(None)
+    }
+
+    /// Takes note of a carry, whoever asked for it.
+    pub fn carried(&mut self, carry: Carry) {
+        self.layout.apply(carry);
+        self.carriage = carry.to;
+        if self.under_way.take_if(|expected| *expected == carry).is_none() {
+            self.plan = None;
+        }
+    }
+
+    /// After a halt, lets the reeds say whether the carry under way was made, and plans afresh.
+    pub fn catch_up(&mut self, sensed: CellSet) {
+        if let Some(carry) =
+            self.under_way.take().filter(|carry| sensed.contains(carry.to) && !sensed.contains(carry.from))
+        {
+            self.layout.apply(carry);
+        }
+        self.plan = None;
+    }
+
+    /// The carry that has been asked for and is not known to be made.
+    pub fn under_way(&self) -> Option<Carry> {
+        self.under_way
+    }
+
+    /// Whether nothing is left to carry.
+    pub fn is_done(&self) -> bool {
+        self.goals.is_empty() && self.under_way.is_none()
+    }
+}

@@ -1,0 +1,161 @@
+//! The carries that turn any layout into any position.
+//!
+//! Which pawn goes to which square, and in what order, is a travelling salesman's problem with an assignment inside
+//! it. Simulated annealing gets close to the best in a few hundredths of a second. It is seeded, so it repeats.
+
+use cyberchess_table::Cell;
+use fastrand::Rng;
+use itertools::Itertools;
+use shakmaty::{Board, Piece};
+
+use super::{Carry, Layout, Shortage, capture_cells, cost};
+
+const TRIES_PER_PAIR_OF_CARRIES: usize = 150;
+/// The seconds that a change may lose and still be likely to be kept, at first and at last.
+const HEAT: (f32, f32) = (0.35, 0.02);
+
+/// The carries after which the squares show `board` and every other piece is in a capture cell of its own kind.
+pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Result<Vec<Carry>, Shortage> {
+    let mut plan = Plan::first(layout, &layout.cast(board)?);
+    let mut carries = Vec::new();
+    let mut seconds = |plan: &Plan| {
+        plan.spell_out(layout, &mut carries);
+        cost::plan(carriage, &carries)
+    };
+    let mut random = Rng::with_seed(0);
+    let (mut current, mut candidate) = (seconds(&plan), plan.clone());
+    let mut best = (current, plan.clone());
+    let tries = TRIES_PER_PAIR_OF_CARRIES * plan.errands.len().pow(2);
+    let (mut heat, cooling) = (HEAT.0, (HEAT.1 / HEAT.0).powf((tries as f32).recip()));
+    for _ in 0..tries {
+        heat *= cooling;
+        candidate.errands.clone_from(&plan.errands);
+        candidate.options.clone_from(&plan.options);
+        candidate.vary(&mut random);
+        let tried = seconds(&candidate);
+        if tried <= current - heat * random.f32().ln() {
+            std::mem::swap(&mut plan, &mut candidate);
+            current = tried;
+            if current < best.0 {
+                best = (current, plan.clone());
+            }
+        }
+    }
+    best.1.spell_out(layout, &mut carries);
+    Ok(carries)
+}
+
+/// A piece that has to get somewhere.
+#[derive(Clone, Copy)]
+struct Errand {
+    kind: Piece,
+    carry: Carry,
+}
+
+/// A capture cell that the plan could use in the place of one that it does use.
+#[derive(Clone, Copy)]
+struct Unused {
+    kind: Piece,
+    cell: Cell,
+    /// Whether it holds a spare piece to fetch. Otherwise it has room for one.
+    is_source: bool,
+}
+
+#[derive(Clone)]
+struct Plan {
+    errands: Vec<Errand>,
+    options: Vec<Unused>,
+}
+
+impl Plan {
+    /// Any plan that does the job. `cast` gives the physical piece for each square.
+    fn first(layout: &Layout, cast: &Layout) -> Self {
+        let belongs = |cell: Cell, piece| cast.at(cell).or(capture_cells::owner_of(cell)) == Some(piece);
+        let mut plan = Self { errands: Vec::new(), options: Vec::new() };
+        for kind in layout.pieces().map(|(_, piece)| piece).unique() {
+            let misplaced = layout.pieces().filter(|(cell, piece)| *piece == kind && !belongs(*cell, kind));
+            let unfilled = cast.pieces().filter(|(cell, piece)| *piece == kind && layout.at(*cell) != Some(kind));
+            let (misplaced, unfilled) =
+                (misplaced.map(|(cell, _)| cell).collect_vec(), unfilled.map(|(cell, _)| cell).collect_vec());
+            let (spares, room): (Vec<Cell>, Vec<Cell>) =
+                capture_cells::cells_for(kind).partition(|cell| layout.at(*cell) == Some(kind));
+
+            let count = misplaced.len().max(unfilled.len());
+            let mut sources = misplaced.iter().chain(&spares).copied();
+            let mut targets = unfilled.iter().chain(&room).copied();
+            let carries = sources.by_ref().take(count).zip(targets.by_ref()).map(|(from, to)| Carry { from, to });
+            plan.errands.extend(carries.map(|carry| Errand { kind, carry }));
+            plan.options.extend(sources.map(|cell| Unused { kind, cell, is_source: true }));
+            plan.options.extend(targets.map(|cell| Unused { kind, cell, is_source: false }));
+        }
+        plan
+    }
+
+    /// Changes the order, or who goes where.
+    fn vary(&mut self, random: &mut Rng) {
+        let count = self.errands.len();
+        let (one, other) = (random.usize(..count), random.usize(..count));
+        let kind = self.errands[one].kind;
+        let alike = (other..count).chain(0..other).find(|index| *index != one && self.errands[*index].kind == kind);
+        match (random.u8(..8), alike) {
+            (0 | 1, Some(alike)) => {
+                let (from, to) = (self.errands[one].carry.from, self.errands[one].carry.to);
+                if random.bool() {
+                    self.errands[one].carry.from = std::mem::replace(&mut self.errands[alike].carry.from, from);
+                } else {
+                    self.errands[one].carry.to = std::mem::replace(&mut self.errands[alike].carry.to, to);
+                }
+            }
+            (2, _) => self.use_another_cell(one, random),
+            (3, _) => self.errands.swap(one, other),
+            _ => {
+                let stretch = &mut self.errands[one.min(other)..=one.max(other)];
+                let few = random.usize(1..=stretch.len().min(2));
+                match random.u8(..3) {
+                    0 => stretch.rotate_left(few),
+                    1 => stretch.rotate_right(few),
+                    _ => stretch.rotate_left(random.usize(..stretch.len())),
+                }
+            }
+        }
+    }
+
+    fn use_another_cell(&mut self, errand: usize, random: &mut Rng) {
+        let Errand { kind, carry } = &mut self.errands[errand];
+        let options = self.options.iter_mut().filter(|option| option.kind == *kind);
+        if let Some(option) = options.max_by_key(|_| random.u8(..)) {
+            let end = if option.is_source { &mut carry.from } else { &mut carry.to };
+            if capture_cells::owner_of(*end) == Some(*kind) {
+                std::mem::swap(end, &mut option.cell);
+            }
+        }
+    }
+
+    /// Writes the plan as carries. A piece that is still in another's way is set aside first, which breaks cycles.
+    fn spell_out(&self, layout: &Layout, carries: &mut Vec<Carry>) {
+        carries.clear();
+        // Where each errand's piece stands, and which errand's piece waits in each cell.
+        let (mut places, mut waiting) = ([None; Cell::COUNT], [None; Cell::COUNT]);
+        for (index, errand) in self.errands.iter().enumerate() {
+            (places[index], waiting[errand.carry.from.index()]) = (Some(errand.carry.from), Some(index as u8));
+        }
+        for (index, errand) in self.errands.iter().enumerate() {
+            let (from, to) = (places[index].unwrap_or(errand.carry.from), errand.carry.to);
+            if let Some(blocker) = waiting[to.index()].take().filter(|_| from != to) {
+                let goal = self.errands[usize::from(blocker)].carry.to;
+                let occupied =
+                    carries.iter().fold(layout.occupied(), |cells, done| cells.without(done.from).with(done.to));
+                let detour =
+                    |aside: Cell| cost::carry(to, aside) + cost::travel(aside, from) + cost::carry(aside, goal);
+                let cheapest = (!occupied).iter().map(|cell| (cell, detour(cell))).min_by(|a, b| a.1.total_cmp(&b.1));
+                let Some((aside, _)) = cheapest else { continue };
+                carries.push(Carry { from: to, to: aside });
+                (places[usize::from(blocker)], waiting[aside.index()]) = (Some(aside), Some(blocker));
+            }
+            waiting[from.index()] = None;
+            if from != to {
+                carries.push(Carry { from, to });
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Chess itself, on top of shakmaty: a game's course, what a request for a move means, and why one is illegal.
+
+mod game;
+mod illegal;
+mod request;
+
+pub use game::{Ending, Game, Played, Reason};
+pub use illegal::Illegal;
+pub use request::{MoveRequest, Mover, PieceMove, Resolution};
+use shakmaty::fen::Fen;
+use shakmaty::uci::UciMove;
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, PositionError, Square};
+
+/// Text that describes no playable position.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that FEN cannot be used: {0}. A FEN looks like \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"")]
+pub struct BadFen(String);
+
+/// Reads a position. Castling and en passant rights that the pieces do not bear out are dropped, as editors write them.
+pub fn parse_fen(text: &str) -> Result<Chess, BadFen> {
+    let fields = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let fen: Fen = fields.parse().map_err(|error: shakmaty::fen::ParseFenError| BadFen(error.to_string()))?;
+    fen.into_position(CastlingMode::Standard)
+        .or_else(PositionError::ignore_invalid_castling_rights)
+        .or_else(PositionError::ignore_invalid_ep_square)
+        .or_else(PositionError::ignore_impossible_check)
+        .map_err(|error| BadFen(error.to_string()))
+}
+
+/// Writes a position.
+pub fn fen(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+/// Writes a move in UCI, castling as the king's two-square move.
+pub fn uci(chosen: Move) -> String {
+    UciMove::from_standard(chosen).to_string()
+}
+
+/// Reads a move in UCI, with castling in either spelling.
+pub fn parse_uci(text: &str, position: &Chess) -> Option<Move> {
+    text.parse::<UciMove>().ok()?.to_move(position).ok()
+}
+
+/// Where the moving piece starts and ends. In castling that piece is the king.
+pub fn ends(chosen: Move) -> (Square, Square) {
+    match UciMove::from_standard(chosen) {
+        UciMove::Normal { from, to, .. } => (from, to),
+        _ => (chosen.to(), chosen.to()),
+    }
+}

@@ -1,0 +1,164 @@
+//! What goes into a session and what comes out.
+
+use cyberchess_table::CellSet;
+use shakmaty::{Chess, Move, Square};
+
+use crate::logistics::{Carry, Shortage};
+use crate::rules::{Ending, Played};
+use crate::words::Command;
+
+/// Something that a session must react to.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// The board has been switched on.
+    Start,
+    /// A line that a player typed.
+    Typed(String),
+    /// A move from a program, which is made or refused, and never answered with a question.
+    Move(String),
+    /// What the microphone made of an utterance.
+    Heard(Heard),
+    /// Start a game from this position, without asking.
+    Begin(Chess),
+    /// The same, where the pieces already stand so.
+    Assume(Chess),
+    /// Set up a recorded game, to be stepped through.
+    Review {
+        /// Its first position.
+        start: Chess,
+        /// Its moves, which must be legal.
+        moves: Vec<Move>,
+    },
+    /// News from the table.
+    Board(BoardEvent),
+    /// Something that the players must be told, such as a full disk.
+    Notice(String),
+    /// Time has passed.
+    Tick,
+}
+
+/// An utterance that was meant for the board.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Heard {
+    /// Clearly this.
+    Sure(Command),
+    /// Probably one of these moves.
+    Unsure(Vec<Move>),
+    /// A move, but there is no telling which.
+    Unclear,
+}
+
+/// News from the table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BoardEvent {
+    /// The board's service is there, or is there again.
+    Connected,
+    /// It has gone, and any orders with it.
+    Gone,
+    /// These cells are occupied.
+    Sensed(CellSet),
+    /// The magnet has let go of a piece.
+    Carried(Carry),
+    /// The oldest open order is over.
+    OrderEnded(Result<(), Mishap>),
+}
+
+/// Why an order was not carried out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mishap {
+    /// Someone called a stop.
+    Stopped,
+    /// Anything else, with the board's reason.
+    Failed(String),
+}
+
+/// Something that the session wants done.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Speak.
+    Say(Line),
+    /// Tell clients of a move.
+    Moved(Box<Played>),
+    /// Tell them that the input was turned down.
+    Refused(Refusal),
+    /// Tell them that the board waits for an answer.
+    Asked {
+        /// The question's name.
+        question: &'static str,
+        /// The moves that it proposes.
+        offers: Vec<Move>,
+    },
+    /// Tell them that the game has ended.
+    Over(Ending),
+    /// Have the gantry work. Each order must be answered with [`BoardEvent::OrderEnded`].
+    Order(Order),
+    /// Halt the gantry.
+    Stop,
+}
+
+/// Work for the gantry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Move a piece.
+    Carry(Carry),
+    /// Home if need be, and finish a carry that was cut short.
+    Recover,
+}
+
+/// Something to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// The words.
+    pub text: String,
+    /// How much they matter.
+    pub importance: Importance,
+}
+
+/// What may become of a line that has to wait for the voice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Importance {
+    /// An answer, which is dropped once it is stale.
+    Reply,
+    /// A move, an ending or a fault, which is never dropped.
+    Essential,
+}
+
+/// A move or a command that was turned down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The kind of reason, for programs.
+    pub kind: RefusalKind,
+    /// The reason, for people.
+    pub reason: String,
+    /// The squares that it is about.
+    pub squares: Vec<Square>,
+}
+
+/// The kinds of reason for a refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RefusalKind {
+    /// The words are neither a move nor a command.
+    NotUnderstood,
+    /// The rules forbid it.
+    Illegal,
+    /// More than one move fits.
+    Ambiguous,
+    /// The game has ended.
+    GameOver,
+    /// It makes no sense in the present state.
+    NotNow,
+}
+
+impl Refusal {
+    pub(super) fn new(kind: RefusalKind, reason: impl Into<String>) -> Self {
+        Self { kind, reason: reason.into(), squares: Vec::new() }
+    }
+
+    pub(super) fn not_now(reason: impl Into<String>) -> Self {
+        Self::new(RefusalKind::NotNow, reason)
+    }
+
+    pub(super) fn shortage(shortage: Shortage) -> Self {
+        Self::not_now(format!("That position cannot be set up: {shortage}."))
+    }
+}

@@ -1,0 +1,112 @@
+//! How the board puts things. Every sentence must work for a listener who cannot see the table.
+
+use itertools::Itertools;
+use shakmaty::{CastlingSide, Color, Move, Piece, Role, Square};
+
+use crate::rules::{Ending, Illegal, Reason, ends};
+use crate::words::NATO;
+
+/// How squares are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// "b1".
+    #[default]
+    Letters,
+    /// "bravo 1".
+    Nato,
+}
+
+/// "White" or "Black".
+pub fn side(colour: Color) -> &'static str {
+    colour.fold_wb("White", "Black")
+}
+
+/// "knight".
+pub fn role(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][usize::from(role) - 1]
+}
+
+/// "white knight".
+pub fn piece(piece: Piece) -> String {
+    format!("{} {}", piece.color, role(piece.role))
+}
+
+/// "a, b and c", with `last` for the "and".
+pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [rest @ .., end] if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// The text with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Why the game is over, and who has won.
+pub fn ending(Ending { winner, reason }: Ending) -> String {
+    let (won, lost) = winner.map_or(("", ""), |winner| (side(winner), side(!winner)));
+    match reason {
+        Reason::Checkmate => format!("Checkmate. {won} wins."),
+        Reason::Stalemate => "Stalemate. The game is a draw.".into(),
+        Reason::Resignation => format!("{lost} resigns. {won} wins."),
+    }
+}
+
+impl Spelling {
+    /// "b1" or "bravo 1".
+    pub fn square(self, square: Square) -> String {
+        match self {
+            Self::Letters => square.to_string(),
+            Self::Nato => format!("{} {}", NATO[square.file().to_usize()], square.rank()),
+        }
+    }
+
+    /// "knight b1 to c3", "pawn e5 takes pawn on d6 en passant", "castles kingside".
+    pub fn chess_move(self, chosen: Move) -> String {
+        if let Some(side) = chosen.castling_side() {
+            return format!("castles {}", if side == CastlingSide::KingSide { "kingside" } else { "queenside" });
+        }
+        let (from, to) = ends(chosen);
+        let action = chosen.capture().map_or("to".into(), |victim| format!("takes {} on", role(victim)));
+        let rest = match chosen.promotion() {
+            Some(promotion) => format!(", promoting to a {}", role(promotion)),
+            None if chosen.is_en_passant() => " en passant".into(),
+            None => String::new(),
+        };
+        format!("{} {} {action} {}{rest}", role(chosen.role()), self.square(from), self.square(to))
+    }
+
+    /// Why a move is illegal.
+    pub fn illegal(self, reason: Illegal) -> String {
+        let on = |square| self.square(square);
+        match reason {
+            Illegal::EmptySquare(at) => format!("There is no piece on {}.", on(at)),
+            Illegal::NotYours { at, mover } => {
+                format!("The piece on {} is {}'s, and it is {}'s turn.", on(at), side(!mover), side(mover))
+            }
+            Illegal::WrongPiece { at, found } => format!("The piece on {} is a {}.", on(at), role(found)),
+            Illegal::NoSuchPiece { mover, role: named } => format!("{} has no such {}.", side(mover), role(named)),
+            Illegal::NoSuchCapture => "There is no such capture.".into(),
+            Illegal::OutOfReach { role: named, to } => format!("The {} cannot reach {}.", role(named), on(to)),
+            Illegal::NothingToTake(at) => format!("There is no such piece to take on {}.", on(at)),
+            Illegal::OwnPiece { at, role: own } => format!("Your own {} is on {}.", role(own), on(at)),
+            Illegal::Blocked { at, role: blocker } => {
+                format!("The way is blocked by the {} on {}.", role(blocker), on(at))
+            }
+            Illegal::SayTakes(at) => format!("A pawn can only get there by a capture: say \"pawn takes {}\".", on(at)),
+            Illegal::BadPromotion => {
+                "Only a pawn on the last rank is promoted, to a queen, rook, bishop or knight.".into()
+            }
+            Illegal::Pinned { at, role: pinned, from } => {
+                format!("The {} on {} is pinned to your king from {}.", role(pinned), on(at), on(from))
+            }
+            Illegal::StillInCheck { from } => format!("Your king is in check from {}.", on(from)),
+            Illegal::IntoCheck { at, from } => format!("Your king would be in check on {} from {}.", on(at), on(from)),
+            Illegal::CastlingRightLost => "You cannot castle there, as the king or that rook has moved.".into(),
+            Illegal::CastlingInCheck => "You cannot castle while in check.".into(),
+        }
+    }
+}

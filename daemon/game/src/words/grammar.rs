@@ -1,0 +1,135 @@
+//! The phrases that a recogniser should listen for. [`super::parse`] reads every one of them.
+
+use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
+
+use super::Command;
+use super::commands::{FIXED, SHOW_AFTER, SHOW_BEFORE};
+use super::tokens::{INITIALS, LETTERS, NATO, PIECES, RANKS};
+use crate::rules::ends;
+
+/// One place in a phrase, and what may be said there. An empty choice makes it optional.
+pub type Slot = Vec<&'static str>;
+/// A family of phrases: one choice from each slot, in order. A choice may be several words.
+pub type Pattern = Vec<Slot>;
+
+/// What the board is listening for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Expectation {
+    /// The position in which a move would be made.
+    pub position: Chess,
+    /// Whether it has offered moves to choose from.
+    pub choosing: bool,
+    /// Whether a game is under review.
+    pub reviewing: bool,
+}
+
+impl Expectation {
+    /// The legal moves and the commands that make sense now.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        let moves = self.position.legal_moves().into_iter().flat_map(move_patterns);
+        moves.chain(self.command_patterns()).collect()
+    }
+
+    /// Every move that is well formed, whether it is legal or not, and the same commands.
+    pub fn wider_patterns(&self) -> Vec<Pattern> {
+        let (file, rank) = ([LETTERS, NATO].concat(), RANKS.to_vec());
+        let (piece, link) = ([PIECES, INITIALS].concat(), vec!["", "to", "takes"]);
+        let starts = [
+            vec![],
+            vec![piece.clone(), link.clone()],
+            vec![file.clone(), vec!["takes"]],
+            vec![PIECES.to_vec(), file.clone(), link.clone()],
+            vec![optional(piece), file.clone(), rank.clone(), link],
+        ];
+        let ending = [file.clone(), rank];
+        let plain = starts.iter().map(|start| [start, &ending[..]].concat());
+        let promotion = [file, vec!["one", "eight"], vec!["", "promote to"], PIECES[1..5].to_vec()];
+        let promoting = starts.iter().map(|start| [start, &promotion[..]].concat());
+        let castling = CastlingSide::ALL.into_iter().flat_map(castling_patterns);
+        plain.chain(promoting).chain(castling).chain(self.command_patterns()).collect()
+    }
+
+    fn command_patterns(&self) -> Vec<Pattern> {
+        let makes_sense = |command: &Command| match command {
+            Command::Choose(_) => self.choosing,
+            Command::Next => self.reviewing,
+            _ => true,
+        };
+        let mut patterns: Vec<Pattern> = FIXED
+            .iter()
+            .filter(|(command, _)| makes_sense(command))
+            .map(|(_, phrases)| vec![phrases.to_vec()])
+            .collect();
+        if self.choosing {
+            patterns.push(vec![vec!["", "promote to"], PIECES[1..5].to_vec()]);
+        }
+        for (square, piece) in self.position.board().iter() {
+            let subject = [optional(role(piece.role)), file(square.file()), rank(square.rank())];
+            patterns.push([&[SHOW_BEFORE.to_vec()], &subject[..]].concat());
+            patterns.push([&subject[..], &[vec![SHOW_AFTER]]].concat());
+        }
+        patterns
+    }
+}
+
+/// Every word of every pattern, for a recogniser's dictionary.
+pub fn vocabulary() -> std::collections::BTreeSet<&'static str> {
+    let everything = Expectation { choosing: true, reviewing: true, ..Expectation::default() };
+    let choices = everything.wider_patterns().into_iter().flatten().flatten();
+    choices.chain([EN_PASSANT]).flat_map(str::split_whitespace).collect()
+}
+
+const EN_PASSANT: &str = "en passant";
+
+fn optional(mut slot: Slot) -> Slot {
+    slot.push("");
+    slot
+}
+
+fn file(file: File) -> Slot {
+    vec![LETTERS[file.to_usize()], NATO[file.to_usize()]]
+}
+
+fn rank(rank: Rank) -> Slot {
+    vec![RANKS[rank.to_usize()]]
+}
+
+fn role(role: Role) -> Slot {
+    vec![PIECES[usize::from(role) - 1], INITIALS[usize::from(role) - 1]]
+}
+
+fn castling_patterns(side: CastlingSide) -> [Pattern; 2] {
+    let sides = if side.is_king_side() { vec!["kingside", "short"] } else { vec!["queenside", "long"] };
+    [vec![vec!["castle", "castles"], optional(sides.clone())], vec![sides, vec!["castle"]]]
+}
+
+fn move_patterns(legal: Move) -> Vec<Pattern> {
+    let (from, to): (Square, Square) = ends(legal);
+    let link = if legal.is_capture() { vec!["", "to", "takes"] } else { vec!["", "to"] };
+    let name = role(legal.role())[..1].to_vec();
+    let mut starts = vec![
+        vec![optional(role(legal.role())), file(from.file()), rank(from.rank()), link.clone()],
+        vec![role(legal.role()), link.clone()],
+    ];
+    match (legal.role(), legal.is_capture()) {
+        (Role::Pawn, false) => starts.push(vec![]),
+        (Role::Pawn, true) => starts.push(vec![optional(name), file(from.file()), vec!["takes"]]),
+        (Role::King, _) => {}
+        _ => starts.push(vec![name, file(from.file()), link]),
+    }
+    let mut ending = vec![file(to.file()), rank(to.rank())];
+    let mut endings = vec![ending.clone()];
+    if let Some(promotion) = legal.promotion() {
+        ending.extend([vec!["", "promote to"], role(promotion)[..1].to_vec()]);
+        endings.push(ending);
+    } else if legal.is_en_passant() {
+        ending.push(vec![EN_PASSANT]);
+        endings.push(ending);
+    }
+    let castling = legal.castling_side().into_iter().flat_map(castling_patterns);
+    starts
+        .iter()
+        .flat_map(|start| endings.iter().map(move |ending| [&start[..], ending].concat()))
+        .chain(castling)
+        .collect()
+}

@@ -1,0 +1,56 @@
+use cyberchess_game::logistics::{Carry, Layout, owner_of, plan_move, plan_set_up};
+use shakmaty::{Board, Chess, Position};
+
+use crate::harness::{cell, position, random_game};
+
+fn carry_out(layout: &mut Layout, carries: &[Carry]) {
+    for carry in carries {
+        assert!(layout.at(carry.from).is_some() && layout.at(carry.to).is_none(), "{carry:?}");
+        layout.apply(*carry);
+    }
+}
+
+fn assert_tidy(layout: &Layout, board: &Board) {
+    assert!(layout.shows(board) && layout.pieces().count() == 32, "{board}");
+    assert!(layout.pieces().all(|(cell, piece)| cell.is_square() || owner_of(cell) == Some(piece)));
+}
+
+#[test]
+fn random_games_keep_every_piece_in_its_place() {
+    for seed in 0..100 {
+        let (mut layout, mut carriage) = (Layout::standard(), cell("a1"));
+        for (chosen, after) in random_game(seed, 200) {
+            let carries = plan_move(&layout, chosen, after.board(), carriage);
+            carry_out(&mut layout, &carries);
+            assert_tidy(&layout, after.board());
+            carriage = carries[carries.len() - 1].to;
+        }
+    }
+}
+
+#[test]
+fn any_position_is_set_up_from_any_other() {
+    let mut layout = Layout::standard();
+    for seed in 0..40 {
+        let (_, goal) = random_game(seed, 1 + 5 * seed as usize).pop().unwrap();
+        let carries = plan_set_up(&layout, goal.board(), cell("e4")).unwrap();
+        carry_out(&mut layout, &carries);
+        assert_tidy(&layout, goal.board());
+        assert!(layout.stand_ins(goal.board()).all(|(_, part)| layout.spares(part).next().is_none()));
+    }
+}
+
+#[test]
+fn two_pieces_that_must_swap_take_three_carries() {
+    let swapped = position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w - - 0 1");
+    assert_eq!(plan_set_up(&Layout::standard(), swapped.board(), cell("a1")).unwrap().len(), 3);
+    assert_eq!(plan_set_up(&Layout::standard(), Chess::default().board(), cell("a1")).unwrap(), []);
+}
+
+#[test]
+fn a_position_beyond_the_set_is_refused_by_name() {
+    let mut layout = Layout::standard();
+    layout.put(cell("d8"), None);
+    let shortage = plan_set_up(&layout, &Board::new(), cell("a1")).unwrap_err();
+    assert_eq!(shortage.to_string(), "the set is short of a black queen");
+}

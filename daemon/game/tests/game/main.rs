@@ -1,0 +1,6 @@
+//! The game, played through its state machine against a make-believe gantry.
+
+mod harness;
+mod logistics;
+mod phrases;
+mod play;

@@ -1,0 +1,143 @@
+//! The game's side of Board1: orders go out, and signals come back as the session's events.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Event, JobId, Outcome};
+use cyberchess_dbus::sim::{self, SimProxy};
+use cyberchess_dbus::{Inbox, Result};
+use cyberchess_game::logistics::Carry;
+use cyberchess_game::session::{BoardEvent, Mishap, Order};
+use cyberchess_table::Scene;
+use futures_util::StreamExt;
+use zbus::Connection;
+use zbus::fdo::{DBusProxy, NameOwnerChangedStream};
+
+/// What the link has woken up for.
+pub enum Stirring {
+    Signal(BoardSignal),
+    /// The board's service has come or gone.
+    Owner {
+        present: bool,
+    },
+}
+
+pub struct BoardLink {
+    board: BoardProxy<'static>,
+    sim: SimProxy<'static>,
+    signals: Inbox<BoardSignal>,
+    owners: Option<NameOwnerChangedStream>,
+    /// Events for the session, oldest first.
+    events: VecDeque<BoardEvent>,
+    own_jobs: Vec<JobId>,
+    shown: Option<Scene>,
+}
+
+impl BoardLink {
+    pub async fn open(connection: &Connection) -> zbus::Result<Self> {
+        let owners = match connection.is_bus() {
+            true => {
+                Some(DBusProxy::new(connection).await?.receive_name_owner_changed_with_args(&[(0, board::NAME)]).await?)
+            }
+            false => None,
+        };
+        let mut link = Self {
+            board: board::connect(connection).await?,
+            sim: sim::connect(connection).await?,
+            signals: Inbox::open(connection).await?,
+            owners,
+            events: VecDeque::new(),
+            own_jobs: Vec::new(),
+            shown: None,
+        };
+        link.greet().await;
+        Ok(link)
+    }
+
+    async fn greet(&mut self) {
+        (self.own_jobs, self.shown) = (Vec::new(), None);
+        match self.board.occupied().await.map_err(Into::into).and_then(|names| board::parse_cells(&names)) {
+            Ok(occupied) => self.events.extend([BoardEvent::Sensed(occupied), BoardEvent::Connected]),
+            Err(error) => tracing::warn!("waiting for cess-hwd: {error}"),
+        }
+    }
+
+    /// Waits for news, and gives `None` once the connection has closed. It is safe to cancel.
+    pub async fn stirring(&mut self) -> Option<Stirring> {
+        let owner = async {
+            match &mut self.owners {
+                Some(owners) => owners.next().await,
+                None => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            biased;
+            signal = self.signals.next() => signal.map(Stirring::Signal),
+            change = owner => Some(Stirring::Owner { present: change?.args().ok()?.new_owner().is_some() }),
+        }
+    }
+
+    pub async fn take_in(&mut self, stirring: Stirring) {
+        match stirring {
+            Stirring::Signal(signal) => self.translate(signal.event),
+            Stirring::Owner { present: true } => self.greet().await,
+            Stirring::Owner { present: false } => self.events.push_back(BoardEvent::Gone),
+        }
+    }
+
+    fn translate(&mut self, event: Event) {
+        self.events.extend(match event {
+            Event::StateChanged { .. } => None,
+            Event::OccupancyChanged { occupied, .. } => Some(BoardEvent::Sensed(occupied)),
+            Event::Carried { from, to, .. } => Some(BoardEvent::Carried(Carry { from, to })),
+            Event::JobEnded { job, outcome, reason } => {
+                self.own_jobs.extract_if(.., |own| *own == job).next().map(|_| {
+                    BoardEvent::OrderEnded(match outcome {
+                        Outcome::Done => Ok(()),
+                        Outcome::Stopped => Err(Mishap::Stopped),
+                        _ => Err(Mishap::Failed(reason)),
+                    })
+                })
+            }
+        });
+    }
+
+    /// The next event that has arrived already.
+    pub fn next_event(&mut self) -> Option<BoardEvent> {
+        while self.events.is_empty() {
+            let signal = self.signals.try_next()?;
+            self.translate(signal.event);
+        }
+        self.events.pop_front()
+    }
+
+    pub async fn order(&mut self, order: Order) {
+        let job = match order {
+            Order::Carry(Carry { from, to }) => self.board.carry(&from.to_string(), &to.to_string()).await,
+            Order::Recover => self.board.recover().await,
+        };
+        match job {
+            Ok(job) => self.own_jobs.push(job),
+            Err(error) => self.events.push_back(BoardEvent::OrderEnded(Err(Mishap::Failed(error.to_string())))),
+        }
+    }
+
+    pub async fn stop(&self) {
+        if let Err(error) = self.board.stop().await {
+            tracing::warn!("cannot stop the gantry: {error}");
+        }
+    }
+
+    pub async fn show(&mut self, scene: Scene) {
+        if self.shown.as_ref() != Some(&scene) {
+            // A board that is not there gets the scene when it comes.
+            let _ = self.board.set_lights(&board::wire_scene(&scene)).await;
+            self.shown = Some(scene);
+        }
+    }
+
+    /// In virtual time, lets up to `span` pass, and returns the time that is reached.
+    pub async fn advance(&mut self, span: Duration) -> Result<Duration> {
+        self.signals.during(self.sim.advance(span.as_secs_f64())).await.map(Duration::from_micros)
+    }
+}

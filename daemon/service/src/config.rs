@@ -1,0 +1,30 @@
+use std::path::{Path, PathBuf};
+
+use cyberchess_speech::SpeechConfig;
+use serde::Deserialize;
+
+/// The game's settings. The sample `game.toml` explains every key.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    /// The microphone, the speaker and the recognisers.
+    pub speech: SpeechConfig,
+}
+
+/// The file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct ConfigError {
+    path: PathBuf,
+    problem: String,
+}
+
+impl Config {
+    /// Reads a file. An error gives the line.
+    pub fn load(path: &Path) -> Result<Self, ConfigError> {
+        let bytes = std::fs::read(path).map_err(|error| format!("cannot read the game's settings: {error}"));
+        bytes
+            .and_then(|bytes| toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string()))
+            .map_err(|problem| ConfigError { path: path.to_owned(), problem })
+    }
+}

@@ -1,0 +1,271 @@
+//! The D-Bus face of the game. It checks arguments, and leaves everything else to the runner.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use cyberchess_dbus::game::{Condition, GameSignal, NAME};
+use cyberchess_dbus::{Error, Result};
+use cyberchess_game::pgn::MOST_PLIES;
+use cyberchess_game::rules;
+use cyberchess_game::session::{Input, View};
+use cyberchess_speech::{Speaking, audio};
+use shakmaty::{Chess, Position};
+use strum::VariantNames;
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::{oneshot, watch};
+use zbus::Variant;
+use zbus::object_server::SignalEmitter;
+
+use crate::runner::{Message, Reply};
+
+const LONGEST_WAIT_S: f64 = 86_400.0;
+const LONGEST_CLIP_S: usize = 300;
+
+/// The values behind the properties.
+#[derive(Clone, Default)]
+pub struct Status {
+    pub view: View,
+    pub notices: Vec<String>,
+}
+
+impl Status {
+    fn pieces(&self) -> HashMap<String, String> {
+        self.view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect()
+    }
+
+    /// The properties that differ from `old`.
+    fn changes_since(&self, old: &Self) -> HashMap<&'static str, Variant<'static>> {
+        let mut changes = HashMap::new();
+        macro_rules! compare {
+            ($($name:literal => $($field:ident).+),*) => {$(
+                if self.$($field).+ != old.$($field).+ {
+                    changes.insert($name, self.$($field).+.to_owned().into());
+                }
+            )*};
+        }
+        compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history, "Result" => view.result);
+        compare!("State" => view.state, "Question" => view.question, "Offers" => view.offers);
+        compare!("LastSaid" => view.last_said, "Notices" => notices);
+        if self.view.pieces != old.view.pieces {
+            changes.insert("Pieces", self.pieces().into());
+        }
+        changes
+    }
+}
+
+/// The runner's way to the clients. Failures are ignored: a connection that has closed has nobody left to tell.
+pub struct Outlet {
+    pub emitter: SignalEmitter<'static>,
+    pub publish: watch::Sender<Status>,
+}
+
+impl Outlet {
+    pub async fn publish(&self, status: Status) {
+        let changes = status.changes_since(&self.publish.borrow());
+        if !changes.is_empty() {
+            self.publish.send_replace(status);
+            let body = (NAME, changes, Vec::<&str>::new());
+            let _ = self.emitter.emit("org.freedesktop.DBus.Properties", "PropertiesChanged", &body).await;
+        }
+    }
+
+    pub async fn emit(&self, signal: GameSignal) {
+        let emitter = &self.emitter;
+        let _ = match signal {
+            GameSignal::Said { text } => Game1::said(emitter, &text).await,
+            GameSignal::Heard { words } => Game1::heard(emitter, &words).await,
+            GameSignal::Moved { uci, san, fen } => Game1::moved(emitter, &uci, &san, &fen).await,
+            GameSignal::Refused { reason } => Game1::refused(emitter, &reason).await,
+            GameSignal::Asked { question, offers } => Game1::asked(emitter, &question, offers).await,
+            GameSignal::Over { result, reason } => Game1::over(emitter, &result, &reason).await,
+        };
+    }
+}
+
+pub struct Game1 {
+    pub messages: UnboundedSender<Message>,
+    pub status: watch::Receiver<Status>,
+    pub speaking: Speaking,
+}
+
+impl Game1 {
+    async fn send(&self, message: impl FnOnce(Reply) -> Message) -> Result<()> {
+        let (reply, replied) = oneshot::channel();
+        let _ = self.messages.send(message(reply));
+        replied.await.unwrap_or_else(|_| Err(Error::Unavailable("the game is shutting down".into())))
+    }
+
+    async fn input(&self, input: Input) -> Result<()> {
+        self.send(|reply| Message::Input(input, reply)).await
+    }
+
+    fn view<T>(&self, read: impl FnOnce(&View) -> T) -> T {
+        read(&self.status.borrow().view)
+    }
+}
+
+fn position(fen: &str) -> Result<Chess> {
+    rules::parse_fen(fen).map_err(Error::invalid)
+}
+
+/// The game of chess on the board, and the dialogue with its players.
+///
+/// A call returns once the game has accepted it and stored it; the pieces follow. The signals that a call causes are
+/// sent before its reply. Errors are named org.cyberchess.Error.*, and carry a sentence for people.
+#[zbus::interface(name = "org.cyberchess.Game1")]
+impl Game1 {
+    /// Starts a game from the standard position, without asking and without a clock.
+    async fn new_game(&self) -> Result<()> {
+        self.input(Input::Begin(Chess::default())).await
+    }
+
+    /// Makes a move given in SAN, in UCI or in words.
+    /// Errors: NotUnderstood, IllegalMove, AmbiguousMove, GameOver, NotNow.
+    #[zbus(name = "Move")]
+    async fn play(&self, words: String) -> Result<()> {
+        self.input(Input::Move(words)).await
+    }
+
+    /// Takes any line that a player could say: a move, a command or an answer. The board may answer with a question.
+    async fn say(&self, words: String) -> Result<()> {
+        self.input(Input::Typed(words)).await
+    }
+
+    /// Starts a game from a position, which the gantry sets up.
+    async fn set_up(&self, fen: &str) -> Result<()> {
+        self.input(Input::Begin(position(fen)?)).await
+    }
+
+    /// Starts a game from a position in which the pieces already stand. Pieces then tells where the others belong.
+    async fn assume(&self, fen: &str) -> Result<()> {
+        self.input(Input::Assume(position(fen)?)).await
+    }
+
+    /// Sets up a recorded game, whose moves are in UCI. Say("next") then plays them one by one.
+    async fn review(&self, fen: &str, moves: Vec<String>) -> Result<()> {
+        if moves.len() > MOST_PLIES {
+            return Err(Error::invalid(format!("a game has at most {MOST_PLIES} plies")));
+        }
+        let start = position(fen)?;
+        let mut position = start.clone();
+        let read = |(index, uci): (usize, &String)| {
+            let chosen = rules::parse_uci(uci, &position).inspect(|chosen| position.play_unchecked(*chosen));
+            chosen.ok_or_else(|| Error::IllegalMove(format!("ply {} is not a legal move in UCI", index + 1)))
+        };
+        let moves = moves.iter().enumerate().map(read).collect::<Result<_>>()?;
+        self.input(Input::Review { start, moves }).await
+    }
+
+    /// Plays mono sound at 16 kHz into the microphone, and returns when it is over.
+    async fn hear(&self, samples: Vec<i16>) -> Result<()> {
+        if samples.len() > (LONGEST_CLIP_S + 1) * audio::RATE {
+            return Err(Error::invalid(format!("a clip lasts at most {LONGEST_CLIP_S} seconds")));
+        }
+        self.send(|reply| Message::Clip(samples, reply)).await
+    }
+
+    /// Returns after that much of the game's time, up to a day. Virtual time passes only during this and WaitUntil.
+    async fn wait(&self, seconds: f64) -> Result<()> {
+        if !(0.0..=LONGEST_WAIT_S).contains(&seconds) {
+            return Err(Error::invalid(format!("seconds must be from 0 to {LONGEST_WAIT_S}")));
+        }
+        self.send(|reply| Message::Wait(Duration::from_secs_f64(seconds), reply)).await
+    }
+
+    /// Returns once the magnet has let go of the last piece ("carried"), or all has been confirmed ("at-rest").
+    async fn wait_until(&self, condition: &str) -> Result<()> {
+        let unknown = |_| Error::invalid(format!("the condition is one of {}", Condition::VARIANTS.join(", ")));
+        let condition = condition.parse().map_err(unknown)?;
+        self.send(|reply| Message::WaitUntil(condition, reply)).await
+    }
+
+    /// The position.
+    #[zbus(property)]
+    fn fen(&self) -> String {
+        self.view(|view| view.fen.clone())
+    }
+
+    /// The moves that can be made, in UCI. Castling is the king's two-square move.
+    #[zbus(property)]
+    fn legal_moves(&self) -> Vec<String> {
+        self.view(|view| view.legal_moves.clone())
+    }
+
+    /// The moves so far, in SAN.
+    #[zbus(property)]
+    fn history(&self) -> Vec<String> {
+        self.view(|view| view.history.clone())
+    }
+
+    /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
+    #[zbus(property)]
+    fn result(&self) -> &str {
+        self.view(|view| view.result)
+    }
+
+    /// "playing", "reviewing", "over", "halted" or "no-board".
+    #[zbus(property)]
+    fn state(&self) -> &str {
+        self.view(|view| view.state)
+    }
+
+    /// What the board waits to be told, such as "move" or "promotion". It is empty if nothing.
+    #[zbus(property)]
+    fn question(&self) -> &str {
+        self.view(|view| view.question)
+    }
+
+    /// The moves that the question proposes, in UCI. "yes" takes the first.
+    #[zbus(property)]
+    fn offers(&self) -> Vec<String> {
+        self.view(|view| view.offers.clone())
+    }
+
+    /// The physical piece in each occupied cell, as a letter of FEN. It lags behind Fen while the gantry works.
+    #[zbus(property)]
+    fn pieces(&self) -> HashMap<String, String> {
+        self.status.borrow().pieces()
+    }
+
+    /// What the board said last.
+    #[zbus(property)]
+    fn last_said(&self) -> String {
+        self.view(|view| view.last_said.clone())
+    }
+
+    /// Whether the board's voice is sounding. Poll it.
+    #[zbus(property(emits_changed_signal = "false"))]
+    fn speaking(&self) -> bool {
+        self.speaking.now()
+    }
+
+    /// What is amiss but does not stop play, such as a missing microphone: a sentence each.
+    #[zbus(property)]
+    fn notices(&self) -> Vec<String> {
+        self.status.borrow().notices.clone()
+    }
+
+    /// The board says something.
+    #[zbus(signal)]
+    async fn said(emitter: &SignalEmitter<'_>, text: &str) -> zbus::Result<()>;
+
+    /// The microphone caught something that was meant for the board.
+    #[zbus(signal)]
+    async fn heard(emitter: &SignalEmitter<'_>, words: &str) -> zbus::Result<()>;
+
+    /// A move was accepted, and led to that position.
+    #[zbus(signal)]
+    async fn moved(emitter: &SignalEmitter<'_>, uci: &str, san: &str, fen: &str) -> zbus::Result<()>;
+
+    /// A move or a command was turned down.
+    #[zbus(signal)]
+    async fn refused(emitter: &SignalEmitter<'_>, reason: &str) -> zbus::Result<()>;
+
+    /// The board waits for an answer. See Question and Offers.
+    #[zbus(signal)]
+    async fn asked(emitter: &SignalEmitter<'_>, question: &str, offers: Vec<String>) -> zbus::Result<()>;
+
+    /// The game has ended, for a reason such as "checkmate".
+    #[zbus(signal)]
+    async fn over(emitter: &SignalEmitter<'_>, result: &str, reason: &str) -> zbus::Result<()>;
+}

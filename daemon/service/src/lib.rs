@@ -1,0 +1,84 @@
+//! The game's service: it runs the state machine, carries out its effects, and serves `org.cyberchess.Game1`.
+//!
+//! It reaches the table only through Board1, and decides nothing about chess itself.
+
+mod board_link;
+mod config;
+mod game1;
+mod runner;
+mod sound;
+mod store;
+mod time;
+
+use std::path::PathBuf;
+
+pub use config::{Config, ConfigError};
+use cyberchess_dbus::game::PATH;
+use game1::Game1;
+use runner::Runner;
+pub use store::StoreError;
+use tokio::sync::{mpsc, watch};
+use zbus::Connection;
+use zbus::connection::Builder;
+use zbus::object_server::SignalEmitter;
+
+/// How to start the service.
+pub struct Launch {
+    /// The settings.
+    pub config: Config,
+    /// Where the game is kept. Without a folder it lasts as long as the process.
+    pub state: Option<PathBuf>,
+    /// Whether to open the microphone and the speaker.
+    pub audio: bool,
+    /// Whether time is the simulator's, and passes only while a client waits.
+    pub virtual_time: bool,
+}
+
+/// The service cannot start.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the wrapped errors say it all")]
+pub enum StartError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("cannot use the bus")]
+    Bus(#[from] zbus::Error),
+}
+
+/// A running game. All that it has announced is on the disk, so it can be dropped at any time.
+pub struct GameService {
+    runner: tokio::task::JoinHandle<()>,
+    connection: Connection,
+}
+
+impl GameService {
+    /// Serves Game1 on a new connection. Board1 is looked for on `board`, or else on that same connection.
+    pub async fn start(
+        launch: Launch,
+        clients: Builder<'static>,
+        board: Option<Connection>,
+    ) -> Result<Self, StartError> {
+        let (messages, inbox) = mpsc::unbounded_channel();
+        let (publish, status) = watch::channel(Default::default());
+        let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
+        let connection = clients.serve_at(PATH, Game1 { messages, status, speaking: sound.speaking() }).build().await?;
+        let outlet = game1::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
+        let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet).await?;
+        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection })
+    }
+
+    /// The connection that clients call it on.
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// Waits for the service to fail, which it does only if its connection closes.
+    pub async fn failed(&mut self) {
+        let _ = (&mut self.runner).await;
+    }
+}
+
+impl Drop for GameService {
+    fn drop(&mut self) {
+        self.runner.abort();
+    }
+}

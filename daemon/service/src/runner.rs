@@ -1,0 +1,264 @@
+//! The one task that owns the session. It feeds it inputs, and carries out the effects.
+
+use std::time::Duration;
+
+use cyberchess_dbus::game::{Condition, GameSignal};
+use cyberchess_dbus::{Error, Result};
+use cyberchess_game::rules;
+use cyberchess_game::session::{Effect, Input, Refusal, RefusalKind, Session};
+use cyberchess_speech::{Ears, News, Verdict, VoiceError, audio};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::oneshot;
+use tokio::time::Instant;
+
+use crate::board_link::BoardLink;
+use crate::game1::{Outlet, Status};
+use crate::sound::Sound;
+use crate::store::{Found, Store};
+use crate::time::Time;
+use crate::{Launch, StartError};
+
+/// How much virtual time is asked for at once while waiting for the gantry.
+const STRIDE: Duration = Duration::from_secs(60);
+const MOST_WAITERS: usize = 64;
+
+pub type Reply = oneshot::Sender<Result<()>>;
+
+/// Something for the runner to see to.
+pub enum Message {
+    Input(Input, Reply),
+    Wait(Duration, Reply),
+    WaitUntil(Condition, Reply),
+    Clip(Vec<i16>, Reply),
+    Listener(News),
+    Spoken(Option<VoiceError>),
+}
+
+enum Awaited {
+    Time(Duration),
+    Condition(Condition),
+    /// The end of a clip, at which its verdict counts.
+    Clip(Duration, Verdict),
+}
+
+impl Awaited {
+    fn time(&self) -> Option<Duration> {
+        match self {
+            Self::Time(time) | Self::Clip(time, _) => Some(*time),
+            Self::Condition(_) => None,
+        }
+    }
+}
+
+pub struct Runner {
+    session: Session,
+    store: Option<Store>,
+    /// Why the game is not on the disk, if it is not.
+    unsaved: Option<String>,
+    link: BoardLink,
+    sound: Sound,
+    outlet: Outlet,
+    time: Time,
+    waiters: Vec<(Awaited, Reply)>,
+}
+
+impl Runner {
+    pub async fn new(
+        launch: &Launch,
+        board: &zbus::Connection,
+        sound: Sound,
+        outlet: Outlet,
+    ) -> std::result::Result<Self, StartError> {
+        let store = launch.state.as_deref().map(Store::open).transpose()?;
+        let mut opening = vec![Input::Start];
+        let session = match store.as_ref().map_or(Ok(Found::Nothing), Store::load)? {
+            Found::Game(session) => *session,
+            Found::Nothing => Session::default(),
+            Found::Damaged(name) => {
+                opening.insert(0, Input::Notice(format!("The stored game is damaged. I have kept it as {name}.")));
+                Session::default()
+            }
+        };
+        outlet.publish.send_replace(Status { view: session.view(), notices: Vec::new() });
+        let mut runner = Self {
+            session,
+            store,
+            unsaved: None,
+            link: BoardLink::open(board).await?,
+            sound,
+            outlet,
+            time: if launch.virtual_time { Time::Virtual(Duration::ZERO) } else { Time::Real(Instant::now()) },
+            waiters: Vec::new(),
+        };
+        for input in opening {
+            let _ = runner.apply(input).await;
+        }
+        Ok(runner)
+    }
+
+    pub async fn run(mut self, mut inbox: UnboundedReceiver<Message>) {
+        loop {
+            self.catch_up().await;
+            let deadline =
+                self.waiters.iter().filter_map(|(awaited, _)| awaited.time()).chain(self.session.deadline()).min();
+            if matches!(self.time, Time::Virtual(_)) && !self.waiters.is_empty() && inbox.is_empty() {
+                let span = deadline.map_or(STRIDE, |deadline| deadline.saturating_sub(self.time.now()));
+                match self.link.advance(span).await {
+                    Ok(reached) => self.time = Time::Virtual(reached),
+                    Err(error) => return tracing::error!("the simulator's time has stopped: {error}"),
+                }
+                continue;
+            }
+            tokio::select! {
+                biased;
+                stirring = self.link.stirring() => match stirring {
+                    Some(stirring) => self.link.take_in(stirring).await,
+                    None => return,
+                },
+                Some(message) = inbox.recv() => self.receive(message).await,
+                () = self.time.reach(deadline) => {}
+            }
+        }
+    }
+
+    /// Handles all that has happened by now, and then releases the clients whose wait is over.
+    async fn catch_up(&mut self) {
+        loop {
+            let now = self.time.now();
+            if let Some(event) = self.link.next_event() {
+                let _ = self.apply(Input::Board(event)).await;
+            } else if self.session.deadline().is_some_and(|deadline| deadline <= now) {
+                let _ = self.apply(Input::Tick).await;
+            } else if let Some(over) = self.waiters.iter().position(|(awaited, _)| self.has_come(awaited, now)) {
+                let (awaited, reply) = self.waiters.remove(over);
+                if let Awaited::Clip(_, verdict) = awaited {
+                    self.heed(verdict).await;
+                }
+                let _ = reply.send(Ok(()));
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn has_come(&self, awaited: &Awaited, now: Duration) -> bool {
+        match awaited {
+            Awaited::Time(time) | Awaited::Clip(time, _) => *time <= now,
+            Awaited::Condition(Condition::Carried) => self.session.has_carried_all(),
+            Awaited::Condition(Condition::AtRest) => self.session.is_at_rest(),
+        }
+    }
+
+    async fn receive(&mut self, message: Message) {
+        match message {
+            Message::Input(input, reply) => drop(reply.send(self.apply(input).await)),
+            Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
+            Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
+            Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
+            Message::Listener(News::Heard(verdict)) => self.heed(verdict).await,
+            Message::Listener(news) => {
+                let announcement = self.sound.microphone_changed(news);
+                let _ = self.apply(announcement.map_or(Input::Tick, |text| Input::Notice(text.into()))).await;
+            }
+            Message::Spoken(trouble) => {
+                self.sound.speaker_changed(trouble.map(|error| error.to_string()));
+                self.publish().await;
+            }
+        }
+    }
+
+    fn wait(&mut self, awaited: Awaited, reply: Reply) {
+        if self.waiters.len() < MOST_WAITERS {
+            self.waiters.push((awaited, reply));
+        } else {
+            let _ = reply.send(Err(Error::Busy(format!("{MOST_WAITERS} calls are waiting already"))));
+        }
+    }
+
+    async fn play_clip(&mut self, clip: Vec<i16>, reply: Reply) {
+        let length = Duration::from_secs_f64(clip.len() as f64 / audio::RATE as f64 + Ears::CLOSING_SILENCE);
+        let (end, (answer, answered)) = (self.time.now() + length, oneshot::channel());
+        self.sound.listener.hear(clip, move |verdict| drop(answer.send(verdict)));
+        match answered.await.unwrap_or(Err("the recogniser is busy".into())) {
+            Ok(verdict) => self.wait(Awaited::Clip(end, verdict), reply),
+            Err(reason) => drop(reply.send(Err(Error::Unavailable(reason)))),
+        }
+    }
+
+    async fn heed(&mut self, Verdict { heard, words, .. }: Verdict) {
+        if let Some(heard) = heard {
+            self.outlet.emit(GameSignal::Heard { words }).await;
+            let _ = self.apply(Input::Heard(heard)).await;
+        }
+    }
+
+    /// One step of the session. What it decides is durable before any of it is done or announced.
+    async fn apply(&mut self, input: Input) -> Result<()> {
+        let mut effects = self.session.handle(input, self.time.now());
+        // Nothing may keep a stop waiting, not even the disk.
+        if effects.contains(&Effect::Stop) {
+            self.link.stop().await;
+        }
+        if let Some(warning) = self.save() {
+            effects.extend(self.session.handle(Input::Notice(warning), self.time.now()));
+        }
+        self.publish().await;
+        let (mut outcome, mut lines) = (Ok(()), Vec::new());
+        for effect in &effects {
+            match effect {
+                Effect::Order(order) => self.link.order(*order).await,
+                Effect::Say(line) => lines.push(line.clone()),
+                Effect::Refused(refusal) => outcome = Err(named_error(refusal)),
+                _ => {}
+            }
+        }
+        self.sound.say(lines);
+        self.sound.listener.expect(self.session.expectation());
+        self.link.show(self.session.scene()).await;
+        for signal in effects.into_iter().filter_map(signal_for) {
+            self.outlet.emit(signal).await;
+        }
+        outcome
+    }
+
+    /// Returns a warning when saving starts to fail. Play goes on, and each step tries again.
+    fn save(&mut self) -> Option<String> {
+        let trouble = self.store.as_mut()?.save(self.session.record()).err();
+        let before =
+            std::mem::replace(&mut self.unsaved, trouble.map(|error| format!("I cannot save the game: {error}.")));
+        self.unsaved.clone().filter(|_| before.is_none())
+    }
+
+    async fn publish(&self) {
+        let notices = self.sound.notice().into_iter().chain(self.unsaved.clone()).collect();
+        self.outlet.publish(Status { view: self.session.view(), notices }).await;
+    }
+}
+
+fn named_error(Refusal { kind, reason, .. }: &Refusal) -> Error {
+    let name = match kind {
+        RefusalKind::NotUnderstood => Error::NotUnderstood,
+        RefusalKind::Illegal => Error::IllegalMove,
+        RefusalKind::Ambiguous => Error::AmbiguousMove,
+        RefusalKind::GameOver => Error::GameOver,
+        RefusalKind::NotNow => Error::NotNow,
+    };
+    name(reason.clone())
+}
+
+fn signal_for(effect: Effect) -> Option<GameSignal> {
+    Some(match effect {
+        Effect::Say(line) => GameSignal::Said { text: line.text },
+        Effect::Moved(played) => GameSignal::Moved {
+            uci: rules::uci(played.chosen),
+            san: played.san.to_string(),
+            fen: rules::fen(&played.after),
+        },
+        Effect::Refused(refusal) => GameSignal::Refused { reason: refusal.reason },
+        Effect::Asked { question, offers } => {
+            GameSignal::Asked { question: question.into(), offers: offers.into_iter().map(rules::uci).collect() }
+        }
+        Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },
+        Effect::Order(_) | Effect::Stop => return None,
+    })
+}

@@ -1,0 +1,193 @@
+//! ALSA devices, in whatever rate, format and number of channels the card offers.
+
+use alsa::pcm::{Access, Format, HwParams, PCM};
+use alsa::{Direction, ValueOr};
+
+use super::resample::Resampler;
+use super::{AudioError, RATE, to_f32, to_i16};
+
+const PERIOD_US: u32 = 20_000;
+const BUFFER_US: u32 = 500_000;
+
+/// A sample format, and the way between its bytes and a number from -1 to 1.
+#[derive(Clone, Copy)]
+struct Coding {
+    format: Format,
+    width: usize,
+    read: fn(&[u8]) -> f32,
+    write: fn(f32) -> [u8; 4],
+}
+
+const FULL_SCALE: f32 = 2_147_483_648.0;
+
+fn from_top_bytes(bytes: &[u8]) -> f32 {
+    let mut word = [0; 4];
+    word[4 - bytes.len()..].copy_from_slice(bytes);
+    i32::from_le_bytes(word) as f32 / FULL_SCALE
+}
+
+fn to_low_bytes<const BITS: u32>(sample: f32) -> [u8; 4] {
+    (((sample * FULL_SCALE) as i32) >> (32 - BITS)).to_le_bytes()
+}
+
+/// In order of preference.
+const CODINGS: [Coding; 8] = [
+    Coding { format: Format::S16LE, width: 2, read: from_top_bytes, write: to_low_bytes::<16> },
+    Coding { format: Format::S32LE, width: 4, read: from_top_bytes, write: to_low_bytes::<32> },
+    Coding { format: Format::S243LE, width: 3, read: from_top_bytes, write: to_low_bytes::<24> },
+    Coding { format: Format::S24LE, width: 4, read: |bytes| from_top_bytes(&bytes[..3]), write: to_low_bytes::<24> },
+    Coding {
+        format: Format::FloatLE,
+        width: 4,
+        read: |b| f32::from_le_bytes([b[0], b[1], b[2], b[3]]),
+        write: f32::to_le_bytes,
+    },
+    Coding {
+        format: Format::S16BE,
+        width: 2,
+        read: |bytes| from_top_bytes(&[bytes[1], bytes[0]]),
+        write: |sample| ((sample * FULL_SCALE) as i32).to_be_bytes(),
+    },
+    Coding { format: Format::S8, width: 1, read: from_top_bytes, write: to_low_bytes::<8> },
+    Coding {
+        format: Format::U8,
+        width: 1,
+        read: |bytes| from_top_bytes(&[bytes[0] ^ 0x80]),
+        write: |sample| to_low_bytes::<8>(sample).map(|byte| byte ^ 0x80),
+    },
+];
+
+struct Card {
+    device: String,
+    pcm: PCM,
+    coding: Coding,
+    channels: usize,
+    rate: usize,
+}
+
+fn failed(device: &str) -> impl Fn(String) -> AudioError {
+    move |cause| AudioError::Card { device: device.to_owned(), cause }
+}
+
+fn describe(error: alsa::Error) -> String {
+    std::io::Error::from_raw_os_error(error.errno()).to_string()
+}
+
+impl Card {
+    fn open(device: &str, direction: Direction, channels: u32) -> Result<Self, AudioError> {
+        // ALSA would print pages about a missing card. Its error code says enough.
+        let _ = alsa::Output::local_error_handler();
+        let open = || {
+            if device.contains('\0') {
+                return Err(alsa::Error::unsupported("a name with a NUL"));
+            }
+            let pcm = PCM::new(device, direction, false)?;
+            let params = HwParams::any(&pcm)?;
+            params.set_access(Access::RWInterleaved)?;
+            let coding = CODINGS.into_iter().find(|coding| params.set_format(coding.format).is_ok());
+            let channels = params.set_channels_near(channels)? as usize;
+            // ALSA's own converter is linear unless a plug-in is installed, which folds hiss down onto the speech.
+            params.set_rate_resample(false)?;
+            let rate = params.set_rate_near(RATE as u32, ValueOr::Nearest)? as usize;
+            params.set_period_time_near(PERIOD_US, ValueOr::Nearest)?;
+            params.set_buffer_time_near(BUFFER_US, ValueOr::Nearest)?;
+            pcm.hw_params(&params)?;
+            drop(params);
+            let coding = coding.ok_or(alsa::Error::unsupported("its sample formats"))?;
+            Ok(Self { device: device.to_owned(), pcm, coding, channels, rate })
+        };
+        open().map_err(describe).map_err(failed(device))
+    }
+
+    /// Transfers once. An overrun or an underrun costs a little sound, not the device.
+    fn transfer(
+        &self,
+        mut transfer: impl FnMut(&alsa::pcm::IO<'_, u8>) -> alsa::Result<usize>,
+    ) -> Result<usize, AudioError> {
+        let frames = transfer(&self.pcm.io_bytes()).or_else(|error| {
+            tracing::debug!("{}: {error}", self.device);
+            self.pcm.try_recover(error, true).map(|()| 0)
+        });
+        frames.map(|frames| frames * self.channels * self.coding.width).map_err(describe).map_err(failed(&self.device))
+    }
+}
+
+/// A capture device.
+pub struct Microphone {
+    card: Card,
+    resampler: Resampler,
+    bytes: Vec<u8>,
+}
+
+impl Microphone {
+    /// Opens an ALSA device by name.
+    pub fn open(device: &str) -> Result<Self, AudioError> {
+        let card = Card::open(device, Direction::Capture, 1)?;
+        let resampler = Resampler::new(card.rate, RATE).map_err(failed(device))?;
+        Ok(Self { bytes: vec![0; card.rate / 50 * card.channels * card.coding.width], card, resampler })
+    }
+
+    /// Waits for the next few hundredths of a second.
+    pub fn read(&mut self) -> Result<Vec<i16>, AudioError> {
+        let length = self.card.transfer(|io| io.readi(&mut self.bytes))?;
+        let Card { coding, channels, .. } = self.card;
+        let mix = |frame: &[u8]| frame.chunks_exact(coding.width).map(coding.read).sum::<f32>() / channels as f32;
+        let mono = self.bytes[..length].chunks_exact(channels * coding.width).map(mix);
+        Ok(self.resampler.feed(mono).into_iter().map(to_i16).collect())
+    }
+}
+
+/// A playback device.
+pub struct Speaker(Card);
+
+impl Speaker {
+    /// Opens an ALSA device by name.
+    pub fn open(device: &str) -> Result<Self, AudioError> {
+        Card::open(device, Direction::Playback, 1).map(Self)
+    }
+
+    /// Plays a clip to its end, or until `interrupted`.
+    pub fn play(&mut self, samples: &[i16], interrupted: impl Fn() -> bool) -> Result<(), AudioError> {
+        let Card { coding, channels, rate, ref device, ref pcm } = self.0;
+        let converted =
+            Resampler::new(RATE, rate).map_err(failed(device))?.convert(samples.iter().copied().map(to_f32));
+        let encode = |sample| {
+            std::iter::repeat_n((coding.write)(sample), channels).flat_map(|bytes| bytes.into_iter().take(coding.width))
+        };
+        let bytes: Vec<u8> = converted.into_iter().flat_map(encode).collect();
+        let period = rate / 50 * channels * coding.width;
+        pcm.prepare().map_err(describe).map_err(failed(device))?;
+        let mut rest = &bytes[..];
+        while !rest.is_empty() && !interrupted() {
+            rest = &rest[self.0.transfer(|io| io.writei(&rest[..period.min(rest.len())]))?..];
+        }
+        if rest.is_empty() { pcm.drain() } else { pcm.drop() }.map_err(describe).map_err(failed(device))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_format_has_the_bytes_that_alsa_documents() {
+        let minus_half: [&[u8]; 8] = [
+            &[0, 0xC0],
+            &[0, 0, 0, 0xC0],
+            &[0, 0, 0xC0],
+            &[0, 0, 0xC0, 0xFF],
+            &[0, 0, 0, 0xBF],
+            &[0xC0, 0],
+            &[0xC0],
+            &[0x40],
+        ];
+        for (coding, bytes) in CODINGS.into_iter().zip(minus_half) {
+            assert_eq!(
+                (&(coding.write)(-0.5)[..coding.width], (coding.read)(bytes)),
+                (bytes, -0.5),
+                "{}",
+                coding.format
+            );
+        }
+    }
+}

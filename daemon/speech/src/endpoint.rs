@@ -1,0 +1,164 @@
+//! Finds where utterances begin and end, by their loudness over the room's own.
+
+use std::collections::VecDeque;
+
+use crate::audio::RATE;
+
+/// All other lengths here count these frames of 10 ms.
+pub const FRAME: usize = RATE / 100;
+const ROOM_MEMORY: usize = 400;
+const LEAD_IN: usize = 30;
+const ONSET: usize = 3;
+/// After this much quiet, an utterance is worth a look.
+const PAUSE: usize = 30;
+/// After this much it is over. Between the two, a slow speaker may go on.
+pub const END: usize = 90;
+/// No command takes longer, so anything that does is talk.
+const LONGEST: usize = 800;
+
+// In decibels.
+const START_ABOVE_ROOM: f32 = 9.0;
+const GO_ON_ABOVE_ROOM: f32 = 6.0;
+/// Breath and echo trail a loud voice, far above the level of a quiet room.
+const GO_ON_BELOW_PEAK: f32 = 32.0;
+const QUIETEST_ROOM: f32 = -72.0;
+
+/// A point at which an utterance may be complete.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Boundary {
+    /// The speaker has paused, and may go on.
+    Pause,
+    /// The speaker has not gone on since the last pause.
+    End,
+    /// It has gone on for too long to be a command.
+    Overlong,
+}
+
+struct Utterance {
+    quiet_for: usize,
+    peak: f32,
+}
+
+#[derive(Default)]
+pub struct Endpointer {
+    meter: Meter,
+    levels: VecDeque<f32>,
+    /// The lead-in, and the utterance if there is one.
+    samples: Vec<i16>,
+    loud_for: usize,
+    utterance: Option<Utterance>,
+}
+
+/// Measures loudness without the hum and rumble below some 250 Hz.
+#[derive(Default)]
+struct Meter {
+    last_input: f32,
+    last_output: f32,
+}
+
+impl Meter {
+    fn decibels(&mut self, frame: &[i16]) -> f32 {
+        let mut energy = 1e-12;
+        for input in frame.iter().map(|sample| f32::from(*sample) / 32_768.0) {
+            self.last_output = 0.91 * (self.last_output + input - std::mem::replace(&mut self.last_input, input));
+            energy += self.last_output.powi(2);
+        }
+        // Decaying through the denormal numbers in digital silence would be slow.
+        self.last_output *= f32::from(self.last_output.abs() > 1e-9);
+        10.0 * (energy / frame.len() as f32).log10()
+    }
+}
+
+impl Endpointer {
+    /// One that has heard the room in which `clip` was recorded, as a live one would have.
+    pub fn for_clip(clip: &[i16]) -> Self {
+        let mut meter = Meter::default();
+        let mut levels: Vec<f32> = clip.chunks_exact(FRAME).map(|frame| meter.decibels(frame)).collect();
+        levels.sort_by(f32::total_cmp);
+        let room = levels.get(levels.len() / 10).copied().unwrap_or(QUIETEST_ROOM);
+        Self { levels: vec![room; ROOM_MEMORY].into(), ..Self::default() }
+    }
+
+    /// The level that the room stays above for four fifths of the time.
+    fn room(&self) -> f32 {
+        let mut levels = Vec::from(self.levels.clone());
+        let fifth = levels.len() / 5;
+        levels.select_nth_unstable_by(fifth, f32::total_cmp).1.max(QUIETEST_ROOM)
+    }
+
+    /// Takes one frame.
+    pub fn feed(&mut self, frame: &[i16]) -> Option<Boundary> {
+        let level = self.meter.decibels(frame);
+        if self.levels.len() == ROOM_MEMORY {
+            self.levels.pop_front();
+        }
+        self.levels.push_back(level);
+        self.samples.extend(frame);
+        let room = if level > QUIETEST_ROOM { self.room() } else { QUIETEST_ROOM };
+        let threshold = match &self.utterance {
+            Some(utterance) => (room + GO_ON_ABOVE_ROOM).max(utterance.peak - GO_ON_BELOW_PEAK),
+            None => room + START_ABOVE_ROOM,
+        };
+        self.loud_for = if level > threshold { self.loud_for + 1 } else { 0 };
+
+        let Some(utterance) = &mut self.utterance else {
+            self.samples.drain(..self.samples.len().saturating_sub((LEAD_IN + ONSET) * FRAME));
+            self.utterance = (self.loud_for >= ONSET).then_some(Utterance { quiet_for: 0, peak: level });
+            return None;
+        };
+        utterance.peak = utterance.peak.max(level);
+        utterance.quiet_for = if self.loud_for >= ONSET { 0 } else { utterance.quiet_for + 1 };
+        self.samples.truncate(LONGEST * FRAME);
+        match utterance.quiet_for {
+            PAUSE if self.samples.len() == LONGEST * FRAME => Some(Boundary::Overlong),
+            PAUSE => Some(Boundary::Pause),
+            END => Some(Boundary::End),
+            _ => None,
+        }
+    }
+
+    /// The utterance so far, with a little quiet at both ends.
+    pub fn utterance(&self) -> &[i16] {
+        &self.samples
+    }
+
+    /// Forgets the utterance, and waits for the next.
+    pub fn start_over(&mut self) {
+        (self.utterance, self.loud_for) = (None, 0);
+        self.samples.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Noise at the given amplitudes for the given numbers of frames; the frames at which boundaries fall.
+    fn boundaries(script: &[(i16, usize)]) -> Vec<(usize, Boundary)> {
+        let (mut random, mut endpointer) = (fastrand::Rng::with_seed(1), Endpointer::default());
+        let amplitudes = script.iter().flat_map(|(amplitude, frames)| std::iter::repeat_n(*amplitude, *frames));
+        let found = amplitudes.enumerate().filter_map(|(index, amplitude)| {
+            let boundary = endpointer.feed(&[0; FRAME].map(|_| random.i16(-amplitude..=amplitude)))?;
+            if boundary != Boundary::Pause {
+                endpointer.start_over();
+            }
+            Some((index + 1, boundary))
+        });
+        found.collect()
+    }
+
+    #[test]
+    fn a_slow_speaker_makes_one_utterance_in_a_quiet_room_and_a_loud_one() {
+        for room in [0, 800] {
+            let found = boundaries(&[(room, 100), (8_000, 40), (room, 60), (8_000, 40), (room, 200)]);
+            assert_eq!(found, [(170, Boundary::Pause), (270, Boundary::Pause), (330, Boundary::End)]);
+        }
+    }
+
+    #[test]
+    fn a_click_is_no_utterance_and_a_speech_is_too_long() {
+        assert_eq!(boundaries(&[(50, 100), (20_000, 1), (50, 200)]), []);
+        let speech = [(8_000, 20), (50, 10)].repeat(30);
+        assert_eq!(boundaries(&[&[(50, 100)], &speech[..], &[(50, 100)]].concat()), [(1020, Boundary::Overlong)]);
+    }
+}

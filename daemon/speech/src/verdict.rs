@@ -1,0 +1,34 @@
+use cyberchess_game::rules::{Resolution, uci};
+use cyberchess_game::session::Heard;
+use cyberchess_game::words::Command;
+use itertools::Itertools;
+use shakmaty::{Chess, Move};
+
+/// What is to be done about an utterance.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Verdict {
+    /// `None` if it was not meant for the board.
+    pub heard: Option<Heard>,
+    /// The likeliest phrase.
+    pub words: String,
+}
+
+impl Verdict {
+    /// The verdict as `cess hear` prints it.
+    pub fn label(&self, position: &Chess) -> String {
+        let ask = |offers: &[Move]| format!("ask {}", offers.iter().take(2).copied().map(uci).join(" "));
+        match &self.heard {
+            None => "none".into(),
+            Some(Heard::Unclear) => "again".into(),
+            Some(Heard::Unsure(offers)) => ask(offers),
+            Some(Heard::Sure(Command::Move(request))) => match request.resolve(position) {
+                Resolution::Legal(chosen) => uci(chosen),
+                Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),
+                Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
+                Resolution::Illegal(_) => "illegal".into(),
+            },
+            Some(Heard::Sure(Command::Show(square))) => format!("show:{square}"),
+            Some(Heard::Sure(command)) => <&str>::from(command).into(),
+        }
+    }
+}

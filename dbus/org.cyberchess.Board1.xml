@@ -1,0 +1,109 @@
+<node>
+  <interface name="org.cyberchess.Board1">
+    <!--
+     Drags the piece on one cell to a free cell, around all other pieces.
+     Errors: InvalidArgument, NotHomed, Stranded, NoPiece, CellTaken, Busy, Unavailable.
+     -->
+    <method name="Carry">
+      <arg name="from" type="s" direction="in"/>
+      <arg name="to" type="s" direction="in"/>
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Releases the magnet and finds the end stops.
+     -->
+    <method name="Home">
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Homes if need be, and finishes a carry that a stop or a power cut left between two cells.
+     -->
+    <method name="Recover">
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Withdraws a job and those behind it. A running job halts as for Stop.
+     -->
+    <method name="Cancel">
+      <arg name="job" type="u" direction="in"/>
+    </method>
+    <!--
+     Halts the motors at once, releases the magnet and ends all jobs.
+     -->
+    <method name="Stop">
+    </method>
+    <!--
+     Shows a scene of (cell, colour, effect). Cells that are left out go dark. A colour is a name or "#rrggbb".
+     An effect is "steady", "pulse", "blink", "ripple" or "fade".
+     -->
+    <method name="SetLights">
+      <arg name="lights" type="a(sss)" direction="in"/>
+    </method>
+    <!--
+     State has changed. For "fault", the reason says which part is silent.
+     -->
+    <signal name="StateChanged">
+      <arg name="state" type="s"/>
+      <arg name="reason" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
+     Occupied has changed. The cause is "gantry" or "hand".
+     -->
+    <signal name="OccupancyChanged">
+      <arg name="occupied" type="as"/>
+      <arg name="cause" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
+     The magnet has let go of a piece. JobEnded follows when the reeds have confirmed it.
+     -->
+    <signal name="Carried">
+      <arg name="job" type="u"/>
+      <arg name="from" type="s"/>
+      <arg name="to" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
+     A job is over. The outcome is "done", "cancelled", "stopped", "interrupted" (by a hand), "piece-lost" or "fault".
+     -->
+    <signal name="JobEnded">
+      <arg name="job" type="u"/>
+      <arg name="outcome" type="s"/>
+      <arg name="reason" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
+     x and y in millimetres from the outer corner of cell 0,0, and whether the magnet is raised. Poll it.
+     -->
+    <property name="Carriage" type="(ddb)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     The scene that is showing.
+     -->
+    <property name="Lights" type="a(sss)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     The cells that hold a piece. A piece that is being dragged counts for the cell that it left.
+     -->
+    <property name="Occupied" type="as" access="read"/>
+    <!--
+     The side of a cell, in millimetres.
+     -->
+    <property name="Pitch" type="d" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     Whether this is the simulator, in which case org.cyberchess.Sim1 is served here too.
+     -->
+    <property name="Simulated" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     "unhomed", "homing", "idle", "moving", "mending" or "fault".
+     -->
+    <property name="State" type="s" access="read"/>
+  </interface>
+</node>

@@ -1,0 +1,145 @@
+<node>
+  <interface name="org.cyberchess.Game1">
+    <!--
+     Starts a game from the standard position, without asking and without a clock.
+     -->
+    <method name="NewGame">
+    </method>
+    <!--
+     Makes a move given in SAN, in UCI or in words.
+     Errors: NotUnderstood, IllegalMove, AmbiguousMove, GameOver, NotNow.
+     -->
+    <method name="Move">
+      <arg name="words" type="s" direction="in"/>
+    </method>
+    <!--
+     Takes any line that a player could say: a move, a command or an answer. The board may answer with a question.
+     -->
+    <method name="Say">
+      <arg name="words" type="s" direction="in"/>
+    </method>
+    <!--
+     Starts a game from a position, which the gantry sets up.
+     -->
+    <method name="SetUp">
+      <arg name="fen" type="s" direction="in"/>
+    </method>
+    <!--
+     Starts a game from a position in which the pieces already stand. Pieces then tells where the others belong.
+     -->
+    <method name="Assume">
+      <arg name="fen" type="s" direction="in"/>
+    </method>
+    <!--
+     Sets up a recorded game, whose moves are in UCI. Say("next") then plays them one by one.
+     -->
+    <method name="Review">
+      <arg name="fen" type="s" direction="in"/>
+      <arg name="moves" type="as" direction="in"/>
+    </method>
+    <!--
+     Plays mono sound at 16 kHz into the microphone, and returns when it is over.
+     -->
+    <method name="Hear">
+      <arg name="samples" type="an" direction="in"/>
+    </method>
+    <!--
+     Returns after that much of the game's time, up to a day. Virtual time passes only during this and WaitUntil.
+     -->
+    <method name="Wait">
+      <arg name="seconds" type="d" direction="in"/>
+    </method>
+    <!--
+     Returns once the magnet has let go of the last piece ("carried"), or all has been confirmed ("at-rest").
+     -->
+    <method name="WaitUntil">
+      <arg name="condition" type="s" direction="in"/>
+    </method>
+    <!--
+     The board says something.
+     -->
+    <signal name="Said">
+      <arg name="text" type="s"/>
+    </signal>
+    <!--
+     The microphone caught something that was meant for the board.
+     -->
+    <signal name="Heard">
+      <arg name="words" type="s"/>
+    </signal>
+    <!--
+     A move was accepted, and led to that position.
+     -->
+    <signal name="Moved">
+      <arg name="uci" type="s"/>
+      <arg name="san" type="s"/>
+      <arg name="fen" type="s"/>
+    </signal>
+    <!--
+     A move or a command was turned down.
+     -->
+    <signal name="Refused">
+      <arg name="reason" type="s"/>
+    </signal>
+    <!--
+     The board waits for an answer. See Question and Offers.
+     -->
+    <signal name="Asked">
+      <arg name="question" type="s"/>
+      <arg name="offers" type="as"/>
+    </signal>
+    <!--
+     The game has ended, for a reason such as "checkmate".
+     -->
+    <signal name="Over">
+      <arg name="result" type="s"/>
+      <arg name="reason" type="s"/>
+    </signal>
+    <!--
+     The position.
+     -->
+    <property name="Fen" type="s" access="read"/>
+    <!--
+     The moves so far, in SAN.
+     -->
+    <property name="History" type="as" access="read"/>
+    <!--
+     What the board said last.
+     -->
+    <property name="LastSaid" type="s" access="read"/>
+    <!--
+     The moves that can be made, in UCI. Castling is the king's two-square move.
+     -->
+    <property name="LegalMoves" type="as" access="read"/>
+    <!--
+     What is amiss but does not stop play, such as a missing microphone: a sentence each.
+     -->
+    <property name="Notices" type="as" access="read"/>
+    <!--
+     The moves that the question proposes, in UCI. "yes" takes the first.
+     -->
+    <property name="Offers" type="as" access="read"/>
+    <!--
+     The physical piece in each occupied cell, as a letter of FEN. It lags behind Fen while the gantry works.
+     -->
+    <property name="Pieces" type="a{ss}" access="read"/>
+    <!--
+     What the board waits to be told, such as "move" or "promotion". It is empty if nothing.
+     -->
+    <property name="Question" type="s" access="read"/>
+    <!--
+     "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
+     -->
+    <property name="Result" type="s" access="read"/>
+    <!--
+     Whether the board's voice is sounding. Poll it.
+     -->
+    <property name="Speaking" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     "playing", "reviewing", "over", "halted" or "no-board".
+     -->
+    <property name="State" type="s" access="read"/>
+  </interface>
+</node>

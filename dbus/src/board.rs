@@ -1,0 +1,187 @@
+//! `org.cyberchess.Board1`: cells, millimetres and colours.
+
+use std::time::Duration;
+
+use cyberchess_table::{Cell, CellSet, Effect, Light, Scene};
+use strum::{Display, EnumString, VariantNames};
+use zbus::{Connection, Message};
+
+use crate::{Error, Result, Signal};
+
+/// The service's name, and its interface's.
+pub const NAME: &str = "org.cyberchess.Board1";
+/// The object's path.
+pub const PATH: &str = "/org/cyberchess/Board1";
+
+/// The number of a piece of slow work. Numbers rise from 1.
+pub type JobId = u32;
+/// A cell, a colour and an effect, as they travel.
+pub type WireLight = (String, String, String);
+
+/// The members are described in `org.cyberchess.Board1.xml`.
+#[expect(missing_docs, reason = "the introspection XML documents the members")]
+mod proxy {
+    use super::{JobId, Result, WireLight};
+
+    #[zbus::proxy(
+        interface = "org.cyberchess.Board1",
+        default_service = "org.cyberchess.Board1",
+        default_path = "/org/cyberchess/Board1"
+    )]
+    pub trait Board {
+        fn carry(&self, from: &str, to: &str) -> Result<JobId>;
+        fn home(&self) -> Result<JobId>;
+        fn recover(&self) -> Result<JobId>;
+        fn cancel(&self, job: JobId) -> Result<()>;
+        fn stop(&self) -> Result<()>;
+        fn set_lights(&self, lights: &[WireLight]) -> Result<()>;
+
+        #[zbus(property)]
+        fn state(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn occupied(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn carriage(&self) -> zbus::Result<(f64, f64, bool)>;
+        #[zbus(property)]
+        fn lights(&self) -> zbus::Result<Vec<WireLight>>;
+        #[zbus(property)]
+        fn pitch(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
+        fn simulated(&self) -> zbus::Result<bool>;
+    }
+}
+pub use proxy::BoardProxy;
+
+/// A proxy that asks for each property afresh.
+pub async fn connect(connection: &Connection) -> zbus::Result<BoardProxy<'static>> {
+    BoardProxy::builder(connection).cache_properties(zbus::proxy::CacheProperties::No).build().await
+}
+
+/// What the gantry is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum State {
+    /// At rest, and it does not know where.
+    Unhomed,
+    /// Looking for its end stops.
+    Homing,
+    /// At rest and ready.
+    Idle,
+    /// At work on a job.
+    Moving,
+    /// Fetching a piece that went astray.
+    Mending,
+    /// An essential part does not answer.
+    Fault,
+}
+
+/// How a job ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Outcome {
+    /// As asked, and the reeds agree.
+    Done,
+    /// It was withdrawn, or a job before it failed.
+    Cancelled,
+    /// `Stop` was called.
+    Stopped,
+    /// A hand changed the table.
+    Interrupted,
+    /// The piece did not arrive, and was not found.
+    PieceLost,
+    /// A motor, a switch or a chip failed.
+    Fault,
+}
+
+/// Who changed the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Cause {
+    /// A carry.
+    Gantry,
+    /// Anything else.
+    Hand,
+}
+
+/// Something that happened on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are described with their variants")]
+pub enum Event {
+    /// The gantry is now in `state`. For a fault, `reason` says why.
+    StateChanged { state: State, reason: String },
+    /// These are now the `occupied` cells.
+    OccupancyChanged { occupied: CellSet, cause: Cause },
+    /// The magnet has let go of a piece. The reeds have yet to confirm it.
+    Carried { job: JobId, from: Cell, to: Cell },
+    /// A job is over. Unless it is done, `reason` says why.
+    JobEnded { job: JobId, outcome: Outcome, reason: String },
+}
+
+/// An event, and the board's time at which it happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardSignal {
+    /// What happened.
+    pub event: Event,
+    /// Since the service started; simulated time on a simulator.
+    pub time: Duration,
+}
+
+impl Signal for BoardSignal {
+    const INTERFACE: &'static str = NAME;
+
+    fn parse(member: &str, message: &Message) -> Option<Self> {
+        let body = message.body();
+        let (event, micros) = match member {
+            "StateChanged" => {
+                let (state, reason, micros): (&str, String, u64) = body.deserialize().ok()?;
+                (Event::StateChanged { state: state.parse().ok()?, reason }, micros)
+            }
+            "OccupancyChanged" => {
+                let (occupied, cause, micros): (Vec<&str>, &str, u64) = body.deserialize().ok()?;
+                (Event::OccupancyChanged { occupied: parse_cells(&occupied).ok()?, cause: cause.parse().ok()? }, micros)
+            }
+            "Carried" => {
+                let (job, from, to, micros): (JobId, &str, &str, u64) = body.deserialize().ok()?;
+                (Event::Carried { job, from: from.parse().ok()?, to: to.parse().ok()? }, micros)
+            }
+            "JobEnded" => {
+                let (job, outcome, reason, micros): (JobId, &str, String, u64) = body.deserialize().ok()?;
+                (Event::JobEnded { job, outcome: outcome.parse().ok()?, reason }, micros)
+            }
+            _ => return None,
+        };
+        Some(Self { event, time: Duration::from_micros(micros) })
+    }
+}
+
+/// Reads a cell's name.
+pub fn parse_cell(name: &str) -> Result<Cell> {
+    name.parse().map_err(Error::invalid)
+}
+
+/// Reads a list of cells' names.
+pub fn parse_cells(names: &[impl AsRef<str>]) -> Result<CellSet> {
+    names.iter().map(|name| parse_cell(name.as_ref())).collect()
+}
+
+/// Reads a scene. An empty effect is `steady`.
+pub fn parse_scene(lights: &[WireLight]) -> Result<Scene> {
+    let parse_effect = |effect: &str| match effect {
+        "" => Ok(Effect::Steady),
+        _ => effect.parse().map_err(|_| {
+            Error::invalid(format!("\"{effect:.20}\" is not an effect: write one of {}", Effect::VARIANTS.join(", ")))
+        }),
+    };
+    let parse = |(cell, colour, effect): &WireLight| {
+        Ok((
+            parse_cell(cell)?,
+            Light { colour: colour.parse().map_err(Error::invalid)?, effect: parse_effect(effect)? },
+        ))
+    };
+    lights.iter().map(parse).collect()
+}
+
+/// Writes a scene.
+pub fn wire_scene(scene: &Scene) -> Vec<WireLight> {
+    scene.iter().map(|(cell, light)| (cell.to_string(), light.colour.to_string(), light.effect.to_string())).collect()
+}

@@ -1,0 +1,110 @@
+//! `org.cyberchess.Game1`: the game, and the dialogue with its players.
+
+use zbus::{Connection, Message};
+
+use crate::Signal;
+
+/// The service's name, and its interface's.
+pub const NAME: &str = "org.cyberchess.Game1";
+/// The object's path.
+pub const PATH: &str = "/org/cyberchess/Game1";
+
+#[expect(missing_docs, reason = "the introspection XML documents the members")]
+mod proxy {
+    use std::collections::HashMap;
+
+    use crate::Result;
+
+    #[zbus::proxy(
+        interface = "org.cyberchess.Game1",
+        default_service = "org.cyberchess.Game1",
+        default_path = "/org/cyberchess/Game1"
+    )]
+    pub trait Game {
+        fn new_game(&self) -> Result<()>;
+        #[zbus(name = "Move")]
+        fn play(&self, words: &str) -> Result<()>;
+        fn say(&self, words: &str) -> Result<()>;
+        fn set_up(&self, fen: &str) -> Result<()>;
+        fn assume(&self, fen: &str) -> Result<()>;
+        fn review(&self, fen: &str, moves: &[String]) -> Result<()>;
+        fn hear(&self, samples: &[i16]) -> Result<()>;
+        fn wait(&self, seconds: f64) -> Result<()>;
+        fn wait_until(&self, condition: &str) -> Result<()>;
+
+        #[zbus(property)]
+        fn fen(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn legal_moves(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn history(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn result(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn state(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn question(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn offers(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn pieces(&self) -> zbus::Result<HashMap<String, String>>;
+        #[zbus(property)]
+        fn last_said(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn speaking(&self) -> zbus::Result<bool>;
+        #[zbus(property)]
+        fn notices(&self) -> zbus::Result<Vec<String>>;
+    }
+}
+pub use proxy::GameProxy;
+
+/// A proxy that asks for each property afresh.
+pub async fn connect(connection: &Connection) -> zbus::Result<GameProxy<'static>> {
+    GameProxy::builder(connection).cache_properties(zbus::proxy::CacheProperties::No).build().await
+}
+
+/// What `WaitUntil` can wait for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Condition {
+    /// The magnet has let go of the last piece that was due to move.
+    Carried,
+    /// The reeds have confirmed it too, and nothing more will happen by itself.
+    AtRest,
+}
+
+/// Something that happened in the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are described with their variants")]
+pub enum GameSignal {
+    /// The board says `text`.
+    Said { text: String },
+    /// The microphone caught `words`.
+    Heard { words: String },
+    /// A move was accepted, and led to `fen`.
+    Moved { uci: String, san: String, fen: String },
+    /// A move or a command was turned down.
+    Refused { reason: String },
+    /// The board waits for an answer to `question`, and proposes the moves in `offers`.
+    Asked { question: String, offers: Vec<String> },
+    /// The game has ended.
+    Over { result: String, reason: String },
+}
+
+impl Signal for GameSignal {
+    const INTERFACE: &'static str = NAME;
+
+    fn parse(member: &str, message: &Message) -> Option<Self> {
+        let body = message.body();
+        match member {
+            "Said" => body.deserialize().map(|text| Self::Said { text }),
+            "Heard" => body.deserialize().map(|words| Self::Heard { words }),
+            "Moved" => body.deserialize().map(|(uci, san, fen)| Self::Moved { uci, san, fen }),
+            "Refused" => body.deserialize().map(|reason| Self::Refused { reason }),
+            "Asked" => body.deserialize().map(|(question, offers)| Self::Asked { question, offers }),
+            "Over" => body.deserialize().map(|(result, reason)| Self::Over { result, reason }),
+            _ => return None,
+        }
+        .ok()
+    }
+}

@@ -1,0 +1,105 @@
+//! The description of one build, read from a TOML file. The sample `board.toml` explains every key.
+
+mod check;
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+mod sections;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use sections::*;
+use serde::Deserialize;
+
+use crate::geometry::{Grid, Kinematics};
+use crate::motion::{Limits, Router};
+
+/// Everything that differs between builds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+pub struct Config {
+    pub table: Table,
+    pub gantry: Gantry,
+    pub magnet: Magnet,
+    pub reeds: Reeds,
+    pub leds: Leds,
+    pub simulator: Simulator,
+    /// Speeds that the file leaves out are the reference machine's on the simulator, and cautious ones otherwise.
+    #[serde(skip)]
+    pub simulated: bool,
+}
+
+/// The file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", path.display())]
+pub struct ConfigError {
+    path: PathBuf,
+    problem: String,
+}
+
+impl Config {
+    /// The simulator's default machine.
+    pub fn reference() -> Self {
+        Self { simulated: true, ..Self::default() }
+    }
+
+    /// Reads and checks a file.
+    pub fn load(path: &Path, simulated: bool) -> Result<Self, ConfigError> {
+        let text = std::fs::read(path).map_err(|error| format!("cannot read the board's description: {error}"));
+        text.and_then(|bytes| Self::parse(&String::from_utf8_lossy(&bytes), simulated))
+            .map_err(|problem| ConfigError { path: path.to_owned(), problem })
+    }
+
+    /// Reads and checks a file's text. An error gives the line and the fix.
+    pub fn parse(text: &str, simulated: bool) -> Result<Self, String> {
+        let config = Self { simulated, ..toml::from_str(text).map_err(|error| error.to_string())? };
+        check::check(&config).map_err(|objection| objection.locate_in(text))?;
+        Ok(config)
+    }
+
+    fn either(&self, set: Option<f64>, reference: f64, cautious: f64) -> f64 {
+        set.unwrap_or(if self.simulated { reference } else { cautious })
+    }
+
+    /// What the carriage may do with a piece.
+    pub fn drag(&self) -> Limits {
+        Limits {
+            speed: self.either(self.gantry.drag_speed, 200.0, 80.0),
+            acceleration: self.either(self.gantry.drag_acceleration, 1000.0, 300.0),
+        }
+    }
+
+    /// What the carriage may do when empty.
+    pub fn travel(&self) -> Limits {
+        Limits {
+            speed: self.either(self.gantry.travel_speed, 400.0, 200.0),
+            acceleration: self.either(self.gantry.travel_acceleration, 2000.0, 800.0),
+        }
+    }
+
+    /// What the carriage may do while it looks for an end stop.
+    pub fn homing(&self) -> Limits {
+        Limits { speed: self.either(self.gantry.homing_speed, 150.0, 20.0), ..self.travel() }
+    }
+
+    /// How long the magnet takes to take hold or to let go.
+    pub fn swing(&self) -> Duration {
+        Duration::from_secs_f64(self.either(self.magnet.swing_s, 0.25, 0.6))
+    }
+
+    /// The cells in millimetres.
+    pub fn grid(&self) -> Grid {
+        Grid { pitch: self.table.pitch_mm }
+    }
+
+    /// How the motors drive the carriage.
+    pub fn kinematics(&self) -> Kinematics {
+        Kinematics { steps_per_mm: self.gantry.steps_per_mm, core_xy: self.gantry.kinematics == Drive::Corexy }
+    }
+
+    /// The route planner for this build.
+    pub fn router(&self) -> Router {
+        let clearance = self.table.clearance_mm.unwrap_or(self.table.pitch_mm / 2.0);
+        Router { grid: self.grid(), clearance, margin: self.table.margin_mm, limits: self.drag() }
+    }
+}

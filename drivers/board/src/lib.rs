@@ -1,0 +1,19 @@
+//! The board without the chess: routes, homing, scanning, lights and the `org.cyberchess.Board1` service.
+//!
+//! One thread owns the hardware and runs the machine. The D-Bus side only hands it requests. The same machine
+//! runs on real wires and on the simulator's.
+
+pub mod config;
+pub mod geometry;
+mod hardware;
+mod lighting;
+mod machine;
+pub mod motion;
+mod pace;
+mod sensing;
+mod service;
+mod store;
+mod wiring;
+
+pub use config::Config;
+pub use service::{BoardService, Launch, StartError};

@@ -1,0 +1,92 @@
+//! Finds the end stops, one axis after the other.
+
+use cyberchess_chips::playback::Halt;
+use cyberchess_dbus::board::State;
+use glam::DVec2;
+
+use super::failure::axis_name;
+use super::gantry::{BOTH_END_STOPS, Bearings};
+use super::{Failure, Machine, Work};
+use crate::motion::{Limits, Path};
+
+// All in millimetres.
+const BACK_OFF: f64 = 4.0;
+/// How far from the end stops a carriage that roughly knows its place slows down.
+const RUN_UP: f64 = 20.0;
+/// How much longer than the table a search may be.
+const SEARCH_SLACK: f64 = 20.0;
+/// The speed of the second touch, in mm/s, which is the one that counts.
+const CREEP: f64 = 15.0;
+
+impl Machine {
+    pub(super) fn home(&mut self) -> Work {
+        self.set_state(State::Homing);
+        self.touch_end_stops().map(drop)
+    }
+
+    /// Homes, and returns how far off the carriage's believed place was.
+    pub(super) fn touch_end_stops(&mut self) -> Work<f64> {
+        self.swing(false)?;
+        self.motors(|motors| motors.wake())?;
+        let switches = -DVec2::from(self.config.gantry.origin_mm);
+        if self.bearings != Bearings::Lost {
+            let near = Path::line(self.carriage(), self.carriage().min(switches + RUN_UP));
+            self.bearings = Bearings::Rough;
+            // If it meets a switch early, the search below starts from there.
+            self.drive(&near, self.config.travel(), BOTH_END_STOPS)?;
+        }
+        self.bearings = Bearings::Lost;
+        let mut drift = DVec2::ZERO;
+        for axis in 0..2 {
+            self.back_off(axis)?;
+            self.seek(axis, (self.config.grid().size() - switches)[axis] + SEARCH_SLACK, self.config.homing())?;
+            self.back_off(axis)?;
+            self.seek(
+                axis,
+                2.0 * BACK_OFF,
+                Limits { speed: CREEP.min(self.config.homing().speed), ..self.config.homing() },
+            )?;
+            let mut at = self.carriage();
+            drift[axis] = at[axis] - switches[axis];
+            at[axis] = switches[axis];
+            self.position = self.config.kinematics().steps(at);
+            self.back_off(axis)?;
+        }
+        self.bearings = Bearings::Exact;
+        Ok(drift.length())
+    }
+
+    fn along(&self, axis: usize, distance: f64) -> Path {
+        Path::line(self.carriage(), self.carriage() + DVec2::AXES[axis] * distance)
+    }
+
+    fn seek(&mut self, axis: usize, at_most: f64, limits: Limits) -> Work {
+        match self.drive(&self.along(axis, -at_most), limits, [axis == 0, axis == 1])? {
+            Some(Halt::EndStop(_)) => Ok(()),
+            Some(halt) => Err(halt.into()),
+            None => Err(Failure::Fault(format!(
+                "the {0} end stop was not found within {at_most:.0} mm: check the motor's supply, the switch, and gantry.reverse_{0}",
+                axis_name(axis)
+            ))),
+        }
+    }
+
+    /// Gets off a switch that is pressed. The carriage may have been pushed well into it, so there are two tries.
+    fn back_off(&mut self, axis: usize) -> Work {
+        for tries in 0.. {
+            if !self.motors(|motors| motors.end_stops())?[axis] {
+                break;
+            }
+            if tries == 2 {
+                return Err(Failure::Fault(format!(
+                    "the {0} end stop stays pressed: check its wire (an open one reads as pressed), and gantry.reverse_{0}",
+                    axis_name(axis)
+                )));
+            }
+            if let Some(halt) = self.drive(&self.along(axis, BACK_OFF), self.config.homing(), [false; 2])? {
+                return Err(halt.into());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,270 @@
+//! The one owner of the hardware.
+//!
+//! Jobs are written as plain sequences: travel, raise, drag, lower. Wherever one has to wait it calls
+//! [`Machine::wait_until`], which meanwhile scans the reeds, draws the lights and answers requests. A stop, a hand or
+//! a fault makes that wait return an error, which unwinds the job up to [`Machine::run`], where all is made safe.
+
+mod carry;
+mod failure;
+mod gantry;
+mod homing;
+mod jobs;
+mod mend;
+mod occupancy;
+
+use std::convert::Infallible;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use cyberchess_chips::parts::{Leds, Magnet, Reeds};
+use cyberchess_dbus::board::{BoardSignal, Event, JobId, State};
+use cyberchess_table::{CellSet, Scene};
+use failure::{Failure, Work};
+use gantry::{Bearings, Grip};
+pub use jobs::Task;
+use jobs::{Job, Jobs};
+use tokio::sync::mpsc::UnboundedSender;
+
+use crate::Config;
+use crate::geometry::MotorPosition;
+use crate::lighting::Lighting;
+use crate::pace::Pace;
+use crate::sensing::Sensing;
+use crate::store::{Store, Trip};
+
+/// Something to be done with the machine, on its own thread. It must not wait.
+pub type Request = Box<dyn FnOnce(&mut Machine) + Send>;
+
+/// What the machine sends out. Replies share the signals' channel, so that a client sees them in their true order.
+pub enum Outgoing {
+    Signal(BoardSignal),
+    Reply(Box<dyn FnOnce() + Send>),
+}
+
+/// What a machine is made of.
+pub struct Parts {
+    pub pace: Box<dyn Pace<Request>>,
+    pub magnet: Box<dyn Magnet>,
+    pub reeds: Box<dyn Reeds>,
+    pub leds: Box<dyn Leds>,
+    pub store: Store,
+}
+
+pub struct Machine {
+    config: Config,
+    pace: Box<dyn Pace<Request>>,
+    magnet: Box<dyn Magnet>,
+    sensing: Sensing,
+    lighting: Lighting,
+    store: Store,
+
+    requests: Receiver<Request>,
+    outbox: UnboundedSender<Outgoing>,
+    replies: Vec<Box<dyn FnOnce() + Send>>,
+
+    state: State,
+    /// Why the reeds cannot be read, if they cannot.
+    fault: Option<String>,
+    jobs: Jobs,
+    interruption: Option<Failure>,
+
+    /// The motors' place before the present motion.
+    position: MotorPosition,
+    bearings: Bearings,
+    grip: Grip,
+
+    /// The cells that hold a piece, as far as is known.
+    occupied: CellSet,
+    trip: Option<Trip>,
+    /// The cells that the trip has passed close to. What changes there is put down to it, not to a hand.
+    wake: CellSet,
+}
+
+impl Machine {
+    pub fn new(config: Config, parts: Parts, requests: Receiver<Request>, outbox: UnboundedSender<Outgoing>) -> Self {
+        Self {
+            pace: parts.pace,
+            magnet: parts.magnet,
+            sensing: Sensing::new(parts.reeds, &config.reeds),
+            lighting: Lighting::new(parts.leds, config.leds.clone()),
+            trip: parts.store.load_trip(),
+            store: parts.store,
+            requests,
+            outbox,
+            replies: Vec::new(),
+            state: State::Unhomed,
+            fault: None,
+            jobs: Jobs::default(),
+            interruption: None,
+            position: [0; 2],
+            bearings: Bearings::Lost,
+            grip: Grip::Unknown,
+            occupied: CellSet::EMPTY,
+            wake: CellSet::EMPTY,
+            config,
+        }
+    }
+
+    /// Works until it is shut down, and leaves the motors off and the magnet released.
+    pub fn run(mut self) {
+        loop {
+            let Err(failure) = self.work();
+            self.halt();
+            if failure == Failure::Shutdown {
+                break;
+            }
+            self.give_up(&failure);
+        }
+        self.power_down();
+        self.lighting.black_out(self.now());
+    }
+
+    fn work(&mut self) -> Work<Infallible> {
+        loop {
+            if let Some(job) = self.jobs.start_next() {
+                self.perform(job)?;
+            } else if self.jobs.unconfirmed.is_some() {
+                // The next job need not wait for the reeds: they are read while it travels to its piece.
+                self.await_wake(|machine| machine.jobs.any_waiting())?;
+                if !self.jobs.any_waiting() {
+                    self.confirm()?;
+                }
+            } else {
+                self.come_to_rest()?;
+            }
+        }
+    }
+
+    fn perform(&mut self, Job { id, task }: Job) -> Work {
+        if !matches!(task, Task::Carry { .. }) {
+            self.confirm()?;
+        }
+        match task {
+            Task::Carry { from, to } => return self.carry(id, from, to),
+            Task::Home => self.home()?,
+            Task::Recover => self.recover()?,
+        }
+        self.jobs.running = None;
+        self.end_job(id, None);
+        Ok(())
+    }
+
+    fn come_to_rest(&mut self) -> Work {
+        if self.grip != Grip::Released {
+            self.swing(false)?;
+        }
+        if let Err(error) = self.magnet.rest() {
+            tracing::warn!("{error}");
+        }
+        self.wait_until(|machine| {
+            machine.set_state(if machine.is_homed() { State::Idle } else { State::Unhomed });
+            machine.jobs.any_waiting()
+        })
+    }
+
+    /// Keeps everything else going until `done`, or until something interrupts the job.
+    fn wait_until(&mut self, done: impl FnMut(&mut Self) -> bool) -> Work {
+        self.wait_at_most(Duration::MAX, done)
+    }
+
+    fn wait_at_most(&mut self, limit: Duration, mut done: impl FnMut(&mut Self) -> bool) -> Work {
+        let deadline = self.now().saturating_add(limit);
+        loop {
+            if let Some(failure) = self.interruption.take() {
+                return Err(failure);
+            }
+            if done(self) || self.now() >= deadline {
+                return Ok(());
+            }
+            self.serve(deadline);
+        }
+    }
+
+    /// One turn of the loop: waits for whatever is due first, and sees to it.
+    fn serve(&mut self, deadline: Duration) {
+        // Only now has all that a request set off been signalled.
+        for reply in self.replies.drain(..) {
+            let _ = self.outbox.send(Outgoing::Reply(reply));
+        }
+        let deadline = deadline.min(self.sensing.next_scan()).min(self.lighting.next_frame());
+        if let Some(request) = self.pace.wait(deadline, &self.requests) {
+            request(self);
+        }
+        let now = self.now();
+        if now >= self.sensing.next_scan() {
+            self.scan(now);
+        }
+        if now >= self.lighting.next_frame() {
+            self.lighting.draw(now);
+        }
+    }
+
+    fn emit(&mut self, event: Event) {
+        self.pace.revoke();
+        let _ = self.outbox.send(Outgoing::Signal(BoardSignal { event, time: self.now() }));
+    }
+
+    fn set_state(&mut self, state: State) {
+        let state = if self.fault.is_some() { State::Fault } else { state };
+        if state != self.state {
+            self.state = state;
+            self.emit(Event::StateChanged { state, reason: self.fault.clone().unwrap_or_default() });
+        }
+    }
+
+    fn end_job(&mut self, job: JobId, failure: Option<&Failure>) {
+        let (outcome, reason) = Failure::describe(failure);
+        self.emit(Event::JobEnded { job, outcome, reason });
+    }
+
+    fn interrupt(&mut self, failure: Failure) {
+        if self.interruption != Some(Failure::Shutdown) {
+            self.interruption = Some(failure);
+        }
+    }
+}
+
+/// What requests may do.
+impl Machine {
+    pub fn now(&self) -> Duration {
+        self.pace.now()
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    pub fn occupied(&self) -> CellSet {
+        self.occupied
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.lighting.scene()
+    }
+
+    pub fn set_scene(&mut self, scene: &Scene) {
+        self.lighting.set(scene, self.now());
+    }
+
+    /// Has `reply` called once everything that happens at this instant has been signalled.
+    pub fn defer(&mut self, reply: impl FnOnce() + Send + 'static) {
+        self.replies.push(Box::new(reply));
+    }
+
+    /// In virtual time, lets `span` pass, or less if there is a signal. `reply` gets the time that is reached.
+    pub fn advance(&mut self, span: Duration, reply: impl FnOnce(Duration) + Send + 'static) {
+        let outbox = self.outbox.clone();
+        let spent = move |time| drop(outbox.send(Outgoing::Reply(Box::new(move || reply(time)))));
+        self.pace.grant(self.now() + span, Box::new(spent));
+    }
+
+    pub fn stop(&mut self) {
+        if self.jobs.any_open() {
+            self.interrupt(Failure::Stopped);
+        }
+    }
+
+    pub fn shut_down(&mut self) {
+        self.interrupt(Failure::Shutdown);
+    }
+}

@@ -1,0 +1,158 @@
+use std::collections::HashMap;
+
+use cyberchess_dbus::board::{self, BoardSignal, Event, JobId, WireLight, parse_cell};
+use cyberchess_dbus::{Error, Result};
+use cyberchess_table::Cell;
+use zbus::Variant;
+use zbus::fdo;
+use zbus::object_server::SignalEmitter;
+
+use super::handle::Handle;
+use crate::machine::{Machine, Task};
+
+#[derive(Clone)]
+pub struct Board1 {
+    pub machine: Handle,
+    pub pitch: f64,
+    pub simulated: bool,
+}
+
+impl Board1 {
+    async fn submit(&self, task: Task) -> Result<JobId> {
+        self.machine.ask(move |machine| machine.submit(task)).await?
+    }
+
+    pub async fn announce(emitter: &SignalEmitter<'_>, BoardSignal { event, time }: &BoardSignal) -> zbus::Result<()> {
+        let time = time.as_micros() as u64;
+        let changed = async |property: &str, value: Variant<'_>| {
+            let body = (board::NAME, HashMap::from([(property, value)]), Vec::<&str>::new());
+            emitter.emit("org.freedesktop.DBus.Properties", "PropertiesChanged", &body).await
+        };
+        match event {
+            Event::StateChanged { state, reason } => {
+                changed("State", state.to_string().into()).await?;
+                Self::entered_state(emitter, &state.to_string(), reason, time).await
+            }
+            Event::OccupancyChanged { occupied, cause } => {
+                changed("Occupied", occupied.names().into()).await?;
+                Self::occupancy_changed(emitter, occupied.names(), &cause.to_string(), time).await
+            }
+            Event::Carried { job, from, to } => {
+                Self::carried(emitter, *job, &from.to_string(), &to.to_string(), time).await
+            }
+            Event::JobEnded { job, outcome, reason } => {
+                Self::job_ended(emitter, *job, &outcome.to_string(), reason, time).await
+            }
+        }
+    }
+}
+
+/// The table: 12 columns by 8 rows of cells, a gantry under them, and a reed switch and an LED in each.
+///
+/// A cell is written as a square ("e2") or as "COLUMN,ROW" ("0,3"); files a to h are columns 2 to 9. Slow work is a
+/// job: the call returns its number at once, and JobEnded tells how it went. Jobs run in order, and one that fails
+/// cancels those behind it. Times are microseconds since the service started.
+#[zbus::interface(name = "org.cyberchess.Board1")]
+impl Board1 {
+    /// Drags the piece on one cell to a free cell, around all other pieces.
+    /// Errors: InvalidArgument, NotHomed, Stranded, NoPiece, CellTaken, Busy, Unavailable.
+    #[zbus(out_args("job"))]
+    async fn carry(&self, from: &str, to: &str) -> Result<JobId> {
+        self.submit(Task::Carry { from: parse_cell(from)?, to: parse_cell(to)? }).await
+    }
+
+    /// Releases the magnet and finds the end stops.
+    #[zbus(out_args("job"))]
+    async fn home(&self) -> Result<JobId> {
+        self.submit(Task::Home).await
+    }
+
+    /// Homes if need be, and finishes a carry that a stop or a power cut left between two cells.
+    #[zbus(out_args("job"))]
+    async fn recover(&self) -> Result<JobId> {
+        self.submit(Task::Recover).await
+    }
+
+    /// Withdraws a job and those behind it. A running job halts as for Stop.
+    async fn cancel(&self, job: JobId) -> Result<()> {
+        self.machine.ask(move |machine| machine.cancel(job)).await?
+    }
+
+    /// Halts the motors at once, releases the magnet and ends all jobs.
+    async fn stop(&self) -> Result<()> {
+        self.machine.ask(Machine::stop).await
+    }
+
+    /// Shows a scene of (cell, colour, effect). Cells that are left out go dark. A colour is a name or "#rrggbb".
+    /// An effect is "steady", "pulse", "blink", "ripple" or "fade".
+    async fn set_lights(&self, lights: Vec<WireLight>) -> Result<()> {
+        if lights.len() > Cell::COUNT {
+            return Err(Error::invalid(format!("a scene has at most {} lights, one to a cell", Cell::COUNT)));
+        }
+        let scene = board::parse_scene(&lights)?;
+        self.machine.ask(move |machine| machine.set_scene(&scene)).await
+    }
+
+    /// "unhomed", "homing", "idle", "moving", "mending" or "fault".
+    #[zbus(property)]
+    async fn state(&self) -> fdo::Result<String> {
+        self.machine.read(|machine| machine.state().to_string()).await
+    }
+
+    /// The cells that hold a piece. A piece that is being dragged counts for the cell that it left.
+    #[zbus(property)]
+    async fn occupied(&self) -> fdo::Result<Vec<String>> {
+        self.machine.read(|machine| machine.occupied().names()).await
+    }
+
+    /// x and y in millimetres from the outer corner of cell 0,0, and whether the magnet is raised. Poll it.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn carriage(&self) -> fdo::Result<(f64, f64, bool)> {
+        self.machine.read(|machine| (machine.carriage().x, machine.carriage().y, machine.is_holding())).await
+    }
+
+    /// The scene that is showing.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn lights(&self) -> fdo::Result<Vec<WireLight>> {
+        self.machine.read(|machine| board::wire_scene(&machine.scene())).await
+    }
+
+    /// The side of a cell, in millimetres.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn pitch(&self) -> f64 {
+        self.pitch
+    }
+
+    /// Whether this is the simulator, in which case org.cyberchess.Sim1 is served here too.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn simulated(&self) -> bool {
+        self.simulated
+    }
+
+    /// State has changed. For "fault", the reason says which part is silent.
+    #[zbus(signal, name = "StateChanged")]
+    async fn entered_state(emitter: &SignalEmitter<'_>, state: &str, reason: &str, time: u64) -> zbus::Result<()>;
+
+    /// Occupied has changed. The cause is "gantry" or "hand".
+    #[zbus(signal)]
+    async fn occupancy_changed(
+        emitter: &SignalEmitter<'_>,
+        occupied: Vec<String>,
+        cause: &str,
+        time: u64,
+    ) -> zbus::Result<()>;
+
+    /// The magnet has let go of a piece. JobEnded follows when the reeds have confirmed it.
+    #[zbus(signal)]
+    async fn carried(emitter: &SignalEmitter<'_>, job: JobId, from: &str, to: &str, time: u64) -> zbus::Result<()>;
+
+    /// A job is over. The outcome is "done", "cancelled", "stopped", "interrupted" (by a hand), "piece-lost" or "fault".
+    #[zbus(signal)]
+    async fn job_ended(
+        emitter: &SignalEmitter<'_>,
+        job: JobId,
+        outcome: &str,
+        reason: &str,
+        time: u64,
+    ) -> zbus::Result<()>;
+}

@@ -1,0 +1,121 @@
+//! Starts the machine's thread, and puts it on D-Bus.
+
+mod board1;
+mod handle;
+mod sim1;
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use board1::Board1;
+use cyberchess_dbus::board::PATH;
+use cyberchess_sim::Simulator;
+use handle::Handle;
+use sim1::Sim1;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+use zbus::Connection;
+use zbus::connection::Builder;
+use zbus::object_server::SignalEmitter;
+
+use crate::Config;
+use crate::hardware::Hardware;
+use crate::machine::{Machine, Outgoing, Parts, Task};
+use crate::pace::SimulatedPace;
+use crate::store::Store;
+use crate::wiring::{self, WiringError};
+
+/// How to start the service.
+pub struct Launch {
+    /// The build.
+    pub config: Config,
+    /// Where to keep what must survive a power cut.
+    pub state: Option<PathBuf>,
+    /// Whether the simulator's time passes only through `Sim1.Advance`.
+    pub virtual_time: bool,
+}
+
+/// The service cannot start.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum StartError {
+    #[error(transparent)]
+    Wiring(#[from] WiringError),
+    #[error(transparent)]
+    Simulator(#[from] cyberchess_sim::StorageError),
+    #[error("cannot use the state folder {}: {cause}", folder.display())]
+    StateFolder { folder: PathBuf, cause: std::io::Error },
+    #[error("cannot start the board's thread: {0}")]
+    Thread(std::io::Error),
+}
+
+type Emitters = Arc<Mutex<Vec<SignalEmitter<'static>>>>;
+
+/// A running board. Dropping it halts the motors and releases the magnet.
+pub struct BoardService {
+    board: Board1,
+    sim: Option<Sim1>,
+    emitters: Emitters,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl BoardService {
+    /// Takes the hardware, and homes. It must be called within a Tokio runtime.
+    pub fn start(Launch { config, state, virtual_time }: Launch) -> Result<Self, StartError> {
+        let open =
+            |folder: PathBuf| Store::open(folder.clone()).map_err(|cause| StartError::StateFolder { folder, cause });
+        let store = state.map(open).transpose()?.unwrap_or_default();
+        let simulator = Simulator::new(wiring::simulated::spec(&config));
+        if let Some(file) = store.file("simulator.json") {
+            simulator.world().keep_in(&file)?;
+        }
+        let Hardware { motors, magnet, reeds, leds } = Hardware::assemble(&simulator, &config)?;
+        let pace = Box::new(SimulatedPace::new(simulator.clone(), motors, virtual_time));
+
+        let ((requests, inbox), (outbox, outgoing)) = (mpsc::channel(), unbounded_channel());
+        let handle = Handle(requests);
+        let board = Board1 { machine: handle.clone(), pitch: config.table.pitch_mm, simulated: config.simulated };
+        let mut machine = Machine::new(config, Parts { pace, magnet, reeds, leds, store }, inbox, outbox);
+        let _ = machine.submit(Task::Home);
+        let thread =
+            std::thread::Builder::new().name("board".into()).spawn(|| machine.run()).map_err(StartError::Thread)?;
+        let emitters = Emitters::default();
+        tokio::spawn(send_out(outgoing, emitters.clone()));
+        Ok(Self { board, sim: Some(Sim1 { machine: handle, simulator, virtual_time }), emitters, thread: Some(thread) })
+    }
+
+    /// Serves the board on a new connection, which may be one of several.
+    pub async fn serve(&self, builder: Builder<'static>) -> zbus::Result<Connection> {
+        let builder = builder.serve_at(PATH, self.board.clone());
+        let connection =
+            self.sim.iter().fold(builder, |builder, sim| builder.serve_at(PATH, sim.clone())).build().await?;
+        let emitter = SignalEmitter::new(&connection, PATH)?;
+        self.emitters.lock().unwrap_or_else(PoisonError::into_inner).push(emitter);
+        Ok(connection)
+    }
+}
+
+impl Drop for BoardService {
+    fn drop(&mut self) {
+        self.board.machine.tell(Machine::shut_down);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+async fn send_out(mut outgoing: UnboundedReceiver<Outgoing>, emitters: Emitters) {
+    while let Some(next) = outgoing.recv().await {
+        match next {
+            Outgoing::Reply(reply) => reply(),
+            Outgoing::Signal(signal) => {
+                let emitters = emitters.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                for emitter in emitters {
+                    // A connection that has closed has nobody left to tell.
+                    let _ = Board1::announce(&emitter, &signal).await;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What the board must remember through a power cut.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use atomic_write_file::AtomicWriteFile;
+use cyberchess_table::{Cell, CellSet};
+use serde::{Deserialize, Serialize};
+
+use crate::motion::Path;
+
+const TRIP_FILE: &str = "carry.json";
+const FORMAT: u32 = 1;
+
+/// One piece's journey, from the moment that the magnet rises until the reeds confirm its arrival.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trip {
+    pub from: Cell,
+    pub to: Cell,
+    /// Where the other pieces stood.
+    pub others: CellSet,
+    pub route: Path,
+}
+
+impl Trip {
+    /// Whether either end is among `cells`.
+    pub fn ends_in(&self, cells: CellSet) -> bool {
+        cells.contains(self.from) || cells.contains(self.to)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// The board's folder, locked against other boards. Without one, nothing is kept.
+#[derive(Default)]
+pub struct Store(Option<(PathBuf, File)>);
+
+impl Store {
+    pub fn open(folder: PathBuf) -> io::Result<Self> {
+        std::fs::create_dir_all(&folder)?;
+        let lock = File::options().create(true).append(true).open(folder.join("board.lock"))?;
+        lock.try_lock().map_err(|_| {
+            io::Error::other("another CyberChess is using it: quit that, or choose another with --state")
+        })?;
+        Ok(Self(Some((folder, lock))))
+    }
+
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
+        self.0.as_ref().map(|(folder, _)| folder.join(name))
+    }
+
+    /// Returns once the trip is on the disk.
+    pub fn save_trip(&self, trip: &Trip) -> io::Result<()> {
+        let Some(path) = self.file(TRIP_FILE) else { return Ok(()) };
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(&serde_json::to_vec(&Versioned { format: FORMAT, content: trip })?)?;
+        file.commit()
+    }
+
+    /// This need not be durable: a trip that is found again is checked against the reeds.
+    pub fn forget_trip(&self) {
+        if let Some(path) = self.file(TRIP_FILE) {
+            let _ = std::fs::remove_file(path);
+        }
+    }
+
+    /// The trip that was under way. A file that cannot be read is set aside, as the piece can still be asked for.
+    pub fn load_trip(&self) -> Option<Trip> {
+        let path = self.file(TRIP_FILE)?;
+        match serde_json::from_slice::<Versioned<Trip>>(&std::fs::read(&path).ok()?) {
+            Ok(Versioned { format: FORMAT, content }) => Some(content),
+            _ => {
+                let kept = path.with_extension("damaged");
+                tracing::warn!("{} cannot be read; it is kept as {}", path.display(), kept.display());
+                let _ = std::fs::rename(&path, kept);
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use cyberchess_dbus::Error;
+use cyberchess_dbus::board::Outcome;
+
+use crate::rig::Rig;
+
+#[tokio::test]
+async fn stop_halts_at_once_and_recover_finishes_the_carry() {
+    for seconds in [0.0, 0.05, 0.3, 0.41, 0.6, 1.0, 1.3] {
+        let mut rig = Rig::homed("").await;
+        let job = rig.drag_for("e2", "e6", seconds).await;
+        let queued = rig.board.carry("a2", "a3").await.unwrap();
+        rig.board.stop().await.unwrap();
+        let (x, y, _) = rig.sim.carriage().await.unwrap();
+        assert_eq!((rig.finish(job).await.0, rig.finish(queued).await.0), (Outcome::Stopped, Outcome::Cancelled));
+        assert_eq!(rig.sim.carriage().await.unwrap(), (x, y, 0.0));
+
+        let recovery = rig.board.recover().await.unwrap();
+        assert_eq!(rig.finish(recovery).await.0, Outcome::Done, "after {seconds} s");
+        let expected = if seconds < 0.1 { "e2" } else { "e6" };
+        assert_eq!(
+            (rig.on(expected).await, rig.sim.collisions().await.unwrap()),
+            (Some("P".into()), 0),
+            "after {seconds} s"
+        );
+        assert_eq!(rig.board.occupied().await.unwrap().len(), 32);
+    }
+}
+
+#[tokio::test]
+async fn nothing_is_carried_until_it_has_homed_or_past_a_stranded_piece() {
+    let mut rig = Rig::start("", None).await;
+    rig.board.stop().await.unwrap();
+    assert_eq!(rig.finish(1).await.0, Outcome::Stopped);
+    assert!(matches!(rig.board.carry("e2", "e4").await, Err(Error::NotHomed(_))));
+
+    let home = rig.board.home().await.unwrap();
+    rig.finish(home).await;
+    let job = rig.drag_for("e2", "e6", 0.6).await;
+    rig.board.stop().await.unwrap();
+    rig.finish(job).await;
+    rig.board.home().await.unwrap();
+    assert!(matches!(rig.board.carry("d2", "d4").await, Err(Error::Stranded(_))));
+}
+
+#[tokio::test]
+async fn a_driver_fault_releases_the_magnet() {
+    let mut rig = Rig::homed("").await;
+    let job = rig.drag_for("e2", "e6", 0.6).await;
+    rig.sim.set_driver_fault(true).await.unwrap();
+    let (outcome, reason) = rig.finish(job).await;
+    assert!(outcome == Outcome::Fault && reason.contains("motor driver"), "{reason}");
+    assert_eq!((rig.sim.carriage().await.unwrap().2, rig.board.state().await.unwrap()), (0.0, "unhomed".into()));
+}
+
+#[tokio::test]
+async fn the_search_for_an_end_stop_is_bounded() {
+    let mut rig = Rig::start("simulator.origin_mm = [500, 500]\nsimulator.seed = 3", None).await;
+    let (outcome, reason) = rig.finish(1).await;
+    assert!(outcome == Outcome::Fault && reason.starts_with("the x end stop was not found within 782 mm"), "{reason}");
+}
+
+#[tokio::test]
+async fn a_silent_chip_is_named_and_the_board_comes_back_with_it() {
+    let mut rig = Rig::homed("").await;
+    rig.sim.set_power(false).await.unwrap();
+    rig.wait(1.0).await;
+    let refusal = rig.board.home().await.unwrap_err();
+    assert!(matches!(&refusal, Error::Unavailable(reason) if reason.contains("MCP23S17")), "{refusal}");
+    assert_eq!(rig.board.state().await.unwrap(), "fault");
+    rig.sim.set_power(true).await.unwrap();
+    rig.wait(1.0).await;
+    rig.board.recover().await.unwrap();
+    assert_eq!(rig.carry("e2", "e4").await, Outcome::Done);
+}

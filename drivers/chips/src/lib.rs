@@ -1,0 +1,16 @@
+//! Drivers for the chips of a CyberChess board, generic over embedded-hal.
+//!
+//! Each chip has a file. The traits in [`parts`] say what the board needs of them, so a new LED chip or magnet is one
+//! new file. Nothing here knows about Linux, the simulator, routes or chess.
+
+pub mod debounce;
+pub mod drv8834;
+mod error;
+pub mod mcp23s17;
+pub mod parts;
+pub mod playback;
+pub mod reed_matrix;
+pub mod servo;
+pub mod tlc59711;
+
+pub use error::ChipError;

@@ -1,0 +1,45 @@
+//! What the board needs of its parts, whichever chips they are built from.
+
+use cyberchess_table::CellSet;
+
+use crate::ChipError;
+
+/// For each of the two motors: one step back (-1), none (0) or one step forward (1).
+pub type Steps = [i8; 2];
+
+/// The two motors, with the switches that guard them.
+pub trait Motors: Send {
+    /// Powers the coils, and returns once the drivers take steps.
+    fn wake(&mut self) -> Result<(), ChipError>;
+    /// Cuts the coils' current. The carriage can then be pushed, so its position is lost.
+    fn sleep(&mut self) -> Result<(), ChipError>;
+    /// Sends one pulse to each motor that is to move.
+    fn step(&mut self, steps: Steps) -> Result<(), ChipError>;
+    /// Whether the end stops of x and y are pressed.
+    fn end_stops(&mut self) -> Result<[bool; 2], ChipError>;
+    /// Whether a driver reports overcurrent, overheating or undervoltage.
+    fn faulted(&mut self) -> Result<bool, ChipError>;
+}
+
+/// The magnet on the carriage.
+pub trait Magnet: Send {
+    /// Starts to take hold of a piece, or to let go. The caller allows time for it.
+    fn hold(&mut self, holding: bool) -> Result<(), ChipError>;
+    /// Stops driving a magnet that has let go, so that it is silent.
+    fn rest(&mut self) -> Result<(), ChipError>;
+}
+
+/// The switches under the cells.
+pub trait Reeds: Send {
+    /// The cells whose switch is closed at this instant, bounce and all.
+    fn scan(&mut self) -> Result<CellSet, ChipError>;
+}
+
+/// Red, green and blue of one LED, in linear light from 0 to 65535.
+pub type Rgb = [u16; 3];
+
+/// A chain of LEDs.
+pub trait Leds: Send {
+    /// Shows one colour per LED, starting with the one nearest to the computer.
+    fn show(&mut self, frame: &[Rgb]) -> Result<(), ChipError>;
+}

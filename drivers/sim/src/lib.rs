@@ -1,0 +1,46 @@
+//! A CyberChess board simulated at its wires.
+//!
+//! It sees only pin levels, PWM duty and bus bytes, through the handles in [`wires`]. From those it works out where
+//! the carriage and the pieces really are. It shares no code with the drivers, and knows no chess: a piece is a letter.
+//! Time is injected with [`Simulator::advance_to`].
+
+mod carriage;
+mod chips;
+mod magnet;
+mod pieces;
+mod reeds;
+mod spec;
+mod storage;
+mod trace;
+pub mod wires;
+mod world;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub use pieces::{HandError, Piece};
+pub use spec::Spec;
+pub use storage::StorageError;
+pub use trace::TRACE_HEADER;
+pub use world::{Fault, World};
+
+/// A handle on one simulated board. Clones share the board.
+#[derive(Clone)]
+pub struct Simulator(Arc<Mutex<World>>);
+
+impl Simulator {
+    /// A board in the standard position, as a power cut might leave it: the carriage anywhere, the magnet raised.
+    pub fn new(spec: Spec) -> Self {
+        Self(Arc::new(Mutex::new(World::new(spec))))
+    }
+
+    /// Looks at the table, or reaches into it.
+    pub fn world(&self) -> MutexGuard<'_, World> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lets time pass. It never runs backwards.
+    pub fn advance_to(&self, time: Duration) {
+        self.world().advance_to(time);
+    }
+}

@@ -1,0 +1,146 @@
+use cyberchess_table::{Cell, CellSet};
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::Spec;
+
+// All in millimetres.
+const CATCH_RADIUS: f64 = 20.0;
+const REED_RADIUS: f64 = 15.0;
+/// Whole steps may bring a piece this much closer than planned without it counting as contact.
+const STEP_ALLOWANCE: f64 = 0.5;
+
+/// A piece on the table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    /// Its letter, as in FEN.
+    pub label: char,
+    /// Its centre, in millimetres.
+    pub at: DVec2,
+}
+
+/// What a simulated hand cannot do.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum HandError {
+    #[error("there is no piece on {0} to lift")]
+    NothingThere(Cell),
+    #[error("the hand is empty: lift a piece first")]
+    HandEmpty,
+    #[error("a piece already stands on {0}: lift that one first")]
+    Taken(Cell),
+    #[error("no piece {0} is off the table")]
+    NotOffTable(char),
+}
+
+/// Every piece of the set, wherever it is.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Pieces {
+    pub standing: Vec<Piece>,
+    pub in_hand: Vec<char>,
+    pub off_table: Vec<char>,
+    /// The index in `standing` of the piece that the magnet holds.
+    #[serde(skip)]
+    held: Option<usize>,
+    /// How far the magnet can go before it could meet a piece. This spares a search at most steps.
+    #[serde(skip)]
+    free_run: f64,
+}
+
+impl Pieces {
+    pub fn on_cells(cells: impl IntoIterator<Item = (Cell, char)>, spec: &Spec) -> Self {
+        let standing = cells.into_iter().map(|(cell, label)| Piece { label, at: spec.centre(cell) }).collect();
+        Self { standing, ..Self::default() }
+    }
+
+    pub fn standard(spec: &Spec) -> Self {
+        let ranks = [(0, "RNBQKBNR"), (1, "PPPPPPPP"), (6, "pppppppp"), (7, "rnbqkbnr")];
+        let cells = ranks.into_iter().flat_map(|(rank, labels)| {
+            (0..).zip(labels.chars()).filter_map(move |(file, label)| Some((Cell::of_square(file, rank)?, label)))
+        });
+        Self::on_cells(cells, spec)
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.held.is_some()
+    }
+
+    pub fn let_go(&mut self) {
+        self.held = None;
+        self.free_run = 0.0;
+    }
+
+    /// Follows a holding magnet that has gone `distance` to `magnet`. Returns whether a piece was pushed.
+    pub fn follow(&mut self, magnet: DVec2, distance: f64, spec: &Spec) -> bool {
+        self.free_run -= distance;
+        if self.held.is_none() && self.free_run <= 0.0 {
+            let (nearest, gap) = self.nearest(magnet).unzip();
+            self.free_run = gap.unwrap_or(f64::INFINITY) - CATCH_RADIUS;
+            self.held = nearest.filter(|_| self.free_run <= 0.0);
+        }
+        let Some(held) = self.held else { return false };
+        self.standing[held].at = magnet;
+        if self.free_run > 0.0 {
+            return false;
+        }
+        let contact = spec.piece_width - STEP_ALLOWANCE;
+        let Some((other, gap)) = self.nearest(magnet) else { return false };
+        self.free_run = gap - contact;
+        if gap < contact {
+            let away = (self.standing[other].at - magnet).normalize_or(DVec2::X);
+            self.standing[other].at = magnet + away * contact;
+        }
+        gap < contact
+    }
+
+    /// The nearest piece that is not being dragged, and its distance.
+    fn nearest(&self, point: DVec2) -> Option<(usize, f64)> {
+        let others = self.standing.iter().enumerate().filter(|(index, _)| Some(*index) != self.held);
+        let squared = others.map(|(index, piece)| (index, piece.at.distance_squared(point)));
+        squared.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, squared)| (index, squared.sqrt()))
+    }
+
+    /// The cells with a piece close enough to close the reed.
+    pub fn sensed(&self, spec: &Spec) -> CellSet {
+        let cell_of =
+            |at| spec.cell_under(at).filter(|cell| spec.centre(*cell).distance_squared(at) <= REED_RADIUS.powi(2));
+        self.standing.iter().filter_map(|piece| cell_of(piece.at)).collect()
+    }
+
+    fn index_on(&self, cell: Cell, spec: &Spec) -> Option<usize> {
+        let on_cell = self.standing.iter().enumerate().filter(|(_, piece)| spec.cell_under(piece.at) == Some(cell));
+        let gap = |piece: &Piece| piece.at.distance(spec.centre(cell));
+        on_cell.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).map(|(index, _)| index)
+    }
+
+    pub fn lift(&mut self, cell: Cell, spec: &Spec) -> Result<(), HandError> {
+        let index = self.index_on(cell, spec).ok_or(HandError::NothingThere(cell))?;
+        self.in_hand.push(self.standing.remove(index).label);
+        self.held = self.held.filter(|held| *held != index).map(|held| held - usize::from(held > index));
+        self.free_run = 0.0;
+        Ok(())
+    }
+
+    pub fn place(&mut self, cell: Cell, spec: &Spec) -> Result<(), HandError> {
+        let at = spec.centre(cell);
+        let label = *self.in_hand.last().ok_or(HandError::HandEmpty)?;
+        if self.standing.iter().any(|piece| piece.at.distance(at) < spec.piece_width - STEP_ALLOWANCE) {
+            return Err(HandError::Taken(cell));
+        }
+        self.in_hand.pop();
+        self.standing.push(Piece { label, at });
+        self.free_run = 0.0;
+        Ok(())
+    }
+
+    pub fn put_off(&mut self) -> Result<(), HandError> {
+        self.off_table.push(self.in_hand.pop().ok_or(HandError::HandEmpty)?);
+        Ok(())
+    }
+
+    pub fn pick_up(&mut self, label: char) -> Result<(), HandError> {
+        let index = self.off_table.iter().position(|off| *off == label).ok_or(HandError::NotOffTable(label))?;
+        self.in_hand.push(self.off_table.remove(index));
+        Ok(())
+    }
+}

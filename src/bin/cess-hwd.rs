@@ -1,0 +1,5 @@
+//! The hardware service.
+
+fn main() -> std::process::ExitCode {
+    cyberchess::cess_hwd()
+}

@@ -1,0 +1,5 @@
+//! The game service.
+
+fn main() -> std::process::ExitCode {
+    cyberchess::cessd()
+}

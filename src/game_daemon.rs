@@ -1,0 +1,43 @@
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use argh::FromArgs;
+use cyberchess_dbus::{Bus, game};
+use cyberchess_service::{Config, GameService, Launch};
+
+use crate::process;
+
+/// Play chess on the board that cess-hwd drives, by voice and as org.cyberchess.Game1.
+#[derive(FromArgs)]
+#[argh(example = "cessd --session --state ~/chess")]
+struct Arguments {
+    /// serve on the session bus, not the system bus
+    #[argh(switch)]
+    session: bool,
+    /// where to keep the game (default /var/lib/cessd)
+    #[argh(option, arg_name = "DIR", default = "\"/var/lib/cessd\".into()")]
+    state: PathBuf,
+    /// the game's settings
+    #[argh(option, arg_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+/// The main function of `cessd`.
+pub fn cessd() -> ExitCode {
+    let arguments: Arguments = argh::from_env();
+    process::serve("cessd", async {
+        let config = game_config(arguments.config.as_deref())?;
+        let launch = Launch { config, state: Some(arguments.state), audio: true, virtual_time: false };
+        let mut service = GameService::start(launch, Bus::from_flag(arguments.session).builder(), None).await?;
+        let connection = service.connection().clone();
+        tokio::select! {
+            outcome = process::answer_to(&connection, game::NAME) => outcome,
+            () = service.failed() => anyhow::bail!("the game has lost its connection"),
+        }
+    })
+}
+
+pub fn game_config(named: Option<&Path>) -> Result<Config> {
+    Ok(process::settings_file(named, "game.toml").map_or(Ok(Config::default()), |file| Config::load(&file))?)
+}

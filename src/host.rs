@@ -1,0 +1,49 @@
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use cyberchess_board::BoardService;
+use cyberchess_cli::{Connections, Host, Simulation};
+use cyberchess_dbus::{Inbox, peer_to_peer};
+use cyberchess_service::GameService;
+use cyberchess_speech::SpeechConfig;
+
+use crate::board_daemon::simulated_config;
+use crate::game_daemon::game_config;
+use crate::process;
+
+/// Runs both services within the calling process, each link a connection of its own with no bus in between.
+pub struct InProcess;
+
+impl Host for InProcess {
+    async fn simulate(&self, Simulation { fast, audio, state, config, board }: Simulation) -> Result<Connections> {
+        let (game_config, board_config) = (game_config(config.as_deref())?, simulated_config(board.as_deref())?);
+        let game_launch =
+            cyberchess_service::Launch { config: game_config, state: state.clone(), audio, virtual_time: fast };
+        let board = BoardService::start(cyberchess_board::Launch { config: board_config, state, virtual_time: fast })?;
+
+        let link_to_board = async || {
+            let [near, far] = peer_to_peer();
+            // The service keeps its own end.
+            drop(board.serve(far).await?);
+            near.build().await
+        };
+        let (client_to_board, game_to_board) = (link_to_board().await?, link_to_board().await?);
+        let [near, far] = peer_to_peer();
+        let client_to_game = near.build().await?;
+        // Subscribed before the game starts, so that its first words are not lost.
+        let signals = Inbox::open(&client_to_game).await?;
+        let game = GameService::start(game_launch, far, Some(game_to_board)).await?;
+        Ok(Connections { game: client_to_game, board: client_to_board, signals, keep_alive: Box::new((game, board)) })
+    }
+
+    fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
+        Ok(game_config(file)?.speech)
+    }
+}
+
+/// The main function of `cess`.
+pub fn cess() -> ExitCode {
+    let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    process::run(cyberchess_cli::run(arguments, &InProcess))
+}

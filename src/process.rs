@@ -1,0 +1,61 @@
+//! What all three programs do alike: logging, the runtime, settings files and being told to stop.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use tokio::signal::unix::{SignalKind, signal};
+use zbus::Connection;
+
+/// Runs `main` on one thread. Whatever is still blocked when it ends, such as a read of the keyboard, is left behind.
+pub fn run(main: impl Future<Output = ExitCode>) -> ExitCode {
+    match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+        Ok(runtime) => {
+            let status = runtime.block_on(main);
+            runtime.shutdown_background();
+            status
+        }
+        Err(error) => {
+            eprintln!("cannot start: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Runs a service that logs to standard error.
+pub fn serve(name: &str, service: impl Future<Output = Result<()>>) -> ExitCode {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).without_time().with_target(false).init();
+    run(async {
+        service.await.map_or_else(
+            |error| {
+                eprintln!("{name}: {error:#}");
+                ExitCode::FAILURE
+            },
+            |()| ExitCode::SUCCESS,
+        )
+    })
+}
+
+/// Takes the service's name, and runs until a signal asks it to stop or the bus goes away.
+pub async fn answer_to(connection: &Connection, name: &'static str) -> Result<()> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let claimed = cyberchess_dbus::claim_name(connection, name).await;
+    claimed.with_context(|| {
+        format!("cannot take the name {name}: is it running already, or is the bus policy missing?")
+    })?;
+    tracing::info!("serving {name}");
+    tokio::select! {
+        _ = terminate.recv() => Ok(()),
+        _ = interrupt.recv() => Ok(()),
+        () = connection.closed() => anyhow::bail!("the bus has gone"),
+    }
+}
+
+/// The file that was named, or else the first of that name in the user's settings and the system's.
+pub fn settings_file(named: Option<&Path>, name: &str) -> Option<PathBuf> {
+    let usual = dirs::config_dir()
+        .into_iter()
+        .chain([PathBuf::from("/etc")])
+        .map(|folder| folder.join("cyberchess").join(name));
+    named.map(Path::to_owned).or_else(|| usual.into_iter().find(|path| path.exists()))
+}
