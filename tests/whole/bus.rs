@@ -1,0 +1,107 @@
+//! A private bus, with the services on it as processes.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tempfile::TempDir;
+use zbus::Connection;
+
+use crate::support::{self, Run};
+
+/// Only a hang gets this far. No test's result depends on how long something takes.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// These tests run in real time, so the board is a fast one.
+const FAST_BOARD: &str = "
+    gantry = { steps_per_mm = 10, drag_speed = 2000, drag_acceleration = 50000, travel_speed = 3000, \
+               travel_acceleration = 50000, homing_speed = 1000 }
+    magnet.swing_s = 0.03
+    simulator.seed = 7
+";
+
+pub async fn patiently<T>(future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(PATIENCE, future).await.expect("it hangs")
+}
+
+/// A process that ends with the test.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct PrivateBus {
+    pub connection: Connection,
+    address: String,
+    _daemon: Process,
+    folder: TempDir,
+}
+
+impl PrivateBus {
+    pub async fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let address = format!("unix:path={}", folder.path().join("bus").display());
+        let mut daemon = Command::new("dbus-daemon");
+        daemon.args(["--session", "--nofork", "--nosyslog", "--print-address", "--address", &address]);
+        let mut daemon = Process(daemon.stdout(Stdio::piped()).spawn().expect("dbus-daemon is needed: run make test"));
+        BufReader::new(daemon.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let connection = zbus::connection::Builder::address(address.as_str()).build().await.unwrap();
+        std::fs::write(folder.path().join("asound.conf"), "").unwrap();
+        Self { connection, address, _daemon: daemon, folder }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = support::isolated(program);
+        command.env("DBUS_SESSION_BUS_ADDRESS", &self.address).env("ALSA_CONFIG_PATH", self.path("asound.conf"));
+        command.current_dir(self.folder.path());
+        command
+    }
+
+    async fn serve(&self, command: &mut Command, name: &str) -> Process {
+        let bus = zbus::fdo::DBusProxy::new(&self.connection).await.unwrap();
+        let mut arrivals = bus.receive_name_owner_changed_with_args(&[(0, name), (1, "")]).await.unwrap();
+        let process = Process(command.spawn().unwrap());
+        patiently(arrivals.next()).await;
+        process
+    }
+
+    pub async fn start_board(&self) -> Process {
+        std::fs::write(self.path("board.toml"), FAST_BOARD).unwrap();
+        let arguments = ["--sim", "--session", "--config", "board.toml", "--state", "board"];
+        self.serve(self.command(env!("CARGO_BIN_EXE_cess-hwd")).args(arguments), cyberchess_dbus::board::NAME).await
+    }
+
+    pub async fn start_game(&self) -> Process {
+        let arguments = ["--session", "--state", "game"];
+        self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
+    }
+
+    pub fn cess(&self, arguments: &[&str]) -> Run {
+        support::run(self.command(env!("CARGO_BIN_EXE_cess")).args(arguments), "")
+    }
+
+    /// Where the simulator's pieces physically stand: the squares as in FEN, and the captured pieces' letters.
+    pub async fn true_position(&self) -> (String, String) {
+        let sim = cyberchess_dbus::sim::connect(&self.connection).await.unwrap();
+        let (mut board, mut captured) = (shakmaty::Board::empty(), Vec::new());
+        for (letter, cell, x, y) in sim.pieces().await.unwrap() {
+            assert!([x, y].iter().all(|place| (place % 63.5 - 31.75).abs() < 0.5), "{letter} is off centre in {cell}");
+            match cell.parse() {
+                Ok(square) => board.set_piece_at(square, shakmaty::Piece::from_char(letter.parse().unwrap()).unwrap()),
+                Err(_) => captured.push(letter),
+            }
+        }
+        assert_eq!(sim.collisions().await.unwrap(), 0);
+        captured.sort();
+        (board.to_string(), captured.concat())
+    }
+}

@@ -1,0 +1,9 @@
+//! The three programs, run as their users run them.
+
+mod bus;
+mod contract;
+mod hear;
+mod replay;
+mod scripted;
+mod spoken_game;
+mod support;
