@@ -15,7 +15,8 @@ pub const INITIALS: [&str; 6] = ["p", "n", "b", "r", "q", "k"];
 /// Cuts a line into lower-case words and numbers: "Nb1-c3!" gives nb, 1, c, 3. Courtesies are left out.
 pub fn split(line: &str) -> Vec<String> {
     let line = line.to_lowercase().replace(['\'', '’'], "");
-    let runs = line.chars().chunk_by(|letter| (letter.is_alphabetic(), letter.is_numeric()));
+    // "Q@e4" is a drop in another game, and must not be read as "Q e4".
+    let runs = line.chars().chunk_by(|letter| (letter.is_alphabetic(), letter.is_numeric() || *letter == '@'));
     let words = runs.into_iter().filter(|(kind, _)| *kind != (false, false)).map(|(_, run)| String::from_iter(run));
     words.filter(|word| word != "please").collect()
 }
