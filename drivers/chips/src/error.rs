@@ -24,6 +24,10 @@ pub enum ChipError {
 }
 
 impl ChipError {
+    pub(crate) fn silent_on_i2c(chip: &'static str, address: u8) -> Self {
+        Self::Silent { chip, address, check: "its supply, its address pins, SDA and SCL" }
+    }
+
     /// For `map_err`: embedded-hal promises no more of an error than `Debug`.
     pub(crate) fn bus<E: Debug>(part: &'static str) -> impl FnOnce(E) -> Self {
         move |cause| Self::Bus { part, cause: format!("{cause:?}") }

@@ -3,14 +3,19 @@
 //! Each chip has a file. The traits in [`parts`] say what the board needs of them, so a new LED chip or magnet is one
 //! new file. Nothing here knows about Linux, the simulator, routes or chess.
 
+pub mod apa102;
 pub mod debounce;
 pub mod drv8834;
+pub mod electromagnet;
 mod error;
+pub mod ht16k33;
+pub mod icm7211;
 pub mod mcp23s17;
 pub mod parts;
 pub mod playback;
 pub mod reed_matrix;
 pub mod servo;
+pub mod tlc5930;
 pub mod tlc59711;
 
 pub use error::ChipError;

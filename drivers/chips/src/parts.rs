@@ -43,3 +43,45 @@ pub trait Leds: Send {
     /// Shows one colour per LED, starting with the one nearest to the computer.
     fn show(&mut self, frame: &[Rgb]) -> Result<(), ChipError>;
 }
+
+/// One place of a clock's display.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Glyph {
+    /// Dark.
+    #[default]
+    Blank,
+    /// A dash.
+    Dash,
+    /// From 0 to 9.
+    Digit(u8),
+}
+
+/// What one clock shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Face {
+    /// From left to right.
+    pub glyphs: [Glyph; 4],
+    /// Whether the colon in the middle is lit.
+    pub colon: bool,
+}
+
+impl Face {
+    /// Reads text such as "5:00" or "--:--", and sets it to the right.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (before, after) = text.split_once(':').map_or((text, None), |(before, after)| (before, Some(after)));
+        let symbols = format!("{before}{}", after.unwrap_or_default());
+        let glyph = |symbol| match symbol {
+            b' ' => Some(Glyph::Blank),
+            b'-' => Some(Glyph::Dash),
+            _ => symbol.is_ascii_digit().then(|| Glyph::Digit(symbol - b'0')),
+        };
+        let glyphs = format!("{symbols:>4}").bytes().map(glyph).collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        after.is_none_or(|after| after.len() == 2).then_some(Self { glyphs, colon: after.is_some() })
+    }
+}
+
+/// The players' two clock displays.
+pub trait Clocks: Send {
+    /// Shows White's face and Black's.
+    fn show(&mut self, faces: [Face; 2]) -> Result<(), ChipError>;
+}

@@ -6,6 +6,7 @@
 
 mod carriage;
 mod chips;
+mod displays;
 mod magnet;
 mod pieces;
 mod reeds;
@@ -18,8 +19,9 @@ mod world;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use chips::tlc5930::Tlc5930Codes;
 pub use pieces::{HandError, Piece};
-pub use spec::Spec;
+pub use spec::{ClockChip, LedChip, Spec};
 pub use storage::StorageError;
 pub use trace::TRACE_HEADER;
 pub use world::{Fault, World};

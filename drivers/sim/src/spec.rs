@@ -3,6 +3,25 @@ use std::time::Duration;
 use cyberchess_table::Cell;
 use glam::DVec2;
 
+use crate::Tlc5930Codes;
+
+/// The LED drivers that are fitted.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "these are part numbers")]
+pub enum LedChip {
+    Tlc59711,
+    Apa102,
+    Tlc5930(Tlc5930Codes),
+}
+
+/// The clock displays that are fitted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "these are part numbers")]
+pub enum ClockChip {
+    Ht16k33,
+    Icm7211,
+}
+
 /// How the simulated board was built. Lengths are in millimetres.
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -24,6 +43,12 @@ pub struct Spec {
     pub swing: Duration,
     /// The speed in mm/s above which a dragged piece is left behind.
     pub slip_speed: f64,
+    /// The LED drivers.
+    pub leds: LedChip,
+    /// The clock displays.
+    pub clocks: ClockChip,
+    /// Their I2C addresses. The ICM7211s' one expander has the first.
+    pub clock_addresses: [u8; 2],
     /// Seeds the carriage's first place and the reeds' noise.
     pub seed: u64,
 }
@@ -41,6 +66,9 @@ impl Default for Spec {
             servo_us: [1_000, 2_000],
             swing: Duration::from_millis(250),
             slip_speed: f64::INFINITY,
+            leds: LedChip::Tlc59711,
+            clocks: ClockChip::Ht16k33,
+            clock_addresses: [0x70, 0x71],
             seed: 0,
         }
     }

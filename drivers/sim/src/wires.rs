@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use embedded_hal::delay::DelayNs;
 use embedded_hal::spi::Operation;
-use embedded_hal::{digital, pwm, spi};
+use embedded_hal::{digital, i2c, pwm, spi};
 
 use crate::Simulator;
 
@@ -18,6 +18,12 @@ pub enum Output {
     Direction(usize),
     /// Both drivers' nSLEEP.
     NotSleep,
+    /// The gate of the electromagnet's MOSFET, on a build without a servo.
+    Electromagnet,
+    /// DATA of a chain of TLC5930.
+    LedData,
+    /// Its STROBE.
+    LedStrobe,
 }
 
 /// A pin that the computer reads.
@@ -40,6 +46,9 @@ pub enum Bus {
 
 /// The servo's signal, with a period of 20 ms and a duty counted in microseconds.
 pub struct ServoSignal;
+
+/// The clocks' I2C bus.
+pub struct I2cBus;
 
 /// A delay that lets simulated time pass.
 pub struct Elapse;
@@ -118,6 +127,19 @@ impl spi::SpiDevice for Wire<Bus> {
             }
         }
         Ok(())
+    }
+}
+
+impl i2c::ErrorType for Wire<I2cBus> {
+    type Error = i2c::ErrorKind;
+}
+
+impl i2c::I2c for Wire<I2cBus> {
+    /// The displays are only ever written to.
+    fn transaction(&mut self, address: u8, operations: &mut [i2c::Operation<'_>]) -> Result<(), i2c::ErrorKind> {
+        let acknowledged = |operation: &i2c::Operation<'_>| matches!(operation, i2c::Operation::Write(bytes) if self.0.world().write_i2c(address, bytes));
+        let silence = i2c::ErrorKind::NoAcknowledge(i2c::NoAcknowledgeSource::Address);
+        operations.iter().all(acknowledged).then_some(()).ok_or(silence)
     }
 }
 

@@ -7,7 +7,7 @@ use glam::DVec2;
 use crate::carriage::Carriage;
 use crate::chips::drv8834::Drv8834;
 use crate::chips::mcp23s17::ReedExpanders;
-use crate::chips::tlc59711;
+use crate::displays::Displays;
 use crate::magnet::Magnet;
 use crate::pieces::Pieces;
 use crate::reeds::Reeds;
@@ -50,7 +50,7 @@ pub struct World {
     reeds: Reeds,
     closed_reeds: Option<(Duration, CellSet)>,
     expanders: ReedExpanders,
-    leds: [[u16; 3]; Cell::COUNT],
+    displays: Displays,
     dragged: f64,
     /// Faults that are waiting, each for a reading of `dragged`.
     armed: Vec<(f64, Fault)>,
@@ -76,7 +76,7 @@ impl World {
             reeds: Reeds::new(random.u64(..), pieces.sensed(&spec)),
             closed_reeds: None,
             expanders: ReedExpanders::default(),
-            leds: [[0; 3]; Cell::COUNT],
+            displays: Displays::new(),
             dragged: 0.0,
             armed: Vec::new(),
             steps_to_lose: [0; 2],
@@ -158,6 +158,9 @@ impl World {
         match pin {
             Output::Direction(motor) => self.drivers[motor].forward = high,
             Output::NotSleep => self.drivers.iter_mut().for_each(|driver| driver.set_awake(high, self.now)),
+            Output::Electromagnet => self.swing_magnet(f64::from(high && !self.power_lost)),
+            Output::LedData => self.displays.set_led_line(0, high, &self.spec),
+            Output::LedStrobe => self.displays.set_led_line(1, high, &self.spec),
             Output::Step(motor) => {
                 if let Some(forward) = self.drivers[motor].set_step(high, self.now) {
                     self.turn(motor, forward);
@@ -225,8 +228,13 @@ impl World {
     /// One transfer on the LEDs' SPI bus.
     pub fn write_to_leds(&mut self, bytes: &[u8]) {
         if !self.power_lost {
-            tlc59711::latch(bytes, &mut self.leds);
+            self.displays.write_to_leds(bytes, &self.spec);
         }
+    }
+
+    /// One write on the I2C bus. Returns whether a chip acknowledged it.
+    pub fn write_i2c(&mut self, address: u8, bytes: &[u8]) -> bool {
+        !self.power_lost && self.displays.write_i2c(address, bytes, &self.spec)
     }
 }
 
@@ -282,7 +290,7 @@ impl World {
                 self.power_lost = lost;
                 if lost {
                     self.expanders = ReedExpanders::default();
-                    self.leds.fill([0; 3]);
+                    self.displays = Displays::new();
                 }
             }
         }
@@ -333,7 +341,12 @@ impl World {
 
     /// Each LED's red, green and blue, in the order of the chain.
     pub fn leds(&self) -> &[[u16; 3]] {
-        &self.leds
+        &self.displays.leds
+    }
+
+    /// What White's clock and Black's show.
+    pub fn clocks(&self) -> [String; 2] {
+        self.displays.clocks(&self.spec)
     }
 
     /// Starts recording the carriage under the given labels.
