@@ -40,6 +40,14 @@
       <arg name="lights" type="a(sss)" direction="in"/>
     </method>
     <!--
+     Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00", "--:--" or "".
+     It gives Unavailable on a build without clocks, and names a chip that is silent.
+     -->
+    <method name="SetClocks">
+      <arg name="white" type="s" direction="in"/>
+      <arg name="black" type="s" direction="in"/>
+    </method>
+    <!--
      State has changed. For "fault", the reason says which part is silent.
      -->
     <signal name="StateChanged">
@@ -53,6 +61,13 @@
     <signal name="OccupancyChanged">
       <arg name="occupied" type="as"/>
       <arg name="cause" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
+     Claimed has changed.
+     -->
+    <signal name="ClaimChanged">
+      <arg name="claimed" type="b"/>
       <arg name="time" type="t"/>
     </signal>
     <!--
@@ -80,6 +95,10 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--
+     Whether a builder's tool has the board, so that others' jobs and lights are refused as Busy.
+     -->
+    <property name="Claimed" type="b" access="read"/>
+    <!--
      The scene that is showing.
      -->
     <property name="Lights" type="a(sss)" access="read">
@@ -105,5 +124,11 @@
      "unhomed", "homing", "idle", "moving", "mending" or "fault".
      -->
     <property name="State" type="s" access="read"/>
+    <!--
+     A sentence on each part that is fitted and does not work.
+     -->
+    <property name="Troubles" type="as" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
   </interface>
 </node>

@@ -89,6 +89,12 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--
+     What White's clock and Black's show.
+     -->
+    <property name="Clocks" type="(ss)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
      The steps so far at which a dragged piece pushed another, or the carriage hit the frame.
      -->
     <property name="Collisions" type="u" access="read">

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use argh::FromArgs;
 use cyberchess_board::{BoardService, Config, Launch};
 use cyberchess_dbus::{Bus, board};
@@ -18,10 +18,10 @@ struct Arguments {
     /// serve on the session bus, not the system bus
     #[argh(switch)]
     session: bool,
-    /// the board's description
+    /// the board's description (for a real board, /etc/cyberchess/board.toml by default)
     #[argh(option, arg_name = "FILE")]
     config: Option<PathBuf>,
-    /// where to keep the route being driven, and the simulated pieces
+    /// where to keep the route being driven, and the simulated pieces (for a real board, /var/lib/cess-hwd by default)
     #[argh(option, arg_name = "DIR")]
     state: Option<PathBuf>,
 }
@@ -30,16 +30,22 @@ struct Arguments {
 pub fn cess_hwd() -> ExitCode {
     let arguments: Arguments = argh::from_env();
     process::serve("cess-hwd", async {
-        ensure!(arguments.sim, "only the simulated board can be driven: pass --sim");
-        let config = simulated_config(arguments.config.as_deref())?;
-        let service = BoardService::start(Launch { config, state: arguments.state, virtual_time: false })?;
+        let (config, state) = match arguments.sim {
+            true => (simulated_config(arguments.config.as_deref())?, arguments.state),
+            false => (real_config(arguments.config.as_deref())?, arguments.state.or(Some("/var/lib/cess-hwd".into()))),
+        };
+        let service = BoardService::start(Launch { config, state, virtual_time: false })?;
         let connection =
             service.serve(Bus::from_flag(arguments.session).builder()).await.context("cannot use the bus")?;
-        process::answer_to(&connection, board::NAME).await
+        process::answer_to(&connection, board::NAME, || service.is_alive()).await
     })
 }
 
 /// The simulator is the reference machine, unless it is given a file by name.
 pub fn simulated_config(file: Option<&Path>) -> Result<Config> {
     Ok(file.map_or(Ok(Config::reference()), |file| Config::load(file, true))?)
+}
+
+pub fn real_config(named: Option<&Path>) -> Result<Config> {
+    Ok(process::settings_file(named, "board.toml").map_or(Ok(Config::default()), |file| Config::load(&file, false))?)
 }

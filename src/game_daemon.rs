@@ -29,12 +29,8 @@ pub fn cessd() -> ExitCode {
     process::serve("cessd", async {
         let config = game_config(arguments.config.as_deref())?;
         let launch = Launch { config, state: Some(arguments.state), audio: true, virtual_time: false };
-        let mut service = GameService::start(launch, Bus::from_flag(arguments.session).builder(), None).await?;
-        let connection = service.connection().clone();
-        tokio::select! {
-            outcome = process::answer_to(&connection, game::NAME) => outcome,
-            () = service.failed() => anyhow::bail!("the game has lost its connection"),
-        }
+        let service = GameService::start(launch, Bus::from_flag(arguments.session).builder(), None).await?;
+        process::answer_to(service.connection(), game::NAME, || service.is_alive()).await
     })
 }
 

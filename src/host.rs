@@ -3,12 +3,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use cyberchess_board::BoardService;
-use cyberchess_cli::{Connections, Host, Simulation};
+use cyberchess_cli::{Connections, Device, Host, Simulation};
 use cyberchess_dbus::{Inbox, peer_to_peer};
 use cyberchess_service::GameService;
 use cyberchess_speech::SpeechConfig;
 
-use crate::board_daemon::simulated_config;
+use crate::board_daemon::{real_config, simulated_config};
 use crate::game_daemon::game_config;
 use crate::process;
 
@@ -39,6 +39,11 @@ impl Host for InProcess {
 
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
         Ok(game_config(file)?.speech)
+    }
+
+    fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>> {
+        let nodes = cyberchess_board::device_nodes(&real_config(file)?).into_iter();
+        Ok(nodes.map(|(purpose, node)| Device { purpose, node: node.map_err(Into::into) }).collect())
     }
 }
 

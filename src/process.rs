@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use sd_notify::NotifyState;
 use tokio::signal::unix::{SignalKind, signal};
 use zbus::Connection;
 
@@ -36,15 +38,25 @@ pub fn serve(name: &str, service: impl Future<Output = Result<()>>) -> ExitCode 
     })
 }
 
-/// Takes the service's name, and runs until a signal asks it to stop or the bus goes away.
-pub async fn answer_to(connection: &Connection, name: &'static str) -> Result<()> {
+/// Takes the service's name, and runs until a signal asks it to stop, the bus goes away or the service fails.
+pub async fn answer_to(connection: &Connection, name: &'static str, is_alive: impl AsyncFn() -> bool) -> Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     let claimed = cyberchess_dbus::claim_name(connection, name).await;
     claimed.with_context(|| {
         format!("cannot take the name {name}: is it running already, or is the bus policy missing?")
     })?;
     tracing::info!("serving {name}");
+    let _ = sd_notify::notify(&[NotifyState::Ready]);
+    // systemd's watchdog is fed only while the service itself answers, not merely this task.
+    let watch = async {
+        let period = sd_notify::watchdog_enabled().map_or(Duration::from_secs(5), |limit| limit / 4);
+        while is_alive().await {
+            let _ = sd_notify::notify(&[NotifyState::Watchdog]);
+            tokio::time::sleep(period).await;
+        }
+    };
     tokio::select! {
+        () = watch => anyhow::bail!("the service has failed"),
         _ = terminate.recv() => Ok(()),
         _ = interrupt.recv() => Ok(()),
         () = connection.closed() => anyhow::bail!("the bus has gone"),

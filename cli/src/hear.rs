@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use argh::FromArgs;
+use argh::{ArgsInfo, FromArgs};
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::{Ears, audio};
@@ -11,7 +11,7 @@ use cyberchess_speech::{Ears, audio};
 use crate::{Host, print, text_of};
 
 /// Read lines of AUDIO_FILE<TAB>FEN, and print what the board would make of each clip.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "hear", example = "printf 'e4.wav\\t%s\\n' \"$FEN\" | cess hear")]
 pub struct Hear {
     /// the game's settings

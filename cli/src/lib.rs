@@ -1,19 +1,21 @@
 //! `cess`, the command line. It is a D-Bus client like any other.
 
+mod completions;
 mod hear;
 mod play;
 mod replay;
 mod services;
 mod status;
+mod workshop;
 
 use std::process::ExitCode;
 
-use argh::FromArgs;
+use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
-pub use services::{Connections, Host, Simulation};
+pub use services::{Connections, Device, Host, Simulation};
 
 /// Play chess on a board that moves its own pieces.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(help_triggers("-h", "--help", "help"), example = "cess play --sim")]
 struct Cess {
     /// look for the services on the session bus only
@@ -29,7 +31,7 @@ struct Cess {
     command: Option<Command>,
 }
 
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand)]
 enum Command {
     Play(play::Play),
@@ -38,6 +40,16 @@ enum Command {
     Status(status::Status),
     Replay(replay::Replay),
     Hear(hear::Hear),
+    Stop(workshop::Stop),
+    Home(workshop::Home),
+    Jog(workshop::Jog),
+    Carry(workshop::Carry),
+    Led(workshop::Led),
+    Test(workshop::Test),
+    Calibrate(workshop::Calibrate),
+    Doctor(workshop::Doctor),
+    Bench(workshop::Bench),
+    Completions(completions::Completions),
 }
 
 /// Runs the command in `arguments`, which do not include the program's name.
@@ -45,6 +57,14 @@ pub async fn run(mut arguments: Vec<String>, host: &impl Host) -> ExitCode {
     // The bus may be chosen after the command as well as before it.
     arguments.sort_by_key(|argument| !matches!(argument.as_str(), "--session" | "--system"));
     let mut arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    // "cess jog -10 0" has a number there, not a flag.
+    if let Some(first) =
+        arguments.iter().position(|argument| argument.starts_with('-') && argument.parse::<f64>().is_ok())
+        && arguments.contains(&"jog")
+        && !arguments.contains(&"--")
+    {
+        arguments.insert(first, "--");
+    }
     if arguments.is_empty() {
         arguments.push("--help");
     }
@@ -81,6 +101,16 @@ impl Cess {
             Some(Command::Say(command)) => command.run(buses).await?,
             Some(Command::Status(command)) => command.run(buses).await?,
             Some(Command::Replay(replay)) => return replay.run(buses, host).await,
+            Some(Command::Stop(command)) => command.run(buses).await?,
+            Some(Command::Home(command)) => command.run(buses).await?,
+            Some(Command::Jog(command)) => command.run(buses).await?,
+            Some(Command::Carry(command)) => command.run(buses).await?,
+            Some(Command::Led(command)) => command.run(buses).await?,
+            Some(Command::Test(command)) => command.run(buses, host).await?,
+            Some(Command::Calibrate(command)) => command.run(buses).await?,
+            Some(Command::Doctor(command)) => command.run(buses, host).await?,
+            Some(Command::Bench(command)) => command.run(buses, host).await?,
+            Some(Command::Completions(command)) => command.run(&Self::get_args_info())?,
             Some(Command::Hear(hear)) => return hear.run(host),
         }
         Ok(ExitCode::SUCCESS)

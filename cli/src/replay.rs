@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use argh::FromArgs;
+use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_game::pgn::{self, PgnGame};
@@ -16,7 +16,7 @@ use crate::services::Services;
 use crate::{Host, Simulation, print};
 
 /// Play the games of a PGN file on the board, and set the pieces up again after each.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "replay", example = "cess replay games.pgn --sim --fast --trace trace.csv")]
 pub struct Replay {
     /// the PGN file

@@ -17,6 +17,16 @@ pub trait Host {
     fn simulate(&self, simulation: Simulation) -> impl Future<Output = Result<Connections>>;
     /// The speech settings from the game's file, or from the usual places.
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig>;
+    /// The devices that the real board's description, from this file or the usual places, relies on.
+    fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>>;
+}
+
+/// A device node of the real board.
+pub struct Device {
+    /// What it is for.
+    pub purpose: &'static str,
+    /// Where it is, or why it cannot be found.
+    pub node: Result<PathBuf>,
 }
 
 /// How to run a simulated board.

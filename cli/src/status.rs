@@ -1,7 +1,7 @@
 //! The commands that say one thing to a running game, or ask it one thing.
 
 use anyhow::Result;
-use argh::FromArgs;
+use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::GameSignal;
 use serde_json::json;
@@ -11,7 +11,7 @@ use crate::print;
 use crate::services::Services;
 
 /// Make a move on the running board.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "move", example = "cess move Nf3\ncess move knight g1 to f3")]
 pub struct Move {
     /// the move, in SAN, UCI or words
@@ -20,7 +20,7 @@ pub struct Move {
 }
 
 /// Tell the running board anything that a player could say.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "say", example = "cess say new game")]
 pub struct Say {
     /// a move, a command or an answer
@@ -29,7 +29,7 @@ pub struct Say {
 }
 
 /// Show the running board and its game.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "status", example = "cess status --json")]
 pub struct Status {
     /// print one JSON object

@@ -35,6 +35,7 @@ mod proxy {
         fn cancel(&self, job: JobId) -> Result<()>;
         fn stop(&self) -> Result<()>;
         fn set_lights(&self, lights: &[WireLight]) -> Result<()>;
+        fn set_clocks(&self, white: &str, black: &str) -> Result<()>;
 
         #[zbus(property)]
         fn state(&self) -> zbus::Result<String>;
@@ -44,6 +45,10 @@ mod proxy {
         fn carriage(&self) -> zbus::Result<(f64, f64, bool)>;
         #[zbus(property)]
         fn lights(&self) -> zbus::Result<Vec<WireLight>>;
+        #[zbus(property)]
+        fn troubles(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn claimed(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn pitch(&self) -> zbus::Result<f64>;
         #[zbus(property)]
@@ -113,6 +118,8 @@ pub enum Event {
     OccupancyChanged { occupied: CellSet, cause: Cause },
     /// The magnet has let go of a piece. The reeds have yet to confirm it.
     Carried { job: JobId, from: Cell, to: Cell },
+    /// A builder's tool has taken the board, or has given it back.
+    ClaimChanged { claimed: bool },
     /// A job is over. Unless it is done, `reason` says why.
     JobEnded { job: JobId, outcome: Outcome, reason: String },
 }
@@ -147,6 +154,9 @@ impl Signal for BoardSignal {
             "JobEnded" => {
                 let (job, outcome, reason, micros): (JobId, &str, String, u64) = body.deserialize().ok()?;
                 (Event::JobEnded { job, outcome: outcome.parse().ok()?, reason }, micros)
+            }
+            "ClaimChanged" => {
+                body.deserialize().map(|(claimed, micros)| (Event::ClaimChanged { claimed }, micros)).ok()?
             }
             _ => return None,
         };

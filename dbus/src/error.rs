@@ -1,7 +1,7 @@
 /// The result of a call.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// The errors of all three interfaces, named `org.cyberchess.Error.*`. Each carries a sentence for people.
+/// The errors of all the interfaces, named `org.cyberchess.Error.*`. Each carries a sentence for people.
 #[derive(Debug, zbus::DBusError)]
 #[zbus(prefix = "org.cyberchess.Error", impl_display = false)]
 pub enum Error {

@@ -1,8 +1,9 @@
-//! The D-Bus contract of CyberChess: proxies, signals and errors for its three interfaces.
+//! The D-Bus contract of CyberChess: proxies, signals and errors for its interfaces.
 //!
 //! This is all that a client needs. The members are documented in the introspection XML beside this crate.
 
 pub mod board;
+pub mod builder;
 mod error;
 pub mod game;
 mod inbox;

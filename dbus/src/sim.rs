@@ -43,6 +43,8 @@ mod proxy {
         #[zbus(property)]
         fn leds(&self) -> zbus::Result<Vec<(u16, u16, u16)>>;
         #[zbus(property)]
+        fn clocks(&self) -> zbus::Result<(String, String)>;
+        #[zbus(property)]
         fn trace_header(&self) -> zbus::Result<String>;
     }
 }

@@ -18,6 +18,7 @@ const FAST_BOARD: &str = "
     gantry = { steps_per_mm = 10, drag_speed = 2000, drag_acceleration = 50000, travel_speed = 3000, \
                travel_acceleration = 50000, homing_speed = 1000 }
     magnet.swing_s = 0.03
+    reeds = { scan_hz = 500, mask_after_s = 0.01 }
     simulator.seed = 7
 ";
 
@@ -59,7 +60,7 @@ impl PrivateBus {
         self.folder.path().join(name)
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: &str) -> Command {
         let mut command = support::isolated(program);
         command.env("DBUS_SESSION_BUS_ADDRESS", &self.address).env("ALSA_CONFIG_PATH", self.path("asound.conf"));
         command.current_dir(self.folder.path());
@@ -75,7 +76,11 @@ impl PrivateBus {
     }
 
     pub async fn start_board(&self) -> Process {
-        std::fs::write(self.path("board.toml"), FAST_BOARD).unwrap();
+        self.start_board_with("").await
+    }
+
+    pub async fn start_board_with(&self, settings: &str) -> Process {
+        std::fs::write(self.path("board.toml"), format!("{FAST_BOARD}{settings}")).unwrap();
         let arguments = ["--sim", "--session", "--config", "board.toml", "--state", "board"];
         self.serve(self.command(env!("CARGO_BIN_EXE_cess-hwd")).args(arguments), cyberchess_dbus::board::NAME).await
     }
@@ -86,7 +91,11 @@ impl PrivateBus {
     }
 
     pub fn cess(&self, arguments: &[&str]) -> Run {
-        support::run(self.command(env!("CARGO_BIN_EXE_cess")).args(arguments), "")
+        self.cess_answering(arguments, "")
+    }
+
+    pub fn cess_answering(&self, arguments: &[&str], answers: &str) -> Run {
+        support::run(self.command(env!("CARGO_BIN_EXE_cess")).args(arguments), answers)
     }
 
     /// Where the simulator's pieces physically stand: the squares as in FEN, and the captured pieces' letters.

@@ -12,9 +12,12 @@ use crate::support::START;
 async fn the_documented_xml_is_what_the_services_serve() {
     let bus = PrivateBus::start().await;
     let _services = (bus.start_board().await, bus.start_game().await);
-    for (name, path, interface) in
-        [(board::NAME, board::PATH, "Board1"), (board::NAME, board::PATH, "Sim1"), (game::NAME, game::PATH, "Game1")]
-    {
+    for (name, path, interface) in [
+        (board::NAME, board::PATH, "Board1"),
+        (board::NAME, board::PATH, "Builder1"),
+        (board::NAME, board::PATH, "Sim1"),
+        (game::NAME, game::PATH, "Game1"),
+    ] {
         let reply = bus.connection.call_method(
             Some(name),
             path,

@@ -7,3 +7,4 @@ mod replay;
 mod scripted;
 mod spoken_game;
 mod support;
+mod workshop;

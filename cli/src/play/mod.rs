@@ -10,7 +10,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use argh::FromArgs;
+use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::Condition;
 use cyberchess_game::rules::parse_fen;
@@ -20,7 +20,7 @@ use crate::services::Services;
 use crate::{Host, Simulation};
 
 /// Play a game by voice or by keys. With no board running, this starts a simulated one.
-#[derive(FromArgs)]
+#[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "play", example = "cess play --sim\necho e4 | cess play --sim --fast --json")]
 pub struct Play {
     /// use a simulated board, even if a real one is running

@@ -57,7 +57,13 @@ impl BoardLink {
     async fn greet(&mut self) {
         (self.own_jobs, self.shown) = (Vec::new(), None);
         match self.board.occupied().await.map_err(Into::into).and_then(|names| board::parse_cells(&names)) {
-            Ok(occupied) => self.events.extend([BoardEvent::Sensed(occupied), BoardEvent::Connected]),
+            Ok(occupied) => {
+                let lent = self.board.claimed().await.unwrap_or(false);
+                self.events.extend([
+                    BoardEvent::Sensed(occupied),
+                    if lent { BoardEvent::Lent } else { BoardEvent::Connected },
+                ]);
+            }
             Err(error) => tracing::warn!("waiting for cess-hwd: {error}"),
         }
     }
@@ -86,8 +92,13 @@ impl BoardLink {
     }
 
     fn translate(&mut self, event: Event) {
-        self.events.extend(match event {
+        let translated = match event {
             Event::StateChanged { .. } => None,
+            Event::ClaimChanged { claimed: true } => Some(BoardEvent::Lent),
+            Event::ClaimChanged { claimed: false } => {
+                (self.own_jobs, self.shown) = (Vec::new(), None);
+                Some(BoardEvent::Connected)
+            }
             Event::OccupancyChanged { occupied, .. } => Some(BoardEvent::Sensed(occupied)),
             Event::Carried { from, to, .. } => Some(BoardEvent::Carried(Carry { from, to })),
             Event::JobEnded { job, outcome, reason } => {
@@ -99,7 +110,8 @@ impl BoardLink {
                     })
                 })
             }
-        });
+        };
+        self.events.extend(translated);
     }
 
     /// The next event that has arrived already.

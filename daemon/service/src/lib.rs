@@ -48,6 +48,7 @@ pub enum StartError {
 pub struct GameService {
     runner: tokio::task::JoinHandle<()>,
     connection: Connection,
+    messages: mpsc::UnboundedSender<runner::Message>,
 }
 
 impl GameService {
@@ -60,10 +61,13 @@ impl GameService {
         let (messages, inbox) = mpsc::unbounded_channel();
         let (publish, status) = watch::channel(Default::default());
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
-        let connection = clients.serve_at(PATH, Game1 { messages, status, speaking: sound.speaking() }).build().await?;
+        let connection = clients
+            .serve_at(PATH, Game1 { messages: messages.clone(), status, speaking: sound.speaking() })
+            .build()
+            .await?;
         let outlet = game1::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
         let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet).await?;
-        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection })
+        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages })
     }
 
     /// The connection that clients call it on.
@@ -71,9 +75,10 @@ impl GameService {
         &self.connection
     }
 
-    /// Waits for the service to fail, which it does only if its connection closes.
-    pub async fn failed(&mut self) {
-        let _ = (&mut self.runner).await;
+    /// Whether the game still answers.
+    pub async fn is_alive(&self) -> bool {
+        let (reply, replied) = tokio::sync::oneshot::channel();
+        self.messages.send(runner::Message::Wait(std::time::Duration::ZERO, reply)).is_ok() && replied.await.is_ok()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::rules;
-use cyberchess_game::session::{Effect, Input, Refusal, RefusalKind, Session};
+use cyberchess_game::session::{BoardEvent, Effect, Input, Refusal, RefusalKind, Session};
 use cyberchess_speech::{Ears, News, Verdict, VoiceError, audio};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
@@ -126,6 +126,9 @@ impl Runner {
         loop {
             let now = self.time.now();
             if let Some(event) = self.link.next_event() {
+                if matches!(event, BoardEvent::Lent | BoardEvent::Connected | BoardEvent::Gone) {
+                    self.sound.listener.lend_microphone(event == BoardEvent::Lent);
+                }
                 let _ = self.apply(Input::Board(event)).await;
             } else if self.session.deadline().is_some_and(|deadline| deadline <= now) {
                 let _ = self.apply(Input::Tick).await;

@@ -39,7 +39,8 @@ enum Sound {
 pub struct Listener {
     expectation: Arc<Mutex<Expectation>>,
     sounds: SyncSender<Sound>,
-    _alive: Sender<()>,
+    /// Tells the capturing thread whether the microphone is lent. Dropping it ends that thread.
+    lending: Sender<bool>,
 }
 
 impl Listener {
@@ -51,19 +52,24 @@ impl Listener {
         tell: impl Fn(News) + Clone + Send + 'static,
     ) -> Self {
         let expectation = Arc::<Mutex<Expectation>>::default();
-        let ((sounds, inbox), (alive, dropped)) = (mpsc::sync_channel(BACKLOG), mpsc::channel());
+        let ((sounds, inbox), (lending, orders)) = (mpsc::sync_channel(BACKLOG), mpsc::channel());
         if live {
             let (device, sounds, tell) = (config.microphone.clone(), sounds.clone(), tell.clone());
-            thread::spawn(move || capture(&device, &speaking, &sounds, &dropped, tell));
+            thread::spawn(move || capture(&device, &speaking, &sounds, &orders, tell));
         }
         let (config, shared) = (config.clone(), expectation.clone());
         thread::spawn(move || recognise(&config, &shared, &inbox, tell));
-        Self { expectation, sounds, _alive: alive }
+        Self { expectation, sounds, lending }
     }
 
     /// Says what to listen for from now on.
     pub fn expect(&self, expectation: Expectation) {
         *self.expectation.lock().unwrap_or_else(PoisonError::into_inner) = expectation;
+    }
+
+    /// Closes the microphone so that another program can open it, or takes it back.
+    pub fn lend_microphone(&self, lent: bool) {
+        let _ = self.lending.send(lent);
     }
 
     /// Hears a clip as if it had been played into the microphone.
@@ -72,12 +78,18 @@ impl Listener {
     }
 }
 
-fn capture(device: &str, speaking: &Speaking, sounds: &SyncSender<Sound>, dropped: &Receiver<()>, tell: impl Fn(News)) {
+fn capture(
+    device: &str,
+    speaking: &Speaking,
+    sounds: &SyncSender<Sound>,
+    lending: &Receiver<bool>,
+    tell: impl Fn(News),
+) {
     let mut working = None;
     loop {
         let mut echo_left = 0;
         let listened = Microphone::open(device).and_then(|mut microphone| {
-            while dropped.try_recv() == Err(mpsc::TryRecvError::Empty) {
+            while matches!(lending.try_recv(), Ok(false) | Err(mpsc::TryRecvError::Empty)) {
                 let samples = microphone.read()?;
                 if working.replace(true) != Some(true) {
                     tell(News::Listening);
@@ -87,12 +99,15 @@ fn capture(device: &str, speaking: &Speaking, sounds: &SyncSender<Sound>, droppe
             }
             Ok(())
         });
-        let Err(error) = listened else { return };
         let _ = sounds.send(Sound::Gap);
-        if working.replace(false) != Some(false) {
+        if let Err(error) = &listened
+            && working.replace(false) != Some(false)
+        {
             tell(News::Deaf(error.to_string()));
         }
-        if dropped.recv_timeout(RETRY) == Err(mpsc::RecvTimeoutError::Disconnected) {
+        let is_lent = listened.is_ok()
+            || !matches!(lending.recv_timeout(RETRY), Ok(false) | Err(mpsc::RecvTimeoutError::Timeout));
+        if is_lent && !lending.iter().any(|lent| !lent) {
             return;
         }
     }

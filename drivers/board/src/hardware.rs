@@ -1,39 +1,106 @@
 //! The board's parts, put together from whatever wires there are.
 
+use cyberchess_chips::apa102::Apa102;
 use cyberchess_chips::drv8834::{Axis, Drv8834Pair};
-use cyberchess_chips::parts::{Leds, Magnet, Motors, Reeds};
+use cyberchess_chips::electromagnet::Electromagnet;
+use cyberchess_chips::ht16k33::Ht16k33Pair;
+use cyberchess_chips::icm7211::Icm7211Pair;
+use cyberchess_chips::parts::{Clocks, Leds, Magnet, Motors, Reeds};
 use cyberchess_chips::reed_matrix::ReedMatrix;
 use cyberchess_chips::servo::Servo;
+use cyberchess_chips::tlc5930::{PinLink, SpiLink, Tlc5930};
 use cyberchess_chips::tlc59711::Tlc59711;
 
-use crate::Config;
+use crate::config::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
 use crate::wiring::{Bus, InputLine, OutputLine, Wiring, WiringError};
 
-/// The drivers of one build.
-pub struct Hardware {
-    pub motors: Box<dyn Motors>,
-    pub magnet: Box<dyn Magnet>,
-    pub reeds: Box<dyn Reeds>,
-    pub leds: Box<dyn Leds>,
+/// A part that a game can do without.
+pub struct Optional<Part: ?Sized> {
+    part: Option<Box<Part>>,
+    /// Why it does not work, if it is fitted and does not.
+    pub trouble: Option<String>,
 }
 
-impl Hardware {
-    pub fn assemble<W: Wiring>(wiring: &W, config: &Config) -> Result<Self, WiringError> {
-        let axis = |motor: usize, reversed| {
-            Ok(Axis {
-                step: wiring.output(OutputLine::Step(motor))?,
-                direction: wiring.output(OutputLine::Direction(motor))?,
-                reversed,
-                end_stop: wiring.input(InputLine::EndStop(motor))?,
-            })
-        };
-        let axes = [axis(0, config.gantry.reverse_x)?, axis(1, config.gantry.reverse_y)?];
-        let (not_sleep, not_fault) = (wiring.output(OutputLine::NotSleep)?, wiring.input(InputLine::NotFault)?);
-        Ok(Self {
-            motors: Box::new(Drv8834Pair::new(axes, not_sleep, not_fault, wiring.step_delay())),
-            magnet: Box::new(Servo::new(wiring.servo()?, config.magnet.lowered_us, config.magnet.raised_us)),
-            reeds: Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, wiring.scan_delay())),
-            leds: Box::new(Tlc59711::new(wiring.spi(Bus::Leds)?)),
-        })
+impl<Part: ?Sized> Optional<Part> {
+    fn new(opened: Result<Option<Box<Part>>, WiringError>) -> Self {
+        let trouble = opened.as_ref().err().map(ToString::to_string);
+        trouble.iter().for_each(|trouble| tracing::warn!("going on without a part: {trouble}"));
+        Self { part: opened.ok().flatten(), trouble }
     }
+
+    pub fn is_fitted(&self) -> bool {
+        self.part.is_some() || self.trouble.is_some()
+    }
+
+    /// Uses the part, if it is there. A failure is logged once, and remembered until the part works again.
+    pub fn attempt(&mut self, action: impl FnOnce(&mut Part) -> Result<(), cyberchess_chips::ChipError>) {
+        if let Some(part) = &mut self.part {
+            let trouble = action(part).err().map(|error| error.to_string());
+            trouble.iter().filter(|_| self.trouble.is_none()).for_each(|trouble| tracing::warn!("{trouble}"));
+            self.trouble = trouble;
+        }
+    }
+}
+
+/// The drivers of one build, apart from the motors, which belong to whatever times their steps.
+pub struct Hardware {
+    pub magnet: Box<dyn Magnet>,
+    pub reeds: Box<dyn Reeds>,
+    pub leds: Optional<dyn Leds>,
+    pub clocks: Optional<dyn Clocks>,
+}
+
+pub fn assemble(wiring: &impl Wiring, config: &Config) -> Result<(Box<dyn Motors>, Hardware), WiringError> {
+    let motors = motors(wiring, config)?;
+    let magnet: Box<dyn Magnet> = match config.magnet.kind {
+        MagnetKind::Servo => Box::new(Servo::new(wiring.servo()?, config.magnet.lowered_us, config.magnet.raised_us)),
+        MagnetKind::Electromagnet => Box::new(Electromagnet(wiring.output(OutputLine::Electromagnet)?)),
+    };
+    let reeds = Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, wiring.scan_delay()));
+    let (leds, clocks) = (Optional::new(leds(wiring, config)), Optional::new(clocks(wiring, config)));
+    Ok((motors, Hardware { magnet, reeds, leds, clocks }))
+}
+
+fn motors(wiring: &impl Wiring, config: &Config) -> Result<Box<dyn Motors>, WiringError> {
+    let axis = |motor: usize, reversed| {
+        Ok(Axis {
+            step: wiring.output(OutputLine::Step(motor))?,
+            direction: wiring.output(OutputLine::Direction(motor))?,
+            reversed,
+            end_stop: wiring.input(InputLine::EndStop(motor))?,
+        })
+    };
+    let (not_sleep, not_fault) = (wiring.output(OutputLine::NotSleep)?, wiring.input(InputLine::NotFault)?);
+    let axes = [axis(0, config.gantry.reverse_x)?, axis(1, config.gantry.reverse_y)?];
+    Ok(Box::new(Drv8834Pair::new(axes, not_sleep, not_fault, wiring.step_delay())))
+}
+
+fn leds(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Leds>>, WiringError> {
+    let codes = || config.tlc5930.codes().map_err(|key| WiringError(format!("tlc5930.{key} is not set")));
+    Ok(Some(match (config.leds.chip, config.tlc5930.link) {
+        (LedChip::None, _) => return Ok(None),
+        (LedChip::Tlc59711, _) => Box::new(Tlc59711::new(wiring.spi(Bus::Leds)?)),
+        (LedChip::Apa102, _) => Box::new(Apa102::new(wiring.spi(Bus::Leds)?)),
+        (LedChip::Tlc5930, Tlc5930Link::Spi) => Box::new(Tlc5930::new(SpiLink(wiring.spi(Bus::Leds)?), codes()?)),
+        (LedChip::Tlc5930, Tlc5930Link::Gpio) => {
+            let (data, strobe) = (wiring.output(OutputLine::LedData)?, wiring.output(OutputLine::LedStrobe)?);
+            Box::new(Tlc5930::new(
+                PinLink::new(data, strobe, wiring.scan_delay(), config.tlc5930.edge_spacing_ns),
+                codes()?,
+            ))
+        }
+    }))
+}
+
+fn clocks(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Clocks>>, WiringError> {
+    let addresses = config.clock_addresses();
+    Ok(Some(match config.clock_chip() {
+        ClockChip::None => return Ok(None),
+        ClockChip::Ht16k33 => {
+            Box::new(Ht16k33Pair { bus: wiring.i2c()?, addresses, brightness: config.clocks.brightness })
+        }
+        ClockChip::Icm7211 => {
+            Box::new(Icm7211Pair { bus: wiring.i2c()?, address: addresses[0], mirrored: config.clocks.mirrored })
+        }
+    }))
 }

@@ -17,3 +17,5 @@ mod wiring;
 
 pub use config::Config;
 pub use service::{BoardService, Launch, StartError};
+pub use wiring::WiringError;
+pub use wiring::linux::device_nodes;

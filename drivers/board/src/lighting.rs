@@ -7,6 +7,7 @@ use cyberchess_chips::parts::{Leds, Rgb};
 use cyberchess_table::{Cell, Colour, Effect, Light, Scene};
 
 use crate::config;
+use crate::hardware::Optional;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const CROSS_FADE: Duration = Duration::from_millis(150);
@@ -56,18 +57,17 @@ fn brightness(effect: Effect, cell: Cell, seconds: f32) -> f32 {
 }
 
 pub struct Lighting {
-    leds: Box<dyn Leds>,
+    pub leds: Optional<dyn Leds>,
     config: config::Leds,
     lamps: [Lamp; Cell::COUNT],
     linear: [u16; 256],
     next_frame: Duration,
-    failing: bool,
 }
 
 impl Lighting {
-    pub fn new(leds: Box<dyn Leds>, config: config::Leds) -> Self {
+    pub fn new(leds: Optional<dyn Leds>, config: config::Leds) -> Self {
         let linear = std::array::from_fn(|level| ((level as f32 / 255.0).powf(GAMMA) * f32::from(u16::MAX)) as u16);
-        Self { leds, config, lamps: [Lamp::default(); Cell::COUNT], linear, next_frame: Duration::ZERO, failing: false }
+        Self { leds, config, lamps: [Lamp::default(); Cell::COUNT], linear, next_frame: Duration::ZERO }
     }
 
     /// Cross-fades to `scene`. A light that stays the same keeps its rhythm.
@@ -89,12 +89,15 @@ impl Lighting {
         self.next_frame
     }
 
-    /// Sends a frame. A game can go on in the dark, so a failure is only logged, once.
+    /// Sends a frame.
     pub fn draw(&mut self, now: Duration) {
         let mut frame = [Rgb::default(); Cell::COUNT];
         for (cell, lamp) in Cell::all().zip(&self.lamps) {
-            frame[self.config.index_of(cell)] =
-                lamp.colour(cell, now).channels().map(|level| self.linear[usize::from(level)]);
+            frame[self.config.index_of(cell)] = self
+                .config
+                .colours
+                .arrange(lamp.colour(cell, now).channels())
+                .map(|level| self.linear[usize::from(level)]);
         }
         let channels = frame.as_flattened_mut();
         let drawn_ma =
@@ -103,11 +106,7 @@ impl Lighting {
             let share = self.config.current_cap_ma / drawn_ma;
             channels.iter_mut().for_each(|level| *level = (f64::from(*level) * share) as u16);
         }
-        let shown = self.leds.show(&frame);
-        if let (Err(error), false) = (&shown, self.failing) {
-            tracing::warn!("{error}; going on without lights");
-        }
-        self.failing = shown.is_err();
+        self.leds.attempt(|leds| leds.show(&frame));
         self.next_frame = now + if self.lamps.iter().any(|lamp| lamp.is_changing(now)) { FRAME } else { REFRESH };
     }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::motion::Path;
 
 const TRIP_FILE: &str = "carry.json";
+const COMMISSIONED_FILE: &str = "motors-tested";
 const FORMAT: u32 = 1;
 
 /// One piece's journey, from the moment that the magnet rises until the reeds confirm its arrival.
@@ -53,6 +54,14 @@ impl Store {
 
     pub fn file(&self, name: &str) -> Option<PathBuf> {
         self.0.as_ref().map(|(folder, _)| folder.join(name))
+    }
+
+    pub fn is_commissioned(&self) -> bool {
+        self.file(COMMISSIONED_FILE).is_some_and(|path| path.exists())
+    }
+
+    pub fn mark_commissioned(&self) -> io::Result<()> {
+        self.file(COMMISSIONED_FILE).map_or(Ok(()), |path| AtomicWriteFile::open(path)?.commit())
     }
 
     /// Returns once the trip is on the disk.

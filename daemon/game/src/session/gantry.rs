@@ -51,6 +51,7 @@ impl Session {
     pub(super) fn follow_board(&mut self, event: BoardEvent) {
         match event {
             BoardEvent::Connected => (self.gantry.phase, self.gantry.open_orders) = (Phase::Unready, 0),
+            BoardEvent::Lent => (self.gantry.phase, self.gantry.open_orders) = (Phase::Absent, 0),
             BoardEvent::Gone => {
                 (self.gantry.phase, self.gantry.open_orders) = (Phase::Absent, 0);
                 self.say(

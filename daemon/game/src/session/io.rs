@@ -55,6 +55,8 @@ pub enum BoardEvent {
     Connected,
     /// It has gone, and any orders with it.
     Gone,
+    /// A builder's tool has taken it for a while.
+    Lent,
     /// These cells are occupied.
     Sensed(CellSet),
     /// The magnet has let go of a piece.

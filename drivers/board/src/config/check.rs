@@ -2,29 +2,29 @@
 
 use std::ops::RangeInclusive;
 
-use cyberchess_chips::playback::SLOT;
 use toml::de::DeTable;
 
-use super::{Config, Drive};
+use super::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
 
-/// A key, as `section.key`, and what to do about it.
-pub struct Objection(&'static str, String);
+/// The keys at fault, as `section.key`, and what to do about the first.
+pub struct Objection(Vec<&'static str>, String);
 
 impl Objection {
     /// The message, with the key's line if the file sets it.
     pub fn locate_in(&self, text: &str) -> String {
-        let Self(path, fix) = self;
-        let line = || {
+        let Self(paths, fix) = self;
+        let line_of = |path: &&str| {
             let (document, (section, key)) = (DeTable::parse(text).ok()?, path.split_once('.')?);
             let start = document.get_ref().get(section)?.get_ref().get(key)?.span().start;
             Some(text.get(..start)?.matches('\n').count() + 1)
         };
-        line().map_or_else(|| format!("{path} {fix}"), |line| format!("line {line}: {path} {fix}"))
+        let line = paths.iter().find_map(line_of).map(|line| format!("line {line}: "));
+        format!("{}{} {fix}", line.unwrap_or_default(), paths[0])
     }
 }
 
 fn require(holds: bool, key: &'static str, fix: impl ToString) -> Result<(), Objection> {
-    if holds { Ok(()) } else { Err(Objection(key, fix.to_string())) }
+    if holds { Ok(()) } else { Err(Objection(vec![key], fix.to_string())) }
 }
 
 fn within(key: &'static str, value: impl Into<f64>, range: RangeInclusive<f64>) -> Result<(), Objection> {
@@ -39,7 +39,8 @@ fn within(key: &'static str, value: impl Into<f64>, range: RangeInclusive<f64>) 
 pub fn check(config: &Config) -> Result<(), Objection> {
     check_table(config)?;
     check_gantry(config)?;
-    check_parts(config)
+    check_parts(config)?;
+    check_wiring(config)
 }
 
 fn check_table(config: &Config) -> Result<(), Objection> {
@@ -57,8 +58,7 @@ fn check_table(config: &Config) -> Result<(), Objection> {
 
 fn check_gantry(config: &Config) -> Result<(), Objection> {
     within("gantry.steps_per_mm", config.gantry.steps_per_mm, 1.0..=1_000.0)?;
-    let diagonal = if config.gantry.kinematics == Drive::Corexy { std::f64::consts::SQRT_2 } else { 1.0 };
-    let fastest = (SLOT.as_secs_f64().recip() / config.gantry.steps_per_mm / diagonal).floor();
+    let fastest = config.top_speed();
     for (key, speed) in [
         ("gantry.drag_speed", config.drag().speed),
         ("gantry.travel_speed", config.travel().speed),
@@ -76,6 +76,7 @@ fn check_gantry(config: &Config) -> Result<(), Objection> {
 
 fn check_parts(Config { magnet, reeds, leds, .. }: &Config) -> Result<(), Objection> {
     within("magnet.swing_s", magnet.swing_s.unwrap_or(1.0), 0.01..=5.0)?;
+    within("magnet.longest_on_s", magnet.longest_on_s, 1.0..=120.0)?;
     within("magnet.lowered_us", magnet.lowered_us, 400.0..=2_600.0)?;
     within("magnet.raised_us", magnet.raised_us, 400.0..=2_600.0)?;
     require(
@@ -90,4 +91,56 @@ fn check_parts(Config { magnet, reeds, leds, .. }: &Config) -> Result<(), Object
     within("reeds.mask_after_s", reeds.mask_after_s, 0.0..=2.0)?;
     within("leds.channel_ma", leds.channel_ma, 0.1..=100.0)?;
     within("leds.current_cap_ma", leds.current_cap_ma, 1.0..=30_000.0)
+}
+
+fn check_wiring(config: &Config) -> Result<(), Objection> {
+    within("reeds.speed_hz", config.reeds.speed_hz, 10_000.0..=10_000_000.0)?;
+    within("leds.speed_hz", config.leds.speed_hz, 10_000.0..=20_000_000.0)?;
+    within("steps.priority", config.steps.priority, 1.0..=99.0)?;
+    within("steps.spin_us", config.steps.spin_us, 0.0..=500.0)?;
+    within("tlc5930.edge_spacing_ns", config.tlc5930.edge_spacing_ns, 0.0..=5_000.0)?;
+    if let (LedChip::Tlc5930, Err(key)) = (config.leds.chip, config.tlc5930.codes()) {
+        let fix = format!(
+            "is tlc5930, whose command codes this project does not know: set tlc5930.{key} from the datasheet, TI's SLLS528"
+        );
+        return Err(Objection(vec!["leds.chip"], fix));
+    }
+
+    within("clocks.brightness", config.clocks.brightness, 0.0..=15.0)?;
+    let [white, black] = config.clock_addresses();
+    let usable = [white, black].iter().all(|address| (0x08..=0x77).contains(address));
+    require(
+        usable && config.clocks.addresses.iter().flatten().count() <= 2,
+        "clocks.addresses",
+        "must be one or two addresses from 0x08 to 0x77",
+    )?;
+    require(
+        white != black || config.clock_chip() != ClockChip::Ht16k33,
+        "clocks.addresses",
+        "must differ: bridge an address pad on one display",
+    )?;
+
+    let pins = &config.pins;
+    let mut used = vec![
+        ("pins.x_step", pins.x_step),
+        ("pins.x_dir", pins.x_dir),
+        ("pins.y_step", pins.y_step),
+        ("pins.y_dir", pins.y_dir),
+        ("pins.not_sleep", pins.not_sleep),
+        ("pins.not_fault", pins.not_fault),
+        ("pins.x_end_stop", pins.x_end_stop),
+        ("pins.y_end_stop", pins.y_end_stop),
+    ];
+    if config.magnet.kind == MagnetKind::Electromagnet {
+        used.push(("pins.electromagnet", pins.electromagnet));
+    }
+    if config.leds.chip == LedChip::Tlc5930 && config.tlc5930.link == Tlc5930Link::Gpio {
+        used.extend([("pins.led_data", pins.led_data), ("pins.led_strobe", pins.led_strobe)]);
+    }
+    for (index, (key, pin)) in used.iter().enumerate() {
+        if let Some((other, _)) = used[..index].iter().find(|(_, taken)| taken == pin) {
+            return Err(Objection(vec![key, other], format!("and {other} are both {pin}: give each its own pin")));
+        }
+    }
+    Ok(())
 }

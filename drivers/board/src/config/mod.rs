@@ -7,6 +7,7 @@ mod sections;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use cyberchess_chips::playback::SLOT;
 pub use sections::*;
 use serde::Deserialize;
 
@@ -23,6 +24,10 @@ pub struct Config {
     pub magnet: Magnet,
     pub reeds: Reeds,
     pub leds: Leds,
+    pub tlc5930: Tlc5930,
+    pub clocks: Clocks,
+    pub pins: Pins,
+    pub steps: Steps,
     pub simulator: Simulator,
     /// Speeds that the file leaves out are the reference machine's on the simulator, and cautious ones otherwise.
     #[serde(skip)]
@@ -85,6 +90,32 @@ impl Config {
     /// How long the magnet takes to take hold or to let go.
     pub fn swing(&self) -> Duration {
         Duration::from_secs_f64(self.either(self.magnet.swing_s, 0.25, 0.6))
+    }
+
+    /// The longest that the magnet may hold. Only an electromagnet has a limit, as it heats up.
+    pub fn longest_hold(&self) -> Duration {
+        match self.magnet.kind {
+            MagnetKind::Servo => Duration::MAX,
+            MagnetKind::Electromagnet => Duration::from_secs_f64(self.magnet.longest_on_s),
+        }
+    }
+
+    /// The clock displays. Unless the file says otherwise the simulator has a pair, and a real build none.
+    pub fn clock_chip(&self) -> ClockChip {
+        self.clocks.chip.unwrap_or(if self.simulated { ClockChip::Ht16k33 } else { ClockChip::None })
+    }
+
+    /// White's display's address and Black's. The ICM7211s share the first.
+    pub fn clock_addresses(&self) -> [u8; 2] {
+        let usual = if self.clock_chip() == ClockChip::Icm7211 { [0x20; 2] } else { [0x70, 0x71] };
+        let given = self.clocks.addresses.as_deref().unwrap_or_default();
+        [0, 1].map(|side| given.get(side).copied().unwrap_or(usual[side]))
+    }
+
+    /// The highest speed, in mm/s, that step pulses can keep up with.
+    pub fn top_speed(&self) -> f64 {
+        let diagonal = if self.gantry.kinematics == Drive::Corexy { std::f64::consts::SQRT_2 } else { 1.0 };
+        (SLOT.as_secs_f64().recip() / self.gantry.steps_per_mm / diagonal).floor()
     }
 
     /// The cells in millimetres.

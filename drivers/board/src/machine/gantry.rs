@@ -26,12 +26,21 @@ pub enum Bearings {
 /// What the magnet is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grip {
-    /// It has not been told anything yet.
+    /// It has not been told anything yet, and on a new build is not, until someone asks for motion.
+    Untouched,
+    /// It may be up.
     Unknown,
-    Holding,
+    /// It was told to hold at this time.
+    Holding(Duration),
     /// It is on its way down, and will be there at this time.
     Releasing(Duration),
     Released,
+}
+
+impl Grip {
+    pub fn is_down(self) -> bool {
+        matches!(self, Self::Released | Self::Untouched)
+    }
 }
 
 impl Machine {
@@ -42,7 +51,7 @@ impl Machine {
     }
 
     pub fn is_holding(&self) -> bool {
-        self.grip == Grip::Holding
+        matches!(self.grip, Grip::Holding(_))
     }
 
     pub(super) fn is_homed(&self) -> bool {
@@ -93,7 +102,7 @@ impl Machine {
         self.grip = Grip::Unknown;
         self.magnet.hold(holding)?;
         let arrival = self.now() + self.config.swing();
-        self.grip = if holding { Grip::Holding } else { Grip::Releasing(arrival) };
+        self.grip = if holding { Grip::Holding(self.now()) } else { Grip::Releasing(arrival) };
         Ok(arrival)
     }
 
@@ -118,7 +127,7 @@ impl Machine {
         if self.end_motion().is_some_and(|playback| playback.moved() != [0; 2]) && self.is_homed() {
             self.bearings = Bearings::Rough;
         }
-        if self.grip != Grip::Released
+        if !self.grip.is_down()
             && let Err(failure) = self.start_swing(false)
         {
             // A magnet that may still be up must not be moved about.
@@ -132,6 +141,15 @@ impl Machine {
         self.bearings = Bearings::Lost;
         if let Err(failure) = self.motors(|motors| motors.sleep()) {
             tracing::error!("cannot turn the motors off: {failure}");
+        }
+    }
+}
+
+impl Drop for Machine {
+    /// Even a panic must not leave the magnet holding.
+    fn drop(&mut self) {
+        if !self.grip.is_down() {
+            let _ = self.magnet.hold(false);
         }
     }
 }

@@ -1,12 +1,17 @@
 //! The queue of slow work: what is let in, and how it is wound up after a failure.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use cyberchess_dbus::board::JobId;
 use cyberchess_dbus::{Error, Result};
 use cyberchess_table::{Cell, CellSet};
 
+use glam::DVec2;
+
 use super::{Failure, Machine};
+use crate::geometry::Point;
+use crate::motion::Limits;
 
 /// Twice what setting up a whole board takes.
 const MOST_WAITING: usize = 128;
@@ -16,6 +21,9 @@ pub enum Task {
     Carry { from: Cell, to: Cell },
     Home,
     Recover,
+    Jog(DVec2),
+    Flex(Duration),
+    Push { from: Point, to: Point, limits: Limits },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +68,9 @@ impl Machine {
         }
         if self.jobs.waiting.len() >= MOST_WAITING {
             return Err(Error::Busy(format!("{MOST_WAITING} jobs are waiting already: wait for JobEnded")));
+        }
+        if task == Task::Recover && !self.commissioned {
+            return Err(Error::Unavailable("the motors have not been tested: run \"cess test motors\"".into()));
         }
         if let Task::Carry { from, to } = task {
             self.admit_carry(from, to)?;

@@ -77,7 +77,7 @@ impl Machine {
     }
 
     /// Waits for the wake to be readable. Where even the lowered magnet disturbs the reeds, it steps aside first.
-    fn read_wake(&mut self) -> Work {
+    pub(super) fn read_wake(&mut self) -> Work {
         let blind = self.config.reeds.lowered_mask_cells;
         if blind > 0.0 {
             let (grid, at) = (self.config.grid(), self.carriage());

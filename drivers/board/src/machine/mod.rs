@@ -11,12 +11,13 @@ mod homing;
 mod jobs;
 mod mend;
 mod occupancy;
+mod workshop;
 
 use std::convert::Infallible;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use cyberchess_chips::parts::{Leds, Magnet, Reeds};
+use cyberchess_chips::parts::{Clocks, Face, Magnet};
 use cyberchess_dbus::board::{BoardSignal, Event, JobId, State};
 use cyberchess_table::{CellSet, Scene};
 use failure::{Failure, Work};
@@ -27,6 +28,7 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use crate::Config;
 use crate::geometry::MotorPosition;
+use crate::hardware::{Hardware, Optional};
 use crate::lighting::Lighting;
 use crate::pace::Pace;
 use crate::sensing::Sensing;
@@ -44,9 +46,7 @@ pub enum Outgoing {
 /// What a machine is made of.
 pub struct Parts {
     pub pace: Box<dyn Pace<Request>>,
-    pub magnet: Box<dyn Magnet>,
-    pub reeds: Box<dyn Reeds>,
-    pub leds: Box<dyn Leds>,
+    pub hardware: Hardware,
     pub store: Store,
 }
 
@@ -56,7 +56,11 @@ pub struct Machine {
     magnet: Box<dyn Magnet>,
     sensing: Sensing,
     lighting: Lighting,
+    clocks: Optional<dyn Clocks>,
     store: Store,
+    commissioned: bool,
+    /// The bus name of the tool that has the board to itself.
+    claimant: Option<String>,
 
     requests: Receiver<Request>,
     outbox: UnboundedSender<Outgoing>,
@@ -82,11 +86,16 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(config: Config, parts: Parts, requests: Receiver<Request>, outbox: UnboundedSender<Outgoing>) -> Self {
+        let Hardware { magnet, reeds, leds, clocks } = parts.hardware;
+        let commissioned = config.simulated || parts.store.is_commissioned();
         Self {
             pace: parts.pace,
-            magnet: parts.magnet,
-            sensing: Sensing::new(parts.reeds, &config.reeds),
-            lighting: Lighting::new(parts.leds, config.leds.clone()),
+            magnet,
+            sensing: Sensing::new(reeds, &config.reeds),
+            lighting: Lighting::new(leds, config.leds.clone()),
+            clocks,
+            commissioned,
+            claimant: None,
             trip: parts.store.load_trip(),
             store: parts.store,
             requests,
@@ -98,7 +107,7 @@ impl Machine {
             interruption: None,
             position: [0; 2],
             bearings: Bearings::Lost,
-            grip: Grip::Unknown,
+            grip: if commissioned { Grip::Unknown } else { Grip::Untouched },
             occupied: CellSet::EMPTY,
             wake: CellSet::EMPTY,
             config,
@@ -107,6 +116,10 @@ impl Machine {
 
     /// Works until it is shut down, and leaves the motors off and the magnet released.
     pub fn run(mut self) {
+        self.show_clocks(Default::default());
+        if self.commissioned {
+            let _ = self.submit(Task::Home);
+        }
         loop {
             let Err(failure) = self.work();
             self.halt();
@@ -117,6 +130,7 @@ impl Machine {
         }
         self.power_down();
         self.lighting.black_out(self.now());
+        self.show_clocks(Default::default());
     }
 
     fn work(&mut self) -> Work<Infallible> {
@@ -143,6 +157,9 @@ impl Machine {
             Task::Carry { from, to } => return self.carry(id, from, to),
             Task::Home => self.home()?,
             Task::Recover => self.recover()?,
+            Task::Jog(by) => self.jog(by)?,
+            Task::Flex(span) => self.flex(span)?,
+            Task::Push { from, to, limits } => self.push(from, to, limits)?,
         }
         self.jobs.running = None;
         self.end_job(id, None);
@@ -150,7 +167,7 @@ impl Machine {
     }
 
     fn come_to_rest(&mut self) -> Work {
-        if self.grip != Grip::Released {
+        if !self.grip.is_down() {
             self.swing(false)?;
         }
         if let Err(error) = self.magnet.rest() {
@@ -191,6 +208,9 @@ impl Machine {
             request(self);
         }
         let now = self.now();
+        if matches!(self.grip, Grip::Holding(since) if now - since > self.config.longest_hold()) {
+            self.interrupt(Failure::Fault("the electromagnet has been on for magnet.longest_on_s".into()));
+        }
         if now >= self.sensing.next_scan() {
             self.scan(now);
         }
@@ -244,6 +264,24 @@ impl Machine {
 
     pub fn set_scene(&mut self, scene: &Scene) {
         self.lighting.set(scene, self.now());
+    }
+
+    pub fn show_clocks(&mut self, faces: [Face; 2]) {
+        self.clocks.attempt(|clocks| clocks.show(faces));
+    }
+
+    pub fn has_clocks(&self) -> bool {
+        self.clocks.is_fitted()
+    }
+
+    /// Why the clocks do not work, if they are fitted and do not.
+    pub fn clock_trouble(&self) -> Option<String> {
+        self.clocks.trouble.clone()
+    }
+
+    /// A sentence on each part that does not work.
+    pub fn troubles(&self) -> Vec<String> {
+        [&self.fault, &self.lighting.leds.trouble, &self.clocks.trouble].into_iter().flatten().cloned().collect()
     }
 
     /// Has `reply` called once everything that happens at this instant has been signalled.

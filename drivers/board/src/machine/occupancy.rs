@@ -28,7 +28,7 @@ impl Machine {
             }
             Err(_) => {}
         }
-        if let Some(trip) = self.trip.as_ref().filter(|_| self.grip == Grip::Holding) {
+        if let Some(trip) = self.trip.as_ref().filter(|_| self.is_holding()) {
             self.wake = self.wake | self.beside(trip, disturbed - self.wake);
         }
         let touched = self.sensing.contradictions(self.occupied) - self.wake;
@@ -44,18 +44,18 @@ impl Machine {
     }
 
     fn is_handling_pieces(&self) -> bool {
-        self.grip == Grip::Holding || self.jobs.running.is_some_and(|job| matches!(job.task, Task::Carry { .. }))
+        self.is_holding() || self.jobs.running.is_some_and(|job| matches!(job.task, Task::Carry { .. }))
     }
 
     /// The cells whose reeds the magnet throws.
     fn disturbed(&self) -> CellSet {
         let reeds = &self.config.reeds;
-        let cells = if self.grip == Grip::Released { reeds.lowered_mask_cells } else { reeds.raised_mask_cells };
+        let cells = if self.grip.is_down() { reeds.lowered_mask_cells } else { reeds.raised_mask_cells };
         if cells == 0.0 {
             CellSet::EMPTY
         } else if self.bearings == Bearings::Lost {
             // It could be anywhere. A lowered one is risked, or an unhomed board would be blind.
-            if self.grip == Grip::Released { CellSet::EMPTY } else { CellSet::ALL }
+            if self.grip.is_down() { CellSet::EMPTY } else { CellSet::ALL }
         } else {
             self.config.grid().cells_near(self.carriage(), cells * self.config.table.pitch_mm + DOUBT)
         }
@@ -95,7 +95,13 @@ impl Machine {
 
     /// After a failure: waits for the magnet to be down, and takes the reeds' word for how things stand.
     pub(super) fn take_stock(&mut self) {
-        while let Err(failure) = self.swing(false).and_then(|()| self.await_wake(|machine| machine.fault.is_some())) {
+        let settle = |machine: &mut Self| {
+            if !machine.grip.is_down() {
+                machine.swing(false)?;
+            }
+            machine.await_wake(|machine| machine.fault.is_some())
+        };
+        while let Err(failure) = settle(self) {
             if failure == Failure::Shutdown {
                 self.interrupt(failure);
                 break;

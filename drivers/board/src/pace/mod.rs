@@ -1,12 +1,16 @@
 //! How time passes for the machine, and who sends the step pulses meanwhile.
 
+pub mod bench;
+mod real;
 mod simulated;
+mod step_timer;
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use cyberchess_chips::parts::Motors;
 use cyberchess_chips::playback::Playback;
+pub use real::RealPace;
 pub use simulated::SimulatedPace;
 
 /// The owner of the clock and of the motors. `Request` is whatever wakes the machine from outside.

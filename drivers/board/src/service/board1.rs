@@ -1,10 +1,12 @@
 use std::collections::HashMap;
 
+use cyberchess_chips::parts::Face;
 use cyberchess_dbus::board::{self, BoardSignal, Event, JobId, WireLight, parse_cell};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_table::Cell;
 use zbus::Variant;
 use zbus::fdo;
+use zbus::message::Header;
 use zbus::object_server::SignalEmitter;
 
 use super::handle::Handle;
@@ -18,10 +20,6 @@ pub struct Board1 {
 }
 
 impl Board1 {
-    async fn submit(&self, task: Task) -> Result<JobId> {
-        self.machine.ask(move |machine| machine.submit(task)).await?
-    }
-
     pub async fn announce(emitter: &SignalEmitter<'_>, BoardSignal { event, time }: &BoardSignal) -> zbus::Result<()> {
         let time = time.as_micros() as u64;
         let changed = async |property: &str, value: Variant<'_>| {
@@ -36,6 +34,10 @@ impl Board1 {
             Event::OccupancyChanged { occupied, cause } => {
                 changed("Occupied", occupied.names().into()).await?;
                 Self::occupancy_changed(emitter, occupied.names(), &cause.to_string(), time).await
+            }
+            Event::ClaimChanged { claimed } => {
+                changed("Claimed", (*claimed).into()).await?;
+                Self::claim_changed(emitter, *claimed, time).await
             }
             Event::Carried { job, from, to } => {
                 Self::carried(emitter, *job, &from.to_string(), &to.to_string(), time).await
@@ -57,20 +59,20 @@ impl Board1 {
     /// Drags the piece on one cell to a free cell, around all other pieces.
     /// Errors: InvalidArgument, NotHomed, Stranded, NoPiece, CellTaken, Busy, Unavailable.
     #[zbus(out_args("job"))]
-    async fn carry(&self, from: &str, to: &str) -> Result<JobId> {
-        self.submit(Task::Carry { from: parse_cell(from)?, to: parse_cell(to)? }).await
+    async fn carry(&self, #[zbus(header)] header: Header<'_>, from: &str, to: &str) -> Result<JobId> {
+        self.machine.submit(&header, Task::Carry { from: parse_cell(from)?, to: parse_cell(to)? }).await
     }
 
     /// Releases the magnet and finds the end stops.
     #[zbus(out_args("job"))]
-    async fn home(&self) -> Result<JobId> {
-        self.submit(Task::Home).await
+    async fn home(&self, #[zbus(header)] header: Header<'_>) -> Result<JobId> {
+        self.machine.submit(&header, Task::Home).await
     }
 
     /// Homes if need be, and finishes a carry that a stop or a power cut left between two cells.
     #[zbus(out_args("job"))]
-    async fn recover(&self) -> Result<JobId> {
-        self.submit(Task::Recover).await
+    async fn recover(&self, #[zbus(header)] header: Header<'_>) -> Result<JobId> {
+        self.machine.submit(&header, Task::Recover).await
     }
 
     /// Withdraws a job and those behind it. A running job halts as for Stop.
@@ -85,12 +87,31 @@ impl Board1 {
 
     /// Shows a scene of (cell, colour, effect). Cells that are left out go dark. A colour is a name or "#rrggbb".
     /// An effect is "steady", "pulse", "blink", "ripple" or "fade".
-    async fn set_lights(&self, lights: Vec<WireLight>) -> Result<()> {
+    async fn set_lights(&self, #[zbus(header)] header: Header<'_>, lights: Vec<WireLight>) -> Result<()> {
         if lights.len() > Cell::COUNT {
             return Err(Error::invalid(format!("a scene has at most {} lights, one to a cell", Cell::COUNT)));
         }
         let scene = board::parse_scene(&lights)?;
-        self.machine.ask(move |machine| machine.set_scene(&scene)).await
+        self.machine
+            .command(&header, move |machine| {
+                machine.set_scene(&scene);
+                Ok(())
+            })
+            .await
+    }
+
+    /// Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00", "--:--" or "".
+    /// It gives Unavailable on a build without clocks, and names a chip that is silent.
+    async fn set_clocks(&self, #[zbus(header)] header: Header<'_>, white: &str, black: &str) -> Result<()> {
+        let face =
+            |text| Face::parse(text).ok_or_else(|| Error::invalid("a clock shows up to four digits, as in 5:00"));
+        let faces = [face(white)?, face(black)?];
+        let show = move |machine: &mut Machine| {
+            machine.show_clocks(faces);
+            let absent = (!machine.has_clocks()).then(|| "this build has no clocks: set clocks.chip".to_owned());
+            machine.clock_trouble().or(absent).map_or(Ok(()), |reason| Err(Error::Unavailable(reason)))
+        };
+        self.machine.command(&header, show).await
     }
 
     /// "unhomed", "homing", "idle", "moving", "mending" or "fault".
@@ -117,6 +138,18 @@ impl Board1 {
         self.machine.read(|machine| board::wire_scene(&machine.scene())).await
     }
 
+    /// A sentence on each part that is fitted and does not work.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn troubles(&self) -> fdo::Result<Vec<String>> {
+        self.machine.read(Machine::troubles).await
+    }
+
+    /// Whether a builder's tool has the board, so that others' jobs and lights are refused as Busy.
+    #[zbus(property)]
+    async fn claimed(&self) -> fdo::Result<bool> {
+        self.machine.read(Machine::is_claimed).await
+    }
+
     /// The side of a cell, in millimetres.
     #[zbus(property(emits_changed_signal = "const"))]
     fn pitch(&self) -> f64 {
@@ -141,6 +174,10 @@ impl Board1 {
         cause: &str,
         time: u64,
     ) -> zbus::Result<()>;
+
+    /// Claimed has changed.
+    #[zbus(signal)]
+    async fn claim_changed(emitter: &SignalEmitter<'_>, claimed: bool, time: u64) -> zbus::Result<()>;
 
     /// The magnet has let go of a piece. JobEnded follows when the reeds have confirmed it.
     #[zbus(signal)]

@@ -1,9 +1,17 @@
 use std::sync::mpsc::Sender;
 
+use cyberchess_dbus::board::JobId;
 use cyberchess_dbus::{Error, Result};
 use tokio::sync::oneshot;
 
-use crate::machine::{Machine, Request};
+use zbus::message::Header;
+
+use crate::machine::{Machine, Request, Task};
+
+/// The bus name of a call's sender. Within one process there is none.
+pub fn caller(header: &Header<'_>) -> String {
+    header.sender().map(ToString::to_string).unwrap_or_default()
+}
 
 /// The way from async code to the machine's thread.
 #[derive(Clone)]
@@ -31,6 +39,20 @@ impl Handle {
             machine.defer(move || drop(answer.send(result)));
         })
         .await
+    }
+
+    /// [`Handle::ask`] for a request that is refused while another client has the board.
+    pub async fn command<T: Send + 'static>(
+        &self,
+        header: &Header<'_>,
+        request: impl FnOnce(&mut Machine) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let caller = caller(header);
+        self.ask(move |machine| machine.admit(&caller).and_then(|()| request(machine))).await?
+    }
+
+    pub async fn submit(&self, header: &Header<'_>, task: Task) -> Result<JobId> {
+        self.command(header, move |machine| machine.submit(task)).await
     }
 
     /// [`Handle::ask`] for a property, which can only give the standard errors.

@@ -1,6 +1,7 @@
 //! Starts the machine's thread, and puts it on D-Bus.
 
 mod board1;
+mod builder1;
 mod handle;
 mod sim1;
 
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
 use board1::Board1;
+use builder1::Builder1;
 use cyberchess_dbus::board::PATH;
 use cyberchess_sim::Simulator;
 use handle::Handle;
@@ -20,10 +22,11 @@ use zbus::connection::Builder;
 use zbus::object_server::SignalEmitter;
 
 use crate::Config;
-use crate::hardware::Hardware;
-use crate::machine::{Machine, Outgoing, Parts, Task};
-use crate::pace::SimulatedPace;
+use crate::hardware;
+use crate::machine::{Machine, Outgoing, Parts};
+use crate::pace::{RealPace, SimulatedPace};
 use crate::store::Store;
+use crate::wiring::linux::Linux;
 use crate::wiring::{self, WiringError};
 
 /// How to start the service.
@@ -55,39 +58,54 @@ type Emitters = Arc<Mutex<Vec<SignalEmitter<'static>>>>;
 /// A running board. Dropping it halts the motors and releases the magnet.
 pub struct BoardService {
     board: Board1,
+    builder: Builder1,
     sim: Option<Sim1>,
     emitters: Emitters,
     thread: Option<JoinHandle<()>>,
 }
 
 impl BoardService {
-    /// Takes the hardware, and homes. It must be called within a Tokio runtime.
+    /// Takes the hardware, and homes it if its motors have passed their test. It must be called within a Tokio runtime.
     pub fn start(Launch { config, state, virtual_time }: Launch) -> Result<Self, StartError> {
         let open =
             |folder: PathBuf| Store::open(folder.clone()).map_err(|cause| StartError::StateFolder { folder, cause });
         let store = state.map(open).transpose()?.unwrap_or_default();
-        let simulator = Simulator::new(wiring::simulated::spec(&config));
-        if let Some(file) = store.file("simulator.json") {
-            simulator.world().keep_in(&file)?;
-        }
-        let Hardware { motors, magnet, reeds, leds } = Hardware::assemble(&simulator, &config)?;
-        let pace = Box::new(SimulatedPace::new(simulator.clone(), motors, virtual_time));
-
         let ((requests, inbox), (outbox, outgoing)) = (mpsc::channel(), unbounded_channel());
         let handle = Handle(requests);
+        let (parts, sim) = if config.simulated {
+            let simulator = Simulator::new(wiring::simulated::spec(&config));
+            if let Some(file) = store.file("simulator.json") {
+                simulator.world().keep_in(&file)?;
+            }
+            let (motors, hardware) = hardware::assemble(&simulator, &config)?;
+            let pace = Box::new(SimulatedPace::new(simulator.clone(), motors, virtual_time));
+            (Parts { pace, hardware, store }, Some(Sim1 { machine: handle.clone(), simulator, virtual_time }))
+        } else {
+            let (motors, hardware) = hardware::assemble(&Linux::find(&config)?, &config)?;
+            let waker = handle.clone();
+            let pace = RealPace::start(motors, config.steps.clone(), move || waker.tell(|_| {}))
+                .map_err(StartError::Thread)?;
+            (Parts { pace: Box::new(pace), hardware, store }, None)
+        };
+
         let board = Board1 { machine: handle.clone(), pitch: config.table.pitch_mm, simulated: config.simulated };
-        let mut machine = Machine::new(config, Parts { pace, magnet, reeds, leds, store }, inbox, outbox);
-        let _ = machine.submit(Task::Home);
+        let builder = Builder1 { machine: handle, config: config.clone(), benching: Arc::default() };
+        let machine = Machine::new(config, parts, inbox, outbox);
         let thread =
             std::thread::Builder::new().name("board".into()).spawn(|| machine.run()).map_err(StartError::Thread)?;
         let emitters = Emitters::default();
         tokio::spawn(send_out(outgoing, emitters.clone()));
-        Ok(Self { board, sim: Some(Sim1 { machine: handle, simulator, virtual_time }), emitters, thread: Some(thread) })
+        Ok(Self { board, builder, sim, emitters, thread: Some(thread) })
+    }
+
+    /// Whether the machine's thread still answers.
+    pub async fn is_alive(&self) -> bool {
+        self.board.machine.ask(|_| {}).await.is_ok()
     }
 
     /// Serves the board on a new connection, which may be one of several.
     pub async fn serve(&self, builder: Builder<'static>) -> zbus::Result<Connection> {
-        let builder = builder.serve_at(PATH, self.board.clone());
+        let builder = builder.serve_at(PATH, self.board.clone()).serve_at(PATH, self.builder.clone());
         let connection =
             self.sim.iter().fold(builder, |builder, sim| builder.serve_at(PATH, sim.clone())).build().await?;
         let emitter = SignalEmitter::new(&connection, PATH)?;

@@ -175,6 +175,12 @@ impl Sim1 {
         self.simulator.world().leds().iter().map(|channels| (*channels).into()).collect()
     }
 
+    /// What White's clock and Black's show.
+    #[zbus(property(emits_changed_signal = "false"))]
+    fn clocks(&self) -> (String, String) {
+        self.simulator.world().clocks().into()
+    }
+
     /// The first line of a trace file.
     #[zbus(property(emits_changed_signal = "const"))]
     fn trace_header(&self) -> &str {

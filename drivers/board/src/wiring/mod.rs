@@ -1,9 +1,12 @@
 //! Where the drivers' pins and buses come from.
 
+pub mod linux;
 pub mod simulated;
+mod sysfs_pwm;
 
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{InputPin, OutputPin};
+use embedded_hal::i2c::I2c;
 use embedded_hal::pwm::SetDutyCycle;
 use embedded_hal::spi::SpiDevice;
 
@@ -13,6 +16,9 @@ pub enum OutputLine {
     Step(usize),
     Direction(usize),
     NotSleep,
+    Electromagnet,
+    LedData,
+    LedStrobe,
 }
 
 /// A pin that the computer reads.
@@ -40,6 +46,7 @@ pub trait Wiring {
     type Input: InputPin + Send + 'static;
     type Pwm: SetDutyCycle + Send + 'static;
     type Spi: SpiDevice + Send + 'static;
+    type I2c: I2c + Send + 'static;
     type StepDelay: DelayNs + Send + 'static;
     type ScanDelay: DelayNs + Send + 'static;
 
@@ -47,8 +54,9 @@ pub trait Wiring {
     fn input(&self, line: InputLine) -> Result<Self::Input, WiringError>;
     fn servo(&self) -> Result<Self::Pwm, WiringError>;
     fn spi(&self, bus: Bus) -> Result<Self::Spi, WiringError>;
+    fn i2c(&self) -> Result<Self::I2c, WiringError>;
     /// For the microseconds of a step pulse, which must be exact.
     fn step_delay(&self) -> Self::StepDelay;
-    /// For letting a row of reeds settle, which may take longer than asked.
+    /// For the reeds and the LEDs, whose waits may take longer than asked.
     fn scan_delay(&self) -> Self::ScanDelay;
 }

@@ -1,11 +1,12 @@
 //! The simulator's wires.
 
-use cyberchess_sim::wires::{self, Elapse, Instantly, ServoSignal, Wire};
-use cyberchess_sim::{Simulator, Spec};
+use cyberchess_chips::tlc5930::Codes;
+use cyberchess_sim::wires::{self, Elapse, I2cBus, Instantly, ServoSignal, Wire};
+use cyberchess_sim::{ClockChip, LedChip, Simulator, Spec, Tlc5930Codes};
 use glam::DVec2;
 
 use super::{Bus, InputLine, OutputLine, Wiring, WiringError};
-use crate::Config;
+use crate::config::{self, Config};
 
 /// A simulated board that is built as `config` says.
 pub fn spec(config: &Config) -> Spec {
@@ -19,6 +20,15 @@ pub fn spec(config: &Config) -> Spec {
         servo_us: [config.magnet.lowered_us, config.magnet.raised_us],
         swing: config.swing(),
         slip_speed: config.simulator.slip_speed.unwrap_or(f64::INFINITY),
+        leds: match (config.leds.chip, config.tlc5930.codes()) {
+            (config::LedChip::Apa102, _) => LedChip::Apa102,
+            (config::LedChip::Tlc5930, Ok(Codes { grey_scale, last_channel_first, lowest_bit_first, .. })) => {
+                LedChip::Tlc5930(Tlc5930Codes { grey_scale, last_channel_first, lowest_bit_first })
+            }
+            _ => LedChip::Tlc59711,
+        },
+        clocks: if config.clock_chip() == config::ClockChip::Icm7211 { ClockChip::Icm7211 } else { ClockChip::Ht16k33 },
+        clock_addresses: config.clock_addresses(),
         seed: config.simulator.seed,
     }
 }
@@ -28,6 +38,7 @@ impl Wiring for Simulator {
     type Input = Wire<wires::Input>;
     type Pwm = Wire<ServoSignal>;
     type Spi = Wire<wires::Bus>;
+    type I2c = Wire<I2cBus>;
     type StepDelay = Wire<Elapse>;
     type ScanDelay = Instantly;
 
@@ -36,6 +47,9 @@ impl Wiring for Simulator {
             OutputLine::Step(motor) => wires::Output::Step(motor),
             OutputLine::Direction(motor) => wires::Output::Direction(motor),
             OutputLine::NotSleep => wires::Output::NotSleep,
+            OutputLine::Electromagnet => wires::Output::Electromagnet,
+            OutputLine::LedData => wires::Output::LedData,
+            OutputLine::LedStrobe => wires::Output::LedStrobe,
         };
         Ok(Wire(self.clone(), pin))
     }
@@ -58,6 +72,10 @@ impl Wiring for Simulator {
             Bus::Leds => wires::Bus::Leds,
         };
         Ok(Wire(self.clone(), bus))
+    }
+
+    fn i2c(&self) -> Result<Self::I2c, WiringError> {
+        Ok(Wire(self.clone(), I2cBus))
     }
 
     fn step_delay(&self) -> Self::StepDelay {

@@ -1,5 +1,6 @@
 //! The real drivers on the simulator's wires, driven over D-Bus in virtual time.
 
+mod builds;
 mod carrying;
 mod lights;
 mod rig;

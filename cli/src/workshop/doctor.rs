@@ -1,0 +1,115 @@
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use argh::{ArgsInfo, FromArgs};
+use cyberchess_dbus::{Bus, game};
+use cyberchess_speech::audio::{Microphone, Speaker};
+use cyberchess_speech::{Ears, SpeechConfig, synthesise};
+use nix::unistd::{Group, getgid, getgroups, getuid};
+
+use super::Workbench;
+use crate::{Device, Host, print, services};
+
+const GROUP: &str = "cyberchess";
+const GROUP_MAY_WRITE: u32 = 0o020;
+
+/// Check the overlay, permissions, bus, audio and models, and say how to mend what is amiss.
+#[derive(ArgsInfo, FromArgs)]
+#[argh(subcommand, name = "doctor", example = "cess doctor")]
+pub struct Doctor {
+    /// the game's settings
+    #[argh(option, arg_name = "FILE")]
+    config: Option<PathBuf>,
+    /// the board's description
+    #[argh(option, arg_name = "FILE")]
+    board: Option<PathBuf>,
+}
+
+#[derive(Default)]
+struct Report {
+    failures: usize,
+}
+
+impl Report {
+    /// Prints a check, and hands on its value.
+    fn check<T>(&mut self, subject: &str, outcome: Result<T>) -> Option<T> {
+        self.failures += usize::from(outcome.is_err());
+        let _ = print(
+            outcome.as_ref().map_or_else(|error| format!("FAIL  {subject}: {error:#}"), |_| format!("ok    {subject}")),
+        );
+        outcome.ok()
+    }
+}
+
+impl Doctor {
+    pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
+        let mut report = Report::default();
+        let bench = Workbench::join(buses).await;
+        let simulated = match &bench {
+            Ok(bench) => bench.board.simulated().await?,
+            Err(_) => false,
+        };
+        if !simulated {
+            let group = report.check("group", own_group());
+            for Device { purpose, node } in
+                report.check("board.toml", host.devices(self.board.as_deref())).unwrap_or_default()
+            {
+                report.check(purpose, node.and_then(|node| is_granted(&node, group.as_ref())));
+            }
+        }
+        if let Some(bench) = report
+            .check("cess-hwd", bench.map_err(|_| anyhow::anyhow!("it is not running: see \"journalctl -u cess-hwd\"")))
+        {
+            report.check("chips", none_of(bench.board.troubles().await?));
+            report.check("motors", bench.tools.commissioned().await?.then_some(()).context("run \"cess test motors\""));
+        }
+        let running = report.check(
+            "cessd",
+            services::find(buses, game::NAME).await.context("it is not running: see \"journalctl -u cessd\""),
+        );
+        if let Some(config) = report.check("game.toml", host.speech_config(self.config.as_deref())) {
+            match running {
+                // It has the sound card, and knows best how that fares.
+                Some(bus) => drop(report.check("audio", none_of(game::connect(&bus).await?.notices().await?))),
+                None => check_audio(&mut report, &config),
+            }
+            report.check("voice", synthesise("check", &config.voice).map_err(Into::into));
+            report.check("speech models", Ears::load(&config).map_err(Into::into));
+        }
+        ensure!(report.failures == 0, "{} of the checks failed", report.failures);
+        Ok(())
+    }
+}
+
+fn check_audio(report: &mut Report, config: &SpeechConfig) {
+    report.check(
+        "microphone",
+        Microphone::open(&config.microphone).context("set speech.microphone to a name from \"arecord -L\""),
+    );
+    report.check("speaker", Speaker::open(&config.speaker).context("set speech.speaker to a name from \"aplay -L\""));
+}
+
+fn none_of(troubles: Vec<String>) -> Result<()> {
+    ensure!(troubles.is_empty(), "{}", troubles.join("; "));
+    Ok(())
+}
+
+fn own_group() -> Result<Group> {
+    let group = Group::from_name(GROUP)?.with_context(|| format!("there is no group {GROUP}: install the package"))?;
+    let is_member = getuid().is_root() || getgid() == group.gid || getgroups()?.contains(&group.gid);
+    ensure!(is_member, "you may not move the board: run \"sudo adduser $USER {GROUP}\", and log in again");
+    Ok(group)
+}
+
+fn is_granted(node: &Path, group: Option<&Group>) -> Result<()> {
+    let Ok(found) = node.metadata() else {
+        bail!(
+            "{} is missing: load the overlay with dtoverlay= in /boot/firmware/config.txt, and reboot",
+            node.display()
+        );
+    };
+    let granted = group.is_none_or(|group| found.gid() == group.gid.as_raw() && found.mode() & GROUP_MAY_WRITE != 0);
+    ensure!(granted, "{} is not open to the group {GROUP}: run \"sudo udevadm trigger\"", node.display());
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! A builder's tools. They talk to the board itself, and need no game.
+
+mod bench;
+mod calibrate;
+mod doctor;
+mod manual;
+mod test;
+mod test_motion;
+mod test_panel;
+mod test_sound;
+
+use std::any::Any;
+
+use anyhow::{Context, Result, bail};
+pub use bench::Bench;
+pub use calibrate::Calibrate;
+use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Event, JobId, Outcome};
+use cyberchess_dbus::builder::{self, WorkshopProxy};
+use cyberchess_dbus::{Bus, Inbox};
+use cyberchess_table::CellSet;
+pub use doctor::Doctor;
+pub use manual::{Carry, Home, Jog, Led, Stop};
+pub use test::Test;
+use tokio::io::{AsyncBufReadExt, BufReader, Lines, Stdin};
+
+use crate::{Host, Simulation, print, services};
+
+/// The board, and the builder at the keyboard.
+struct Workbench {
+    board: BoardProxy<'static>,
+    tools: WorkshopProxy<'static>,
+    signals: Inbox<BoardSignal>,
+    builder: Builder,
+    _keep_alive: Box<dyn Any>,
+}
+
+impl Workbench {
+    async fn over(connection: zbus::Connection, keep_alive: Box<dyn Any>) -> Result<Self> {
+        Ok(Self {
+            board: board::connect(&connection).await?,
+            tools: builder::connect(&connection).await?,
+            signals: Inbox::open(&connection).await?,
+            builder: Builder::new(),
+            _keep_alive: keep_alive,
+        })
+    }
+
+    async fn join(buses: &[Bus]) -> Result<Self> {
+        let connection = services::find(buses, board::NAME).await;
+        Self::over(connection.context("cess-hwd is not running: \"cess doctor\" tells why")?, Box::new(())).await
+    }
+
+    async fn join_or_simulate(buses: &[Bus], host: &impl Host, simulate: bool) -> Result<Self> {
+        if !simulate {
+            return Self::join(buses).await;
+        }
+        let connections = host.simulate(Simulation::default()).await?;
+        Self::over(connections.board, connections.keep_alive).await
+    }
+
+    /// Takes the board from the game until this process ends, and lets the game's last job finish.
+    async fn claim(&mut self) -> Result<()> {
+        self.tools.claim().await?;
+        while matches!(self.board.state().await?.as_str(), "homing" | "moving" | "mending") {
+            self.signals.next().await.context("cess-hwd has gone")?;
+        }
+        Ok(())
+    }
+
+    /// Waits for a job, and fails with the board's reason if the job does.
+    async fn finish(&mut self, id: JobId) -> Result<()> {
+        loop {
+            match self.signals.next().await.context("cess-hwd has gone")?.event {
+                Event::JobEnded { job, outcome: Outcome::Done, .. } if job == id => return Ok(()),
+                Event::JobEnded { job, reason, .. } if job == id => bail!(reason),
+                _ => {}
+            }
+        }
+    }
+
+    async fn home(&mut self) -> Result<()> {
+        self.finish(self.board.home().await?).await
+    }
+
+    async fn occupied(&self) -> Result<CellSet> {
+        Ok(board::parse_cells(&self.board.occupied().await?)?)
+    }
+
+    async fn light(&self, cells: CellSet, colour: &str) -> Result<()> {
+        let lights: Vec<_> = cells.iter().map(|cell| (cell.to_string(), colour.to_owned(), String::new())).collect();
+        Ok(self.board.set_lights(&lights).await?)
+    }
+}
+
+/// The person who answers.
+struct Builder(Lines<BufReader<Stdin>>);
+
+impl Builder {
+    fn new() -> Self {
+        Self(BufReader::new(tokio::io::stdin()).lines())
+    }
+
+    async fn line(&mut self) -> Result<String> {
+        self.0.next_line().await?.context("the input ended before the last answer")
+    }
+
+    async fn instruct(&mut self, instruction: &str) -> Result<()> {
+        print(format_args!("{instruction} Then press Enter."))?;
+        self.line().await.map(drop)
+    }
+
+    /// Fails with `advice` unless the answer is yes.
+    async fn confirm(&mut self, question: &str, advice: &str) -> Result<()> {
+        loop {
+            print(format_args!("{question} [y/n]"))?;
+            match self.line().await?.trim().to_lowercase().as_str() {
+                "y" | "yes" => return Ok(()),
+                "n" | "no" => bail!("{advice}"),
+                _ => {}
+            }
+        }
+    }
+}

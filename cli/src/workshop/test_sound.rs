@@ -1,0 +1,51 @@
+//! The tests of the speaker and the microphone.
+
+use anyhow::{Context, Result, ensure};
+use cyberchess_game::words::grammar::Expectation;
+use cyberchess_speech::audio::{Microphone, RATE, Speaker};
+use cyberchess_speech::{Ears, SpeechConfig, synthesise};
+
+use super::Builder;
+use crate::print;
+
+const LISTENING_SECONDS: usize = 5;
+
+pub async fn speaker(config: &SpeechConfig, builder: &mut Builder) -> Result<()> {
+    let mut speaker = Speaker::open(&config.speaker).context("set speech.speaker to a name from \"aplay -L\"")?;
+    speaker.play(&synthesise("White knight g1 to f3.", &config.voice)?, || false)?;
+    let advice = "raise the volume with alsamixer, or set speech.speaker to another name from \"aplay -L\"";
+    builder.confirm("Did you hear \"White knight g1 to f3\"?", advice).await
+}
+
+pub fn microphone(config: &SpeechConfig) -> Result<()> {
+    let mut ears = Ears::load(config)?;
+    let open = || Microphone::open(&config.microphone);
+    // The game has just been told to let go of it.
+    let opened = open().or_else(|_| {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        open()
+    });
+    let mut microphone = opened.context("set speech.microphone to a name from \"arecord -L\"")?;
+    print(format_args!("Within {LISTENING_SECONDS} seconds, say \"knight golf one to foxtrot three\"."))?;
+    let mut clip = Vec::new();
+    while clip.len() < LISTENING_SECONDS * RATE {
+        clip.extend(microphone.read()?);
+    }
+    let peak = clip.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
+    print(format_args!("The peak was at {:.0}% of full scale.", f64::from(peak) / 327.68))?;
+    ensure!(
+        peak > 300,
+        "that is next to silence: unmute and raise the capture level with alsamixer, or check speech.microphone"
+    );
+    let clipped = clip.iter().filter(|sample| sample.unsigned_abs() > 32_000).count();
+    ensure!(clipped < RATE / 100, "that is distorted: lower the capture level with alsamixer");
+    let expectation = Expectation::default();
+    let verdict = ears.hear_clip(&clip, &expectation);
+    let understood = verdict.label(&expectation.position).contains("g1f3");
+    ensure!(
+        understood,
+        "that was heard as \"{}\": bring the microphone closer, and away from the motors",
+        verdict.words
+    );
+    Ok(())
+}

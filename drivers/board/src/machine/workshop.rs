@@ -1,0 +1,114 @@
+//! Motions for building and calibrating a board, and who may ask for motion at all.
+
+use std::time::Duration;
+
+use cyberchess_dbus::board::{Cause, Event, State};
+use cyberchess_dbus::{Error, Result};
+use cyberchess_table::CellSet;
+use glam::DVec2;
+
+use super::gantry::Bearings;
+use super::{Failure, Machine, Work};
+use crate::geometry::Point;
+use crate::motion::{Limits, Path};
+
+/// The farthest that a carriage which does not know its place is moved at a time, in millimetres.
+const LONGEST_BLIND_JOG: f64 = 50.0;
+
+impl Machine {
+    /// Fails if a client other than `caller` has the board.
+    pub fn admit(&self, caller: &str) -> Result<()> {
+        match &self.claimant {
+            Some(claimant) if claimant != caller => {
+                Err(Error::Busy("a builder's tool has the board: wait for it to finish".into()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn claim(&mut self, caller: String) -> Result<()> {
+        self.admit(&caller)?;
+        if self.claimant.replace(caller).is_none() {
+            self.emit(Event::ClaimChanged { claimed: true });
+        }
+        Ok(())
+    }
+
+    /// Gives the board back, and halts whatever its claimant had left running.
+    pub fn release(&mut self, caller: &str) {
+        if self.claimant.take_if(|claimant| claimant == caller).is_some() {
+            self.stop();
+            self.emit(Event::ClaimChanged { claimed: false });
+        }
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        self.claimant.is_some()
+    }
+
+    /// Whether the motors have passed their test, and so may move unasked.
+    pub fn is_commissioned(&self) -> bool {
+        self.commissioned
+    }
+
+    pub fn commission(&mut self) -> Result<()> {
+        if !self.is_homed() {
+            return Err(Error::NotHomed("the motors cannot pass before the carriage has homed".into()));
+        }
+        self.store.mark_commissioned().map_err(|error| Error::Unavailable(format!("cannot store that: {error}")))?;
+        self.commissioned = true;
+        Ok(())
+    }
+
+    /// The end stops of x and y, and nFAULT.
+    pub fn switches(&mut self) -> Result<(bool, bool, bool)> {
+        if self.jobs.any_open() {
+            return Err(Error::Busy("the switches cannot be read while the gantry works".into()));
+        }
+        let read = self.motors(|motors| Ok((motors.end_stops()?, motors.faulted()?)));
+        read.map(|([x, y], faulted)| (x, y, faulted)).map_err(|failure| Error::Unavailable(failure.to_string()))
+    }
+
+    pub(super) fn jog(&mut self, by: DVec2) -> Work {
+        self.set_state(State::Moving);
+        self.swing(false)?;
+        if self.is_homed() {
+            let goal = self.carriage() + by;
+            return self.travel(self.config.grid().within_reach(goal));
+        }
+        if by.length() > LONGEST_BLIND_JOG {
+            return Err(Failure::Fault(format!("an unhomed carriage is jogged by at most {LONGEST_BLIND_JOG} mm")));
+        }
+        self.bearings = Bearings::Lost;
+        self.motors(|motors| motors.wake())?;
+        let path = Path::line(self.carriage(), self.carriage() + by);
+        self.drive(&path, self.config.homing(), [by.x < 0.0, by.y < 0.0])?.map_or(Ok(()), |halt| Err(halt.into()))
+    }
+
+    /// Raises the magnet where it is, and lowers it again.
+    pub(super) fn flex(&mut self, span: Duration) -> Work {
+        self.set_state(State::Moving);
+        self.swing(true)?;
+        self.wait_at_most(span, |_| false)?;
+        self.swing(false)
+    }
+
+    /// Drags whatever is at `from` straight to `to`, and then believes the reeds.
+    pub(super) fn push(&mut self, from: Point, to: Point, limits: Limits) -> Work {
+        let (grid, line) = (self.config.grid(), Path::line(from, to));
+        self.set_state(State::Moving);
+        self.require_homed()?;
+        let passed = |reach: f64| CellSet::matching(|cell| line.distance_to(grid.centre(cell)) < reach);
+        if let Some(second) = (passed(self.config.router().clearance) & self.occupied).iter().nth(1) {
+            return Err(Failure::Fault(format!("more than one piece is on the way: clear {second}")));
+        }
+        self.travel(from)?;
+        self.wake = passed(grid.pitch);
+        self.swing(true)?;
+        self.follow(&line, limits)?;
+        self.swing(false)?;
+        self.read_wake()?;
+        self.close_wake(Cause::Gantry);
+        Ok(())
+    }
+}

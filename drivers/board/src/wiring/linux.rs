@@ -1,0 +1,198 @@
+//! Real wires: the GPIO character device, spidev, i2c-dev and sysfs PWM.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use embedded_hal::delay::DelayNs;
+use embedded_hal::digital::{self, ErrorKind};
+use gpiocdev::line::{Bias, Value};
+use gpiocdev::{Chip, Request};
+use linux_embedded_hal::spidev::{SpiModeFlags, Spidev, SpidevOptions};
+use linux_embedded_hal::{I2cdev, SpidevDevice};
+
+use super::sysfs_pwm::{self, SysfsPwm};
+use super::{Bus, InputLine, OutputLine, Wiring, WiringError};
+use crate::config::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
+
+/// The header's GPIO controller on a Pi 4 and on a Pi 5. Its number varies between kernels; its label does not.
+const PI_LABELS: [&str; 2] = ["pinctrl-bcm2711", "pinctrl-rp1"];
+/// udev may still be naming devices and granting them when it starts this service.
+const UDEV_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Tries again for as long as udev may need.
+pub(super) fn patiently<T, E>(mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Err(_) if started.elapsed() < UDEV_PATIENCE => std::thread::sleep(Duration::from_millis(50)),
+            outcome => return outcome,
+        }
+    }
+}
+
+fn unopened<E: Display>(device: &Path, key: &str) -> impl Fn(E) -> WiringError {
+    move |cause| WiringError(format!("cannot open {}: {cause}. Check {key}, and run \"cess doctor\"", device.display()))
+}
+
+fn find_gpio(config: &Config) -> Result<PathBuf, WiringError> {
+    let wanted = config.pins.chip.as_deref().map_or(PI_LABELS.to_vec(), |label| vec![label]);
+    let chips = gpiocdev::chip::chips().unwrap_or_default().into_iter();
+    let labelled: Vec<_> =
+        chips.filter_map(|path| Some((Chip::from_path(&path).ok()?.info().ok()?.label, path))).collect();
+    labelled.iter().find(|(label, _)| wanted.contains(&label.as_str())).map(|(_, path)| path.clone()).ok_or_else(|| {
+        let found: Vec<_> = labelled.iter().map(|(label, _)| label).collect();
+        let wanted = wanted.join(" or ");
+        WiringError(format!(
+            "no GPIO chip is labelled {wanted}, among those that can be opened: {found:?}. Check pins.chip"
+        ))
+    })
+}
+
+/// The nodes that a build relies on, each with what it is for. Nothing is taken or driven.
+pub fn device_nodes(config: &Config) -> Vec<(&'static str, Result<PathBuf, WiringError>)> {
+    let mut nodes = vec![("motor pins", find_gpio(config)), ("reeds", Ok(config.reeds.device.clone()))];
+    if config.magnet.kind == MagnetKind::Servo {
+        nodes.push(("servo", sysfs_pwm::find_chip(&config.magnet.pwm_device).map(|chip| chip.join("export"))));
+    }
+    if !matches!((config.leds.chip, config.tlc5930.link), (LedChip::None, _) | (LedChip::Tlc5930, Tlc5930Link::Gpio)) {
+        nodes.push(("LEDs", Ok(config.leds.device.clone())));
+    }
+    if config.clock_chip() != ClockChip::None {
+        nodes.push(("clocks", Ok(config.clocks.device.clone())));
+    }
+    nodes
+}
+
+pub struct Linux<'a> {
+    config: &'a Config,
+    gpio: PathBuf,
+}
+
+impl<'a> Linux<'a> {
+    pub fn find(config: &'a Config) -> Result<Self, WiringError> {
+        Ok(Self { config, gpio: patiently(|| find_gpio(config))? })
+    }
+
+    fn line(&self, offset: u32, configure: impl FnOnce(&mut gpiocdev::request::Builder)) -> Result<Line, WiringError> {
+        let mut builder = Request::builder();
+        configure(builder.on_chip(&self.gpio).with_consumer("cess-hwd").with_line(offset));
+        builder.request().map(Line).map_err(|cause| {
+            WiringError(format!(
+                "cannot take GPIO {offset}: {cause}. Check [pins], and that no overlay or program uses it"
+            ))
+        })
+    }
+}
+
+impl Wiring for Linux<'_> {
+    type Output = Line;
+    type Input = Line;
+    type Pwm = SysfsPwm;
+    type Spi = SpidevDevice;
+    type I2c = I2cdev;
+    type StepDelay = Delay;
+    type ScanDelay = Delay;
+
+    fn output(&self, line: OutputLine) -> Result<Line, WiringError> {
+        let pins = &self.config.pins;
+        let offset = match line {
+            OutputLine::Step(motor) => [pins.x_step, pins.y_step][motor],
+            OutputLine::Direction(motor) => [pins.x_dir, pins.y_dir][motor],
+            OutputLine::NotSleep => pins.not_sleep,
+            OutputLine::Electromagnet => pins.electromagnet,
+            OutputLine::LedData => pins.led_data,
+            OutputLine::LedStrobe => pins.led_strobe,
+        };
+        self.line(offset, |builder| _ = builder.as_output(Value::Inactive))
+    }
+
+    fn input(&self, line: InputLine) -> Result<Line, WiringError> {
+        let pins = &self.config.pins;
+        let offset = match line {
+            InputLine::EndStop(axis) => [pins.x_end_stop, pins.y_end_stop][axis],
+            InputLine::NotFault => pins.not_fault,
+        };
+        self.line(offset, |builder| _ = builder.as_input().with_bias(Bias::PullUp))
+    }
+
+    fn servo(&self) -> Result<SysfsPwm, WiringError> {
+        SysfsPwm::open(&self.config.magnet.pwm_device, self.config.magnet.pwm_channel)
+    }
+
+    fn spi(&self, bus: Bus) -> Result<SpidevDevice, WiringError> {
+        let (device, speed_hz, key) = match bus {
+            Bus::Reeds => (&self.config.reeds.device, self.config.reeds.speed_hz, "reeds.device"),
+            Bus::Leds => (&self.config.leds.device, self.config.leds.speed_hz, "leds.device"),
+        };
+        let mut spi = patiently(|| Spidev::open(device)).map_err(unopened(device, key))?;
+        let options =
+            SpidevOptions::new().mode(SpiModeFlags::SPI_MODE_0).bits_per_word(8).max_speed_hz(speed_hz).build();
+        spi.configure(&options).map_err(unopened(device, key))?;
+        Ok(SpidevDevice(spi))
+    }
+
+    fn i2c(&self) -> Result<I2cdev, WiringError> {
+        let device = &self.config.clocks.device;
+        patiently(|| I2cdev::new(device)).map_err(unopened(device, "clocks.device"))
+    }
+
+    fn step_delay(&self) -> Delay {
+        Delay
+    }
+
+    fn scan_delay(&self) -> Delay {
+        Delay
+    }
+}
+
+/// One GPIO line.
+pub struct Line(Request);
+
+#[derive(Debug)]
+pub struct LineError(#[expect(dead_code, reason = "embedded-hal shows errors through Debug")] gpiocdev::Error);
+
+impl digital::Error for LineError {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Other
+    }
+}
+
+impl digital::ErrorType for Line {
+    type Error = LineError;
+}
+
+impl digital::OutputPin for Line {
+    fn set_low(&mut self) -> Result<(), LineError> {
+        self.0.set_lone_value(Value::Inactive).map_err(LineError)
+    }
+
+    fn set_high(&mut self) -> Result<(), LineError> {
+        self.0.set_lone_value(Value::Active).map_err(LineError)
+    }
+}
+
+impl digital::InputPin for Line {
+    fn is_high(&mut self) -> Result<bool, LineError> {
+        Ok(self.0.lone_value().map_err(LineError)? == Value::Active)
+    }
+
+    fn is_low(&mut self) -> Result<bool, LineError> {
+        self.is_high().map(|high| !high)
+    }
+}
+
+/// Spins through waits that are shorter than a sleep's own overhead, and sleeps through the others.
+pub struct Delay;
+
+impl DelayNs for Delay {
+    fn delay_ns(&mut self, nanos: u32) {
+        let (started, span) = (Instant::now(), Duration::from_nanos(nanos.into()));
+        if span > Duration::from_micros(20) {
+            std::thread::sleep(span);
+        }
+        while started.elapsed() < span {
+            std::hint::spin_loop();
+        }
+    }
+}
