@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_speech::{Ears, audio};
+use cyberchess_speech::{Ears, Listener, News, Speaking, SpeechConfig, audio};
+use shakmaty::Chess;
 
 use crate::{Host, print, text_of};
 
@@ -17,11 +18,22 @@ pub struct Hear {
     /// the game's settings
     #[argh(option, arg_name = "FILE")]
     config: Option<PathBuf>,
+    /// listen to the microphone instead, and show what is heard and how surely
+    #[argh(switch)]
+    live: bool,
+    /// the position for --live (default the standard one)
+    #[argh(option)]
+    fen: Option<String>,
 }
 
 impl Hear {
     pub fn run(self, host: &impl Host) -> Result<ExitCode> {
-        let mut ears = Ears::load(&host.speech_config(self.config.as_deref())?)?;
+        let config = host.speech_config(self.config.as_deref())?;
+        if self.live {
+            return listen(&config, self.fen.as_deref().map(parse_fen).transpose()?.unwrap_or_default());
+        }
+        let mut ears = Ears::load(&config)?;
+        ears.handicap().iter().for_each(|handicap| eprintln!("cess: {handicap}"));
         let mut status = ExitCode::SUCCESS;
         for (index, line) in std::io::stdin().lock().split(b'\n').enumerate() {
             let line = text_of(&line?);
@@ -42,4 +54,27 @@ fn verdict(ears: &mut Ears, line: &str) -> Result<String> {
     let (file, fen) = line.split_once('\t').context("write an audio file, a tab and a FEN")?;
     let expectation = Expectation { position: parse_fen(fen)?, ..Expectation::default() };
     Ok(ears.hear_clip(&audio::read_clip(file.as_ref())?, &expectation).label(&expectation.position))
+}
+
+fn listen(config: &SpeechConfig, position: Chess) -> Result<ExitCode> {
+    let (tell, news) = std::sync::mpsc::channel();
+    let listener = Listener::start(config, true, Speaking::default(), move |news| _ = tell.send(news));
+    listener.expect(Expectation { position: position.clone(), ..Expectation::default() });
+    for news in news {
+        match news {
+            News::Listening(device) => print(format_args!("Listening to \"{device}\". Say some moves; Ctrl-C quits."))?,
+            News::Deaf(_, reason) => anyhow::bail!("{reason}. If cessd has it, stop that first"),
+            News::Handicapped(sentence) => print(sentence)?,
+            News::Heard(by, verdict) => {
+                let speaker = by.map(|side| format!("{side}: ")).unwrap_or_default();
+                print(format_args!(
+                    "{:3.0}%  {:14} {speaker}\"{}\"",
+                    100.0 * verdict.confidence,
+                    verdict.label(&position),
+                    verdict.words
+                ))?;
+            }
+        }
+    }
+    Ok(ExitCode::FAILURE)
 }

@@ -2,6 +2,7 @@
 
 mod completions;
 mod hear;
+mod models;
 mod play;
 mod replay;
 mod services;
@@ -40,6 +41,7 @@ enum Command {
     Status(status::Status),
     Replay(replay::Replay),
     Hear(hear::Hear),
+    Models(models::Models),
     Stop(workshop::Stop),
     Home(workshop::Home),
     Jog(workshop::Jog),
@@ -111,6 +113,7 @@ impl Cess {
             Some(Command::Doctor(command)) => command.run(buses, host).await?,
             Some(Command::Bench(command)) => command.run(buses, host).await?,
             Some(Command::Completions(command)) => command.run(&Self::get_args_info())?,
+            Some(Command::Models(command)) => command.run()?,
             Some(Command::Hear(hear)) => return hear.run(host),
         }
         Ok(ExitCode::SUCCESS)

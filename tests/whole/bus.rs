@@ -80,13 +80,27 @@ impl PrivateBus {
     }
 
     pub async fn start_board_with(&self, settings: &str) -> Process {
-        std::fs::write(self.path("board.toml"), format!("{FAST_BOARD}{settings}")).unwrap();
+        self.start_described(&format!("{FAST_BOARD}{settings}")).await
+    }
+
+    /// One whose magnet takes seconds to swing.
+    pub async fn start_slow_board(&self) -> Process {
+        self.start_described(&FAST_BOARD.replace("swing_s = 0.03", "swing_s = 3")).await
+    }
+
+    async fn start_described(&self, description: &str) -> Process {
+        std::fs::write(self.path("board.toml"), description).unwrap();
         let arguments = ["--sim", "--session", "--config", "board.toml", "--state", "board"];
         self.serve(self.command(env!("CARGO_BIN_EXE_cess-hwd")).args(arguments), cyberchess_dbus::board::NAME).await
     }
 
     pub async fn start_game(&self) -> Process {
-        let arguments = ["--session", "--state", "game"];
+        self.start_game_with("").await
+    }
+
+    pub async fn start_game_with(&self, settings: &str) -> Process {
+        std::fs::write(self.path("game.toml"), settings).unwrap();
+        let arguments = ["--session", "--state", "game", "--config", "game.toml"];
         self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
     }
 

@@ -3,7 +3,9 @@
 mod bus;
 mod contract;
 mod hear;
+mod models;
 mod replay;
+mod rooms;
 mod scripted;
 mod spoken_game;
 mod support;

@@ -13,14 +13,14 @@ use crate::bus::{PrivateBus, patiently};
 use crate::support::record;
 
 /// The samples that the board reads at once. The file plug-in must never get part of a read.
-const PERIOD: usize = RATE / 50;
+pub const PERIOD: usize = RATE / 50;
 
 /// Someone at the microphone.
 pub struct Player<'a> {
     bus: &'a PrivateBus,
     microphone: File,
     pub game: GameProxy<'static>,
-    signals: Inbox<GameSignal>,
+    pub signals: Inbox<GameSignal>,
     pub questions: Vec<String>,
 }
 
@@ -41,22 +41,33 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Waits for the board to be still and silent, speaks, and returns all that this leads to.
-    pub async fn say(&mut self, text: &str) -> Vec<GameSignal> {
-        patiently(self.game.wait_until("at-rest")).await.unwrap();
+    /// Plays whole periods into the microphone.
+    pub fn send(&mut self, samples: &[i16]) {
+        for period in samples.chunks(2 * PERIOD) {
+            self.microphone.write_all(&period.iter().flat_map(|sample| sample.to_le_bytes()).collect::<Vec<_>>()).unwrap();
+        }
+    }
+
+    pub async fn await_silence(&self) {
         while self.game.speaking().await.unwrap() {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
-        while self.signals.try_next().is_some() {}
+    }
 
+    /// Waits for the board to be still and silent, and forgets what it has signalled.
+    pub async fn await_quiet(&mut self) {
+        patiently(self.game.wait_until("at-rest")).await.unwrap();
+        self.await_silence().await;
+        while self.signals.try_next().is_some() {}
+    }
+
+    /// Waits for the board to be still and silent, speaks, and returns all that this leads to.
+    pub async fn say(&mut self, text: &str) -> Vec<GameSignal> {
+        self.await_quiet().await;
         println!("saying \"{text}\"");
         let mut samples = [vec![0; RATE], read_clip(&record(&self.bus.path(""), text)).unwrap()].concat();
         samples.resize(samples.len().next_multiple_of(PERIOD) + RATE, 0);
-        for period in samples.chunks(PERIOD) {
-            self.microphone
-                .write_all(&period.iter().flat_map(|sample| sample.to_le_bytes()).collect::<Vec<_>>())
-                .unwrap();
-        }
+        self.send(&samples);
         let heard = patiently(self.signals.next()).await;
         self.game.wait(0.0).await.unwrap();
         heard.into_iter().chain(std::iter::from_fn(|| self.signals.try_next())).collect()
@@ -118,9 +129,7 @@ async fn a_game_with_a_capture_castling_a_question_and_mate() {
     assert_eq!(player.game.last_said().await.unwrap(), "White queen f3 to f7. Checkmate. White wins.");
     let squares = "r1bqkb1r/ppppnQp1/2n4p/4p3/2B1P3/8/PPPP1PPP/RNB2RK1";
     assert_eq!(bus.true_position().await, (squares.into(), "Np".into()));
-    while player.game.speaking().await.unwrap() {
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
+    player.await_silence().await;
     let spoken = std::fs::read(bus.path("speaker.raw")).unwrap();
     let loud =
         spoken.chunks_exact(2).filter(|sample| i16::from_le_bytes([sample[0], sample[1]]).unsigned_abs() > 1_000);

@@ -75,7 +75,10 @@ impl Doctor {
                 None => check_audio(&mut report, &config),
             }
             report.check("voice", synthesise("check", &config.voice).map_err(Into::into));
-            report.check("speech models", Ears::load(&config).map_err(Into::into));
+            report.check(
+                "speech models",
+                Ears::load(&config).map_err(Into::into).and_then(|ears| none_of(ears.handicap().into_iter().collect())),
+            );
         }
         ensure!(report.failures == 0, "{} of the checks failed", report.failures);
         Ok(())
@@ -83,10 +86,10 @@ impl Doctor {
 }
 
 fn check_audio(report: &mut Report, config: &SpeechConfig) {
-    report.check(
-        "microphone",
-        Microphone::open(&config.microphone).context("set speech.microphone to a name from \"arecord -L\""),
-    );
+    for (_, input) in config.inputs() {
+        let opened = Microphone::open(&input.device, &[input.channel]);
+        report.check("microphone", opened.context("set speech.microphone to a name from \"arecord -L\""));
+    }
     report.check("speaker", Speaker::open(&config.speaker).context("set speech.speaker to a name from \"aplay -L\""));
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::audio::{Microphone, RATE, Speaker};
-use cyberchess_speech::{Ears, SpeechConfig, synthesise};
+use cyberchess_speech::{Ears, Input, SpeechConfig, synthesise};
 
 use super::Builder;
 use crate::print;
@@ -18,8 +18,15 @@ pub async fn speaker(config: &SpeechConfig, builder: &mut Builder) -> Result<()>
 }
 
 pub fn microphone(config: &SpeechConfig) -> Result<()> {
-    let mut ears = Ears::load(config)?;
-    let open = || Microphone::open(&config.microphone);
+    let mut ears = Ears::load(&SpeechConfig { wake_word: None, ..config.clone() })?;
+    config.inputs().into_iter().try_for_each(|(wearer, input)| {
+        wearer.map_or(Ok(()), |side| print(format_args!("The {side} player's headset:")))?;
+        one_microphone(&input, &mut ears)
+    })
+}
+
+fn one_microphone(input: &Input, ears: &mut Ears) -> Result<()> {
+    let open = || Microphone::open(&input.device, &[input.channel]);
     // The game has just been told to let go of it.
     let opened = open().or_else(|_| {
         std::thread::sleep(std::time::Duration::from_secs(1));
@@ -29,7 +36,7 @@ pub fn microphone(config: &SpeechConfig) -> Result<()> {
     print(format_args!("Within {LISTENING_SECONDS} seconds, say \"knight golf one to foxtrot three\"."))?;
     let mut clip = Vec::new();
     while clip.len() < LISTENING_SECONDS * RATE {
-        clip.extend(microphone.read()?);
+        clip.extend(microphone.read()?.concat());
     }
     let peak = clip.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
     print(format_args!("The peak was at {:.0}% of full scale.", f64::from(peak) / 327.68))?;

@@ -7,5 +7,6 @@ pub mod logistics;
 pub mod pgn;
 pub mod rules;
 pub mod session;
+pub mod settings;
 pub mod wording;
 pub mod words;

@@ -51,6 +51,7 @@ pub fn ending(Ending { winner, reason }: Ending) -> String {
     match reason {
         Reason::Checkmate => format!("Checkmate. {won} wins."),
         Reason::Stalemate => "Stalemate. The game is a draw.".into(),
+        Reason::Agreement => "The game is drawn by agreement.".into(),
         Reason::Resignation => format!("{lost} resigns. {won} wins."),
     }
 }

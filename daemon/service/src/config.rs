@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use cyberchess_game::settings::Choices;
 use cyberchess_speech::SpeechConfig;
 use serde::Deserialize;
 
@@ -7,6 +8,8 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// How games are played.
+    pub game: Choices,
     /// The microphone, the speaker and the recognisers.
     pub speech: SpeechConfig,
 }

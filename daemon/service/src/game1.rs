@@ -203,7 +203,7 @@ impl Game1 {
         self.view(|view| view.result)
     }
 
-    /// "playing", "reviewing", "over", "halted" or "no-board".
+    /// "playing", "reviewing", "paused", "over", "halted" or "no-board".
     #[zbus(property)]
     fn state(&self) -> &str {
         self.view(|view| view.state)

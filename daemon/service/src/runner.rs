@@ -7,6 +7,7 @@ use cyberchess_dbus::{Error, Result};
 use cyberchess_game::rules;
 use cyberchess_game::session::{BoardEvent, Effect, Input, Refusal, RefusalKind, Session};
 use cyberchess_speech::{Ears, News, Verdict, VoiceError, audio};
+use shakmaty::Color;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
@@ -71,7 +72,7 @@ impl Runner {
     ) -> std::result::Result<Self, StartError> {
         let store = launch.state.as_deref().map(Store::open).transpose()?;
         let mut opening = vec![Input::Start];
-        let session = match store.as_ref().map_or(Ok(Found::Nothing), Store::load)? {
+        let mut session = match store.as_ref().map_or(Ok(Found::Nothing), Store::load)? {
             Found::Game(session) => *session,
             Found::Nothing => Session::default(),
             Found::Damaged(name) => {
@@ -79,6 +80,7 @@ impl Runner {
                 Session::default()
             }
         };
+        session.configure(launch.config.game.clone());
         outlet.publish.send_replace(Status { view: session.view(), notices: Vec::new() });
         let mut runner = Self {
             session,
@@ -135,7 +137,7 @@ impl Runner {
             } else if let Some(over) = self.waiters.iter().position(|(awaited, _)| self.has_come(awaited, now)) {
                 let (awaited, reply) = self.waiters.remove(over);
                 if let Awaited::Clip(_, verdict) = awaited {
-                    self.heed(verdict).await;
+                    self.heed(None, verdict).await;
                 }
                 let _ = reply.send(Ok(()));
             } else {
@@ -158,10 +160,10 @@ impl Runner {
             Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
-            Message::Listener(News::Heard(verdict)) => self.heed(verdict).await,
+            Message::Listener(News::Heard(by, verdict)) => self.heed(by, verdict).await,
             Message::Listener(news) => {
                 let announcement = self.sound.microphone_changed(news);
-                let _ = self.apply(announcement.map_or(Input::Tick, |text| Input::Notice(text.into()))).await;
+                let _ = self.apply(announcement.map_or(Input::Tick, Input::Notice)).await;
             }
             Message::Spoken(trouble) => {
                 self.sound.speaker_changed(trouble.map(|error| error.to_string()));
@@ -188,10 +190,13 @@ impl Runner {
         }
     }
 
-    async fn heed(&mut self, Verdict { heard, words, .. }: Verdict) {
+    async fn heed(&mut self, by: Option<Color>, Verdict { heard, words, .. }: Verdict) {
         if let Some(heard) = heard {
+            if by.is_some() {
+                self.sound.interrupt();
+            }
             self.outlet.emit(GameSignal::Heard { words }).await;
-            let _ = self.apply(Input::Heard(heard)).await;
+            let _ = self.apply(Input::Heard { by, heard }).await;
         }
     }
 
@@ -233,7 +238,7 @@ impl Runner {
     }
 
     async fn publish(&self) {
-        let notices = self.sound.notice().into_iter().chain(self.unsaved.clone()).collect();
+        let notices = self.sound.notices().chain(self.unsaved.clone()).collect();
         self.outlet.publish(Status { view: self.session.view(), notices }).await;
     }
 }

@@ -1,5 +1,7 @@
 //! The game's side of the ears and the voice, either of which may be missing.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use cyberchess_game::session::Line;
 use cyberchess_speech::{Listener, News, Speaking, SpeechConfig, Voice};
 use tokio::sync::mpsc::UnboundedSender;
@@ -10,8 +12,11 @@ pub struct Sound {
     pub listener: Listener,
     voice: Option<Voice>,
     speaking: Speaking,
-    has_listened: bool,
-    deaf: Option<String>,
+    /// The devices that have worked at some time.
+    have_listened: BTreeSet<String>,
+    /// Those that do not work now, and why.
+    deaf: BTreeMap<String, String>,
+    handicap: Option<String>,
     mute: Option<String>,
 }
 
@@ -26,8 +31,9 @@ impl Sound {
             listener: Listener::start(config, audio, speaking.clone(), heard),
             voice: audio.then(|| Voice::start(config, speaking.clone(), spoken)),
             speaking,
-            has_listened: false,
-            deaf: None,
+            have_listened: BTreeSet::new(),
+            deaf: BTreeMap::new(),
+            handicap: None,
             mute: None,
         }
     }
@@ -42,16 +48,27 @@ impl Sound {
         }
     }
 
-    /// Takes note of how the microphone fares, and returns what to announce. One that never worked is no news.
-    pub fn microphone_changed(&mut self, news: News) -> Option<&'static str> {
-        let was_deaf = self.deaf.take().is_some();
-        if let News::Deaf(reason) = news {
-            tracing::warn!("no microphone: {reason}");
-            self.deaf = Some(reason);
-            return self.has_listened.then_some("I have lost the microphone, and will keep trying it.");
+    pub fn interrupt(&self) {
+        self.voice.iter().for_each(Voice::interrupt);
+    }
+
+    /// Takes note of how hearing fares, and returns what to announce. A microphone that never worked is no news.
+    pub fn microphone_changed(&mut self, news: News) -> Option<String> {
+        match news {
+            News::Deaf(device, reason) => {
+                tracing::warn!("no microphone: {reason}");
+                let is_news = self.have_listened.contains(&device);
+                self.deaf.insert(device, reason);
+                is_news.then(|| "I have lost the microphone, and will keep trying it.".into())
+            }
+            News::Listening(device) => {
+                let was_deaf = self.deaf.remove(&device).is_some();
+                self.have_listened.insert(device);
+                was_deaf.then(|| "The microphone is working.".into())
+            }
+            News::Handicapped(sentence) => Some(self.handicap.insert(sentence).clone()),
+            News::Heard(..) => None,
         }
-        self.has_listened = true;
-        was_deaf.then_some("The microphone works again.")
     }
 
     pub fn speaker_changed(&mut self, trouble: Option<String>) {
@@ -61,13 +78,14 @@ impl Sound {
         self.mute = trouble;
     }
 
-    /// One line on what is missing.
-    pub fn notice(&self) -> Option<String> {
-        match (&self.deaf, &self.mute) {
+    /// A line on the devices that are missing, and one on the models.
+    pub fn notices(&self) -> impl Iterator<Item = String> {
+        let devices = match (self.deaf.values().next(), &self.mute) {
             (Some(_), Some(_)) => Some("No microphone or speaker was found, so play is by keys and text.".into()),
             (Some(reason), None) => Some(format!("No microphone, so type your moves ({reason}).")),
             (None, Some(reason)) => Some(format!("No speaker, so replies are text only ({reason}).")),
             (None, None) => None,
-        }
+        };
+        devices.into_iter().chain(self.handicap.clone())
     }
 }

@@ -1,26 +1,46 @@
 use cyberchess_game::rules::{MoveRequest, Resolution};
 use cyberchess_game::session::Heard;
 use cyberchess_game::words::Command;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 
 use crate::audio::RATE;
 use crate::endpoint::{self, Boundary, Endpointer, FRAME};
-use crate::recogniser::Recogniser;
+use crate::fusion::{self, CALIBRATION, Evidence};
+use crate::moonshine::Moonshine;
+use crate::recogniser::{Reading, Recogniser};
 use crate::sphinx::Sphinx;
-use crate::{ModelError, SpeechConfig, Verdict, judge};
+use crate::{ModelError, SpeechConfig, Verdict, models};
+
+/// While the gantry moves, the last so many samples are searched for "stop", every so many samples.
+const STOP_WINDOW: usize = RATE;
+const STOP_STRIDE: usize = RATE / 5;
 
 /// Turns sound into verdicts. Live play and recorded clips both go through here.
 pub struct Ears {
-    recogniser: Box<dyn Recogniser>,
+    sphinx: Sphinx,
+    moonshine: Result<Moonshine, ModelError>,
+    wake_word: Option<&'static str>,
+}
+
+/// What else is in the sound, as far as the board knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Interference {
+    #[default]
+    None,
+    /// Its own voice, through which only "stop" is listened for.
+    OwnVoice,
+    /// Its own voice, saying "stop" among other things.
+    OwnStop,
 }
 
 /// The state of listening to one microphone.
 #[derive(Default)]
 pub struct Stream {
-    endpointer: Endpointer,
+    pub endpointer: Endpointer,
     part_frame: Vec<i16>,
     /// The verdict at the last pause, which stands unless the speaker goes on.
     provisional: Verdict,
+    stop_window: Vec<i16>,
 }
 
 impl Stream {
@@ -31,31 +51,98 @@ impl Stream {
     }
 }
 
+fn frames_of(clip: &[i16]) -> impl Iterator<Item = &[i16]> {
+    clip.chunks_exact(FRAME).chain(std::iter::repeat_n(&[0; FRAME][..], endpoint::END + 5))
+}
+
 impl Ears {
     /// The seconds of silence after which an utterance is over.
     pub const CLOSING_SILENCE: f64 = (endpoint::END * FRAME) as f64 / RATE as f64;
 
-    /// Loads the models.
+    /// Loads the models. Only PocketSphinx's must be there.
     pub fn load(config: &SpeechConfig) -> Result<Self, ModelError> {
-        Ok(Self { recogniser: Box::new(Sphinx::load(&config.sphinx_model)?) })
+        // Grammars are made of static words, and a process loads its ears once.
+        let wake_word =
+            config.wake_word.as_ref().map(|word| &*word.to_lowercase().leak().trim()).filter(|word| !word.is_empty());
+        let wider = after_wake_word(wider_patterns(), wake_word);
+        let folder = config
+            .moonshine_model
+            .clone()
+            .or_else(models::installed)
+            .ok_or_else(|| ModelError("its model is not installed".into()));
+        let sphinx = Sphinx::load(&config.sphinx_model, &wider, wake_word)?;
+        Ok(Self { sphinx, moonshine: folder.and_then(|folder| Moonshine::load(&folder, &wider)), wake_word })
+    }
+
+    /// A sentence on why hearing is worse than it could be, if it is.
+    pub fn handicap(&self) -> Option<String> {
+        let cause = self.moonshine.as_ref().err()?;
+        Some(format!(
+            "I am listening without Moonshine, as {cause}, so I will ask more often. \"cess models fetch\" gets it."
+        ))
     }
 
     /// Plays a clip into a microphone of its own. The verdict is that of the first utterance meant for the board.
     pub fn hear_clip(&mut self, clip: &[i16], expectation: &Expectation) -> Verdict {
         let mut stream = Stream { endpointer: Endpointer::for_clip(clip), ..Stream::default() };
-        let silence = [0; (endpoint::END + 5) * FRAME];
-        let mut verdicts = clip
-            .chunks(FRAME)
-            .chain(silence.chunks(FRAME))
-            .flat_map(|frame| self.feed(&mut stream, frame, expectation));
-        verdicts.find(|verdict| verdict.heard.is_some()).unwrap_or_default()
+        let mut last = Verdict::default();
+        for verdict in frames_of(clip).flat_map(|frame| self.feed(&mut stream, frame, Interference::None, expectation))
+        {
+            last = verdict;
+            if last.heard.is_some() {
+                break;
+            }
+        }
+        last
+    }
+
+    /// What the recognisers make of a clip's first utterance, for fitting their weights.
+    pub fn examine(&mut self, clip: &[i16], expectation: &Expectation) -> Evidence {
+        let (mut endpointer, mut utterance) = (Endpointer::for_clip(clip), clip.to_vec());
+        for frame in frames_of(clip) {
+            match endpointer.feed(frame) {
+                Some(Boundary::Pause) => utterance = endpointer.utterance().to_vec(),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        self.gather(&utterance, expectation)
     }
 
     /// Takes more of a stream, and returns the verdicts on the utterances that this completes.
-    pub(crate) fn feed(&mut self, stream: &mut Stream, samples: &[i16], expectation: &Expectation) -> Vec<Verdict> {
+    pub(crate) fn feed(
+        &mut self,
+        stream: &mut Stream,
+        samples: &[i16],
+        interference: Interference,
+        expectation: &Expectation,
+    ) -> Vec<Verdict> {
+        if self.spots_stop(stream, samples, expectation.moving && interference != Interference::OwnStop) {
+            stream.start_over();
+            return vec![Verdict { heard: Some(Heard::Sure(Command::Stop)), words: "stop".into(), confidence: 1.0 }];
+        }
+        if interference != Interference::None {
+            stream.start_over();
+            return Vec::new();
+        }
         let mut samples = [&std::mem::take(&mut stream.part_frame), samples].concat();
         stream.part_frame = samples.split_off(samples.len() / FRAME * FRAME);
         samples.chunks(FRAME).filter_map(|frame| self.feed_frame(stream, frame, expectation)).collect()
+    }
+
+    /// "Stop" cannot wait for a silence, which the motors would not allow anyway.
+    fn spots_stop(&mut self, Stream { stop_window, .. }: &mut Stream, samples: &[i16], watching: bool) -> bool {
+        let strides_before = stop_window.len() / STOP_STRIDE;
+        stop_window.extend(samples);
+        let is_due = stop_window.len() / STOP_STRIDE > strides_before.max(1);
+        let spotted = watching && is_due && self.sphinx.spots_stop(stop_window);
+        let spent = if spotted || !watching {
+            stop_window.len()
+        } else {
+            STOP_STRIDE * usize::from(stop_window.len() >= STOP_WINDOW)
+        };
+        stop_window.drain(..spent);
+        spotted
     }
 
     fn feed_frame(&mut self, stream: &mut Stream, frame: &[i16], expectation: &Expectation) -> Option<Verdict> {
@@ -74,16 +161,58 @@ impl Ears {
         Some(verdict)
     }
 
-    fn recognise(&mut self, utterance: &[i16], expectation: &Expectation) -> Verdict {
-        let reading = self.recogniser.read(utterance, expectation);
-        judge::judge(&reading, utterance.len() as f32 / RATE as f32, &expectation.position)
+    fn gather(&mut self, utterance: &[i16], expectation: &Expectation) -> Evidence {
+        let expected = after_wake_word(expectation.patterns(), self.wake_word);
+        let read = |recogniser: &mut dyn Recogniser| recogniser.read(utterance, &expected);
+        let moonshine = self.moonshine.as_mut().ok().map(|moonshine| read(moonshine));
+        // Where no phrase comes anywhere near, a second opinion would change nothing.
+        let hopeless = moonshine
+            .as_ref()
+            .is_some_and(|reading| reading.free.is_some() && reading.wider.is_empty() && reading.expected.is_empty());
+        let sphinx = if hopeless { Reading::default() } else { read(&mut self.sphinx) };
+        Evidence { seconds: utterance.len() as f32 / RATE as f32, sphinx, moonshine }
     }
+
+    fn recognise(&mut self, utterance: &[i16], expectation: &Expectation) -> Verdict {
+        let mut evidence = self.gather(utterance, expectation);
+        let was_woken = self.wake_word.is_none_or(|word| take_wake_word(&mut evidence, word));
+        let weights = if evidence.moonshine.is_some() { &CALIBRATION.both } else { &CALIBRATION.sphinx_alone };
+        let mut verdict = fusion::decide(&evidence, &expectation.position, weights);
+        verdict.heard = verdict.heard.filter(|heard| match heard {
+            Heard::Sure(Command::Stop) => true,
+            Heard::Sure(command) if command.is_answer() && expectation.asking => true,
+            _ => was_woken,
+        });
+        verdict
+    }
+}
+
+/// The wake word is optional in the grammar, so that its absence can be heard.
+fn after_wake_word(mut patterns: Vec<Pattern>, wake_word: Option<&'static str>) -> Vec<Pattern> {
+    if let Some(word) = wake_word {
+        patterns.iter_mut().for_each(|pattern| pattern.insert(0, vec!["", word]));
+    }
+    patterns
+}
+
+/// Takes the wake word off every guess, and returns whether the better recogniser's best guess had it.
+fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
+    let reading = evidence.moonshine.as_ref().unwrap_or(&evidence.sphinx);
+    let best = reading.expected.iter().chain(&reading.wider).max_by(|a, b| a.score.total_cmp(&b.score));
+    let prefix = format!("{word} ");
+    let was_said = best.is_some_and(|guess| guess.words.starts_with(&prefix));
+    for reading in evidence.moonshine.iter_mut().chain([&mut evidence.sphinx]) {
+        for guess in reading.expected.iter_mut().chain(&mut reading.wider) {
+            guess.words = guess.words.strip_prefix(&prefix).unwrap_or(&guess.words).to_owned();
+        }
+    }
+    was_said
 }
 
 /// Whether to act at the first pause. Anything doubtful waits, as it may be the first half of a move.
 fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
     match verdict.heard {
-        Some(Heard::Sure(Command::Move(MoveRequest::Castle(None)))) => false,
+        Some(Heard::Sure(Command::Move(MoveRequest::Castle(None)) | Command::Piece(_))) => false,
         Some(Heard::Sure(Command::Move(request))) => {
             matches!(request.resolve(&expectation.position), Resolution::Legal(_))
         }

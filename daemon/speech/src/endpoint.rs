@@ -122,6 +122,17 @@ impl Endpointer {
         &self.samples
     }
 
+    /// Its length, or 0 between utterances.
+    pub fn frames_of_utterance(&self) -> usize {
+        self.utterance.as_ref().map_or(0, |_| self.samples.len() / FRAME)
+    }
+
+    /// The mean power of the last `frames`, in decibels.
+    pub fn loudness(&self, frames: usize) -> f32 {
+        let powers = self.levels.iter().rev().take(frames).map(|level| 10f32.powf(level / 10.0));
+        10.0 * (powers.sum::<f32>() / frames.max(1) as f32).max(1e-12).log10()
+    }
+
     /// Forgets the utterance, and waits for the next.
     pub fn start_over(&mut self) {
         (self.utterance, self.loud_for) = (None, 0);

@@ -1,14 +1,19 @@
-//! Listens to a microphone. One thread captures and another recognises, so that thinking loses no sound.
+//! Listens to the microphones. Each device has a thread that captures, and one more thread recognises, so that thinking
+//! loses no sound.
 
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use cyberchess_game::session::Heard;
+use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
+use itertools::Itertools;
+use shakmaty::Color;
 
 use crate::audio::{Microphone, RATE};
-use crate::ears::Stream;
+use crate::ears::{Interference, Stream};
 use crate::{Ears, Speaking, SpeechConfig, Verdict};
 
 /// The board's own voice rings on in the room and the sound card for about this many samples.
@@ -16,31 +21,35 @@ const ECHO: usize = RATE / 4;
 /// Ten seconds of periods.
 const BACKLOG: usize = 500;
 const RETRY: Duration = Duration::from_secs(2);
+/// How much louder, in decibels, a voice must be in its own headset than in the other while the board speaks. The
+/// loudspeaker reaches both about equally.
+const LEAD_OVER_OWN_VOICE: f32 = 10.0;
 
 /// What the listener has to tell.
 #[derive(Debug)]
 pub enum News {
-    /// Someone spoke.
-    Heard(Verdict),
-    /// The microphone works.
-    Listening,
-    /// It does not, for this reason. It is tried again every two seconds.
-    Deaf(String),
+    /// Someone spoke: that player, if they wear headsets.
+    Heard(Option<Color>, Verdict),
+    /// This device works.
+    Listening(String),
+    /// This device does not, for this reason. It is tried again every two seconds.
+    Deaf(String, String),
+    /// Hearing is worse than it could be, or impossible, for want of a model.
+    Handicapped(String),
 }
 
 enum Sound {
-    Live(Vec<i16>),
-    /// A gap: the board was speaking, or the microphone has failed.
-    Gap,
+    Live { wearer: Option<Color>, samples: Vec<i16>, interference: Interference },
+    Gap(Option<Color>),
     Clip(Vec<i16>, Box<dyn FnOnce(Result<Verdict, String>) + Send>),
 }
 
-/// The handle on both threads. They end soon after it is dropped.
+/// The handle on the threads. They end soon after it is dropped.
 pub struct Listener {
     expectation: Arc<Mutex<Expectation>>,
     sounds: SyncSender<Sound>,
-    /// Tells the capturing thread whether the microphone is lent. Dropping it ends that thread.
-    lending: Sender<bool>,
+    /// Tell the capturing threads whether the microphones are lent. Dropping one ends its thread.
+    lending: Vec<Sender<bool>>,
 }
 
 impl Listener {
@@ -51,12 +60,19 @@ impl Listener {
         speaking: Speaking,
         tell: impl Fn(News) + Clone + Send + 'static,
     ) -> Self {
-        let expectation = Arc::<Mutex<Expectation>>::default();
-        let ((sounds, inbox), (lending, orders)) = (mpsc::sync_channel(BACKLOG), mpsc::channel());
-        if live {
-            let (device, sounds, tell) = (config.microphone.clone(), sounds.clone(), tell.clone());
-            thread::spawn(move || capture(&device, &speaking, &sounds, &orders, tell));
-        }
+        let (expectation, (sounds, inbox)) = (Arc::<Mutex<Expectation>>::default(), mpsc::sync_channel(BACKLOG));
+        let by_device =
+            config.inputs().into_iter().filter(|_| live).into_group_map_by(|(_, input)| input.device.clone());
+        let start_capture = |(device, inputs): (String, Vec<(Option<Color>, crate::Input)>)| {
+            let (wearers, channels) = inputs.into_iter().map(|(wearer, input)| (wearer, input.channel)).unzip();
+            let (lending, orders) = mpsc::channel();
+            let capture =
+                Capture { device, wearers, channels, speaking: speaking.clone(), sounds: sounds.clone(), orders };
+            let tell = tell.clone();
+            thread::spawn(move || capture.run(tell));
+            lending
+        };
+        let lending = by_device.into_iter().map(start_capture).collect();
         let (config, shared) = (config.clone(), expectation.clone());
         thread::spawn(move || recognise(&config, &shared, &inbox, tell));
         Self { expectation, sounds, lending }
@@ -67,9 +83,9 @@ impl Listener {
         *self.expectation.lock().unwrap_or_else(PoisonError::into_inner) = expectation;
     }
 
-    /// Closes the microphone so that another program can open it, or takes it back.
+    /// Closes the microphones so that another program can open them, or takes them back.
     pub fn lend_microphone(&self, lent: bool) {
-        let _ = self.lending.send(lent);
+        self.lending.iter().for_each(|thread| _ = thread.send(lent));
     }
 
     /// Hears a clip as if it had been played into the microphone.
@@ -78,56 +94,123 @@ impl Listener {
     }
 }
 
-fn capture(
-    device: &str,
-    speaking: &Speaking,
-    sounds: &SyncSender<Sound>,
-    lending: &Receiver<bool>,
-    tell: impl Fn(News),
-) {
-    let mut working = None;
-    loop {
-        let mut echo_left = 0;
-        let listened = Microphone::open(device).and_then(|mut microphone| {
-            while matches!(lending.try_recv(), Ok(false) | Err(mpsc::TryRecvError::Empty)) {
-                let samples = microphone.read()?;
+/// One device, and whose voice each of its channels carries.
+struct Capture {
+    device: String,
+    wearers: Vec<Option<Color>>,
+    channels: Vec<Option<usize>>,
+    speaking: Speaking,
+    sounds: SyncSender<Sound>,
+    orders: Receiver<bool>,
+}
+
+impl Capture {
+    fn run(self, tell: impl Fn(News)) {
+        let mut working = None;
+        loop {
+            let listened = self.listen(|| {
                 if working.replace(true) != Some(true) {
-                    tell(News::Listening);
+                    tell(News::Listening(self.device.clone()));
                 }
-                echo_left = if speaking.now() { ECHO } else { echo_left.saturating_sub(samples.len()) };
-                let _ = sounds.send(if echo_left > 0 { Sound::Gap } else { Sound::Live(samples) });
+            });
+            self.wearers.iter().for_each(|wearer| _ = self.sounds.send(Sound::Gap(*wearer)));
+            if let Err(error) = &listened
+                && working.replace(false) != Some(false)
+            {
+                tell(News::Deaf(self.device.clone(), error.to_string()));
             }
-            Ok(())
-        });
-        let _ = sounds.send(Sound::Gap);
-        if let Err(error) = &listened
-            && working.replace(false) != Some(false)
-        {
-            tell(News::Deaf(error.to_string()));
+            let is_lent = listened.is_ok()
+                || !matches!(self.orders.recv_timeout(RETRY), Ok(false) | Err(mpsc::RecvTimeoutError::Timeout));
+            if is_lent && !self.orders.iter().any(|lent| !lent) {
+                return;
+            }
         }
-        let is_lent = listened.is_ok()
-            || !matches!(lending.recv_timeout(RETRY), Ok(false) | Err(mpsc::RecvTimeoutError::Timeout));
-        if is_lent && !lending.iter().any(|lent| !lent) {
-            return;
+    }
+
+    /// Captures until the device fails, is lent, or is no longer wanted.
+    fn listen(&self, mut works: impl FnMut()) -> Result<(), crate::audio::AudioError> {
+        let mut microphone = Microphone::open(&self.device, &self.channels)?;
+        let (mut interference, mut echo_left) = (Interference::None, 0);
+        while matches!(self.orders.try_recv(), Ok(false) | Err(mpsc::TryRecvError::Empty)) {
+            let channels = microphone.read()?;
+            works();
+            let now = self.speaking.interference();
+            if now >= interference || echo_left == 0 {
+                (interference, echo_left) = (now, ECHO);
+            } else {
+                echo_left = echo_left.saturating_sub(channels[0].len());
+            }
+            for (wearer, samples) in self.wearers.iter().copied().zip(channels) {
+                let _ = self.sounds.send(Sound::Live { wearer, samples, interference });
+            }
         }
+        Ok(())
     }
 }
 
 fn recognise(config: &SpeechConfig, expectation: &Mutex<Expectation>, sounds: &Receiver<Sound>, tell: impl Fn(News)) {
     // Loaded at the first sound, so that a game by keys never pays for the models.
-    let mut ears =
-        std::cell::LazyCell::new(|| Ears::load(config).inspect_err(|error| tell(News::Deaf(error.to_string()))));
-    let mut stream = Stream::default();
+    let mut ears = std::cell::LazyCell::new(|| {
+        let ears = Ears::load(config);
+        ears.as_ref()
+            .map_or_else(|error| Some(format!("I cannot hear: {error}.")), Ears::handicap)
+            .into_iter()
+            .for_each(|text| tell(News::Handicapped(text)));
+        ears
+    });
+    let mut room = Room::default();
     for sound in sounds {
         let expectation = || expectation.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        match (sound, &mut *ears) {
-            (Sound::Gap, _) => stream.start_over(),
-            (Sound::Live(samples), Ok(ears)) => {
-                ears.feed(&mut stream, &samples, &expectation()).into_iter().map(News::Heard).for_each(&tell);
+        match sound {
+            Sound::Gap(wearer) => room.streams[Room::place(wearer)] = Stream::default(),
+            Sound::Live { wearer, samples, interference } => {
+                let verdicts =
+                    ears.as_mut().map(|ears| room.feed(ears, wearer, &samples, interference, &expectation()));
+                verdicts.into_iter().flatten().for_each(|verdict| tell(News::Heard(wearer, verdict)));
             }
-            (Sound::Live(_), Err(_)) => {}
-            (Sound::Clip(clip, answer), Ok(ears)) => answer(Ok(ears.hear_clip(&clip, &expectation()))),
-            (Sound::Clip(_, answer), Err(error)) => answer(Err(error.to_string())),
+            Sound::Clip(clip, answer) => answer(
+                ears.as_mut().map(|ears| ears.hear_clip(&clip, &expectation())).map_err(|error| error.to_string()),
+            ),
         }
+    }
+}
+
+/// The shared microphone, or the two headsets.
+#[derive(Default)]
+struct Room {
+    streams: [Stream; 2],
+    /// Whether the board has spoken during each headset's present utterance.
+    overlapped: [bool; 2],
+}
+
+impl Room {
+    fn place(wearer: Option<Color>) -> usize {
+        usize::from(wearer == Some(Color::Black))
+    }
+
+    fn feed(
+        &mut self,
+        ears: &mut Ears,
+        wearer: Option<Color>,
+        samples: &[i16],
+        interference: Interference,
+        expectation: &Expectation,
+    ) -> Vec<Verdict> {
+        let own = Self::place(wearer);
+        if wearer.is_none() {
+            return ears.feed(&mut self.streams[own], samples, interference, expectation);
+        }
+        // A headset is listened to through the board's voice. Its level against the other's tells who is speaking.
+        let frames = self.streams[own].endpointer.frames_of_utterance();
+        self.overlapped[own] = interference != Interference::None || (self.overlapped[own] && frames > 0);
+        let unless_stop =
+            if interference == Interference::OwnStop && expectation.moving { interference } else { Interference::None };
+        let mut verdicts = ears.feed(&mut self.streams[own], samples, unless_stop, expectation);
+        verdicts.retain(|verdict| {
+            let [here, there] = [own, 1 - own].map(|place| self.streams[place].endpointer.loudness(frames));
+            let is_stop = verdict.heard == Some(Heard::Sure(Command::Stop)) && expectation.moving;
+            is_stop || here - there > if self.overlapped[own] { LEAD_OVER_OWN_VOICE } else { 0.0 }
+        });
+        verdicts
     }
 }

@@ -1,4 +1,5 @@
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::grammar::Pattern;
+use serde::{Deserialize, Serialize};
 
 /// A recogniser's model is missing or damaged. The message says how to get it.
 #[derive(Debug, thiserror::Error)]
@@ -6,21 +7,25 @@ use cyberchess_game::words::grammar::Expectation;
 pub struct ModelError(pub String);
 
 /// A phrase that an utterance may be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Guess {
     pub words: String,
-    /// Its log likelihood, in nats.
+    /// How well it fits, in nats. Only one recogniser's scores for one utterance can be compared.
     pub score: f32,
 }
 
 /// What one recogniser makes of an utterance.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Reading {
-    /// The best of the expected phrases, and of those that are well formed but illegal.
-    pub guesses: Vec<Guess>,
+    /// The best of the legal moves and the commands.
+    pub expected: Vec<Guess>,
+    /// The best of all well-formed phrases. A search among legal moves alone would turn anything into one.
+    pub wider: Vec<Guess>,
+    /// The best reading that keeps to no grammar, which talk fits far better than it fits any phrase.
+    pub free: Option<Guess>,
 }
 
-/// A speech recogniser.
+/// A speech recogniser. It is given the wider patterns when it is loaded.
 pub trait Recogniser {
-    fn read(&mut self, utterance: &[i16], expectation: &Expectation) -> Reading;
+    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading;
 }

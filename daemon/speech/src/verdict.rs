@@ -11,6 +11,8 @@ pub struct Verdict {
     pub heard: Option<Heard>,
     /// The likeliest phrase.
     pub words: String,
+    /// The probability that this is what was meant.
+    pub confidence: f32,
 }
 
 impl Verdict {
@@ -27,8 +29,14 @@ impl Verdict {
                 Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
                 Resolution::Illegal(_) => "illegal".into(),
             },
-            Some(Heard::Sure(Command::Show(square))) => format!("show:{square}"),
-            Some(Heard::Sure(command)) => <&str>::from(command).into(),
+            Some(Heard::Sure(command)) => command_label(*command),
         }
+    }
+}
+
+pub(crate) fn command_label(command: Command) -> String {
+    match command {
+        Command::Show(square) => format!("show:{square}"),
+        _ => <&str>::from(command).into(),
     }
 }

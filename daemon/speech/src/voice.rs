@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::io::{Cursor, Write};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 
 use cyberchess_game::session::{Importance, Line};
 
 use crate::SpeechConfig;
 use crate::audio::{self, AudioError, Speaker};
+use crate::ears::Interference;
 
 /// The board cannot speak.
 #[derive(Debug, thiserror::Error)]
@@ -22,14 +23,30 @@ pub enum VoiceError {
     Audio(#[from] AudioError),
 }
 
-/// Whether the board's voice is sounding or about to. It counts the batches of lines that are not yet through.
+/// What the board's voice is doing.
 #[derive(Clone, Default)]
-pub struct Speaking(Arc<AtomicUsize>);
+pub struct Speaking(Arc<Activity>);
+
+#[derive(Default)]
+struct Activity {
+    /// The batches of lines that are not yet through.
+    pending: AtomicUsize,
+    says_stop: AtomicBool,
+    interrupted: AtomicBool,
+}
 
 impl Speaking {
-    /// At this instant.
+    /// Whether it is sounding, or about to.
     pub fn now(&self) -> bool {
-        self.0.load(Ordering::Relaxed) > 0
+        self.0.pending.load(Ordering::Relaxed) > 0
+    }
+
+    pub(crate) fn interference(&self) -> Interference {
+        match (self.now(), self.0.says_stop.load(Ordering::Relaxed)) {
+            (false, _) => Interference::None,
+            (true, false) => Interference::OwnVoice,
+            (true, true) => Interference::OwnStop,
+        }
     }
 }
 
@@ -64,27 +81,33 @@ impl Voice {
         speaking: Speaking,
         tell: impl Fn(Result<(), VoiceError>) + Send + 'static,
     ) -> Self {
-        let (config, pending, (batches, inbox)) = (config.clone(), speaking.0.clone(), mpsc::channel());
+        let (config, activity, (batches, inbox)) = (config.clone(), speaking.0.clone(), mpsc::channel());
         std::thread::spawn(move || {
             while let Ok(first) = inbox.recv() {
                 let mut taken = 1;
-                let outcome = speak_all(&config, first, || inbox.try_recv().ok().inspect(|_| taken += 1));
-                pending.fetch_sub(taken, Ordering::Relaxed);
+                let outcome = speak_all(&config, &activity, first, || inbox.try_recv().ok().inspect(|_| taken += 1));
+                activity.pending.fetch_sub(taken, Ordering::Relaxed);
                 tell(outcome);
             }
         });
         Self { batches, speaking }
     }
 
+    /// Cuts the present line short.
+    pub fn interrupt(&self) {
+        self.speaking.0.interrupted.store(true, Ordering::Relaxed);
+    }
+
     /// Queues the lines that one event led to.
     pub fn say(&self, lines: Vec<Line>) {
-        self.speaking.0.fetch_add(1, Ordering::Relaxed);
+        self.speaking.0.pending.fetch_add(1, Ordering::Relaxed);
         let _ = self.batches.send(lines);
     }
 }
 
 fn speak_all(
     config: &SpeechConfig,
+    activity: &Activity,
     first: Vec<Line>,
     mut more: impl FnMut() -> Option<Vec<Line>>,
 ) -> Result<(), VoiceError> {
@@ -92,7 +115,9 @@ fn speak_all(
     let mut speaker = Speaker::open(&config.speaker)?;
     let mut queue = VecDeque::from(first);
     while let Some(line) = queue.pop_front() {
-        speaker.play(&synthesise(&line.text, &config.voice)?, || false)?;
+        activity.interrupted.store(false, Ordering::Relaxed);
+        activity.says_stop.store(line.text.to_lowercase().contains("stop"), Ordering::Relaxed);
+        speaker.play(&synthesise(&line.text, &config.voice)?, || activity.interrupted.load(Ordering::Relaxed))?;
         while let Some(newer) = more() {
             queue.retain(|waiting| waiting.importance == Importance::Essential);
             queue.extend(newer);

@@ -22,6 +22,7 @@ pub enum Reason {
     Checkmate,
     Stalemate,
     Resignation,
+    Agreement,
 }
 
 /// How a game ended.
@@ -80,6 +81,12 @@ impl Game {
         let mut after = self.position().clone();
         let san = SanPlus::from_move_and_play_unchecked(&mut after, chosen);
         self.played.push_mut(Played { chosen, san, after })
+    }
+
+    /// Undoes the last plies, and any ending with them.
+    pub fn take_back(&mut self, plies: usize) {
+        self.played.truncate(self.played.len().saturating_sub(plies));
+        self.ending = None;
     }
 
     /// The ending that the position brings about by itself, if it does.

@@ -1,16 +1,17 @@
 //! Sends each command to its rule, and answers the simple ones.
 
 use itertools::Itertools;
-use shakmaty::{Position, Square};
+use shakmaty::{Chess, Color, Position, Square};
 
 use super::questions::Question;
 use super::{Answer, Importance, Refusal, RefusalKind, Session};
 use crate::rules::ends;
+use crate::settings::Confirm;
 use crate::wording;
 use crate::words::{self, Command};
 
 const HELP: &str = "Say a move, such as \"knight b1 to c3\", \"e4\" or \"castle kingside\". You can also say \"show\" and a \
-    square, \"repeat\", \"stop\", \"resign\" or \"new game\".";
+    square, \"repeat\", \"stop\", \"take back\", \"draw\", \"pause\", \"resign\" or \"new game\".";
 
 pub fn understand(line: &str) -> Result<Command, Refusal> {
     words::parse(line).ok_or_else(|| {
@@ -21,23 +22,53 @@ pub fn understand(line: &str) -> Result<Command, Refusal> {
 }
 
 impl Session {
-    pub(super) fn obey(&mut self, command: Command) -> Answer {
+    /// `by` is the player who said it, where that is known. Otherwise it is taken to be the one who has the move.
+    pub(super) fn obey(&mut self, command: Command, by: Option<Color>) -> Answer {
+        let speaker = by.unwrap_or(self.game.position().turn());
         match command {
             Command::Move(request) => self.request_move(request)?,
             Command::Yes | Command::No | Command::Choose(_) | Command::Piece(_) => self.answer(command)?,
             Command::Stop => self.stop(),
             Command::Continue => self.go_on()?,
-            Command::NewGame if self.game.is_under_way() => self.ask(Question::NewGame),
-            Command::NewGame => self.begin(shakmaty::Chess::default())?,
-            Command::Resign => {
-                self.require_play()?;
-                self.ask(Question::Resign(self.game.position().turn()));
+            Command::NewGame
+                if self.game.played().is_empty()
+                    && !self.gantry.is_halted()
+                    && *self.game.start() == Chess::default() =>
+            {
+                self.begin(Chess::default())?;
+            }
+            Command::NewGame => self.ask(Question::NewGame { asked: !speaker, discards: self.game.is_under_way() }),
+            Command::Resign => self.require_play().map(|()| self.ask(Question::Resign { asked: speaker }))?,
+            Command::Draw => self.require_play().map(|()| self.ask(Question::Draw { asked: !speaker }))?,
+            Command::Pause => self.require_play().map(|()| self.ask(Question::Pause { asked: !speaker }))?,
+            Command::Save => {
+                self.say(Importance::Reply, "The game is saved. It will be here when you switch on again.")
+            }
+            Command::TakeBack => self.ask_to_take_back(by)?,
+            Command::Confirm(confirm) => {
+                self.settings.spoken.confirm = Some(confirm);
+                let when = if confirm == Confirm::Always { "every spoken move" } else { "only when I am unsure" };
+                self.say(
+                    Importance::Reply,
+                    format!("I will ask {}{when}.", if confirm == Confirm::Always { "about " } else { "" }),
+                );
             }
             Command::Show(square) => self.show_moves(square)?,
             Command::Next => self.step_forward()?,
             Command::Repeat => self.say(Importance::Reply, self.last_said.clone()),
             Command::Help => self.say(Importance::Reply, HELP),
         }
+        Ok(())
+    }
+
+    /// The move to undo is the speaker's last, or the very last if there is no telling who spoke.
+    fn ask_to_take_back(&mut self, by: Option<Color>) -> Answer {
+        let mover = self.game.position().turn();
+        let (plies, asked) = if by == Some(mover) { (2, !mover) } else { (1, mover) };
+        if self.game.played().len() < plies {
+            return Err(Refusal::not_now("There is no move to take back."));
+        }
+        self.ask(Question::TakeBack { asked, plies });
         Ok(())
     }
 

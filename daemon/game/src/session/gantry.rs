@@ -86,7 +86,9 @@ impl Session {
 
     pub(super) fn stop(&mut self) {
         self.effects.push(Effect::Stop);
-        if self.gantry.is_working() {
+        if self.gantry.is_halted() {
+            // "Stop, stop!" needs only one answer.
+        } else if self.gantry.is_working() {
             self.halt("Stopped.");
         } else {
             self.say(Importance::Reply, "Nothing is moving.");
@@ -94,11 +96,11 @@ impl Session {
     }
 
     pub(super) fn go_on(&mut self) -> Answer {
-        if !self.gantry.is_halted() {
+        if !(std::mem::take(&mut self.paused) | self.gantry.is_halted()) {
             return Err(Refusal::not_now(format!("Nothing is halted. {}", self.whose_move())));
         }
         self.gantry.resume();
-        self.say(Importance::Reply, "Going on.");
+        self.say(Importance::Reply, format!("Going on. {}", self.whose_move()));
         Ok(())
     }
 

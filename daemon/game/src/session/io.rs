@@ -1,7 +1,7 @@
 //! What goes into a session and what comes out.
 
 use cyberchess_table::CellSet;
-use shakmaty::{Chess, Move, Square};
+use shakmaty::{Chess, Color, Move, Square};
 
 use crate::logistics::{Carry, Shortage};
 use crate::rules::{Ending, Played};
@@ -17,7 +17,12 @@ pub enum Input {
     /// A move from a program, which is made or refused, and never answered with a question.
     Move(String),
     /// What the microphone made of an utterance.
-    Heard(Heard),
+    Heard {
+        /// Whose headset it came from, if the players wear them.
+        by: Option<Color>,
+        /// What it was.
+        heard: Heard,
+    },
     /// Start a game from this position, without asking.
     Begin(Chess),
     /// The same, where the pieces already stand so.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod gantry;
+mod hearing;
 mod io;
 mod lights;
 mod moves;
@@ -21,6 +22,7 @@ pub use view::View;
 
 use crate::logistics::{Goal, Layout, Porter};
 use crate::rules::Game;
+use crate::settings::{Choices, Settings};
 use crate::wording::{self, Spelling};
 use crate::words::grammar::Expectation;
 
@@ -36,6 +38,8 @@ pub struct Session {
     gantry: Gantry,
     question: Option<Question>,
     flash: Option<Flash>,
+    paused: bool,
+    settings: Settings,
     spelling: Spelling,
     last_said: String,
     now: Duration,
@@ -58,11 +62,18 @@ impl Session {
             gantry: Gantry::default(),
             question: None,
             flash: None,
+            paused: false,
+            settings: Settings::default(),
             spelling: Spelling::default(),
             last_said: String::new(),
             now: Duration::ZERO,
             effects: Vec::new(),
         }
+    }
+
+    /// Applies the settings file.
+    pub fn configure(&mut self, choices: Choices) {
+        self.settings.configured = choices;
     }
 
     /// Takes one input at the time `now`, and returns all that follows from it, in order.
@@ -86,18 +97,18 @@ impl Session {
         Expectation {
             position: self.game.position().clone(),
             choosing: self.question.as_ref().is_some_and(|question| !question.offers().is_empty()),
+            asking: self.question.is_some() || self.gantry.is_halted(),
             reviewing: self.review.is_some(),
+            moving: self.gantry.is_working(),
         }
     }
 
     fn dispatch(&mut self, input: Input) -> Answer {
         match input {
             Input::Start => self.welcome(),
-            Input::Typed(line) => self.obey(commands::understand(&line)?)?,
+            Input::Typed(line) => self.obey(commands::understand(&line)?, None)?,
             Input::Move(line) => self.move_without_asking(&line)?,
-            Input::Heard(Heard::Sure(command)) => self.obey(command)?,
-            Input::Heard(Heard::Unsure(offers)) => self.offer(offers),
-            Input::Heard(Heard::Unclear) => self.say(Importance::Reply, "Please restate your move."),
+            Input::Heard { by, heard } => self.hear(by, heard)?,
             Input::Begin(start) => self.begin(start)?,
             Input::Assume(start) => self.assume(start)?,
             Input::Review { start, moves } => {
@@ -123,7 +134,7 @@ impl Session {
         let board = start.board();
         self.porter.layout.can_show(board).map_err(Refusal::shortage)?;
         self.game = Game::starting_at(start);
-        (self.review, self.question, self.flash) = (None, None, None);
+        (self.review, self.question, self.flash, self.paused) = (None, None, None, false);
         self.say(Importance::Reply, format!("New game. {}", self.whose_move()));
         self.aim_for_position();
         self.gantry.resume();

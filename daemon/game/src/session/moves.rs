@@ -13,6 +13,7 @@ impl Session {
     pub(super) fn require_play(&self) -> Answer {
         match self.game.ending {
             Some(_) => Err(Refusal::new(RefusalKind::GameOver, format!("The game is over. {}", self.whose_move()))),
+            None if self.paused => Err(Refusal::not_now("The game is paused. Say \"continue\" to go on.")),
             None if self.review.is_some() => {
                 Err(Refusal::not_now("This is a recorded game. Say \"next\" or \"new game\"."))
             }

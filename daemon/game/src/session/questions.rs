@@ -4,7 +4,7 @@ use shakmaty::{Chess, Color, Move};
 
 use super::{Answer, Effect, Importance, Refusal, Session};
 use crate::rules::{Ending, Reason, ends};
-use crate::wording::{self, Spelling};
+use crate::wording::{Spelling, side};
 use crate::words::Command;
 
 /// Something that the board waits to be told. Its name is the one that clients see.
@@ -15,8 +15,23 @@ pub enum Question {
     Move(Vec<Move>),
     /// What a pawn becomes.
     Promotion(Vec<Move>),
-    NewGame,
-    Resign(Color),
+    NewGame {
+        asked: Color,
+        discards: bool,
+    },
+    Resign {
+        asked: Color,
+    },
+    Draw {
+        asked: Color,
+    },
+    Pause {
+        asked: Color,
+    },
+    TakeBack {
+        asked: Color,
+        plies: usize,
+    },
 }
 
 impl Question {
@@ -24,6 +39,18 @@ impl Question {
         match self {
             Self::Move(offers) | Self::Promotion(offers) => offers,
             _ => &[],
+        }
+    }
+
+    /// The player whose answer counts.
+    pub fn addressee(&self, mover: Color) -> Color {
+        match *self {
+            Self::Move(_) | Self::Promotion(_) => mover,
+            Self::NewGame { asked, .. }
+            | Self::Resign { asked }
+            | Self::Draw { asked }
+            | Self::Pause { asked }
+            | Self::TakeBack { asked, .. } => asked,
         }
     }
 
@@ -36,8 +63,16 @@ impl Question {
                 format!("Did you mean {moves}?{}", if offers.len() > 1 { " Say first, second or no." } else { "" })
             }
             Self::Promotion(_) => "Promote to a queen, rook, bishop or knight?".into(),
-            Self::NewGame => "A new game ends this one. Are you sure?".into(),
-            Self::Resign(side) => format!("{}, do you really resign?", wording::side(*side)),
+            Self::NewGame { asked, discards: true } => {
+                format!("A new game ends this one. {}, do you agree?", side(*asked))
+            }
+            Self::NewGame { asked, .. } => format!("{}, shall I set up a new game?", side(*asked)),
+            Self::Resign { asked } => format!("{}, do you really resign?", side(*asked)),
+            Self::Draw { asked } => format!("{} offers a draw. {}, do you accept?", side(!*asked), side(*asked)),
+            Self::Pause { asked } => format!("{} asks for a pause. {}, do you agree?", side(!*asked), side(*asked)),
+            Self::TakeBack { asked, .. } => {
+                format!("{} asks to take back a move. {}, do you agree?", side(!*asked), side(*asked))
+            }
         }
     }
 }
@@ -63,6 +98,26 @@ impl Session {
         }
     }
 
+    fn grant(&mut self, question: &Question) -> Answer {
+        self.question = None;
+        match *question {
+            Question::NewGame { .. } => self.begin(Chess::default())?,
+            Question::Resign { asked } => self.end(Ending { winner: Some(!asked), reason: Reason::Resignation }),
+            Question::Draw { .. } => self.end(Ending { winner: None, reason: Reason::Agreement }),
+            Question::Pause { .. } => {
+                self.paused = true;
+                self.say(Importance::Reply, "The game is paused. Say \"continue\" to go on.");
+            }
+            Question::TakeBack { plies, .. } => {
+                self.game.take_back(plies);
+                self.aim_for_position();
+                self.say(Importance::Essential, format!("Taken back. {}", self.whose_move()));
+            }
+            Question::Move(_) | Question::Promotion(_) => {}
+        }
+        Ok(())
+    }
+
     pub(super) fn answer(&mut self, answer: Command) -> Answer {
         let Some(question) = self.question.clone() else {
             return match answer {
@@ -86,10 +141,7 @@ impl Session {
                     if offers.is_empty() { "The game goes on." } else { "Please restate your move." },
                 );
             }
-            (_, Command::Yes, Question::NewGame) => self.begin(Chess::default())?,
-            (_, Command::Yes, Question::Resign(side)) => {
-                self.end(Ending { winner: Some(!*side), reason: Reason::Resignation })
-            }
+            (_, Command::Yes, _) => self.grant(&question)?,
             _ => return Err(Refusal::not_now(question.text(self.spelling))),
         }
         Ok(())

@@ -6,6 +6,7 @@ use shakmaty::Color;
 use super::Session;
 use crate::logistics::{Carry, Layout, Porter};
 use crate::rules::{self, Ending, Game, Reason};
+use crate::settings::Choices;
 
 /// The game and the table, as they are stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,8 @@ pub struct Record {
     ending: Option<(String, Reason)>,
     pieces: Layout,
     under_way: Option<Carry>,
+    #[serde(default)]
+    settings: Choices,
 }
 
 /// A record that does not describe a game.
@@ -31,6 +34,7 @@ impl Session {
             ending: self.game.ending.map(|ending| (ending.result().to_owned(), ending.reason)),
             pieces: self.porter.layout.clone(),
             under_way: self.porter.under_way(),
+            settings: self.settings.spoken.clone(),
         }
     }
 
@@ -49,6 +53,8 @@ impl Session {
             game.ending =
                 Some(ending.ok_or_else(|| BadRecord("its result is not one of 1-0, 0-1 and 1/2-1/2".into()))?);
         }
-        Ok(Self::new(game, Porter::new(record.pieces.clone(), record.under_way)))
+        let mut session = Self::new(game, Porter::new(record.pieces.clone(), record.under_way));
+        session.settings.spoken = record.settings.clone();
+        Ok(session)
     }
 }

@@ -17,7 +17,7 @@ pub struct View {
     pub history: Vec<String>,
     /// As in PGN: `*` while the game goes on.
     pub result: &'static str,
-    /// `playing`, `reviewing`, `over`, `halted` or `no-board`.
+    /// `playing`, `reviewing`, `paused`, `over`, `halted` or `no-board`.
     pub state: &'static str,
     /// What the board waits to be told, or nothing.
     pub question: &'static str,
@@ -53,6 +53,7 @@ impl Session {
             (self.gantry.is_absent(), "no-board"),
             (self.gantry.is_halted(), "halted"),
             (self.game.ending.is_some(), "over"),
+            (self.paused, "paused"),
             (self.review.is_some(), "reviewing"),
         ];
         states.into_iter().find(|(holds, _)| *holds).map_or("playing", |(_, state)| state)

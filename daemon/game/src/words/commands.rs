@@ -2,6 +2,7 @@ use shakmaty::{Role, Square};
 
 use super::{moves, tokens};
 use crate::rules::MoveRequest;
+use crate::settings::Confirm;
 
 /// Whatever a player can ask for, by any means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -25,6 +26,16 @@ pub enum Command {
     NewGame,
     /// Give up the game.
     Resign,
+    /// Offer a draw.
+    Draw,
+    /// Break off play until "continue".
+    Pause,
+    /// Make sure that the game is kept.
+    Save,
+    /// Undo one's last move.
+    TakeBack,
+    /// Choose when spoken moves are read back before they are played.
+    Confirm(Confirm),
     /// Light and say the moves of the piece on a square.
     Show(Square),
     /// Play the next move of the game under review.
@@ -33,6 +44,13 @@ pub enum Command {
     Repeat,
     /// Say what can be said.
     Help,
+}
+
+impl Command {
+    /// Whether it only makes sense after a question.
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Yes | Self::No | Self::Choose(_) | Self::Piece(_))
+    }
 }
 
 /// The commands that are always the same words.
@@ -45,6 +63,12 @@ pub const FIXED: &[(Command, &[&str])] = &[
     (Command::Continue, &["continue"]),
     (Command::NewGame, &["new game", "start a new game"]),
     (Command::Resign, &["resign", "i resign"]),
+    (Command::Draw, &["draw", "offer draw", "offer a draw", "i offer a draw"]),
+    (Command::Pause, &["pause", "pause game", "pause the game"]),
+    (Command::Save, &["save game", "save the game"]),
+    (Command::TakeBack, &["take back", "undo"]),
+    (Command::Confirm(Confirm::Always), &["always confirm", "confirm every move"]),
+    (Command::Confirm(Confirm::Unsure), &["confirm when unsure"]),
     (Command::Next, &["next", "next move", "forward"]),
     (Command::Repeat, &["repeat", "repeat that", "say again", "say that again"]),
     (Command::Help, &["help"]),

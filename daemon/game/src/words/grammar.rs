@@ -19,34 +19,23 @@ pub struct Expectation {
     pub position: Chess,
     /// Whether it has offered moves to choose from.
     pub choosing: bool,
+    /// Whether it waits for any answer.
+    pub asking: bool,
     /// Whether a game is under review.
     pub reviewing: bool,
+    /// Whether the gantry is at work, and so may have to be stopped.
+    pub moving: bool,
 }
 
 impl Expectation {
     /// The legal moves and the commands that make sense now.
     pub fn patterns(&self) -> Vec<Pattern> {
         let moves = self.position.legal_moves().into_iter().flat_map(move_patterns);
-        moves.chain(self.command_patterns()).collect()
-    }
-
-    /// Every move that is well formed, whether it is legal or not, and the same commands.
-    pub fn wider_patterns(&self) -> Vec<Pattern> {
-        let (file, rank) = ([LETTERS, NATO].concat(), RANKS.to_vec());
-        let (piece, link) = ([PIECES, INITIALS].concat(), vec!["", "to", "takes"]);
-        let starts = [
-            vec![],
-            vec![piece.clone(), link.clone()],
-            vec![file.clone(), vec!["takes"]],
-            vec![PIECES.to_vec(), file.clone(), link.clone()],
-            vec![optional(piece), file.clone(), rank.clone(), link],
-        ];
-        let ending = [file.clone(), rank];
-        let plain = starts.iter().map(|start| [start, &ending[..]].concat());
-        let promotion = [file, vec!["one", "eight"], vec!["", "promote to"], PIECES[1..5].to_vec()];
-        let promoting = starts.iter().map(|start| [start, &promotion[..]].concat());
-        let castling = CastlingSide::ALL.into_iter().flat_map(castling_patterns);
-        plain.chain(promoting).chain(castling).chain(self.command_patterns()).collect()
+        let pieces = self.position.board().iter();
+        let showing = pieces.flat_map(|(square, piece)| {
+            show_patterns([optional(role(piece.role)), file(square.file()), rank(square.rank())])
+        });
+        moves.chain(self.command_patterns()).chain(showing).collect()
     }
 
     fn command_patterns(&self) -> Vec<Pattern> {
@@ -61,21 +50,51 @@ impl Expectation {
             .map(|(_, phrases)| vec![phrases.to_vec()])
             .collect();
         if self.choosing {
-            patterns.push(vec![vec!["", "promote to"], PIECES[1..5].to_vec()]);
-        }
-        for (square, piece) in self.position.board().iter() {
-            let subject = [optional(role(piece.role)), file(square.file()), rank(square.rank())];
-            patterns.push([&[SHOW_BEFORE.to_vec()], &subject[..]].concat());
-            patterns.push([&subject[..], &[vec![SHOW_AFTER]]].concat());
+            patterns.push(vec![vec!["", "promote to"], PIECES[..].to_vec()]);
         }
         patterns
     }
 }
 
+/// Every move that is well formed, whether it is legal or not, and the commands that always make sense.
+pub fn wider_patterns() -> Vec<Pattern> {
+    let (file, rank) = ([LETTERS, NATO].concat(), RANKS.to_vec());
+    let (piece, link) = ([PIECES, INITIALS].concat(), vec!["", "to", "takes"]);
+    let starts = [
+        vec![],
+        vec![piece.clone(), link.clone()],
+        vec![optional(PIECES.to_vec()), file.clone(), vec!["takes"]],
+        vec![optional(piece.clone()), file.clone(), rank.clone(), link],
+    ];
+    let promotion = vec![
+        "",
+        "queen",
+        "rook",
+        "bishop",
+        "knight",
+        "promote to queen",
+        "promote to rook",
+        "promote to bishop",
+        "promote to knight",
+    ];
+    let ending = [file.clone(), rank.clone(), promotion];
+    let moves = starts.iter().map(|start| [start, &ending[..]].concat());
+    let castling = CastlingSide::ALL.into_iter().flat_map(castling_patterns);
+    moves
+        .chain(castling)
+        .chain(Expectation::default().command_patterns())
+        .chain(show_patterns([optional(piece), file, rank]))
+        .collect()
+}
+
+fn show_patterns(subject: [Slot; 3]) -> [Pattern; 2] {
+    [[&[SHOW_BEFORE.to_vec()], &subject[..]].concat(), [&subject[..], &[vec![SHOW_AFTER]]].concat()]
+}
+
 /// Every word of every pattern, for a recogniser's dictionary.
 pub fn vocabulary() -> std::collections::BTreeSet<&'static str> {
     let everything = Expectation { choosing: true, reviewing: true, ..Expectation::default() };
-    let choices = everything.wider_patterns().into_iter().flatten().flatten();
+    let choices = everything.patterns().into_iter().chain(wider_patterns()).flatten().flatten();
     choices.chain([EN_PASSANT]).flat_map(str::split_whitespace).collect()
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cyberchess_game::logistics::Layout;
 use cyberchess_game::rules;
-use cyberchess_game::session::{BoardEvent, Effect, Input, Mishap, Order, Session};
+use cyberchess_game::session::{BoardEvent, Effect, Heard, Input, Mishap, Order, Session};
 use cyberchess_table::Cell;
 use shakmaty::{Chess, Position};
 
@@ -82,6 +82,13 @@ impl Table {
     /// Says a line, lets the gantry finish, and returns the board's words.
     pub fn say(&mut self, line: &str) -> String {
         self.feed(Input::Typed(line.into()));
+        self.settle();
+        self.heard()
+    }
+
+    /// The same through a headset.
+    pub fn say_as(&mut self, side: shakmaty::Color, line: &str) -> String {
+        self.feed(Input::Heard { by: Some(side), heard: Heard::Sure(cyberchess_game::words::parse(line).unwrap()) });
         self.settle();
         self.heard()
     }

@@ -109,7 +109,8 @@ fn notation_and_the_boards_own_words_read_back_as_the_same_move() {
 fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
     let games = (0..6).filter_map(|seed| random_game(seed, 20 * seed as usize + 10).pop());
     for position in games.map(|(_, position)| position).chain([position(OPEN)]) {
-        let expectation = Expectation { position: position.clone(), choosing: true, reviewing: true };
+        let expectation =
+            Expectation { position: position.clone(), choosing: true, reviewing: true, ..Expectation::default() };
         let phrases =
             expectation.patterns().into_iter().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
         let mut reached = Vec::new();

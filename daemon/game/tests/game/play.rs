@@ -61,7 +61,7 @@ fn an_unsure_move_waits_for_its_answer() {
     for (answer, history) in [("yes", vec!["d4"]), ("the second one", vec!["e4"]), ("no", vec![]), ("Kd1", vec!["Kd1"])]
     {
         let mut table = Table::at(&rules::fen(&start));
-        table.feed(Input::Heard(Heard::Unsure(offers.clone())));
+        table.feed(Input::Heard { by: None, heard: Heard::Unsure(offers.clone()) });
         assert_eq!(
             table.heard(),
             "Did you mean pawn delta 2 to delta 4, or pawn echo 2 to echo 4? Say first, second or no."

@@ -115,25 +115,38 @@ impl Card {
 /// A capture device.
 pub struct Microphone {
     card: Card,
-    resampler: Resampler,
+    /// The channels that each track mixes.
+    tracks: Vec<(std::ops::Range<usize>, Resampler)>,
     bytes: Vec<u8>,
 }
 
 impl Microphone {
-    /// Opens an ALSA device by name.
-    pub fn open(device: &str) -> Result<Self, AudioError> {
-        let card = Card::open(device, Direction::Capture, 1)?;
-        let resampler = Resampler::new(card.rate, RATE).map_err(failed(device))?;
-        Ok(Self { bytes: vec![0; card.rate / 50 * card.channels * card.coding.width], card, resampler })
+    /// Opens an ALSA device by name. Each of `tracks` is one of its channels, counted from 0, or else all of them.
+    pub fn open(device: &str, tracks: &[Option<usize>]) -> Result<Self, AudioError> {
+        let needed = tracks.iter().flatten().max().map_or(1, |last| last.saturating_add(1));
+        let card = Card::open(device, Direction::Capture, needed.min(256) as u32)?;
+        if card.channels < needed {
+            return Err(failed(device)(format!("it has no channel {}; they are counted from 0", needed - 1)));
+        }
+        let track = |channel: &Option<usize>| {
+            Ok((channel.map_or(0..card.channels, |only| only..only + 1), Resampler::new(card.rate, RATE)?))
+        };
+        let tracks = tracks.iter().map(track).collect::<Result<_, String>>().map_err(failed(device))?;
+        Ok(Self { bytes: vec![0; card.rate / 50 * card.channels * card.coding.width], card, tracks })
     }
 
-    /// Waits for the next few hundredths of a second.
-    pub fn read(&mut self) -> Result<Vec<i16>, AudioError> {
+    /// Waits for the next few hundredths of a second of each track.
+    pub fn read(&mut self) -> Result<Vec<Vec<i16>>, AudioError> {
         let length = self.card.transfer(|io| io.readi(&mut self.bytes))?;
-        let Card { coding, channels, .. } = self.card;
-        let mix = |frame: &[u8]| frame.chunks_exact(coding.width).map(coding.read).sum::<f32>() / channels as f32;
-        let mono = self.bytes[..length].chunks_exact(channels * coding.width).map(mix);
-        Ok(self.resampler.feed(mono).into_iter().map(to_i16).collect())
+        let (Coding { width, read, .. }, frames) = (self.card.coding, &self.bytes[..length]);
+        let track = |(channels, resampler): &mut (std::ops::Range<usize>, Resampler)| {
+            let mix = |frame: &[u8]| {
+                channels.clone().map(|channel| read(&frame[channel * width..][..width])).sum::<f32>()
+                    / channels.len() as f32
+            };
+            resampler.feed(frames.chunks_exact(self.card.channels * width).map(mix)).into_iter().map(to_i16).collect()
+        };
+        Ok(self.tracks.iter_mut().map(track).collect())
     }
 }
 

@@ -16,8 +16,9 @@ const OWN: &[(&str, &[&str])] = &[
 ];
 
 /// The dictionary in PocketSphinx's format, from the text of CMU's.
-pub fn build(cmudict: &str) -> Result<String, String> {
-    let wanted = vocabulary();
+pub fn build(cmudict: &str, wake_word: Option<&'static str>) -> Result<String, String> {
+    let mut wanted = vocabulary();
+    wanted.extend(wake_word.into_iter().flat_map(str::split_whitespace));
     // Parsing all 134,000 entries would take a third of a second and 40 MB.
     let entries =
         cmudict.lines().filter(|line| line.split([' ', '(']).next().is_some_and(|word| wanted.contains(word)));

@@ -9,14 +9,14 @@ mod jsgf;
 use std::io::Write;
 use std::path::Path;
 
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::grammar::Pattern;
 use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 
 use crate::recogniser::{Guess, ModelError, Reading, Recogniser};
 
 const EXPECTED: &str = "expected";
 const WIDER: &str = "wider";
-const IDLE: &str = "idle";
+const STOP: &str = "stop";
 /// A point of a path's score, in nats: logarithms to the base 1.0001, shifted by ten bits.
 const NATS_PER_POINT: f32 = 0.102_395;
 const MODEL_FILES: [&str; 5] = ["mdef", "means", "variances", "transition_matrices", "sendump"];
@@ -27,44 +27,58 @@ const SETTINGS: &[&str] = &[
     "-bestpath", "no",
     "-remove_silence", "no",
     "-wip", "1e-3", "-silprob", "0.3", "-fillprob", "1e-2",
-    "-beam", "1e-80", "-pbeam", "1e-80", "-wbeam", "1e-60",
+    "-kws_threshold", "1e-4",
+    "-beam", "1e-64", "-pbeam", "1e-64", "-wbeam", "1e-48",
 ];
 
 pub struct Sphinx {
     decoder: PsDecoder,
-    /// What the grammars were last made for.
-    prepared: Option<Expectation>,
+    /// The patterns that the expected search was last made for.
+    prepared: Vec<Pattern>,
 }
 
 impl Sphinx {
-    pub fn load(folder: &Path) -> Result<Self, ModelError> {
-        Self::try_load(folder).map_err(|cause| {
+    pub fn load(folder: &Path, wider: &[Pattern], wake_word: Option<&'static str>) -> Result<Self, ModelError> {
+        Self::try_load(folder, wider, wake_word).map_err(|cause| {
             let folder = folder.display();
-            ModelError(format!("cannot load PocketSphinx's model from {folder}: {cause}. Install pocketsphinx-en-us"))
+            ModelError(format!(
+                "cannot use PocketSphinx's model in {folder}: {cause}; check pocketsphinx-en-us and speech.wake_word"
+            ))
         })
     }
 
-    fn try_load(folder: &Path) -> Result<Self, Box<dyn std::error::Error>> {
+    fn try_load(
+        folder: &Path,
+        wider: &[Pattern],
+        wake_word: Option<&'static str>,
+    ) -> Result<Self, Box<dyn std::error::Error>> {
         let acoustic = folder.join("en-us");
         // The library aborts the process over a missing file.
         if let Some(missing) = MODEL_FILES.iter().find(|file| !acoustic.join(file).is_file()) {
             return Err(format!("en-us/{missing} is missing").into());
         }
         let mut words = tempfile::NamedTempFile::new()?;
-        words.write_all(dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?)?.as_bytes())?;
+        words.write_all(
+            dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?, wake_word)?.as_bytes(),
+        )?;
         let paths = ["-hmm", &acoustic.to_string_lossy(), "-dict", &words.path().to_string_lossy()];
         let mut decoder = PsDecoder::init(CmdLn::init(true, &[&["cyberchess"], SETTINGS, &paths].concat())?);
-        decoder.set_jsgf_string(IDLE, &jsgf::grammar(&[vec![vec!["stop"]]]))?;
-        Ok(Self { decoder, prepared: None })
+        decoder.set_keyphrase(STOP, "stop")?;
+        decoder.set_jsgf_string(WIDER, &jsgf::grammar(wider))?;
+        Ok(Self { decoder, prepared: Vec::new() })
     }
 
-    fn prepare(&mut self, expectation: &Expectation) -> pocketsphinx::Result<()> {
-        if self.prepared.as_ref() != Some(expectation) {
+    /// Whether "stop" is anywhere in the sound, whatever else is.
+    pub fn spots_stop(&mut self, sound: &[i16]) -> bool {
+        self.decode(STOP, sound).is_some_and(|guess| guess.words.contains("stop"))
+    }
+
+    fn prepare(&mut self, expected: &[Pattern]) -> pocketsphinx::Result<()> {
+        if self.prepared != expected {
             // Replacing the search that is in use would leave the decoder with a freed one.
-            self.decoder.set_search(IDLE)?;
-            self.decoder.set_jsgf_string(EXPECTED, &jsgf::grammar(&expectation.patterns()))?;
-            self.decoder.set_jsgf_string(WIDER, &jsgf::grammar(&expectation.wider_patterns()))?;
-            self.prepared = Some(expectation.clone());
+            self.decoder.set_search(WIDER)?;
+            self.decoder.set_jsgf_string(EXPECTED, &jsgf::grammar(expected))?;
+            self.prepared = expected.to_vec();
         }
         Ok(())
     }
@@ -80,11 +94,12 @@ impl Sphinx {
 }
 
 impl Recogniser for Sphinx {
-    fn read(&mut self, utterance: &[i16], expectation: &Expectation) -> Reading {
-        if self.prepare(expectation).is_err() {
+    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading {
+        if self.prepare(expected).is_err() {
             tracing::error!("PocketSphinx refused the grammar");
             return Reading::default();
         }
-        Reading { guesses: [EXPECTED, WIDER].into_iter().filter_map(|search| self.decode(search, utterance)).collect() }
+        let [expected, wider] = [EXPECTED, WIDER].map(|search| self.decode(search, utterance).into_iter().collect());
+        Reading { expected, wider, free: None }
     }
 }

@@ -1,0 +1,87 @@
+//! Fits the recognisers' weights to a folder of labelled clips, and prints a new `src/fusion/weights.json`.
+//!
+//!     cargo run --release -p cyberchess-speech --example calibrate -- FOLDER
+//!
+//! Recognising takes minutes, so its results are kept in `FOLDER/evidence.json`. Delete that after changing a
+//! recogniser.
+
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cyberchess_game::rules::parse_fen;
+use cyberchess_game::words::grammar::Expectation;
+use cyberchess_speech::fusion::{Calibration, Evidence, fit};
+use cyberchess_speech::{Ears, SpeechConfig, audio};
+use itertools::Itertools;
+use shakmaty::Chess;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+struct Clip {
+    file: PathBuf,
+    position: Chess,
+    label: String,
+}
+
+fn main() -> Result<()> {
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder with a manifest.tsv")?);
+    let read = |row: &str| {
+        let (file, fen, _, label) = row.split('\t').next_tuple().ok_or("a row needs file, fen, said and expect")?;
+        Ok(Clip { file: folder.join(file), position: parse_fen(fen)?, label: label.to_owned() })
+    };
+    let clips: Vec<Clip> =
+        fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;
+    let evidence = gather(&clips, &folder.join("evidence.json"))?;
+    let fitted = |view: fn(Evidence) -> Evidence| {
+        let examples = || {
+            evidence
+                .iter()
+                .zip(&clips)
+                .map(|(evidence, clip)| (view(evidence.clone()), &clip.position, clip.label.as_str()))
+        };
+        let weights = fit(examples());
+        let outcomes =
+            examples().map(|(evidence, position, label)| outcome(label, &weights.label(&evidence, position)));
+        eprintln!("{:?}", outcomes.counts().into_iter().sorted().collect_vec());
+        weights
+    };
+    let calibration = Calibration { both: fitted(|evidence| evidence), sphinx_alone: fitted(Evidence::sphinx_alone) };
+    println!("{}", serde_json::to_string_pretty(&calibration)?);
+    Ok(())
+}
+
+fn gather(clips: &[Clip], kept: &Path) -> Result<Vec<Evidence>> {
+    if let Ok(bytes) = fs::read(kept) {
+        return Ok(serde_json::from_slice(&bytes)?);
+    }
+    let mut ears = Ears::load(&SpeechConfig::default())?;
+    ears.handicap().map_or(Ok(()), Err)?;
+    let examine = |clip: &Clip| {
+        Ok(ears.examine(
+            &audio::read_clip(&clip.file)?,
+            &Expectation { position: clip.position.clone(), ..Expectation::default() },
+        ))
+    };
+    let evidence: Vec<Evidence> = clips.iter().map(examine).collect::<Result<_>>()?;
+    fs::write(kept, serde_json::to_vec(&evidence)?)?;
+    Ok(evidence)
+}
+
+/// The kind of clip, and what became of it.
+fn outcome(label: &str, verdict: &str) -> (&'static str, &'static str) {
+    let is_move = label.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    let kind =
+        ["illegal", "none"].into_iter().find(|kind| *kind == label).unwrap_or(if is_move { "move" } else { "command" });
+    let idle = ["ask", "again", "illegal", "none"].into_iter().find(|idle| verdict.starts_with(idle));
+    (
+        kind,
+        if verdict == label {
+            "right"
+        } else if verdict.contains(label) {
+            "offered"
+        } else {
+            idle.unwrap_or("WRONG")
+        },
+    )
+}

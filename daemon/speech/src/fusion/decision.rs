@@ -1,0 +1,57 @@
+//! Play, ask, have it restated, or let it pass. A wrong move costs far more than a question.
+
+use cyberchess_game::session::Heard;
+use cyberchess_game::words;
+use itertools::Itertools;
+use shakmaty::Chess;
+
+use super::candidates::{Meaning, candidates};
+use super::{Evidence, Weights};
+use crate::Verdict;
+
+// The probability that each outcome needs.
+const TO_PLAY: f32 = 0.9;
+/// Any command that does harm is confirmed.
+const TO_OBEY: f32 = 0.7;
+const TO_CALL_ILLEGAL: f32 = 0.8;
+const TO_IGNORE: f32 = 0.6;
+const TO_OFFER: f32 = 0.005;
+
+pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdict {
+    let candidates = candidates(evidence, position);
+    let ranked = weights
+        .probabilities(&candidates)
+        .into_iter()
+        .zip(candidates)
+        .sorted_by(|a, b| b.0.total_cmp(&a.0))
+        .collect_vec();
+    let all = |is: fn(&Meaning) -> bool| ranked.iter().filter(move |(_, candidate)| is(&candidate.meaning));
+    let total = |is| all(is).map(|(probability, _)| probability).sum::<f32>();
+    let is_illegal = |meaning: &Meaning| matches!(meaning, Meaning::Illegal(_));
+    let no_move = total(|meaning| matches!(meaning, Meaning::Talk | Meaning::Command(_)));
+    let sure = |words: &String, confidence| Verdict {
+        heard: words::parse(words).map(Heard::Sure),
+        words: words.clone(),
+        confidence,
+    };
+
+    let (confidence, best) = ranked[0].clone();
+    match best.meaning {
+        Meaning::Moves(_) if confidence >= TO_PLAY => return sure(&best.words, confidence),
+        Meaning::Command(_) if confidence >= TO_OBEY => return sure(&best.words, confidence),
+        _ if no_move >= TO_IGNORE => return Verdict { heard: None, words: best.words, confidence: no_move },
+        _ => {}
+    }
+    if let Some((_, illegal)) = all(is_illegal).next().filter(|_| total(is_illegal) >= TO_CALL_ILLEGAL) {
+        return sure(&illegal.words, total(is_illegal));
+    }
+    let likely = ranked.iter().filter(|(probability, _)| *probability >= TO_OFFER);
+    let offers =
+        likely.flat_map(|(_, candidate)| if let Meaning::Moves(moves) = &candidate.meaning { &moves[..] } else { &[] });
+    let offers = offers.copied().unique().take(2).collect_vec();
+    Verdict {
+        heard: Some(if offers.is_empty() { Heard::Unclear } else { Heard::Unsure(offers) }),
+        words: best.words,
+        confidence,
+    }
+}

@@ -1,0 +1,117 @@
+//! Listening in real rooms: motors, headsets, the board's own voice and a wake word.
+
+use cyberchess_dbus::game::GameSignal;
+use cyberchess_speech::audio::{RATE, read_clip};
+
+use crate::bus::{PrivateBus, patiently};
+use crate::spoken_game::{PERIOD, Player};
+use crate::support::{START, cess, record, script};
+
+/// A stepper's whine, rising from 300 Hz, about 10 dB below the test's voice.
+fn whine(length: usize) -> Vec<i16> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let sample = |index: usize| {
+        let seconds = index as f32 / RATE as f32;
+        let phase = std::f32::consts::TAU * (300.0 + 100.0 * seconds) * seconds;
+        (1_800.0 * (1..5).map(|harmonic| (harmonic as f32 * phase).sin() / harmonic as f32).sum::<f32>()) as i16 + random.i16(-300..300)
+    };
+    (0..length).map(sample).collect()
+}
+
+/// A second of silence, the words, and at least another second, in whole periods.
+fn spoken(bus: &PrivateBus, text: &str) -> Vec<i16> {
+    let mut samples = [vec![0; RATE], read_clip(&record(&bus.path(""), text)).unwrap()].concat();
+    samples.resize(samples.len().next_multiple_of(2 * PERIOD) + RATE, 0);
+    samples
+}
+
+async fn next_said(player: &mut Player<'_>) -> String {
+    loop {
+        if let GameSignal::Said { text } = patiently(player.signals.next()).await.unwrap() {
+            return text;
+        }
+    }
+}
+
+#[tokio::test]
+async fn stop_is_heard_over_the_motors_without_the_wake_word_and_continue_finishes() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    // The magnet is so slow that the gantry is certain to be at work when "stop" is heard.
+    let _board = bus.start_slow_board().await;
+    let _game = bus.start_game_with("speech.wake_word = 'computer'").await;
+    player.await_quiet().await;
+    player.send(&spoken(&bus, "pawn to hotel four"));
+    player.send(&spoken(&bus, "computer, knight to foxtrot three"));
+    assert_eq!(next_said(&mut player).await, "White knight g1 to f3.");
+
+    player.await_silence().await;
+    let words = spoken(&bus, "oh no, stop");
+    player.send(&words.iter().zip(whine(words.len())).map(|(voice, motor)| voice.saturating_add(motor)).collect::<Vec<_>>());
+    assert_eq!(next_said(&mut player).await, "Stopped. Say \"continue\" to go on.");
+    player.say("computer, continue").await;
+    player.await_quiet().await;
+    assert_eq!(bus.true_position().await.0, "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R");
+}
+
+#[tokio::test]
+async fn a_voice_counts_for_the_headset_in_which_it_is_louder() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    let headsets = "speech.headsets = { white = { device = 'default', channel = 0 }, black = { device = 'default', channel = 1 } }";
+    let _services = (bus.start_board().await, bus.start_game_with(headsets).await);
+    // Each headset also picks up the other player, at an eighth of the level.
+    let from = |side: usize, text| -> Vec<i16> {
+        spoken(&bus, text).into_iter().flat_map(|sample| [0, 1].map(|channel| if channel == side { sample } else { sample / 8 })).collect()
+    };
+    player.await_quiet().await;
+    player.send(&from(1, "pawn to hotel four"));
+    player.send(&from(0, "knight to foxtrot three"));
+    assert_eq!(next_said(&mut player).await, "White knight g1 to f3.");
+    for (side, text, reply) in [
+        (0, "I offer a draw", "White offers a draw. Black, do you accept?"),
+        (0, "yes", "That is for Black to answer."),
+        (1, "yes", "The game is drawn by agreement."),
+    ] {
+        player.await_quiet().await;
+        player.send(&from(side, text));
+        assert_eq!(next_said(&mut player).await, reply);
+    }
+}
+
+#[tokio::test]
+async fn a_microphone_that_is_plugged_in_late_is_announced_and_used() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    std::fs::rename(bus.path("microphone"), bus.path("unplugged")).unwrap();
+    let _services = (bus.start_board().await, bus.start_game().await);
+    while !player.game.notices().await.unwrap().iter().any(|notice| notice.starts_with("No microphone")) {
+        player.game.wait(0.01).await.unwrap();
+    }
+    player.await_quiet().await;
+    std::fs::rename(bus.path("unplugged"), bus.path("microphone")).unwrap();
+    player.send(&[0; 2 * PERIOD]);
+    assert_eq!(next_said(&mut player).await, "The microphone is working.");
+    player.play("knight to foxtrot three", "g1f3").await;
+}
+
+#[test]
+fn motors_alone_are_no_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |length: usize| {
+        let file = folder.path().join(format!("{length}.wav"));
+        let spec = hound::WavSpec { channels: 1, sample_rate: RATE as u32, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+        let mut writer = hound::WavWriter::create(&file, spec).unwrap();
+        [vec![0; RATE], whine(length)].concat().into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
+        format!("{}\t{START}\n", file.display())
+    };
+    assert_eq!(cess(&["hear"], [RATE / 3, RATE, 2 * RATE].map(write).concat()).output, "none\n".repeat(3));
+}
+
+#[test]
+fn a_promotion_is_settled_by_voice_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = ["pawn to alpha eight", "promote to rook"].map(|text| format!("/say {}\n", record(folder.path(), text).display()));
+    let run = script(folder.path(), &["--fen", "8/P6k/8/8/8/8/8/K7 w - - 0 1"], lines.concat());
+    assert_eq!((run.fields("ready", "question")[1].as_str(), run.fields("move", "uci")), ("promotion", vec!["a7a8r".into()]));
+}
