@@ -20,6 +20,9 @@ COMMANDS = {
     "continue": ["continue"],
     "help": ["help"],
     "repeat": ["repeat", "say again"],
+    "time-left": ["time left"],
+    "read-board": ["read the board"],
+    "end-game": ["end game"],
 }
 TALK = """is the kettle on|I never saw that coming|give me a minute|oh dear|well played|that was careless of me
 the dog wants to go out|what time is your train|hmm|let me think|nice one|I should have castled|good evening
