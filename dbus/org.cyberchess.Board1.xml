@@ -22,6 +22,38 @@
       <arg name="job" type="u" direction="out"/>
     </method>
     <!--
+     Names the cell at which the next carry is likely to start. Once the gantry has been idle for half a second, it
+     checks its bearings if that is due, and waits there. This is no job: any job, and Stop, call it off.
+     -->
+    <method name="Park">
+      <arg name="cell" type="s" direction="in"/>
+    </method>
+    <!--
+     The route that a carry would take if these cells were occupied, and the seconds that the drag would last. The
+     points are in millimetres, at most 4 apart. Nothing moves.
+     -->
+    <method name="PlanRoute">
+      <arg name="from" type="s" direction="in"/>
+      <arg name="to" type="s" direction="in"/>
+      <arg name="occupied" type="as" direction="in"/>
+      <arg name="points" type="a(dd)" direction="out"/>
+      <arg name="seconds" type="d" direction="out"/>
+    </method>
+    <!--
+     Stops reading the reeds of these cells, and takes it that those of them in "occupied" hold a piece. Carries
+     keep that up to date. Each call replaces the last.
+     -->
+    <method name="Ignore">
+      <arg name="cells" type="as" direction="in"/>
+      <arg name="occupied" type="as" direction="in"/>
+    </method>
+    <!--
+     Turns the motors off. Home or Recover wakes them.
+     -->
+    <method name="Sleep">
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
      Withdraws a job and those behind it. A running job halts as for Stop.
      -->
     <method name="Cancel">

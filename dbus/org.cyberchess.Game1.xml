@@ -38,6 +38,57 @@
       <arg name="moves" type="as" direction="in"/>
     </method>
     <!--
+     Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
+     -->
+    <method name="SetClock">
+      <arg name="control" type="s" direction="in"/>
+    </method>
+    <!--
+     Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.
+     -->
+    <method name="Save">
+      <arg name="slot" type="u" direction="in"/>
+    </method>
+    <!--
+     Loads a saved game without asking, and has the gantry set it up. An unfinished one goes into the archive.
+     -->
+    <method name="Load">
+      <arg name="slot" type="u" direction="in"/>
+    </method>
+    <!--
+     The slots that are in use, each with a few words on its game.
+     -->
+    <method name="ListSaves">
+      <arg name="slots" type="a(us)" direction="out"/>
+    </method>
+    <!--
+     A saved game as JSON, which another board can import.
+     -->
+    <method name="ExportSave">
+      <arg name="slot" type="u" direction="in"/>
+      <arg name="json" type="s" direction="out"/>
+    </method>
+    <!--
+     Puts such a game, of up to 4 MB, in the first free slot.
+     -->
+    <method name="ImportSave">
+      <arg name="json" type="s" direction="in"/>
+      <arg name="slot" type="u" direction="out"/>
+    </method>
+    <!--
+     The number and the result of each game that has been played here.
+     -->
+    <method name="ListArchive">
+      <arg name="games" type="a(us)" direction="out"/>
+    </method>
+    <!--
+     One of those games as PGN.
+     -->
+    <method name="ArchivedGame">
+      <arg name="number" type="u" direction="in"/>
+      <arg name="pgn" type="s" direction="out"/>
+    </method>
+    <!--
      Plays mono sound at 16 kHz into the microphone, and returns when it is over.
      -->
     <method name="Hear">
@@ -96,6 +147,11 @@
       <arg name="reason" type="s"/>
     </signal>
     <!--
+     White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
+     brought up to date every second.
+     -->
+    <property name="Clocks" type="(tts)" access="read"/>
+    <!--
      The position.
      -->
     <property name="Fen" type="s" access="read"/>
@@ -120,7 +176,7 @@
      -->
     <property name="Offers" type="as" access="read"/>
     <!--
-     The physical piece in each occupied cell, as a letter of FEN. It lags behind Fen while the gantry works.
+     The physical piece in each occupied cell, as a letter of FEN or "?" if unknown. It lags behind Fen while the gantry works.
      -->
     <property name="Pieces" type="a{ss}" access="read"/>
     <!--
@@ -138,8 +194,12 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--
-     "playing", "reviewing", "over", "halted" or "no-board".
+     "playing", "reviewing", "asleep", "over", "halted" or "no-board".
      -->
     <property name="State" type="s" access="read"/>
+    <!--
+     The clock's rules, as for SetClock.
+     -->
+    <property name="TimeControl" type="s" access="read"/>
   </interface>
 </node>

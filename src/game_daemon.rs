@@ -30,7 +30,9 @@ pub fn cessd() -> ExitCode {
         let config = game_config(arguments.config.as_deref())?;
         let launch = Launch { config, state: Some(arguments.state), audio: true, virtual_time: false };
         let service = GameService::start(launch, Bus::from_flag(arguments.session).builder(), None).await?;
-        process::answer_to(service.connection(), game::NAME, || service.is_alive()).await
+        process::answer_to(service.connection(), game::NAME, || service.is_alive()).await?;
+        service.bid_farewell().await;
+        Ok(())
     })
 }
 

@@ -16,8 +16,12 @@ use crate::process;
 pub struct InProcess;
 
 impl Host for InProcess {
-    async fn simulate(&self, Simulation { fast, audio, state, config, board }: Simulation) -> Result<Connections> {
-        let (game_config, board_config) = (game_config(config.as_deref())?, simulated_config(board.as_deref())?);
+    async fn simulate(
+        &self,
+        Simulation { fast, audio, state, clock, config, board }: Simulation,
+    ) -> Result<Connections> {
+        let (mut game_config, board_config) = (game_config(config.as_deref())?, simulated_config(board.as_deref())?);
+        game_config.game.clock = clock.or(game_config.game.clock);
         let game_launch =
             cyberchess_service::Launch { config: game_config, state: state.clone(), audio, virtual_time: fast };
         let board = BoardService::start(cyberchess_board::Launch { config: board_config, state, virtual_time: fast })?;
@@ -34,7 +38,12 @@ impl Host for InProcess {
         // Subscribed before the game starts, so that its first words are not lost.
         let signals = Inbox::open(&client_to_game).await?;
         let game = GameService::start(game_launch, far, Some(game_to_board)).await?;
-        Ok(Connections { game: client_to_game, board: client_to_board, signals, keep_alive: Box::new((game, board)) })
+        let services = (game, board);
+        let farewell = Box::pin(async move {
+            services.0.bid_farewell().await;
+            drop(services);
+        });
+        Ok(Connections { game: client_to_game, board: client_to_board, signals, farewell: Some(farewell) })
     }
 
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {

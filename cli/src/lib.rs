@@ -1,8 +1,10 @@
 //! `cess`, the command line. It is a D-Bus client like any other.
 
 mod completions;
+mod games;
 mod hear;
 mod models;
+mod plan;
 mod play;
 mod replay;
 mod services;
@@ -39,7 +41,10 @@ enum Command {
     Move(status::Move),
     Say(status::Say),
     Status(status::Status),
+    Setup(status::Setup),
+    Plan(plan::Plan),
     Replay(replay::Replay),
+    Games(games::Games),
     Hear(hear::Hear),
     Models(models::Models),
     Stop(workshop::Stop),
@@ -102,6 +107,9 @@ impl Cess {
             Some(Command::Move(command)) => command.run(buses).await?,
             Some(Command::Say(command)) => command.run(buses).await?,
             Some(Command::Status(command)) => command.run(buses).await?,
+            Some(Command::Setup(command)) => command.run(buses).await?,
+            Some(Command::Plan(command)) => command.run(buses, host).await?,
+            Some(Command::Games(command)) => command.run(buses, host).await?,
             Some(Command::Replay(replay)) => return replay.run(buses, host).await,
             Some(Command::Stop(command)) => command.run(buses).await?,
             Some(Command::Home(command)) => command.run(buses).await?,

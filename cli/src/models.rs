@@ -69,7 +69,10 @@ fn download(url: &str, file: &ModelFile, path: &Path, progress: &ProgressBar) ->
     let draft = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
     let mut draft = draft.with_context(|| format!("cannot write to {}", folder.display()))?;
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-    #[expect(deprecated, reason = "ring lacks post-quantum ciphers, which a public file with a known checksum does not need")]
+    #[expect(
+        deprecated,
+        reason = "ring lacks post-quantum ciphers, which a public file with a known checksum does not need"
+    )]
     let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider())).build();
     let config = ureq::Agent::config_builder().tls_config(tls).timeout_connect(Some(Duration::from_secs(15)));
     let config = config

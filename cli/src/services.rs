@@ -1,6 +1,5 @@
 //! Finds the services on a bus, or has the host start them within this process.
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -8,7 +7,9 @@ use cyberchess_dbus::board::{self, BoardProxy};
 use cyberchess_dbus::game::{self, GameProxy, GameSignal};
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Bus, Inbox};
+use cyberchess_game::clock::TimeControl;
 use cyberchess_speech::SpeechConfig;
+use futures_util::future::LocalBoxFuture;
 use zbus::Connection;
 
 /// What the program around this crate provides. It alone knows the services' code.
@@ -38,6 +39,8 @@ pub struct Simulation {
     pub audio: bool,
     /// Where the game and the simulated pieces are kept.
     pub state: Option<PathBuf>,
+    /// The clock for new games, in the place of the questions about it.
+    pub clock: Option<TimeControl>,
     /// The game's settings.
     pub config: Option<PathBuf>,
     /// The board's description.
@@ -52,8 +55,13 @@ pub struct Connections {
     pub board: Connection,
     /// The game's signals, from the first on.
     pub signals: Inbox<GameSignal>,
-    /// Whatever must live for the services to run.
-    pub keep_alive: Box<dyn Any>,
+    /// If the services are this process's own, their farewell. They run until this is dropped.
+    pub farewell: Option<LocalBoxFuture<'static, ()>>,
+}
+
+/// Where the simulator keeps a person's games.
+pub fn usual_state() -> Option<PathBuf> {
+    Some(dirs::state_dir()?.join("cyberchess"))
 }
 
 /// The first of `buses` on which a service of that name is running.
@@ -77,7 +85,7 @@ pub struct Services {
     pub board: BoardProxy<'static>,
     pub sim: SimProxy<'static>,
     pub signals: Inbox<GameSignal>,
-    _keep_alive: Box<dyn Any>,
+    pub farewell: Option<LocalBoxFuture<'static, ()>>,
 }
 
 impl Services {
@@ -87,7 +95,7 @@ impl Services {
             board: board::connect(&connections.board).await?,
             sim: sim::connect(&connections.board).await?,
             signals: connections.signals,
-            _keep_alive: connections.keep_alive,
+            farewell: connections.farewell,
         })
     }
 
@@ -99,7 +107,7 @@ impl Services {
             );
         };
         let signals = Inbox::open(&bus).await?;
-        Self::over(Connections { game: bus.clone(), board: bus, signals, keep_alive: Box::new(()) }).await
+        Self::over(Connections { game: bus.clone(), board: bus, signals, farewell: None }).await
     }
 
     /// Joins the running game, unless `simulate` is set or there is none.
@@ -119,6 +127,16 @@ impl Services {
             eprintln!("No board is running, so this is the simulator.");
         }
         Self::over(host.simulate(simulation).await?).await
+    }
+
+    /// Prints what the board has said.
+    pub fn print_replies(&mut self) -> Result<()> {
+        while let Some(signal) = self.signals.try_next() {
+            if let GameSignal::Said { text } = signal {
+                crate::print(text)?;
+            }
+        }
+        Ok(())
     }
 
     /// Fails unless the board is simulated.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
-use cyberchess_dbus::game::GameSignal;
+use cyberchess_dbus::game::Condition;
 use serde_json::json;
 
 use crate::play::Table;
@@ -28,6 +28,15 @@ pub struct Say {
     words: Vec<String>,
 }
 
+/// Start a game from a position, and wait until the gantry has set it up.
+#[derive(ArgsInfo, FromArgs)]
+#[argh(subcommand, name = "setup", example = "cess setup '4k3/8/8/8/8/8/4P3/4K3 w - - 0 1'")]
+pub struct Setup {
+    /// the position, with or without quotes
+    #[argh(positional, greedy)]
+    fen: Vec<String>,
+}
+
 /// Show the running board and its game.
 #[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "status", example = "cess status --json")]
@@ -37,20 +46,11 @@ pub struct Status {
     json: bool,
 }
 
-fn print_replies(services: &mut Services) -> Result<()> {
-    while let Some(signal) = services.signals.try_next() {
-        if let GameSignal::Said { text } = signal {
-            print(text)?;
-        }
-    }
-    Ok(())
-}
-
 impl Move {
     pub async fn run(self, buses: &[Bus]) -> Result<()> {
         let mut services = Services::join(buses).await?;
         services.game.play(&self.words.join(" ")).await?;
-        print_replies(&mut services)
+        services.print_replies()
     }
 }
 
@@ -58,7 +58,19 @@ impl Say {
     pub async fn run(self, buses: &[Bus]) -> Result<()> {
         let mut services = Services::join(buses).await?;
         services.game.say(&self.words.join(" ")).await?;
-        print_replies(&mut services)
+        services.print_replies()
+    }
+}
+
+impl Setup {
+    pub async fn run(self, buses: &[Bus]) -> Result<()> {
+        let mut services = Services::join(buses).await?;
+        services.game.set_up(&self.fen.join(" ")).await?;
+        services.signals.during(services.game.wait_until(Condition::AtRest.into())).await?;
+        services.print_replies()?;
+        let state = services.game.state().await?;
+        anyhow::ensure!(!matches!(&*state, "halted" | "no-board"), "the set-up is not finished: see \"cess status\"");
+        Ok(())
     }
 }
 
@@ -75,6 +87,8 @@ impl Status {
             "state": table.state,
             "gantry": table.gantry,
             "question": Some(&table.question).filter(|question| !question.is_empty()),
+            "time_control": table.time_control,
+            "clocks_ms": [table.clocks.0, table.clocks.1],
             "pieces": table.pieces,
             "last_said": table.last_said,
             "notices": table.notices,

@@ -32,6 +32,10 @@ mod proxy {
         fn carry(&self, from: &str, to: &str) -> Result<JobId>;
         fn home(&self) -> Result<JobId>;
         fn recover(&self) -> Result<JobId>;
+        fn park(&self, cell: &str) -> Result<()>;
+        fn plan_route(&self, from: &str, to: &str, occupied: &[String]) -> Result<(Vec<(f64, f64)>, f64)>;
+        fn ignore(&self, cells: &[String], occupied: &[String]) -> Result<()>;
+        fn sleep(&self) -> Result<JobId>;
         fn cancel(&self, job: JobId) -> Result<()>;
         fn stop(&self) -> Result<()>;
         fn set_lights(&self, lights: &[WireLight]) -> Result<()>;

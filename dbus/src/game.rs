@@ -28,6 +28,14 @@ mod proxy {
         fn set_up(&self, fen: &str) -> Result<()>;
         fn assume(&self, fen: &str) -> Result<()>;
         fn review(&self, fen: &str, moves: &[String]) -> Result<()>;
+        fn set_clock(&self, control: &str) -> Result<()>;
+        fn save(&self, slot: u32) -> Result<()>;
+        fn load(&self, slot: u32) -> Result<()>;
+        fn list_saves(&self) -> Result<Vec<(u32, String)>>;
+        fn export_save(&self, slot: u32) -> Result<String>;
+        fn import_save(&self, json: &str) -> Result<u32>;
+        fn list_archive(&self) -> Result<Vec<(u32, String)>>;
+        fn archived_game(&self, number: u32) -> Result<String>;
         fn hear(&self, samples: &[i16]) -> Result<()>;
         fn wait(&self, seconds: f64) -> Result<()>;
         fn wait_until(&self, condition: &str) -> Result<()>;
@@ -46,6 +54,10 @@ mod proxy {
         fn question(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn offers(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn time_control(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn clocks(&self) -> zbus::Result<(u64, u64, String)>;
         #[zbus(property)]
         fn pieces(&self) -> zbus::Result<HashMap<String, String>>;
         #[zbus(property)]

@@ -15,6 +15,8 @@ impl CellSet {
     pub const EMPTY: Self = Self(0);
     /// The whole table.
     pub const ALL: Self = Self((1 << Cell::COUNT) - 1);
+    /// The 64 squares: columns 2 to 9 of every row.
+    pub const SQUARES: Self = Self(0x3fc_3fc_3fc_3fc_3fc_3fc_3fc_3fc);
 
     /// The cells for which `wanted` holds.
     pub fn matching(mut wanted: impl FnMut(Cell) -> bool) -> Self {

@@ -7,7 +7,7 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::Cell;
 
 /// A colour as a screen would show it (sRGB). It is written as a name or as `#rrggbb`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Colour(pub u8, pub u8, pub u8);
 
 /// Text that names no colour.
@@ -43,6 +43,11 @@ impl Colour {
         ("pink", Self::PINK),
         ("off", Self::OFF),
     ];
+
+    /// Its name, if it has one.
+    pub fn name(self) -> Option<&'static str> {
+        Self::NAMED.into_iter().find(|(_, named)| *named == self).map(|(name, _)| name)
+    }
 
     /// Red, green and blue.
     pub const fn channels(self) -> [u8; 3] {

@@ -2,11 +2,17 @@
 
 mod bus;
 mod contract;
+mod faults;
+mod games;
+mod hand_games;
 mod hear;
 mod models;
+mod motion;
+mod power_cuts;
 mod replay;
 mod rooms;
 mod scripted;
+mod simulated;
 mod spoken_game;
 mod support;
 mod workshop;

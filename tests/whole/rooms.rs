@@ -13,7 +13,8 @@ fn whine(length: usize) -> Vec<i16> {
     let sample = |index: usize| {
         let seconds = index as f32 / RATE as f32;
         let phase = std::f32::consts::TAU * (300.0 + 100.0 * seconds) * seconds;
-        (1_800.0 * (1..5).map(|harmonic| (harmonic as f32 * phase).sin() / harmonic as f32).sum::<f32>()) as i16 + random.i16(-300..300)
+        (1_800.0 * (1..5).map(|harmonic| (harmonic as f32 * phase).sin() / harmonic as f32).sum::<f32>()) as i16
+            + random.i16(-300..300)
     };
     (0..length).map(sample).collect()
 }
@@ -47,7 +48,9 @@ async fn stop_is_heard_over_the_motors_without_the_wake_word_and_continue_finish
 
     player.await_silence().await;
     let words = spoken(&bus, "oh no, stop");
-    player.send(&words.iter().zip(whine(words.len())).map(|(voice, motor)| voice.saturating_add(motor)).collect::<Vec<_>>());
+    player.send(
+        &words.iter().zip(whine(words.len())).map(|(voice, motor)| voice.saturating_add(motor)).collect::<Vec<_>>(),
+    );
     assert_eq!(next_said(&mut player).await, "Stopped. Say \"continue\" to go on.");
     player.say("computer, continue").await;
     player.await_quiet().await;
@@ -62,7 +65,10 @@ async fn a_voice_counts_for_the_headset_in_which_it_is_louder() {
     let _services = (bus.start_board().await, bus.start_game_with(headsets).await);
     // Each headset also picks up the other player, at an eighth of the level.
     let from = |side: usize, text| -> Vec<i16> {
-        spoken(&bus, text).into_iter().flat_map(|sample| [0, 1].map(|channel| if channel == side { sample } else { sample / 8 })).collect()
+        spoken(&bus, text)
+            .into_iter()
+            .flat_map(|sample| [0, 1].map(|channel| if channel == side { sample } else { sample / 8 }))
+            .collect()
     };
     player.await_quiet().await;
     player.send(&from(1, "pawn to hotel four"));
@@ -100,7 +106,12 @@ fn motors_alone_are_no_command() {
     let folder = tempfile::tempdir().unwrap();
     let write = |length: usize| {
         let file = folder.path().join(format!("{length}.wav"));
-        let spec = hound::WavSpec { channels: 1, sample_rate: RATE as u32, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: RATE as u32,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
         let mut writer = hound::WavWriter::create(&file, spec).unwrap();
         [vec![0; RATE], whine(length)].concat().into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
         format!("{}\t{START}\n", file.display())
@@ -111,7 +122,11 @@ fn motors_alone_are_no_command() {
 #[test]
 fn a_promotion_is_settled_by_voice_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let lines = ["pawn to alpha eight", "promote to rook"].map(|text| format!("/say {}\n", record(folder.path(), text).display()));
+    let lines = ["pawn to alpha eight", "promote to rook"]
+        .map(|text| format!("/say {}\n", record(folder.path(), text).display()));
     let run = script(folder.path(), &["--fen", "8/P6k/8/8/8/8/8/K7 w - - 0 1"], lines.concat());
-    assert_eq!((run.fields("ready", "question")[1].as_str(), run.fields("move", "uci")), ("promotion", vec!["a7a8r".into()]));
+    assert_eq!(
+        (run.fields("ready", "question")[1].as_str(), run.fields("move", "uci")),
+        ("promotion", vec!["a7a8r".into()])
+    );
 }

@@ -44,7 +44,9 @@ impl<'a> Player<'a> {
     /// Plays whole periods into the microphone.
     pub fn send(&mut self, samples: &[i16]) {
         for period in samples.chunks(2 * PERIOD) {
-            self.microphone.write_all(&period.iter().flat_map(|sample| sample.to_le_bytes()).collect::<Vec<_>>()).unwrap();
+            self.microphone
+                .write_all(&period.iter().flat_map(|sample| sample.to_le_bytes()).collect::<Vec<_>>())
+                .unwrap();
         }
     }
 
@@ -101,10 +103,16 @@ impl<'a> Player<'a> {
 }
 
 #[tokio::test]
-async fn a_game_with_a_capture_castling_a_question_and_mate() {
+async fn from_welcome_to_farewell_with_a_capture_castling_a_question_and_mate() {
     let bus = PrivateBus::start().await;
     let mut player = Player::plug_in(&bus).await;
     let _services = (bus.start_board().await, bus.start_game().await);
+    player.await_quiet().await;
+    assert!(player.game.last_said().await.unwrap().starts_with("Welcome to CyberChess. Do you want a clock?"));
+    for answer in ["per player", "ninety minutes", "increment", "thirty seconds"] {
+        player.say(answer).await;
+    }
+    assert_eq!(player.game.time_control().await.unwrap(), "90+30");
     for (text, meant) in [
         ("pawn echo two to echo four", "e2e4"),
         ("E seven to E five", "e7e5"),
@@ -129,6 +137,9 @@ async fn a_game_with_a_capture_castling_a_question_and_mate() {
     assert_eq!(player.game.last_said().await.unwrap(), "White queen f3 to f7. Checkmate. White wins.");
     let squares = "r1bqkb1r/ppppnQp1/2n4p/4p3/2B1P3/8/PPPP1PPP/RNB2RK1";
     assert_eq!(bus.true_position().await, (squares.into(), "Np".into()));
+    player.say("switch off").await;
+    assert_eq!(player.game.last_said().await.unwrap(), "I am going to sleep. Say \"wake up\" to go on.");
+    assert_eq!(player.game.state().await.unwrap(), "asleep");
     player.await_silence().await;
     let spoken = std::fs::read(bus.path("speaker.raw")).unwrap();
     let loud =

@@ -55,8 +55,8 @@ fn draw_panel(frame: &mut Frame<'_>, area: Rect, Screen { table, simulated, .. }
         Line::from(table.headline()).bold(),
         Line::from(if *simulated { "Simulated board" } else { "Real board" }).dim(),
         Line::from(format!("Gantry {}", table.gantry)).dim(),
-        Line::default(),
     ]);
+    text.extend(table.clock_lines().into_iter().chain([String::new()]));
     let moves = table.numbered_moves();
     let hidden = moves.len().saturating_sub(usize::from(area.height).saturating_sub(text.height()));
     text.extend(moves.into_iter().skip(hidden));
@@ -119,5 +119,5 @@ fn coloured_cell(cell: Cell, piece: Option<char>, light: Option<Light>, screen: 
     let glyph =
         piece.and_then(|piece| "kqrbnp".find(piece.to_ascii_lowercase())).and_then(|kind| "♚♛♜♝♞♟".chars().nth(kind));
     let ink = if white { Color::Rgb(255, 255, 255) } else { Color::Rgb(0, 0, 0) };
-    (glyph.unwrap_or(' ').to_string(), Style::new().fg(ink).bg(Color::Rgb(red, green, blue)))
+    (glyph.or(piece).unwrap_or(' ').to_string(), Style::new().fg(ink).bg(Color::Rgb(red, green, blue)))
 }

@@ -9,14 +9,16 @@ mod verbs;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::Condition;
+use cyberchess_game::clock::TimeControl;
 use cyberchess_game::rules::parse_fen;
+use futures_util::future::OptionFuture;
 pub use table::Table;
 
-use crate::services::Services;
+use crate::services::{Services, usual_state};
 use crate::{Host, Simulation};
 
 /// Play a game by voice or by keys. With no board running, this starts a simulated one.
@@ -41,7 +43,7 @@ pub struct Play {
     /// start a game from this position
     #[argh(option)]
     fen: Option<String>,
-    /// the time control: none
+    /// the clock, without being asked: none, 5+3, 5d3, 30/move or 60/game
     #[argh(option)]
     clock: Option<String>,
     /// the game's settings, for the simulator
@@ -55,23 +57,27 @@ pub struct Play {
 impl Play {
     pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
         self.fen.as_deref().map(parse_fen).transpose()?;
-        if self.clock.as_ref().is_some_and(|clock| clock != "none") {
-            bail!("--clock takes \"none\"");
-        }
+        let clock: Option<TimeControl> = self.clock.as_deref().map(str::parse).transpose()?;
         let for_people = !self.json && !self.fast;
         // A person's game is kept for next time. A script's is not, so that it always starts the same.
-        let state = self.state.or_else(|| Some(dirs::state_dir()?.join("cyberchess")).filter(|_| for_people));
+        let state = self.state.or_else(|| usual_state().filter(|_| for_people));
         let simulation =
-            Simulation { fast: self.fast, audio: !self.fast, state, config: self.config, board: self.board };
+            Simulation { fast: self.fast, audio: !self.fast, state, clock, config: self.config, board: self.board };
         let mut services = Services::join_or_simulate(buses, host, self.sim, simulation).await?;
         if let Some(fen) = &self.fen {
             start_from(&mut services, fen).await?;
         }
-        if for_people && !self.plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
-            screen::run(services).await
-        } else {
-            lines::run(services, self.json, self.fast).await
+        if let Some(clock) = clock.filter(|_| services.farewell.is_none()) {
+            services.game.set_clock(&clock.to_string()).await.unwrap_or_else(|refusal| eprintln!("cess: {refusal}"));
         }
+        let farewell = services.farewell.take();
+        if for_people && !self.plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
+            screen::run(services).await?;
+        } else {
+            lines::run(services, self.json, self.fast).await?;
+        }
+        OptionFuture::from(farewell).await;
+        Ok(())
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Table {
     pub result: String,
     pub state: String,
     pub question: String,
+    pub time_control: String,
+    pub clocks: (u64, u64, String),
     pub last_said: String,
     pub notices: Vec<String>,
     pub pieces: BTreeMap<Cell, char>,
@@ -35,6 +37,8 @@ impl Table {
             result: game.result().await?,
             state: game.state().await?,
             question: game.question().await?,
+            time_control: game.time_control().await?,
+            clocks: game.clocks().await?,
             last_said: game.last_said().await?,
             notices: game.notices().await?,
             pieces: pieces.iter().filter_map(|(cell, piece)| Some((cell.parse().ok()?, piece.parse().ok()?))).collect(),
@@ -55,10 +59,23 @@ impl Table {
     /// "White to move", or the result.
     pub fn headline(&self) -> String {
         match (self.result.as_str(), self.fen.split(' ').nth(1)) {
+            _ if self.state == "asleep" => "Asleep".into(),
+            ("*", _) if self.state == "over" => "Game over".into(),
             ("*", Some("w")) => "White to move".into(),
             ("*", _) => "Black to move".into(),
             (result, _) => format!("Game over, {result}"),
         }
+    }
+
+    /// A line for each player's clock, if there are clocks.
+    pub fn clock_lines(&self) -> Vec<String> {
+        let line = |(side, milliseconds): (&str, u64)| {
+            let (seconds, mark) =
+                (milliseconds.div_ceil(1_000), if side.eq_ignore_ascii_case(&self.clocks.2) { " <" } else { "" });
+            format!("{side} {}:{:02}{mark}", seconds / 60, seconds % 60)
+        };
+        let sides = [("White", self.clocks.0), ("Black", self.clocks.1)];
+        sides.into_iter().filter(|_| self.time_control != "none").map(line).collect()
     }
 
     /// The moves as "1. e4 e5", a move number to an entry.
@@ -89,6 +106,7 @@ impl Table {
         }
         lines.push("         a b c d e f g h\n".into());
         lines.push(format!("{} ({}; gantry {})", self.headline(), self.state, self.gantry));
+        lines.extend(self.clock_lines());
         lines.push(format!("FEN: {}", self.fen));
         lines.extend((!self.history.is_empty()).then(|| format!("Moves: {}", self.numbered_moves().join(" "))));
         lines.push(format!("Last said: {}", self.last_said));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::{Bus, game};
+use cyberchess_game::settings::Delivery;
 use cyberchess_speech::audio::{Microphone, Speaker};
 use cyberchess_speech::{Ears, SpeechConfig, synthesise};
 use nix::unistd::{Group, getgid, getgroups, getuid};
@@ -74,7 +75,7 @@ impl Doctor {
                 Some(bus) => drop(report.check("audio", none_of(game::connect(&bus).await?.notices().await?))),
                 None => check_audio(&mut report, &config),
             }
-            report.check("voice", synthesise("check", &config.voice).map_err(Into::into));
+            report.check("voice", synthesise("check", &config.voice, Delivery::default().rate).map_err(Into::into));
             report.check(
                 "speech models",
                 Ears::load(&config).map_err(Into::into).and_then(|ears| none_of(ears.handicap().into_iter().collect())),

@@ -55,7 +55,7 @@ impl Workbench {
             return Self::join(buses).await;
         }
         let connections = host.simulate(Simulation::default()).await?;
-        Self::over(connections.board, connections.keep_alive).await
+        Self::over(connections.board, Box::new(connections.farewell)).await
     }
 
     /// Takes the board from the game until this process ends, and lets the game's last job finish.

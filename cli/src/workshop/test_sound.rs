@@ -1,6 +1,7 @@
 //! The tests of the speaker and the microphone.
 
 use anyhow::{Context, Result, ensure};
+use cyberchess_game::settings::Delivery;
 use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::audio::{Microphone, RATE, Speaker};
 use cyberchess_speech::{Ears, Input, SpeechConfig, synthesise};
@@ -12,7 +13,7 @@ const LISTENING_SECONDS: usize = 5;
 
 pub async fn speaker(config: &SpeechConfig, builder: &mut Builder) -> Result<()> {
     let mut speaker = Speaker::open(&config.speaker).context("set speech.speaker to a name from \"aplay -L\"")?;
-    speaker.play(&synthesise("White knight g1 to f3.", &config.voice)?, || false)?;
+    speaker.play(&synthesise("White knight g1 to f3.", &config.voice, Delivery::default().rate)?, || false)?;
     let advice = "raise the volume with alsamixer, or set speech.speaker to another name from \"aplay -L\"";
     builder.confirm("Did you hear \"White knight g1 to f3\"?", advice).await
 }

@@ -3,9 +3,12 @@
 //! It knows the rules, the words that players use, what to answer, and which piece must be carried where. It does no
 //! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus.
 
+pub mod clock;
+mod hands;
 pub mod logistics;
 pub mod pgn;
 pub mod rules;
+pub mod saved;
 pub mod session;
 pub mod settings;
 pub mod wording;

@@ -1,6 +1,19 @@
 //! What players can choose, in the settings file or by voice.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use cyberchess_table::Colour;
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+
+use crate::clock::TimeControl;
+use crate::wording::Spelling;
+
+/// The voice's pace, in words a minute.
+pub const SPEECH_RATES: RangeInclusive<u16> = 100..=400;
+/// In per cent. It cannot be turned off by voice, as nothing could then be confirmed.
+pub const VOLUMES: RangeInclusive<u16> = 10..=100;
 
 /// When a spoken move is read back before it is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -13,30 +26,114 @@ pub enum Confirm {
     Unsure,
 }
 
+/// What a hand on the pieces means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hands {
+    /// A legal move is played.
+    #[default]
+    Play,
+    /// Every change must be undone.
+    Forbid,
+}
+
 /// The `[game]` section of the settings file, or the players' own choices. What is not set falls to the next layer.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[expect(missing_docs, reason = "the sample game.toml documents the keys")]
 pub struct Choices {
     pub confirm: Option<Confirm>,
+    pub hands: Option<Hands>,
+    pub clock: Option<TimeControl>,
+    pub machine_seconds: Option<u16>,
+    pub countdown: Option<bool>,
+    pub idle_minutes: Option<u16>,
+    pub spelling: Option<Spelling>,
+    pub speech_rate: Option<u16>,
+    pub volume: Option<u16>,
+    pub white_colour: Option<Colour>,
+    pub black_colour: Option<Colour>,
+}
+
+impl Choices {
+    /// Names a value that is out of range, and its range.
+    pub fn check(&self) -> Result<(), String> {
+        for (key, value, range) in [("speech_rate", self.speech_rate, SPEECH_RATES), ("volume", self.volume, VOLUMES)] {
+            if let Some(value) = value.filter(|value| !range.contains(value)) {
+                return Err(format!("game.{key} is {value}: set it between {} and {}", range.start(), range.end()));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How the voice sounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Delivery {
+    /// In words a minute.
+    pub rate: u16,
+    /// In per cent.
+    pub volume: u16,
+}
+
+impl Default for Delivery {
+    fn default() -> Self {
+        Self { rate: 175, volume: 70 }
+    }
 }
 
 /// What was chosen by voice, over what the file says, over the defaults.
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
-    /// From the settings file.
+pub(crate) struct Settings {
     pub configured: Choices,
-    /// From the players. These are stored with the game.
+    /// These are stored with the game.
     pub spoken: Choices,
 }
 
 impl Settings {
-    fn get<T>(&self, choice: impl Fn(&Choices) -> Option<T>) -> Option<T> {
+    pub fn get<T>(&self, choice: impl Fn(&Choices) -> Option<T>) -> Option<T> {
         choice(&self.spoken).or_else(|| choice(&self.configured))
     }
 
-    /// When moves are confirmed.
     pub fn confirm(&self) -> Confirm {
         self.get(|choices| choices.confirm).unwrap_or_default()
+    }
+
+    pub fn hands(&self) -> Hands {
+        self.get(|choices| choices.hands).unwrap_or_default()
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.get(|choices| choices.spelling).unwrap_or_default()
+    }
+
+    /// The time that is allowed for the gantry with each move, if it is fixed and not measured.
+    pub fn machine_time(&self) -> Option<Duration> {
+        self.get(|choices| choices.machine_seconds).map(|seconds| Duration::from_secs(seconds.into()))
+    }
+
+    pub fn counts_down(&self) -> bool {
+        self.get(|choices| choices.countdown).unwrap_or(true)
+    }
+
+    /// How long the board stays awake with nothing going on, unless it never sleeps.
+    pub fn idle_time(&self) -> Option<Duration> {
+        let minutes = self.get(|choices| choices.idle_minutes).unwrap_or(5);
+        (minutes > 0).then(|| Duration::from_mins(minutes.into()))
+    }
+
+    pub fn delivery(&self) -> Delivery {
+        let usual = Delivery::default();
+        Delivery {
+            rate: self.get(|choices| choices.speech_rate).unwrap_or(usual.rate),
+            volume: self.get(|choices| choices.volume).unwrap_or(usual.volume),
+        }
+    }
+
+    /// Yellow and blue differ for nearly all who are colour-blind.
+    pub fn team_colour(&self, side: Color) -> Colour {
+        self.get(|choices| side.fold_wb(choices.white_colour, choices.black_colour))
+            .unwrap_or(side.fold_wb(Colour::YELLOW, Colour::BLUE))
     }
 }

@@ -1,13 +1,19 @@
 //! How the board puts things. Every sentence must work for a listener who cannot see the table.
 
+use std::time::Duration;
+
+use cyberchess_table::Cell;
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 use shakmaty::{CastlingSide, Color, Move, Piece, Role, Square};
 
+use crate::clock::{TimeControl, seconds_shown};
 use crate::rules::{Ending, Illegal, Reason, ends};
 use crate::words::NATO;
 
 /// How squares are named.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Spelling {
     /// "b1".
     #[default]
@@ -53,10 +59,56 @@ pub fn ending(Ending { winner, reason }: Ending) -> String {
         Reason::Stalemate => "Stalemate. The game is a draw.".into(),
         Reason::Agreement => "The game is drawn by agreement.".into(),
         Reason::Resignation => format!("{lost} resigns. {won} wins."),
+        Reason::InsufficientMaterial => "Neither side has enough material to mate. The game is a draw.".into(),
+        Reason::ThreefoldRepetition => "The game is drawn by threefold repetition.".into(),
+        Reason::FivefoldRepetition => {
+            "The same position has stood five times. The game is a draw by repetition.".into()
+        }
+        Reason::FiftyMoves => "The game is drawn by the fifty-move rule.".into(),
+        Reason::SeventyFiveMoves => "75 moves without a capture or a pawn's move. The game is a draw.".into(),
+        Reason::Timeout if winner.is_some() => format!("{lost} is out of time. {won} wins."),
+        Reason::Timeout => "Time is up, but the opponent cannot mate. The game is a draw.".into(),
+        Reason::Abandoned => "The game is ended without a result.".into(),
+    }
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: u64, unit: &str) -> String {
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "4 minutes 30 seconds".
+pub fn duration(span: Duration) -> String {
+    let seconds = seconds_shown(span);
+    let parts = [(seconds / 3_600, "hour"), (seconds / 60 % 60, "minute"), (seconds % 60, "second")];
+    let parts = parts.into_iter().filter(|(count, _)| *count > 0).map(|(count, unit)| counted(count, unit));
+    if seconds == 0 { "no time".into() } else { parts.format(" ").to_string() }
+}
+
+/// "5 minutes each, plus 3 seconds a move".
+pub fn time_control(control: TimeControl) -> String {
+    let (allowance, seconds) = (duration(control.allowance()), |count: u32| counted(count.into(), "second"));
+    match control {
+        TimeControl::None => "no clock".into(),
+        TimeControl::Fischer { increment: 0, .. } => format!("{allowance} each"),
+        TimeControl::Fischer { increment, .. } => format!("{allowance} each, plus {} a move", seconds(increment)),
+        TimeControl::Delay { delay, .. } => format!("{allowance} each, with a delay of {}", seconds(delay)),
+        TimeControl::PerMove(_) => format!("{allowance} for each move"),
+        TimeControl::WholeGame(_) => format!("{allowance} for the whole game"),
     }
 }
 
 impl Spelling {
+    /// A square, or a capture cell: "inner queenside 3" is beside a3, and "outer kingside 8" two cells from h8.
+    pub fn cell(self, cell: Cell) -> String {
+        if let Some(file) = cell.file() {
+            return self.square(Square::new(u32::from(cell.row() * 8 + file)));
+        }
+        let place = if cell.column() == 0 || cell.column() == Cell::COLUMNS - 1 { "outer" } else { "inner" };
+        let wing = if cell.column() < Cell::COLUMNS / 2 { "queenside" } else { "kingside" };
+        format!("{place} {wing} {}", cell.row() + 1)
+    }
+
     /// "b1" or "bravo 1".
     pub fn square(self, square: Square) -> String {
         match self {

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Event, JobId, Outcome};
+use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Cause, Event, JobId, Outcome};
 use cyberchess_dbus::sim::{self, SimProxy};
-use cyberchess_dbus::{Inbox, Result};
+use cyberchess_dbus::{Error, Inbox, Result};
 use cyberchess_game::logistics::Carry;
 use cyberchess_game::session::{BoardEvent, Mishap, Order};
-use cyberchess_table::Scene;
+use cyberchess_table::{Cell, CellSet, Scene};
 use futures_util::StreamExt;
 use zbus::Connection;
 use zbus::fdo::{DBusProxy, NameOwnerChangedStream};
@@ -30,7 +30,9 @@ pub struct BoardLink {
     /// Events for the session, oldest first.
     events: VecDeque<BoardEvent>,
     own_jobs: Vec<JobId>,
+    simulated: bool,
     shown: Option<Scene>,
+    faces: Option<[String; 2]>,
 }
 
 impl BoardLink {
@@ -48,20 +50,23 @@ impl BoardLink {
             owners,
             events: VecDeque::new(),
             own_jobs: Vec::new(),
+            simulated: false,
             shown: None,
+            faces: None,
         };
         link.greet().await;
         Ok(link)
     }
 
     async fn greet(&mut self) {
-        (self.own_jobs, self.shown) = (Vec::new(), None);
+        (self.own_jobs, self.shown, self.faces) = (Vec::new(), None, None);
         match self.board.occupied().await.map_err(Into::into).and_then(|names| board::parse_cells(&names)) {
             Ok(occupied) => {
                 let lent = self.board.claimed().await.unwrap_or(false);
+                self.simulated = self.board.simulated().await.unwrap_or(false);
                 self.events.extend([
                     BoardEvent::Sensed(occupied),
-                    if lent { BoardEvent::Lent } else { BoardEvent::Connected },
+                    if lent { BoardEvent::Lent } else { BoardEvent::Connected { simulated: self.simulated } },
                 ]);
             }
             Err(error) => tracing::warn!("waiting for cess-hwd: {error}"),
@@ -96,9 +101,10 @@ impl BoardLink {
             Event::StateChanged { .. } => None,
             Event::ClaimChanged { claimed: true } => Some(BoardEvent::Lent),
             Event::ClaimChanged { claimed: false } => {
-                (self.own_jobs, self.shown) = (Vec::new(), None);
-                Some(BoardEvent::Connected)
+                (self.own_jobs, self.shown, self.faces) = (Vec::new(), None, None);
+                Some(BoardEvent::Connected { simulated: self.simulated })
             }
+            Event::OccupancyChanged { occupied, cause: Cause::Hand } => Some(BoardEvent::Touched(occupied)),
             Event::OccupancyChanged { occupied, .. } => Some(BoardEvent::Sensed(occupied)),
             Event::Carried { from, to, .. } => Some(BoardEvent::Carried(Carry { from, to })),
             Event::JobEnded { job, outcome, reason } => {
@@ -106,6 +112,8 @@ impl BoardLink {
                     BoardEvent::OrderEnded(match outcome {
                         Outcome::Done => Ok(()),
                         Outcome::Stopped => Err(Mishap::Stopped),
+                        Outcome::Interrupted => Err(Mishap::Interrupted),
+                        Outcome::PieceLost => Err(Mishap::PieceLost),
                         _ => Err(Mishap::Failed(reason)),
                     })
                 })
@@ -127,10 +135,25 @@ impl BoardLink {
         let job = match order {
             Order::Carry(Carry { from, to }) => self.board.carry(&from.to_string(), &to.to_string()).await,
             Order::Recover => self.board.recover().await,
+            Order::Sleep => self.board.sleep().await,
         };
-        match job {
-            Ok(job) => self.own_jobs.push(job),
-            Err(error) => self.events.push_back(BoardEvent::OrderEnded(Err(Mishap::Failed(error.to_string())))),
+        let mishap = match job {
+            Ok(job) => return self.own_jobs.push(job),
+            Err(Error::NotHomed(_) | Error::Stranded(_)) => Mishap::Unready,
+            Err(Error::NoPiece(_) | Error::CellTaken(_)) => Mishap::Interrupted,
+            Err(error) => Mishap::Failed(error.to_string()),
+        };
+        self.events.push_back(BoardEvent::OrderEnded(Err(mishap)));
+    }
+
+    pub async fn park(&self, cell: Cell) {
+        // If this fails, so will the next carry, which says why.
+        let _ = self.board.park(&cell.to_string()).await;
+    }
+
+    pub async fn ignore(&self, cells: CellSet, occupied: CellSet) {
+        if let Err(error) = self.board.ignore(&cells.names(), &occupied.names()).await {
+            tracing::warn!("cannot tell the board of its dead reeds: {error}");
         }
     }
 
@@ -140,11 +163,15 @@ impl BoardLink {
         }
     }
 
-    pub async fn show(&mut self, scene: Scene) {
+    /// A board that is not there gets these when it comes, and one without clocks does without.
+    pub async fn show(&mut self, scene: Scene, faces: [String; 2]) {
         if self.shown.as_ref() != Some(&scene) {
-            // A board that is not there gets the scene when it comes.
             let _ = self.board.set_lights(&board::wire_scene(&scene)).await;
             self.shown = Some(scene);
+        }
+        if self.faces.as_ref() != Some(&faces) {
+            let _ = self.board.set_clocks(&faces[0], &faces[1]).await;
+            self.faces = Some(faces);
         }
     }
 

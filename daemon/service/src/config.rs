@@ -12,6 +12,16 @@ pub struct Config {
     pub game: Choices,
     /// The microphone, the speaker and the recognisers.
     pub speech: SpeechConfig,
+    /// Switching off.
+    pub power: Power,
+}
+
+/// The `[power]` section.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Power {
+    /// A program and its arguments. Without one, "switch off" only puts the board to sleep.
+    pub off_command: Vec<String>,
 }
 
 /// The file cannot be used.
@@ -28,6 +38,7 @@ impl Config {
         let bytes = std::fs::read(path).map_err(|error| format!("cannot read the game's settings: {error}"));
         bytes
             .and_then(|bytes| toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string()))
+            .and_then(|config: Self| config.game.check().map(|()| config))
             .map_err(|problem| ConfigError { path: path.to_owned(), problem })
     }
 }

@@ -8,6 +8,7 @@ use cyberchess_dbus::{Error, Result};
 use cyberchess_game::pgn::MOST_PLIES;
 use cyberchess_game::rules;
 use cyberchess_game::session::{Input, View};
+use cyberchess_game::words::Command;
 use cyberchess_speech::{Speaking, audio};
 use shakmaty::{Chess, Position};
 use strum::VariantNames;
@@ -16,6 +17,7 @@ use tokio::sync::{oneshot, watch};
 use zbus::Variant;
 use zbus::object_server::SignalEmitter;
 
+use crate::library::{LARGEST_SAVE, Library};
 use crate::runner::{Message, Reply};
 
 const LONGEST_WAIT_S: f64 = 86_400.0;
@@ -45,6 +47,7 @@ impl Status {
         }
         compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history, "Result" => view.result);
         compare!("State" => view.state, "Question" => view.question, "Offers" => view.offers);
+        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks);
         compare!("LastSaid" => view.last_said, "Notices" => notices);
         if self.view.pieces != old.view.pieces {
             changes.insert("Pieces", self.pieces().into());
@@ -86,6 +89,7 @@ pub struct Game1 {
     pub messages: UnboundedSender<Message>,
     pub status: watch::Receiver<Status>,
     pub speaking: Speaking,
+    pub library: Library,
 }
 
 impl Game1 {
@@ -156,6 +160,54 @@ impl Game1 {
         self.input(Input::Review { start, moves }).await
     }
 
+    /// Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
+    async fn set_clock(&self, control: &str) -> Result<()> {
+        self.input(Input::Command(Command::Clock(control.parse().map_err(Error::invalid)?))).await
+    }
+
+    /// Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.
+    async fn save(&self, slot: u32) -> Result<()> {
+        self.input(Input::Save(Some(slot).filter(|slot| *slot > 0))).await
+    }
+
+    /// Loads a saved game without asking, and has the gantry set it up. An unfinished one goes into the archive.
+    async fn load(&self, slot: u32) -> Result<()> {
+        self.input(Input::Load(slot)).await
+    }
+
+    /// The slots that are in use, each with a few words on its game.
+    #[zbus(out_args("slots"))]
+    fn list_saves(&self) -> Vec<(u32, String)> {
+        self.library.slots()
+    }
+
+    /// A saved game as JSON, which another board can import.
+    #[zbus(out_args("json"))]
+    fn export_save(&self, slot: u32) -> Result<String> {
+        self.library.export(slot).map_err(|cause| Error::invalid(format!("cannot read slot {slot}: {cause}")))
+    }
+
+    /// Puts such a game, of up to 4 MB, in the first free slot.
+    #[zbus(out_args("slot"))]
+    fn import_save(&self, json: &str) -> Result<u32> {
+        if json.len() as u64 > LARGEST_SAVE {
+            return Err(Error::invalid("that is too large to be a saved game"));
+        }
+        self.library.import(json).map_err(|cause| Error::invalid(format!("cannot import that game: {cause}")))
+    }
+
+    /// The number and the result of each game that has been played here.
+    #[zbus(out_args("games"))]
+    fn list_archive(&self) -> Vec<(u32, String)> {
+        self.library.results()
+    }
+
+    /// One of those games as PGN.
+    #[zbus(out_args("pgn"))]
+    fn archived_game(&self, number: u32) -> Result<String> {
+        self.library.archived(number).map_err(|cause| Error::invalid(format!("cannot read game {number}: {cause}")))
+    }
+
     /// Plays mono sound at 16 kHz into the microphone, and returns when it is over.
     async fn hear(&self, samples: Vec<i16>) -> Result<()> {
         if samples.len() > (LONGEST_CLIP_S + 1) * audio::RATE {
@@ -203,7 +255,7 @@ impl Game1 {
         self.view(|view| view.result)
     }
 
-    /// "playing", "reviewing", "paused", "over", "halted" or "no-board".
+    /// "playing", "reviewing", "asleep", "over", "halted" or "no-board".
     #[zbus(property)]
     fn state(&self) -> &str {
         self.view(|view| view.state)
@@ -221,7 +273,20 @@ impl Game1 {
         self.view(|view| view.offers.clone())
     }
 
-    /// The physical piece in each occupied cell, as a letter of FEN. It lags behind Fen while the gantry works.
+    /// The clock's rules, as for SetClock.
+    #[zbus(property)]
+    fn time_control(&self) -> String {
+        self.view(|view| view.time_control.clone())
+    }
+
+    /// White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
+    /// brought up to date every second.
+    #[zbus(property)]
+    fn clocks(&self) -> (u64, u64, &str) {
+        self.view(|view| view.clocks)
+    }
+
+    /// The physical piece in each occupied cell, as a letter of FEN or "?" if unknown. It lags behind Fen while the gantry works.
     #[zbus(property)]
     fn pieces(&self) -> HashMap<String, String> {
         self.status.borrow().pieces()

@@ -5,16 +5,22 @@
 mod board_link;
 mod config;
 mod game1;
+mod library;
 mod runner;
 mod sound;
 mod store;
 mod time;
+mod versioned;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-pub use config::{Config, ConfigError};
+pub use config::{Config, ConfigError, Power};
 use cyberchess_dbus::game::PATH;
+use cyberchess_game::session::Input;
+use cyberchess_speech::Speaking;
 use game1::Game1;
+use library::Library;
 use runner::Runner;
 pub use store::StoreError;
 use tokio::sync::{mpsc, watch};
@@ -49,6 +55,7 @@ pub struct GameService {
     runner: tokio::task::JoinHandle<()>,
     connection: Connection,
     messages: mpsc::UnboundedSender<runner::Message>,
+    speaking: Speaking,
 }
 
 impl GameService {
@@ -61,13 +68,14 @@ impl GameService {
         let (messages, inbox) = mpsc::unbounded_channel();
         let (publish, status) = watch::channel(Default::default());
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
+        let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
         let connection = clients
-            .serve_at(PATH, Game1 { messages: messages.clone(), status, speaking: sound.speaking() })
+            .serve_at(PATH, Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library })
             .build()
             .await?;
         let outlet = game1::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
         let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet).await?;
-        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages })
+        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking })
     }
 
     /// The connection that clients call it on.
@@ -75,10 +83,18 @@ impl GameService {
         &self.connection
     }
 
+    /// Says goodbye, and returns once that is over.
+    pub async fn bid_farewell(&self) {
+        let (reply, replied) = tokio::sync::oneshot::channel();
+        let _ = self.messages.send(runner::Message::Input(Input::ShutDown, reply));
+        let _ = tokio::time::timeout(Duration::from_secs(1), replied).await;
+        sound::await_silence(&self.speaking).await;
+    }
+
     /// Whether the game still answers.
     pub async fn is_alive(&self) -> bool {
         let (reply, replied) = tokio::sync::oneshot::channel();
-        self.messages.send(runner::Message::Wait(std::time::Duration::ZERO, reply)).is_ok() && replied.await.is_ok()
+        self.messages.send(runner::Message::Wait(Duration::ZERO, reply)).is_ok() && replied.await.is_ok()
     }
 }
 

@@ -6,7 +6,7 @@ use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::rules;
 use cyberchess_game::session::{BoardEvent, Effect, Input, Refusal, RefusalKind, Session};
-use cyberchess_speech::{Ears, News, Verdict, VoiceError, audio};
+use cyberchess_speech::{Ears, News, Utterance, Verdict, VoiceError, audio};
 use shakmaty::Color;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
@@ -14,6 +14,7 @@ use tokio::time::Instant;
 
 use crate::board_link::BoardLink;
 use crate::game1::{Outlet, Status};
+use crate::library::Library;
 use crate::sound::Sound;
 use crate::store::{Found, Store};
 use crate::time::Time;
@@ -31,6 +32,7 @@ pub enum Message {
     Wait(Duration, Reply),
     WaitUntil(Condition, Reply),
     Clip(Vec<i16>, Reply),
+    Notice(String),
     Listener(News),
     Spoken(Option<VoiceError>),
 }
@@ -56,6 +58,8 @@ pub struct Runner {
     store: Option<Store>,
     /// Why the game is not on the disk, if it is not.
     unsaved: Option<String>,
+    library: Library,
+    power_off: Vec<String>,
     link: BoardLink,
     sound: Sound,
     outlet: Outlet,
@@ -77,15 +81,18 @@ impl Runner {
             Found::Nothing => Session::default(),
             Found::Damaged(name) => {
                 opening.insert(0, Input::Notice(format!("The stored game is damaged. I have kept it as {name}.")));
-                Session::default()
+                Session::without_record()
             }
         };
-        session.configure(launch.config.game.clone());
+        let power_off = launch.config.power.off_command.clone();
+        session.configure(launch.config.game.clone(), !power_off.is_empty());
         outlet.publish.send_replace(Status { view: session.view(), notices: Vec::new() });
         let mut runner = Self {
             session,
             store,
             unsaved: None,
+            library: Library(launch.state.clone()),
+            power_off,
             link: BoardLink::open(board).await?,
             sound,
             outlet,
@@ -128,7 +135,7 @@ impl Runner {
         loop {
             let now = self.time.now();
             if let Some(event) = self.link.next_event() {
-                if matches!(event, BoardEvent::Lent | BoardEvent::Connected | BoardEvent::Gone) {
+                if matches!(event, BoardEvent::Lent | BoardEvent::Connected { .. } | BoardEvent::Gone) {
                     self.sound.listener.lend_microphone(event == BoardEvent::Lent);
                 }
                 let _ = self.apply(Input::Board(event)).await;
@@ -160,6 +167,7 @@ impl Runner {
             Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
+            Message::Notice(text) => drop(self.apply(Input::Notice(text)).await),
             Message::Listener(News::Heard(by, verdict)) => self.heed(by, verdict).await,
             Message::Listener(news) => {
                 let announcement = self.sound.microphone_changed(news);
@@ -207,6 +215,12 @@ impl Runner {
         if effects.contains(&Effect::Stop) {
             self.link.stop().await;
         }
+        // A game that is leaving the board goes into its file before the record forgets it.
+        while let Some(Effect::File(filing)) = take_first(&mut effects, |effect| matches!(effect, Effect::File(_))) {
+            if let Some(outcome) = self.library.file(filing) {
+                effects.extend(self.session.handle(Input::Filed(outcome), self.time.now()));
+            }
+        }
         if let Some(warning) = self.save() {
             effects.extend(self.session.handle(Input::Notice(warning), self.time.now()));
         }
@@ -215,14 +229,20 @@ impl Runner {
         for effect in &effects {
             match effect {
                 Effect::Order(order) => self.link.order(*order).await,
-                Effect::Say(line) => lines.push(line.clone()),
+                Effect::Park(cell) => self.link.park(*cell).await,
+                Effect::Ignore { cells, occupied } => self.link.ignore(*cells, *occupied).await,
+                Effect::Say(line) => lines.push(Utterance::Line(line.clone())),
+                Effect::Chime(chime) => lines.push(Utterance::Chime(*chime)),
                 Effect::Refused(refusal) => outcome = Err(named_error(refusal)),
                 _ => {}
             }
         }
-        self.sound.say(lines);
+        self.sound.say(lines, self.session.delivery());
+        if effects.contains(&Effect::PowerOff) {
+            self.sound.power_off(self.power_off.clone());
+        }
         self.sound.listener.expect(self.session.expectation());
-        self.link.show(self.session.scene()).await;
+        self.link.show(self.session.scene(), self.session.clock_faces()).await;
         for signal in effects.into_iter().filter_map(signal_for) {
             self.outlet.emit(signal).await;
         }
@@ -241,6 +261,10 @@ impl Runner {
         let notices = self.sound.notices().chain(self.unsaved.clone()).collect();
         self.outlet.publish(Status { view: self.session.view(), notices }).await;
     }
+}
+
+fn take_first(effects: &mut Vec<Effect>, is_wanted: impl Fn(&Effect) -> bool) -> Option<Effect> {
+    effects.iter().position(is_wanted).map(|place| effects.remove(place))
 }
 
 fn named_error(Refusal { kind, reason, .. }: &Refusal) -> Error {
@@ -267,6 +291,6 @@ fn signal_for(effect: Effect) -> Option<GameSignal> {
             GameSignal::Asked { question: question.into(), offers: offers.into_iter().map(rules::uci).collect() }
         }
         Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },
-        Effect::Order(_) | Effect::Stop => return None,
+        _ => return None,
     })
 }

@@ -1,12 +1,25 @@
 //! The game's side of the ears and the voice, either of which may be missing.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use cyberchess_game::session::Line;
-use cyberchess_speech::{Listener, News, Speaking, SpeechConfig, Voice};
+use cyberchess_game::settings::Delivery;
+use cyberchess_speech::{Listener, News, Speaking, SpeechConfig, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::runner::Message;
+
+/// A farewell is not waited for longer than this.
+const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
+
+pub async fn await_silence(speaking: &Speaking) {
+    let silence = async {
+        while speaking.now() {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    let _ = tokio::time::timeout(LONGEST_FAREWELL, silence).await;
+}
 
 pub struct Sound {
     pub listener: Listener,
@@ -18,6 +31,7 @@ pub struct Sound {
     deaf: BTreeMap<String, String>,
     handicap: Option<String>,
     mute: Option<String>,
+    messages: UnboundedSender<Message>,
 }
 
 impl Sound {
@@ -35,6 +49,7 @@ impl Sound {
             deaf: BTreeMap::new(),
             handicap: None,
             mute: None,
+            messages: messages.clone(),
         }
     }
 
@@ -42,10 +57,26 @@ impl Sound {
         self.speaking.clone()
     }
 
-    pub fn say(&self, lines: Vec<Line>) {
-        if let Some(voice) = self.voice.as_ref().filter(|_| !lines.is_empty()) {
-            voice.say(lines);
+    pub fn say(&self, utterances: Vec<Utterance>, delivery: Delivery) {
+        if let Some(voice) = self.voice.as_ref().filter(|_| !utterances.is_empty()) {
+            voice.say(utterances, delivery);
         }
+    }
+
+    /// Runs the command that powers off, once the voice is silent. A failure is announced.
+    pub fn power_off(&self, command: Vec<String>) {
+        let (speaking, messages) = (self.speaking(), self.messages.clone());
+        tokio::spawn(async move {
+            await_silence(&speaking).await;
+            let Some((program, arguments)) = command.split_first() else { return };
+            let status = tokio::process::Command::new(program).args(arguments).status().await;
+            let failure = status
+                .map_or_else(|error| Some(error.to_string()), |status| (!status.success()).then(|| status.to_string()));
+            if let Some(cause) = failure {
+                let notice = format!("I cannot power off, as {program} failed ({cause}), so I am only asleep.");
+                let _ = messages.send(Message::Notice(notice));
+            }
+        });
     }
 
     pub fn interrupt(&self) {

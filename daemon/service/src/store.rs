@@ -1,15 +1,14 @@
 //! The state folder.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use cyberchess_game::session::{Record, Session};
-use serde::{Deserialize, Serialize};
+
+use crate::versioned::{self, Unreadable};
 
 const GAME_FILE: &str = "game.json";
-const FORMAT: u32 = 1;
 
 /// The state folder cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -19,15 +18,8 @@ pub enum StoreError {
     Folder { folder: PathBuf, cause: io::Error },
     #[error("another CyberChess is using {}: quit that one, or choose another folder with --state", .0.display())]
     InUse(PathBuf),
-    #[error("{} has format {format}, and this version reads up to {FORMAT}: upgrade CyberChess", path.display())]
-    TooNew { path: PathBuf, format: u32 },
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u32,
-    #[serde(flatten)]
-    content: T,
+    #[error("cannot use {}: {cause}", path.display())]
+    TooNew { path: PathBuf, cause: String },
 }
 
 /// What was found in the folder.
@@ -59,18 +51,14 @@ impl Store {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
             other => other.map_err(failed)?,
         };
-        if let Ok(Versioned { format, content: serde::de::IgnoredAny }) = serde_json::from_slice(&bytes)
-            && format > FORMAT
-        {
-            return Err(StoreError::TooNew { path, format });
-        }
-        let record = serde_json::from_slice::<Versioned<Record>>(&bytes).map_err(|error| error.to_string());
-        match record.and_then(|record| Session::restore(&record.content).map_err(|error| error.to_string())) {
+        let restore = |record| Session::restore(record).map_err(|error| Unreadable::Damaged(error.to_string()));
+        match versioned::decode(&bytes).and_then(restore) {
             Ok(session) => Ok(Found::Game(Box::new(session))),
+            Err(cause @ Unreadable::TooNew(_)) => Err(StoreError::TooNew { path, cause: cause.to_string() }),
             Err(cause) => {
                 let mut names = (1..).map(|number| format!("{GAME_FILE}.damaged-{number}"));
                 let name = names.find(|name| !self.folder.join(name).exists()).unwrap_or_default();
-                tracing::warn!("{} is damaged ({cause}); it is kept as {name}", path.display());
+                tracing::warn!("{}: {cause}, and is kept as {name}", path.display());
                 fs::rename(&path, self.folder.join(&name)).map_err(failed)?;
                 Ok(Found::Damaged(name))
             }
@@ -80,9 +68,7 @@ impl Store {
     /// Returns once `record` is on the disk. A power cut meanwhile leaves the one before it.
     pub fn save(&mut self, record: Record) -> io::Result<()> {
         if self.stored.as_ref() != Some(&record) {
-            let mut file = AtomicWriteFile::open(self.folder.join(GAME_FILE))?;
-            file.write_all(&serde_json::to_vec_pretty(&Versioned { format: FORMAT, content: &record })?)?;
-            file.commit()?;
+            versioned::write_durably(&self.folder.join(GAME_FILE), &versioned::encode(&record)?)?;
             self.stored = Some(record);
         }
         Ok(())

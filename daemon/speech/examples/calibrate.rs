@@ -1,8 +1,8 @@
 //! Fits the recognisers' weights to a folder of labelled clips, and prints a new `src/fusion/weights.json`.
 //!
-//!     cargo run --release -p cyberchess-speech --example calibrate -- FOLDER
+//!     cargo run --release -p cyberchess-speech --example calibrate -- FOLDER [FOLDER_TO_CHECK...]
 //!
-//! Recognising takes minutes, so its results are kept in `FOLDER/evidence.json`. Delete that after changing a
+//! Recognising takes minutes, so its results are kept in each folder's `evidence.json`. Delete that after changing a
 //! recogniser.
 
 use std::error::Error;
@@ -25,7 +25,26 @@ struct Clip {
 }
 
 fn main() -> Result<()> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("name a folder with a manifest.tsv")?);
+    let sets: Vec<_> = std::env::args_os().skip(1).map(|folder| read_set(folder.as_ref())).collect::<Result<_>>()?;
+    let to_fit = sets.first().ok_or("name a folder with a manifest.tsv")?;
+    let fitted = |view: fn(Evidence) -> Evidence| {
+        let weights = fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.position, &*clip.label)));
+        for set in &sets {
+            let verdict = |clip: &Clip, evidence: &Evidence| weights.label(&view(evidence.clone()), &clip.position);
+            let outcomes = set.iter().map(|(clip, evidence)| outcome(&clip.label, &verdict(clip, evidence))).counts();
+            eprintln!(
+                "{}",
+                outcomes.iter().sorted().map(|((kind, end), count)| format!("{kind} {end} {count}")).join(", ")
+            );
+        }
+        weights
+    };
+    let calibration = Calibration { both: fitted(|evidence| evidence), sphinx_alone: fitted(Evidence::sphinx_alone) };
+    println!("{}", serde_json::to_string_pretty(&calibration)?);
+    Ok(())
+}
+
+fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {
     let read = |row: &str| {
         let (file, fen, _, label) = row.split('\t').next_tuple().ok_or("a row needs file, fen, said and expect")?;
         Ok(Clip { file: folder.join(file), position: parse_fen(fen)?, label: label.to_owned() })
@@ -33,22 +52,7 @@ fn main() -> Result<()> {
     let clips: Vec<Clip> =
         fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;
     let evidence = gather(&clips, &folder.join("evidence.json"))?;
-    let fitted = |view: fn(Evidence) -> Evidence| {
-        let examples = || {
-            evidence
-                .iter()
-                .zip(&clips)
-                .map(|(evidence, clip)| (view(evidence.clone()), &clip.position, clip.label.as_str()))
-        };
-        let weights = fit(examples());
-        let outcomes =
-            examples().map(|(evidence, position, label)| outcome(label, &weights.label(&evidence, position)));
-        eprintln!("{:?}", outcomes.counts().into_iter().sorted().collect_vec());
-        weights
-    };
-    let calibration = Calibration { both: fitted(|evidence| evidence), sphinx_alone: fitted(Evidence::sphinx_alone) };
-    println!("{}", serde_json::to_string_pretty(&calibration)?);
-    Ok(())
+    Ok(clips.into_iter().zip(evidence).collect())
 }
 
 fn gather(clips: &[Clip], kept: &Path) -> Result<Vec<Evidence>> {

@@ -7,7 +7,7 @@ use crate::audio::RATE;
 use crate::endpoint::{self, Boundary, Endpointer, FRAME};
 use crate::fusion::{self, CALIBRATION, Evidence};
 use crate::moonshine::Moonshine;
-use crate::recogniser::{Reading, Recogniser};
+use crate::recogniser::Recogniser;
 use crate::sphinx::Sphinx;
 use crate::{ModelError, SpeechConfig, Verdict, models};
 
@@ -71,7 +71,8 @@ impl Ears {
             .or_else(models::installed)
             .ok_or_else(|| ModelError("its model is not installed".into()));
         let sphinx = Sphinx::load(&config.sphinx_model, &wider, wake_word)?;
-        Ok(Self { sphinx, moonshine: folder.and_then(|folder| Moonshine::load(&folder, &wider)), wake_word })
+        let moonshine = folder.and_then(|folder| Moonshine::load(&folder, &wider, &sphinx.dictionary));
+        Ok(Self { sphinx, moonshine, wake_word })
     }
 
     /// A sentence on why hearing is worse than it could be, if it is.
@@ -163,13 +164,8 @@ impl Ears {
 
     fn gather(&mut self, utterance: &[i16], expectation: &Expectation) -> Evidence {
         let expected = after_wake_word(expectation.patterns(), self.wake_word);
-        let read = |recogniser: &mut dyn Recogniser| recogniser.read(utterance, &expected);
-        let moonshine = self.moonshine.as_mut().ok().map(|moonshine| read(moonshine));
-        // Where no phrase comes anywhere near, a second opinion would change nothing.
-        let hopeless = moonshine
-            .as_ref()
-            .is_some_and(|reading| reading.free.is_some() && reading.wider.is_empty() && reading.expected.is_empty());
-        let sphinx = if hopeless { Reading::default() } else { read(&mut self.sphinx) };
+        let moonshine = self.moonshine.as_mut().ok().map(|moonshine| moonshine.read(utterance, &expected));
+        let sphinx = self.sphinx.read(utterance, &expected);
         Evidence { seconds: utterance.len() as f32 / RATE as f32, sphinx, moonshine }
     }
 
@@ -180,7 +176,7 @@ impl Ears {
         let mut verdict = fusion::decide(&evidence, &expectation.position, weights);
         verdict.heard = verdict.heard.filter(|heard| match heard {
             Heard::Sure(Command::Stop) => true,
-            Heard::Sure(command) if command.is_answer() && expectation.asking => true,
+            Heard::Sure(command) if command.is_answer() && expectation.answer.is_some() => true,
             _ => was_woken,
         });
         verdict
@@ -197,11 +193,12 @@ fn after_wake_word(mut patterns: Vec<Pattern>, wake_word: Option<&'static str>) 
 
 /// Takes the wake word off every guess, and returns whether the better recogniser's best guess had it.
 fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
-    let reading = evidence.moonshine.as_ref().unwrap_or(&evidence.sphinx);
+    let reading = evidence.moonshine.as_ref().map_or(&evidence.sphinx, |readings| &readings.text);
     let best = reading.expected.iter().chain(&reading.wider).max_by(|a, b| a.score.total_cmp(&b.score));
     let prefix = format!("{word} ");
     let was_said = best.is_some_and(|guess| guess.words.starts_with(&prefix));
-    for reading in evidence.moonshine.iter_mut().chain([&mut evidence.sphinx]) {
+    let neural = evidence.moonshine.iter_mut().flat_map(|readings| [&mut readings.text, &mut readings.phones]);
+    for reading in neural.chain([&mut evidence.sphinx]) {
         for guess in reading.expected.iter_mut().chain(&mut reading.wider) {
             guess.words = guess.words.strip_prefix(&prefix).unwrap_or(&guess.words).to_owned();
         }
@@ -212,7 +209,9 @@ fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
 /// Whether to act at the first pause. Anything doubtful waits, as it may be the first half of a move.
 fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
     match verdict.heard {
-        Some(Heard::Sure(Command::Move(MoveRequest::Castle(None)) | Command::Piece(_))) => false,
+        Some(Heard::Sure(
+            Command::Move(MoveRequest::Castle(None)) | Command::Piece(_) | Command::Number(_, None) | Command::Save(_),
+        )) => false,
         Some(Heard::Sure(Command::Move(request))) => {
             matches!(request.resolve(&expectation.position), Resolution::Legal(_))
         }

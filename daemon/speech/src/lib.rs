@@ -3,7 +3,9 @@
 //! It learns from the game's crate what can be said and what that means. It knows nothing of D-Bus or the table.
 
 pub mod audio;
+mod chimes;
 mod config;
+mod dictionary;
 mod ears;
 mod endpoint;
 pub mod fusion;
@@ -20,4 +22,4 @@ pub use ears::Ears;
 pub use listener::{Listener, News};
 pub use recogniser::ModelError;
 pub use verdict::Verdict;
-pub use voice::{Speaking, Voice, VoiceError, synthesise};
+pub use voice::{Speaking, Utterance, Voice, VoiceError, synthesise};

@@ -27,5 +27,8 @@ pub struct Reading {
 
 /// A speech recogniser. It is given the wider patterns when it is loaded.
 pub trait Recogniser {
-    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading;
+    /// One reading, or several.
+    type Findings;
+
+    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Self::Findings;
 }

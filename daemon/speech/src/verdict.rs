@@ -23,6 +23,9 @@ impl Verdict {
             None => "none".into(),
             Some(Heard::Unclear) => "again".into(),
             Some(Heard::Unsure(offers)) => ask(offers),
+            Some(Heard::Sure(Command::Move(request))) if let Some(square) = request.names_a_piece(position) => {
+                command_label(Command::Show(square))
+            }
             Some(Heard::Sure(Command::Move(request))) => match request.resolve(position) {
                 Resolution::Legal(chosen) => uci(chosen),
                 Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),

@@ -1,4 +1,4 @@
-//! Speaks lines one after another, with espeak-ng.
+//! Speaks lines one after another, with espeak-ng, and plays the chimes between them.
 
 use std::collections::VecDeque;
 use std::io::{Cursor, Write};
@@ -7,10 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 
-use cyberchess_game::session::{Importance, Line};
+use cyberchess_game::session::{Chime, Importance, Line};
+use cyberchess_game::settings::Delivery;
 
 use crate::SpeechConfig;
 use crate::audio::{self, AudioError, Speaker};
+use crate::chimes;
 use crate::ears::Interference;
 
 /// The board cannot speak.
@@ -23,6 +25,23 @@ pub enum VoiceError {
     Audio(#[from] AudioError),
 }
 
+/// Something for the speaker.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Utterance {
+    Line(Line),
+    Chime(Chime),
+}
+
+impl Utterance {
+    fn importance(&self) -> Importance {
+        if let Self::Line(line) = self { line.importance } else { Importance::Reply }
+    }
+}
+
+/// All that one event led to.
+type Batch = (Vec<Utterance>, Delivery);
+
 /// What the board's voice is doing.
 #[derive(Clone, Default)]
 pub struct Speaking(Arc<Activity>);
@@ -32,6 +51,7 @@ struct Activity {
     /// The batches of lines that are not yet through.
     pending: AtomicUsize,
     says_stop: AtomicBool,
+    is_essential: AtomicBool,
     interrupted: AtomicBool,
 }
 
@@ -50,11 +70,11 @@ impl Speaking {
     }
 }
 
-/// The sound of `text` in one of espeak-ng's voices.
-pub fn synthesise(text: &str, voice: &str) -> Result<Vec<i16>, VoiceError> {
+/// The sound of `text` in one of espeak-ng's voices, at `rate` words a minute.
+pub fn synthesise(text: &str, voice: &str, rate: u16) -> Result<Vec<i16>, VoiceError> {
     let run = || {
         let mut espeak = Command::new("espeak-ng");
-        espeak.args(["--stdin", "--stdout", "-b", "1", "-v", voice]);
+        espeak.args(["--stdin", "--stdout", "-b", "1", "-v", voice, "-s", &rate.to_string()]);
         let mut child = espeak.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         // Brackets would be read as phoneme codes.
         let text: String = text.chars().filter(|letter| !matches!(letter, '[' | ']')).take(4_000).collect();
@@ -70,7 +90,7 @@ pub fn synthesise(text: &str, voice: &str) -> Result<Vec<i16>, VoiceError> {
 
 /// The handle on the thread that speaks.
 pub struct Voice {
-    batches: Sender<Vec<Line>>,
+    batches: Sender<Batch>,
     speaking: Speaking,
 }
 
@@ -98,30 +118,72 @@ impl Voice {
         self.speaking.0.interrupted.store(true, Ordering::Relaxed);
     }
 
-    /// Queues the lines that one event led to.
-    pub fn say(&self, lines: Vec<Line>) {
-        self.speaking.0.pending.fetch_add(1, Ordering::Relaxed);
-        let _ = self.batches.send(lines);
+    /// Queues all that one event led to. The countdown cuts in, unless that would cut a move short.
+    pub fn say(&self, utterances: Vec<Utterance>, delivery: Delivery) {
+        let activity = &self.speaking.0;
+        let is_urgent = utterances.iter().any(|utterance| utterance.importance() == Importance::Urgent);
+        if is_urgent && !activity.is_essential.load(Ordering::Relaxed) {
+            self.interrupt();
+        }
+        activity.pending.fetch_add(1, Ordering::Relaxed);
+        let _ = self.batches.send((utterances, delivery));
     }
 }
 
 fn speak_all(
     config: &SpeechConfig,
     activity: &Activity,
-    first: Vec<Line>,
-    mut more: impl FnMut() -> Option<Vec<Line>>,
+    (first, mut delivery): Batch,
+    mut more: impl FnMut() -> Option<Batch>,
 ) -> Result<(), VoiceError> {
     // Opened afresh each time, so that a speaker can be plugged in later, and others can use it meanwhile.
     let mut speaker = Speaker::open(&config.speaker)?;
     let mut queue = VecDeque::from(first);
-    while let Some(line) = queue.pop_front() {
+    while let Some(next) = queue.pop_front() {
         activity.interrupted.store(false, Ordering::Relaxed);
-        activity.says_stop.store(line.text.to_lowercase().contains("stop"), Ordering::Relaxed);
-        speaker.play(&synthesise(&line.text, &config.voice)?, || activity.interrupted.load(Ordering::Relaxed))?;
-        while let Some(newer) = more() {
-            queue.retain(|waiting| waiting.importance == Importance::Essential);
-            queue.extend(newer);
+        activity.is_essential.store(next.importance() == Importance::Essential, Ordering::Relaxed);
+        let mut samples = match next {
+            Utterance::Chime(chime) => chimes::sound(chime),
+            Utterance::Line(Line { text, .. }) => {
+                activity.says_stop.store(text.to_lowercase().contains("stop"), Ordering::Relaxed);
+                synthesise(&text, &config.voice, delivery.rate)?
+            }
+        };
+        samples
+            .iter_mut()
+            .for_each(|sample| *sample = (f32::from(*sample) * f32::from(delivery.volume) / 100.0) as i16);
+        speaker.play(&samples, || activity.interrupted.load(Ordering::Relaxed))?;
+        while let Some((newer, latest)) = more() {
+            enqueue(&mut queue, newer);
+            delivery = latest;
         }
     }
     Ok(())
+}
+
+/// What still waits has gone stale, unless it is essential.
+fn enqueue(queue: &mut VecDeque<Utterance>, newer: Vec<Utterance>) {
+    queue.retain(|waiting| waiting.importance() == Importance::Essential);
+    for utterance in newer {
+        match utterance.importance() {
+            Importance::Urgent => queue.push_front(utterance),
+            _ => queue.push_back(utterance),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use Importance::{Essential, Reply, Urgent};
+
+    use super::*;
+
+    #[test]
+    fn stale_lines_are_dropped_moves_never_and_the_countdown_goes_first() {
+        let line = |text: &str, importance| Utterance::Line(Line { text: text.into(), importance });
+        let mut queue = VecDeque::from([line("help", Reply), line("e4", Essential)]);
+        enqueue(&mut queue, vec![line("e5", Essential), line("5", Urgent)]);
+        enqueue(&mut queue, vec![line("4", Urgent), line("draw?", Reply)]);
+        assert_eq!(queue, [line("4", Urgent), line("e4", Essential), line("e5", Essential), line("draw?", Reply)]);
+    }
 }

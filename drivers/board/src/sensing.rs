@@ -10,6 +10,8 @@ use cyberchess_table::{Cell, CellSet};
 use crate::config;
 
 pub struct Sensing {
+    /// The cells whose reeds are known to be dead.
+    pub ignored: CellSet,
     reeds: Box<dyn Reeds>,
     debouncer: Debouncer,
     period: Duration,
@@ -22,6 +24,7 @@ pub struct Sensing {
 impl Sensing {
     pub fn new(reeds: Box<dyn Reeds>, config: &config::Reeds) -> Self {
         Self {
+            ignored: CellSet::EMPTY,
             reeds,
             debouncer: Debouncer::new(config.equal_scans.into()),
             period: Duration::from_secs_f64(config.scan_hz.recip()),
@@ -52,11 +55,11 @@ impl Sensing {
 
     /// The cells whose reading is steady and can be trusted.
     pub fn readable(&self) -> CellSet {
-        self.reading.closed | self.reading.open
+        self.reading.closed | self.reading.open | self.ignored
     }
 
     /// The cells where the reeds contradict `occupied`.
     pub fn contradictions(&self, occupied: CellSet) -> CellSet {
-        (self.reading.closed - occupied) | (self.reading.open & occupied)
+        ((self.reading.closed - occupied) | (self.reading.open & occupied)) - self.ignored
     }
 }

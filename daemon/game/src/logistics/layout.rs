@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use cyberchess_table::{Cell, CellSet};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, File, Piece, Rank, Role, Square};
 
@@ -17,10 +18,18 @@ pub fn square_of(cell: Cell) -> Option<Square> {
     Some(Square::from_coords(File::new(cell.file()?.into()), Rank::new(cell.row().into())))
 }
 
+const PIECES_IN_A_SET: usize = 32;
+/// How a stranger is written.
+const STRANGER: char = '?';
+
 /// Which physical piece stands in which cell. A pawn that stands in for a queen is a pawn here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "BTreeMap<Cell, char>", into = "BTreeMap<Cell, char>")]
-pub struct Layout([Option<Piece>; Cell::COUNT]);
+pub struct Layout {
+    known: [Option<Piece>; Cell::COUNT],
+    /// The cells that hold something which hands have put there, and which could be more than one kind of piece.
+    strangers: CellSet,
+}
 
 /// The pieces that a position needs and the table lacks, even with pawns standing in.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +38,7 @@ pub struct Shortage(pub Vec<Piece>);
 
 impl Layout {
     /// No pieces at all.
-    pub const EMPTY: Self = Self([None; Cell::COUNT]);
+    pub const EMPTY: Self = Self { known: [None; Cell::COUNT], strangers: CellSet::EMPTY };
 
     /// The 32 pieces on their first squares.
     pub fn standard() -> Self {
@@ -39,7 +48,10 @@ impl Layout {
     /// The whole set showing `board`, with the other pieces in their capture cells.
     pub fn showing(board: &Board) -> Result<Self, Shortage> {
         let set = Self::standard();
-        let mut layout = set.cast(board)?;
+        let (mut layout, lacking) = set.cast(board);
+        if !lacking.is_empty() {
+            return Err(Shortage(lacking));
+        }
         for (_, piece) in set.pieces() {
             if layout.count(piece) < set.count(piece)
                 && let Some(cell) = layout.free_capture_cells(piece).first()
@@ -50,13 +62,27 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Fails if these pieces are too few for `board`.
-    pub fn can_show(&self, board: &Board) -> Result<(), Shortage> {
-        self.cast(board).map(drop)
+    /// The pieces of a set that are not known to be on the table.
+    pub fn missing(&self) -> Vec<Piece> {
+        let set = Self::standard();
+        let kinds = set.pieces().map(|(_, piece)| piece).unique();
+        kinds.flat_map(|kind| std::iter::repeat_n(kind, set.count(kind).saturating_sub(self.count(kind)))).collect()
     }
 
-    /// Which of these pieces would play which part on `board`. Where a kind runs out, spare pawns stand in.
-    pub(super) fn cast(&self, board: &Board) -> Result<Self, Shortage> {
+    /// The kinds of piece that a whole set would use for `board`, and of which the table has too few.
+    pub fn lacking_for(&self, board: &Board) -> Vec<Piece> {
+        let (wanted, _) = Self::standard().cast(board);
+        wanted
+            .pieces()
+            .map(|(_, piece)| piece)
+            .unique()
+            .filter(|kind| self.count(*kind) < wanted.count(*kind))
+            .collect()
+    }
+
+    /// Which of these pieces would play which part on `board`, and the parts that are left over. Where a kind runs
+    /// out, spare pawns stand in.
+    pub(super) fn cast(&self, board: &Board) -> (Self, Vec<Piece>) {
         // Pawns take their own parts first. Then come the pieces that are in place, and last the places of stand-ins.
         let mut parts: Vec<(Cell, Piece)> = board.iter().map(|(square, piece)| (cell_of(square), piece)).collect();
         parts.sort_by_key(|(cell, piece)| {
@@ -70,45 +96,67 @@ impl Layout {
                 None => lacking.push(part),
             }
         }
-        if lacking.is_empty() { Ok(cast) } else { Err(Shortage(lacking)) }
+        (cast, lacking)
     }
 
     /// The piece in a cell.
     pub fn at(&self, cell: Cell) -> Option<Piece> {
-        self.0[cell.index()]
+        self.known[cell.index()]
     }
 
     /// Sets or clears a cell.
     pub fn put(&mut self, cell: Cell, piece: Option<Piece>) {
-        self.0[cell.index()] = piece;
+        self.known[cell.index()] = piece;
+        self.strangers = self.strangers.without(cell);
+    }
+
+    /// Notes that a cell holds a piece of unknown kind.
+    pub fn put_stranger(&mut self, cell: Cell) {
+        self.known[cell.index()] = None;
+        self.strangers = self.strangers.with(cell);
+    }
+
+    /// The cells that hold such a piece.
+    pub fn strangers(&self) -> CellSet {
+        self.strangers
     }
 
     /// Moves a piece.
     pub fn apply(&mut self, Carry { from, to }: Carry) {
-        self.0[to.index()] = self.0[from.index()].take();
+        if let Some(piece) = self.at(from) {
+            self.put(to, Some(piece));
+        } else if self.strangers.contains(from) {
+            self.put_stranger(to);
+        }
+        self.put(from, None);
     }
 
-    /// Every piece with its cell.
+    /// Every known piece with its cell.
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> + Clone {
         Cell::all().filter_map(|cell| Some((cell, self.at(cell)?)))
     }
 
     /// The cells that hold a piece.
     pub fn occupied(&self) -> CellSet {
-        self.pieces().map(|(cell, _)| cell).collect()
+        self.pieces().map(|(cell, _)| cell).collect::<CellSet>() | self.strangers
     }
 
     /// How many of one kind are on the table.
     pub fn count(&self, kind: Piece) -> usize {
-        self.0.iter().filter(|piece| **piece == Some(kind)).count()
+        self.known.iter().filter(|piece| **piece == Some(kind)).count()
     }
 
-    /// Whether the 64 squares show `board`, with or without stand-ins.
+    /// Whether the 64 squares show `board`, with or without stand-ins. A square whose piece is lost may be empty.
     pub fn shows(&self, board: &Board) -> bool {
-        Square::ALL.into_iter().all(|square| match (board.piece_at(square), self.at(cell_of(square))) {
-            (Some(part), Some(piece)) => piece == part || (piece == part.color.pawn() && part.role != Role::King),
-            (part, piece) => part == piece,
-        })
+        let is_lost = |part: Piece| {
+            let on_squares = self.pieces().filter(|(cell, piece)| cell.is_square() && *piece == part).count();
+            on_squares < board.by_piece(part).count() && self.pieces().count() < PIECES_IN_A_SET
+        };
+        (self.strangers & CellSet::SQUARES).is_empty()
+            && Square::ALL.into_iter().all(|square| match (board.piece_at(square), self.at(cell_of(square))) {
+                (Some(part), Some(piece)) => piece == part || (piece == part.color.pawn() && part.role != Role::King),
+                (part, piece) => part == piece || part.is_some_and(is_lost),
+            })
     }
 
     /// The squares of `board` on which a pawn stands in, each with the piece that it stands for.
@@ -119,13 +167,10 @@ impl Layout {
     }
 
     /// Where a captured piece can go: its own free cells, or any free capture cell if hands have filled those.
-    pub(super) fn free_capture_cells(&self, piece: Piece) -> Vec<Cell> {
-        let own: Vec<Cell> = capture_cells::cells_for(piece).filter(|cell| self.at(*cell).is_none()).collect();
-        if own.is_empty() {
-            Cell::all().filter(|cell| !cell.is_square() && self.at(*cell).is_none()).collect()
-        } else {
-            own
-        }
+    pub fn free_capture_cells(&self, piece: Piece) -> Vec<Cell> {
+        let free = !self.occupied() - CellSet::SQUARES;
+        let own: Vec<Cell> = capture_cells::cells_for(piece).filter(|cell| free.contains(*cell)).collect();
+        if own.is_empty() { free.iter().collect() } else { own }
     }
 
     /// The capture cells that hold a piece of this kind.
@@ -144,7 +189,8 @@ impl FromIterator<(Cell, Piece)> for Layout {
 
 impl From<Layout> for BTreeMap<Cell, char> {
     fn from(layout: Layout) -> Self {
-        layout.pieces().map(|(cell, piece)| (cell, piece.char())).collect()
+        let strangers = layout.strangers.iter().map(|cell| (cell, STRANGER));
+        layout.pieces().map(|(cell, piece)| (cell, piece.char())).chain(strangers).collect()
     }
 }
 
@@ -152,8 +198,13 @@ impl TryFrom<BTreeMap<Cell, char>> for Layout {
     type Error = String;
 
     fn try_from(letters: BTreeMap<Cell, char>) -> Result<Self, String> {
-        let read = |(cell, letter)| Ok((cell, Piece::from_char(letter).ok_or(format!("{letter:?} is not a piece"))?));
-        let layout: Self = letters.into_iter().map(read).collect::<Result<_, String>>()?;
+        let mut layout = Self::EMPTY;
+        for (cell, letter) in letters {
+            match Piece::from_char(letter) {
+                None if letter == STRANGER => layout.put_stranger(cell),
+                piece => layout.put(cell, Some(piece.ok_or(format!("{letter:?} is not a piece"))?)),
+            }
+        }
         let set = Self::standard();
         let surplus = layout.pieces().find(|(_, piece)| layout.count(*piece) > set.count(*piece));
         match surplus {

@@ -5,7 +5,7 @@ use itertools::iproduct;
 use shakmaty::{Board, Move, Piece, Square};
 
 use super::{Carry, Layout, cell_of, cost};
-use crate::rules::ends;
+use crate::rules::{ends, steps, victim_square};
 
 /// No ply should take over 10 s. The estimate knows no detours, so it is held to less.
 const BUDGET_S: f32 = 9.2;
@@ -22,7 +22,9 @@ pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell) -
         };
         ways.into_iter().min_by(|a, b| price(a).total_cmp(&price(b)))
     };
-    let plain = best(ways_to_move(layout, chosen)).unwrap_or_default();
+    let mut plain = best(ways_to_move(layout, chosen)).unwrap_or_default();
+    // A piece that the game goes on without needs no carrying.
+    plain.retain(|carry| layout.at(carry.from).is_some());
 
     // A stand-in, new or old, makes way for the real piece as soon as a ply has the time to spare.
     let mut moved = layout.clone();
@@ -38,15 +40,40 @@ pub fn plan_exchange(layout: &Layout, board: &Board, carriage: Cell) -> Option<[
     ways.min_by(|a, b| cost::plan(carriage, a).total_cmp(&cost::plan(carriage, b)))
 }
 
+/// Where the carriage should wait for one of `moves`: the place from which their first pieces are soonest reached.
+/// Captures are likelier than other moves, and one on the square of the `last` move is likeliest.
+pub fn waiting_place(moves: &[Move], last: Option<Move>) -> Option<Cell> {
+    let likelihood = |candidate: &Move| match last {
+        Some(last) if last.to() == candidate.to() => {
+            if last.is_capture() {
+                60.0
+            } else {
+                8.0
+            }
+        }
+        _ => {
+            if candidate.is_capture() {
+                3.0
+            } else {
+                1.0
+            }
+        }
+    };
+    let first_cell = |candidate: &Move| cell_of(victim_square(*candidate).unwrap_or(ends(*candidate).0));
+    let starts: Vec<(Cell, f32)> =
+        moves.iter().map(|candidate| (first_cell(candidate), likelihood(candidate))).collect();
+    let wait = |place: Cell| starts.iter().map(|(start, weight)| weight * cost::travel(place, *start)).sum::<f32>();
+    let places = Cell::all().filter(|_| !moves.is_empty()).map(|place| (place, wait(place)));
+    places.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+}
+
 fn ways_to_move(layout: &Layout, chosen: Move) -> Vec<Vec<Carry>> {
-    let between = |from, to| Carry { from: cell_of(from), to: cell_of(to) };
-    let (from, to) = ends(chosen);
-    let step = between(from, to);
-    if let Some(side) = chosen.castling_side() {
-        let rook = between(chosen.to(), Square::from_coords(side.rook_to_file(), from.rank()));
-        return vec![vec![step, rook], vec![rook, step]];
+    let shifts: Vec<Carry> = steps(chosen).map(Carry::from).collect();
+    let step = shifts[0];
+    if let [king, rook] = shifts[..] {
+        return vec![vec![king, rook], vec![rook, king]];
     }
-    let taken = cell_of(if chosen.is_en_passant() { Square::from_coords(to.file(), from.rank()) } else { to });
+    let taken = cell_of(victim_square(chosen).unwrap_or(chosen.to()));
     let Some(victim) = layout.at(taken) else { return vec![vec![step]] };
     let removals = layout.free_capture_cells(victim).into_iter().map(|cell| Carry { from: taken, to: cell });
     let victim_last = removals.clone().filter(|_| chosen.is_en_passant()).map(|removal| vec![step, removal]);

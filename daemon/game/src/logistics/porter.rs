@@ -4,7 +4,7 @@ use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Move};
 
 use super::one_move::plan_exchange;
-use super::{Carry, Layout, Shortage, plan_move, plan_set_up};
+use super::{Carry, Layout, plan_move, plan_set_up};
 
 /// Something that the table is to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,8 +37,7 @@ impl Porter {
     /// Adds a goal. A set-up makes all the goals before it pointless.
     pub fn aim_for(&mut self, goal: Goal) {
         if goal.by.is_none() {
-            self.goals.clear();
-            self.plan = None;
+            self.drop_goals();
         }
         self.goals.push_back(goal);
     }
@@ -54,23 +53,23 @@ impl Porter {
     }
 
     /// The next carry, if one is due and none is under way. It counts as under way from now on.
-    pub fn next_carry(&mut self) -> Result<Option<Carry>, Shortage> {
+    pub fn next_carry(&mut self) -> Option<Carry> {
         while let Some(goal) = self.goals.front().filter(|_| self.under_way.is_none()) {
             let plan = match (&mut self.plan, &goal.by) {
                 (Some(plan), _) => plan,
                 (plan, Some((chosen, before))) if self.layout.shows(before) => {
                     plan.insert(plan_move(&self.layout, *chosen, &goal.board, self.carriage).into())
                 }
-                (plan, _) => plan.insert(plan_set_up(&self.layout, &goal.board, self.carriage)?.into()),
+                (plan, _) => plan.insert(plan_set_up(&self.layout, &goal.board, self.carriage).into()),
             };
             self.under_way = plan.pop_front();
             if self.under_way.is_some() {
-                return Ok(self.under_way);
+                return self.under_way;
             }
             self.goals.pop_front();
             self.plan = None;
         }
-        Ok(None)
+        None
     }
 
     /// Takes note of a carry, whoever asked for it.
@@ -90,6 +89,27 @@ impl Porter {
             self.layout.apply(carry);
         }
         self.plan = None;
+    }
+
+    /// Forgets the plan, as hands have changed the layout, and the carry that had not begun.
+    pub fn plan_afresh(&mut self) {
+        (self.plan, self.under_way) = (None, None);
+    }
+
+    /// Leaves the table as it is.
+    pub fn drop_goals(&mut self) {
+        self.goals.clear();
+        self.plan = None;
+    }
+
+    /// Notes where the carriage has been sent to wait.
+    pub fn parked_at(&mut self, cell: Cell) {
+        self.carriage = cell;
+    }
+
+    /// What the table is to show next.
+    pub fn goal(&self) -> Option<&Goal> {
+        self.goals.front()
     }
 
     /// The carry that has been asked for and is not known to be made.

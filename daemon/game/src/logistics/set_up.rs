@@ -3,20 +3,21 @@
 //! Which pawn goes to which square, and in what order, is a travelling salesman's problem with an assignment inside
 //! it. Simulated annealing gets close to the best in a few hundredths of a second. It is seeded, so it repeats.
 
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, CellSet};
 use fastrand::Rng;
 use itertools::Itertools;
 use shakmaty::{Board, Piece};
 
-use super::{Carry, Layout, Shortage, capture_cells, cost};
+use super::{Carry, Layout, capture_cells, cost};
 
 const TRIES_PER_PAIR_OF_CARRIES: usize = 150;
 /// The seconds that a change may lose and still be likely to be kept, at first and at last.
 const HEAT: (f32, f32) = (0.35, 0.02);
 
-/// The carries after which the squares show `board` and every other piece is in a capture cell of its own kind.
-pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Result<Vec<Carry>, Shortage> {
-    let mut plan = Plan::first(layout, &layout.cast(board)?);
+/// The carries after which the squares show `board`, as far as the pieces go, and every other known piece is in a
+/// capture cell.
+pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry> {
+    let mut plan = Plan::first(layout, &layout.cast(board).0);
     let mut carries = Vec::new();
     let mut seconds = |plan: &Plan| {
         plan.spell_out(layout, &mut carries);
@@ -42,7 +43,23 @@ pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Result<Vec
         }
     }
     best.1.spell_out(layout, &mut carries);
-    Ok(carries)
+    carries
+}
+
+/// The kind of piece that each capture cell is for. A piece stays wherever a hand has put it, and a kind that is
+/// crowded out by that gets cells that others can spare.
+fn allot_capture_cells(layout: &Layout, cast: &Layout) -> Layout {
+    let usable = (!layout.strangers() - CellSet::SQUARES).iter();
+    let owner = |cell| Some((cell, layout.at(cell).or(capture_cells::owner_of(cell))?));
+    let mut owners: Layout = usable.filter_map(owner).collect();
+    let room = |owners: &Layout, kind| (owners.count(kind) + cast.count(kind)) as isize - layout.count(kind) as isize;
+    for (_, kind) in layout.pieces() {
+        let spare = owners.pieces().find(|(cell, owner)| layout.at(*cell).is_none() && room(&owners, *owner) > 0);
+        if let Some((cell, _)) = spare.filter(|_| room(&owners, kind) < 0) {
+            owners.put(cell, Some(kind));
+        }
+    }
+    owners
 }
 
 /// A piece that has to get somewhere.
@@ -70,7 +87,8 @@ struct Plan {
 impl Plan {
     /// Any plan that does the job. `cast` gives the physical piece for each square.
     fn first(layout: &Layout, cast: &Layout) -> Self {
-        let belongs = |cell: Cell, piece| cast.at(cell).or(capture_cells::owner_of(cell)) == Some(piece);
+        let owners = allot_capture_cells(layout, cast);
+        let belongs = |cell: Cell, piece| cast.at(cell).or(owners.at(cell)) == Some(piece);
         let mut plan = Self { errands: Vec::new(), options: Vec::new() };
         for kind in layout.pieces().map(|(_, piece)| piece).unique() {
             let misplaced = layout.pieces().filter(|(cell, piece)| *piece == kind && !belongs(*cell, kind));
@@ -78,7 +96,7 @@ impl Plan {
             let (misplaced, unfilled) =
                 (misplaced.map(|(cell, _)| cell).collect_vec(), unfilled.map(|(cell, _)| cell).collect_vec());
             let (spares, room): (Vec<Cell>, Vec<Cell>) =
-                capture_cells::cells_for(kind).partition(|cell| layout.at(*cell) == Some(kind));
+                owners.spares(kind).partition(|cell| layout.at(*cell) == Some(kind));
 
             let count = misplaced.len().max(unfilled.len());
             let mut sources = misplaced.iter().chain(&spares).copied();

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
@@ -11,6 +13,8 @@ pub struct Played {
     pub san: SanPlus,
     /// The position that it led to.
     pub after: Chess,
+    /// What the mover's clock showed after it.
+    pub clock: Option<Duration>,
 }
 
 /// Why a game ended.
@@ -23,12 +27,20 @@ pub enum Reason {
     Stalemate,
     Resignation,
     Agreement,
+    InsufficientMaterial,
+    ThreefoldRepetition,
+    FivefoldRepetition,
+    FiftyMoves,
+    SeventyFiveMoves,
+    Timeout,
+    /// It was broken off, and has no result.
+    Abandoned,
 }
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    /// `None` is a draw.
+    /// `None` is a draw, unless the game was abandoned.
     pub winner: Option<Color>,
     /// Why.
     pub reason: Reason,
@@ -37,7 +49,13 @@ pub struct Ending {
 impl Ending {
     /// As in PGN.
     pub fn result(self) -> &'static str {
-        self.winner.map_or("1/2-1/2", |winner| winner.fold_wb("1-0", "0-1"))
+        let undecided = if self.reason == Reason::Abandoned { "*" } else { "1/2-1/2" };
+        self.winner.map_or(undecided, |winner| winner.fold_wb("1-0", "0-1"))
+    }
+
+    /// An ending that nobody wins.
+    pub fn without_winner(reason: Reason) -> Self {
+        Self { winner: None, reason }
     }
 }
 
@@ -77,10 +95,10 @@ impl Game {
     }
 
     /// Makes a move, which must be legal.
-    pub fn play(&mut self, chosen: Move) -> &Played {
+    pub fn play(&mut self, chosen: Move, clock: Option<Duration>) -> &Played {
         let mut after = self.position().clone();
         let san = SanPlus::from_move_and_play_unchecked(&mut after, chosen);
-        self.played.push_mut(Played { chosen, san, after })
+        self.played.push_mut(Played { chosen, san, after, clock })
     }
 
     /// Undoes the last plies, and any ending with them.
@@ -93,9 +111,41 @@ impl Game {
     pub fn forced_ending(&self) -> Option<Ending> {
         let position = self.position();
         if position.is_checkmate() {
-            Some(Ending { winner: Some(!position.turn()), reason: Reason::Checkmate })
-        } else {
-            position.is_stalemate().then_some(Ending { winner: None, reason: Reason::Stalemate })
+            return Some(Ending { winner: Some(!position.turn()), reason: Reason::Checkmate });
         }
+        first_that_holds([
+            (position.is_stalemate(), Reason::Stalemate),
+            (position.is_insufficient_material(), Reason::InsufficientMaterial),
+            (self.occurrences() >= 5, Reason::FivefoldRepetition),
+            (position.halfmoves() >= 150, Reason::SeventyFiveMoves),
+        ])
+        .map(Ending::without_winner)
     }
+
+    /// The ground on which either player could have a draw now.
+    pub fn claimable_draw(&self) -> Option<Reason> {
+        first_that_holds([
+            (self.occurrences() >= 3, Reason::ThreefoldRepetition),
+            (self.position().halfmoves() >= 100, Reason::FiftyMoves),
+        ])
+    }
+
+    /// The ending when the mover's flag falls.
+    pub fn timeout(&self) -> Ending {
+        let opponent = !self.position().turn();
+        let can_mate = !self.position().has_insufficient_material(opponent);
+        Ending { winner: can_mate.then_some(opponent), reason: Reason::Timeout }
+    }
+
+    /// How often the position has stood, with the same side to move and the same rights.
+    fn occurrences(&self) -> usize {
+        let now = self.position();
+        let earlier = self.played.iter().rev().map(|played| &played.after).chain([&self.start]);
+        // shakmaty compares positions as the rule on repetition does.
+        earlier.take(now.halfmoves() as usize + 1).filter(|position| *position == now).count()
+    }
+}
+
+fn first_that_holds<const N: usize>(grounds: [(bool, Reason); N]) -> Option<Reason> {
+    grounds.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }

@@ -51,16 +51,10 @@ pub enum Resolution {
 }
 
 impl MoveRequest {
-    /// The request that names exactly this move.
-    pub fn exactly(chosen: Move) -> Self {
-        let (from, to) = ends(chosen);
-        Self::Piece(PieceMove {
-            from_file: Some(from.file()),
-            from_rank: Some(from.rank()),
-            to: Some(to),
-            promotion: chosen.promotion(),
-            ..PieceMove::default()
-        })
+    /// The request that names two squares and nothing else.
+    pub fn between((from, to): (Square, Square)) -> Self {
+        let (from_file, from_rank) = (Some(from.file()), Some(from.rank()));
+        Self::Piece(PieceMove { from_file, from_rank, to: Some(to), ..PieceMove::default() })
     }
 
     /// The request that SAN makes, unless it is a null move or a drop. Coordinates such as "g1f3" read as SAN too.
@@ -92,6 +86,19 @@ impl MoveRequest {
             }
             _ => Resolution::Ambiguous(fitting),
         }
+    }
+
+    /// The square, if this is a bare "pawn a2" for a piece that stands there, and so asks for its moves.
+    pub fn names_a_piece(self, position: &Chess) -> Option<Square> {
+        let Self::Piece(request @ PieceMove { to: Some(square), .. }) = self else { return None };
+        let role = match request.mover {
+            Mover::Named(role) => role,
+            Mover::B => Role::Bishop,
+            Mover::Unnamed => return None,
+        };
+        let is_bare = request == PieceMove { mover: request.mover, to: request.to, ..PieceMove::default() };
+        let stands_there = position.board().role_at(square) == Some(role);
+        (is_bare && stands_there && matches!(self.resolve(position), Resolution::Illegal(_))).then_some(square)
     }
 
     fn fits(self, legal: Move) -> bool {

@@ -1,17 +1,16 @@
-//! Sends each command to its rule, and answers the simple ones.
+//! Sends each command to its rule.
 
-use itertools::Itertools;
-use shakmaty::{Chess, Color, Position, Square};
+use shakmaty::{Color, Position};
 
 use super::questions::Question;
-use super::{Answer, Importance, Refusal, RefusalKind, Session};
-use crate::rules::ends;
-use crate::settings::Confirm;
-use crate::wording;
+use super::{Answer, Purpose, Refusal, RefusalKind, Session};
 use crate::words::{self, Command};
 
 const HELP: &str = "Say a move, such as \"knight b1 to c3\", \"e4\" or \"castle kingside\". You can also say \"show\" and a \
-    square, \"repeat\", \"stop\", \"take back\", \"draw\", \"pause\", \"resign\" or \"new game\".";
+    square, \"repeat\", \"stop\", \"take back\", \"draw\", \"pause game\", \"resign\", \"new game\" or \"more help\".";
+const MORE_HELP: &str = "Ask \"what is on e4\", \"where are my knights\", \"read the board\", \"last moves\" or \"time left\". \
+    Say \"let me feel\" before you touch the pieces. Say \"save game\", \"load game\", \"end game\" or \"switch off\". \
+    To change me, say \"speak faster\", \"speak louder\", \"use NATO words\", \"always confirm\" or \"white team green\".";
 
 pub fn understand(line: &str) -> Result<Command, Refusal> {
     words::parse(line).ok_or_else(|| {
@@ -24,39 +23,68 @@ pub fn understand(line: &str) -> Result<Command, Refusal> {
 impl Session {
     /// `by` is the player who said it, where that is known. Otherwise it is taken to be the one who has the move.
     pub(super) fn obey(&mut self, command: Command, by: Option<Color>) -> Answer {
+        if command == Command::Stop {
+            self.stop();
+            return Ok(());
+        }
+        if self.asleep && command == Command::Continue {
+            self.wake_and_greet();
+            return Ok(());
+        }
+        self.wake();
+        self.settle_touches();
+        if let Some(slot) = self.slot_named_by(command) {
+            return self.answer(Command::Number(slot, None));
+        }
         let speaker = by.unwrap_or(self.game.position().turn());
         match command {
-            Command::Move(request) => self.request_move(request)?,
-            Command::Yes | Command::No | Command::Choose(_) | Command::Piece(_) => self.answer(command)?,
-            Command::Stop => self.stop(),
+            Command::Move(request) => match request.names_a_piece(self.game.position()) {
+                Some(square) => self.show_moves(square)?,
+                None => self.request_move(request)?,
+            },
+            Command::Yes
+            | Command::No
+            | Command::Choose(_)
+            | Command::Piece(_)
+            | Command::Number(..)
+            | Command::ClockKind(_) => self.answer(command)?,
+
+            Command::Stop => {}
             Command::Continue => self.go_on()?,
-            Command::NewGame
-                if self.game.played().is_empty()
-                    && !self.gantry.is_halted()
-                    && *self.game.start() == Chess::default() =>
-            {
-                self.begin(Chess::default())?;
+            Command::NewGame => self.request_new_game(speaker)?,
+            Command::Resign => self.require_game().map(|()| self.ask(Question::Resign { asked: speaker }))?,
+            Command::Draw => {
+                self.require_game()?;
+                self.ask(self.game.claimable_draw().map_or(Question::Draw { asked: !speaker }, Question::Claim));
             }
-            Command::NewGame => self.ask(Question::NewGame { asked: !speaker, discards: self.game.is_under_way() }),
-            Command::Resign => self.require_play().map(|()| self.ask(Question::Resign { asked: speaker }))?,
-            Command::Draw => self.require_play().map(|()| self.ask(Question::Draw { asked: !speaker }))?,
-            Command::Pause => self.require_play().map(|()| self.ask(Question::Pause { asked: !speaker }))?,
-            Command::Save => {
-                self.say(Importance::Reply, "The game is saved. It will be here when you switch on again.")
-            }
+            Command::EndGame => self.require_game().map(|()| self.ask(Question::EndGame { asked: !speaker }))?,
             Command::TakeBack => self.ask_to_take_back(by)?,
-            Command::Confirm(confirm) => {
-                self.settings.spoken.confirm = Some(confirm);
-                let when = if confirm == Confirm::Always { "every spoken move" } else { "only when I am unsure" };
-                self.say(
-                    Importance::Reply,
-                    format!("I will ask {}{when}.", if confirm == Confirm::Always { "about " } else { "" }),
-                );
-            }
-            Command::Show(square) => self.show_moves(square)?,
+            Command::Pause | Command::SwitchOff => self.request_rest(speaker, command == Command::SwitchOff),
             Command::Next => self.step_forward()?,
-            Command::Repeat => self.say(Importance::Reply, self.last_said.clone()),
-            Command::Help => self.say(Importance::Reply, HELP),
+
+            Command::Save(slot) => self.save(slot, false)?,
+            Command::SaveAs => self.browse(Purpose::Save),
+            Command::Load(None) => self.browse(Purpose::Load),
+            Command::Load(Some(slot)) => self.request_load(slot, speaker)?,
+
+            Command::FixIt => self.fix_table()?,
+            Command::PlayOn => self.play_on()?,
+            Command::Ignore(square) => self.ignore(square),
+            Command::IgnoreNothing => self.ignore_nothing(),
+            Command::Feel => self.let_feel(),
+
+            Command::Show(square) => self.show_moves(square)?,
+            Command::What(square) => self.say_what_is_on(square),
+            Command::Where(whose, role) => self.say_where(whose, role, speaker),
+            Command::ReadBoard => self.read_board(),
+            Command::LastMoves => self.say_last_moves(),
+            Command::TimeLeft => self.say_time_left(),
+            Command::Repeat => self.reply(self.last_said.clone()),
+            Command::Help => self.reply(HELP),
+            Command::MoreHelp => self.reply(MORE_HELP),
+
+            Command::Clock(control) => self.choose_clock(control)?,
+            Command::Set(preference) => self.prefer(preference),
         }
         Ok(())
     }
@@ -69,33 +97,6 @@ impl Session {
             return Err(Refusal::not_now("There is no move to take back."));
         }
         self.ask(Question::TakeBack { asked, plies });
-        Ok(())
-    }
-
-    /// Lights and says where a piece of either side could go, were it that side's turn.
-    fn show_moves(&mut self, square: Square) -> Answer {
-        let (position, place) = (self.game.position().clone(), self.spelling.square(square));
-        let piece = position
-            .board()
-            .piece_at(square)
-            .ok_or_else(|| Refusal::not_now(format!("There is no piece on {place}.")))?;
-        let as_mover = if piece.color == position.turn() { Ok(position) } else { position.swap_turn() };
-        let as_mover = as_mover.map_err(|_| Refusal::not_now("That depends on how the check is answered."))?;
-        let moves = as_mover.legal_moves().into_iter().filter(|legal| legal.from() == Some(square));
-        let moves = moves.unique_by(|legal| ends(*legal)).sorted_by_key(|legal| ends(*legal).1.coords()).collect_vec();
-
-        let (captures, quiet): (Vec<_>, Vec<_>) = moves.iter().partition(|legal| legal.is_capture());
-        let squares = |moves: &[&shakmaty::Move]| {
-            wording::list(moves.iter().map(|legal| self.spelling.square(ends(**legal).1)), "or")
-        };
-        let can = match (&quiet[..], &captures[..]) {
-            ([], []) => "cannot move".to_owned(),
-            (quiet, []) => format!("can go to {}", squares(quiet)),
-            ([], captures) => format!("can take on {}", squares(captures)),
-            (quiet, captures) => format!("can go to {}, and take on {}", squares(quiet), squares(captures)),
-        };
-        self.flash_moves(square, &moves);
-        self.say(Importance::Reply, format!("The {} on {place} {can}.", wording::piece(piece)));
         Ok(())
     }
 }

@@ -1,43 +1,72 @@
-//! Whose words count, and which need confirming.
+//! What to listen for, whose words count, and which need confirming.
 
 use shakmaty::{Color, Position};
 
-use super::{Answer, Heard, Importance, Refusal, Session};
+use super::{Answer, Heard, Refusal, Session};
 use crate::rules::Resolution;
 use crate::settings::Confirm;
 use crate::wording;
 use crate::words::Command;
+use crate::words::grammar::{Awaited, Expectation};
 
 impl Session {
+    /// What the microphone should listen for.
+    pub fn expectation(&self) -> Expectation {
+        let mending = self.trouble.is_some() || self.gantry.needs_help();
+        let standing = if self.watch.feeling { Some(Awaited::Release) } else { mending.then_some(Awaited::Consent) };
+        Expectation {
+            position: self.game.position().clone(),
+            answer: self.question().map(|question| question.awaited()).or(standing),
+            mending,
+            reviewing: self.review.is_some(),
+            moving: self.gantry.is_working(),
+        }
+    }
+
     pub(super) fn hear(&mut self, by: Option<Color>, heard: Heard) -> Answer {
+        if self.asleep && !matches!(heard, Heard::Sure(Command::Continue | Command::Stop)) {
+            return Ok(());
+        }
+        self.settle_touches();
         let mover = self.game.position().turn();
         let may_move = by.is_none_or(|speaker| speaker == mover);
-        let asked = self.question.as_ref().map(|question| question.addressee(mover));
+        let anything_asked = self.question().is_some() || self.trouble.is_some() || self.gantry.is_halted();
+        let addressee =
+            self.question().filter(|_| self.trouble.is_none()).and_then(|question| question.addressee(mover));
+        let heard = match heard {
+            Heard::Sure(command) if let Some(slot) = self.slot_named_by(command) => {
+                Heard::Sure(Command::Number(slot, None))
+            }
+            Heard::Sure(Command::Move(request)) if let Some(square) = request.names_a_piece(self.game.position()) => {
+                Heard::Sure(Command::Show(square))
+            }
+            other => other,
+        };
         match heard {
             // A player who waits for the other's move may well be thinking aloud.
-            Heard::Sure(Command::Move(_)) | Heard::Unsure(_) | Heard::Unclear if !may_move => {}
-            Heard::Unsure(offers) => self.offer(offers),
-            Heard::Unclear => self.say(Importance::Reply, "Please restate your move."),
+            Heard::Sure(Command::Move(_)) | Heard::Unsure(_) | Heard::Unclear if !may_move => return Ok(()),
             // So is a "yes" or a "no" that answers nothing: it belongs to the players' own talk.
-            Heard::Sure(answer) if answer.is_answer() && asked.is_none() && !self.gantry.is_halted() => {}
-            Heard::Sure(answer)
-                if answer.is_answer() && by.zip(asked).is_some_and(|(speaker, asked)| speaker != asked) =>
-            {
-                return Err(Refusal::not_now(format!(
-                    "That is for {} to answer.",
-                    wording::side(!by.unwrap_or(mover))
-                )));
+            Heard::Sure(answer) if answer.is_answer() && !anything_asked => return Ok(()),
+            Heard::Unsure(_) | Heard::Unclear if self.question().is_some_and(|question| question.holds_play()) => {
+                self.reply("Please say that again.");
             }
-            Heard::Sure(command) => match (command, self.settings.confirm()) {
-                (Command::Move(request), Confirm::Always)
-                    if let Resolution::Legal(chosen) = request.resolve(self.game.position()) =>
-                {
-                    self.require_play()?;
-                    self.offer(vec![chosen]);
-                }
-                _ => self.obey(command, by)?,
-            },
+            Heard::Unsure(offers) => self.offer(offers),
+            Heard::Unclear if self.game.ending.is_some() => return Ok(()),
+            Heard::Unclear => self.reply("Please restate your move."),
+            Heard::Sure(answer) if answer.is_answer() && by.is_some() && addressee.is_some() && by != addressee => {
+                let asked = wording::side(addressee.unwrap_or(mover));
+                return Err(Refusal::not_now(format!("That is for {asked} to answer.")));
+            }
+            Heard::Sure(Command::Move(request))
+                if self.settings.confirm() == Confirm::Always
+                    && let Resolution::Legal(chosen) = request.resolve(self.game.position()) =>
+            {
+                self.require_game()?;
+                self.offer(vec![chosen]);
+            }
+            Heard::Sure(command) => self.obey(command, by)?,
         }
+        self.last_activity = self.now;
         Ok(())
     }
 }

@@ -1,8 +1,9 @@
 //! What goes into a session and what comes out.
 
-use cyberchess_table::CellSet;
+use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Chess, Color, Move, Square};
 
+use super::{Filed, Filing};
 use crate::logistics::{Carry, Shortage};
 use crate::rules::{Ending, Played};
 use crate::words::Command;
@@ -12,8 +13,12 @@ use crate::words::Command;
 pub enum Input {
     /// The board has been switched on.
     Start,
+    /// It is about to be switched off.
+    ShutDown,
     /// A line that a player typed.
     Typed(String),
+    /// The same, already understood.
+    Command(Command),
     /// A move from a program, which is made or refused, and never answered with a question.
     Move(String),
     /// What the microphone made of an utterance.
@@ -34,12 +39,24 @@ pub enum Input {
         /// Its moves, which must be legal.
         moves: Vec<Move>,
     },
+    /// Save the game in this slot, or in its own, without asking.
+    Save(Option<u32>),
+    /// Load the game in this slot, without asking.
+    Load(u32),
+    /// What has come of an [`Effect::File`].
+    Filed(Filed),
     /// News from the table.
     Board(BoardEvent),
     /// Something that the players must be told, such as a full disk.
     Notice(String),
     /// Time has passed.
     Tick,
+}
+
+impl Input {
+    pub(super) fn is_from_a_client(&self) -> bool {
+        !matches!(self, Self::Heard { .. } | Self::Filed(_) | Self::Board(_) | Self::Notice(_) | Self::Tick)
+    }
 }
 
 /// An utterance that was meant for the board.
@@ -57,13 +74,18 @@ pub enum Heard {
 #[derive(Clone, Debug, PartialEq)]
 pub enum BoardEvent {
     /// The board's service is there, or is there again.
-    Connected,
+    Connected {
+        /// Whether it is the simulator.
+        simulated: bool,
+    },
     /// It has gone, and any orders with it.
     Gone,
     /// A builder's tool has taken it for a while.
     Lent,
     /// These cells are occupied.
     Sensed(CellSet),
+    /// The same, after a hand has changed some.
+    Touched(CellSet),
     /// The magnet has let go of a piece.
     Carried(Carry),
     /// The oldest open order is over.
@@ -75,6 +97,12 @@ pub enum BoardEvent {
 pub enum Mishap {
     /// Someone called a stop.
     Stopped,
+    /// The carriage must find its place first.
+    Unready,
+    /// A hand changed the table.
+    Interrupted,
+    /// The last piece did not arrive, and was not found.
+    PieceLost,
     /// Anything else, with the board's reason.
     Failed(String),
 }
@@ -84,6 +112,8 @@ pub enum Mishap {
 pub enum Effect {
     /// Speak.
     Say(Line),
+    /// Play a few notes.
+    Chime(Chime),
     /// Tell clients of a move.
     Moved(Box<Played>),
     /// Tell them that the input was turned down.
@@ -101,6 +131,28 @@ pub enum Effect {
     Order(Order),
     /// Halt the gantry.
     Stop,
+    /// Have the carriage wait at this cell.
+    Park(Cell),
+    /// Have the board stop reading some reeds.
+    Ignore {
+        /// Their cells.
+        cells: CellSet,
+        /// Those that hold a piece.
+        occupied: CellSet,
+    },
+    /// Use the saved games or the archive. It must be answered with [`Input::Filed`].
+    File(Filing),
+    /// Power the computer off, once the voice is silent.
+    PowerOff,
+}
+
+/// The board's tunes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Chime {
+    Welcome,
+    Start,
+    Farewell,
 }
 
 /// Work for the gantry.
@@ -110,6 +162,8 @@ pub enum Order {
     Carry(Carry),
     /// Home if need be, and finish a carry that was cut short.
     Recover,
+    /// Turn the motors off.
+    Sleep,
 }
 
 /// Something to say.
@@ -128,6 +182,8 @@ pub enum Importance {
     Reply,
     /// A move, an ending or a fault, which is never dropped.
     Essential,
+    /// The countdown, which goes before all others, and is dropped once it is stale.
+    Urgent,
 }
 
 /// A move or a command that was turned down.

@@ -1,30 +1,44 @@
 //! The state machine. Every way of playing ends up as an [`Input`] here, so each rule is written once.
 
+mod answers;
 mod commands;
+mod filing;
 mod gantry;
+mod hand_moves;
 mod hearing;
 mod io;
 mod lights;
 mod moves;
+mod opening;
+mod preferences;
+mod queries;
 mod questions;
 mod record;
+mod remedies;
+mod sleep;
+mod timing;
+mod trouble;
 mod view;
+mod watch;
 
 use std::time::Duration;
 
+pub use filing::{Filed, Filing, MOST_SLOTS, Purpose};
 use gantry::Gantry;
 pub use io::*;
 use lights::Flash;
-use questions::Question;
-pub use record::{BadRecord, Record};
-use shakmaty::{Chess, Move, Position};
+use questions::Open;
+pub use record::Record;
+use shakmaty::{Move, Position};
+use timing::Timing;
+use trouble::Trouble;
 pub use view::View;
+use watch::Watch;
 
 use crate::logistics::{Goal, Layout, Porter};
 use crate::rules::Game;
-use crate::settings::{Choices, Settings};
+use crate::settings::{Choices, Delivery, Settings};
 use crate::wording::{self, Spelling};
-use crate::words::grammar::Expectation;
 
 /// What a command comes to.
 type Answer = Result<(), Refusal>;
@@ -34,22 +48,36 @@ pub struct Session {
     game: Game,
     /// The whole main line, while a game is being stepped through and not played.
     review: Option<Vec<Move>>,
+    timing: Timing,
+    /// Where this game has been saved, and its number in the archive.
+    slot: Option<u32>,
+    archived_as: Option<u32>,
+    /// Whether the lights have yet to start the game.
+    starting: bool,
+
     porter: Porter,
     gantry: Gantry,
-    question: Option<Question>,
+    watch: Watch,
+    trouble: Option<Trouble>,
+
+    open: Option<Open>,
     flash: Option<Flash>,
-    paused: bool,
-    settings: Settings,
-    spelling: Spelling,
+    asleep: bool,
+    last_activity: Duration,
     last_said: String,
+
+    settings: Settings,
+    may_power_off: bool,
     now: Duration,
     effects: Vec<Effect>,
 }
 
 impl Default for Session {
-    /// A board whose pieces stand in the standard position.
+    /// A board that has never been used. A simulated one has its pieces in the standard position.
     fn default() -> Self {
-        Self::new(Game::default(), Porter::new(Layout::standard(), None))
+        let mut session = Self::new(Game::default(), Porter::new(Layout::standard(), None));
+        session.watch.first_start = true;
+        session
     }
 }
 
@@ -58,63 +86,101 @@ impl Session {
         Self {
             game,
             review: None,
+            timing: Timing::default(),
+            slot: None,
+            archived_as: None,
+            starting: false,
             porter,
             gantry: Gantry::default(),
-            question: None,
+            watch: Watch::default(),
+            trouble: None,
+            open: None,
             flash: None,
-            paused: false,
-            settings: Settings::default(),
-            spelling: Spelling::default(),
+            asleep: false,
+            last_activity: Duration::ZERO,
             last_said: String::new(),
+            settings: Settings::default(),
+            may_power_off: false,
             now: Duration::ZERO,
             effects: Vec::new(),
         }
     }
 
+    /// A board whose record has been lost, so that nothing is known of its pieces.
+    pub fn without_record() -> Self {
+        Self::new(Game::default(), Porter::new(Layout::EMPTY, None))
+    }
+
     /// Applies the settings file.
-    pub fn configure(&mut self, choices: Choices) {
-        self.settings.configured = choices;
+    pub fn configure(&mut self, choices: Choices, may_power_off: bool) {
+        (self.settings.configured, self.may_power_off) = (choices, may_power_off);
     }
 
     /// Takes one input at the time `now`, and returns all that follows from it, in order.
     pub fn handle(&mut self, input: Input, now: Duration) -> Vec<Effect> {
-        self.now = self.now.max(now);
-        self.flash.take_if(|flash| flash.until <= now);
+        self.let_time_pass(now);
         if let Err(refusal) = self.dispatch(input) {
             self.refuse(refusal);
         }
+        self.watch_table();
         self.keep_gantry_busy();
+        self.start_when_ready();
+        self.switch_clock();
         std::mem::take(&mut self.effects)
     }
 
     /// When [`Input::Tick`] is next due, if nothing else happens before.
     pub fn deadline(&self) -> Option<Duration> {
-        self.flash.as_ref().map(|flash| flash.until)
+        let flash = self.flash.as_ref().map(|flash| flash.until);
+        [flash, self.clock_deadline(), self.watch_deadline(), self.question_deadline(), self.bedtime()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
-    /// What the microphone should listen for.
-    pub fn expectation(&self) -> Expectation {
-        Expectation {
-            position: self.game.position().clone(),
-            choosing: self.question.as_ref().is_some_and(|question| !question.offers().is_empty()),
-            asking: self.question.is_some() || self.gantry.is_halted(),
-            reviewing: self.review.is_some(),
-            moving: self.gantry.is_working(),
+    /// How the voice is to sound.
+    pub fn delivery(&self) -> Delivery {
+        self.settings.delivery()
+    }
+
+    /// What is due comes before the input, so that a move after the flag's fall is too late.
+    fn let_time_pass(&mut self, now: Duration) {
+        let span = now.saturating_sub(self.now);
+        self.now += span;
+        if self.timing.running.is_some() || self.gantry.is_working() {
+            self.last_activity = self.now;
+        }
+        self.flash.take_if(|flash| flash.until <= now);
+        self.run_clock(span);
+        self.watch_table();
+        if self.question_deadline().is_some_and(|due| due <= now) {
+            self.press_for_answer();
+        }
+        if self.bedtime().is_some_and(|bedtime| bedtime <= now) {
+            self.fall_asleep("Nothing has happened for a while, so I am going to sleep.");
         }
     }
 
     fn dispatch(&mut self, input: Input) -> Answer {
+        if input.is_from_a_client() {
+            self.last_activity = self.now;
+        }
         match input {
             Input::Start => self.welcome(),
+            Input::ShutDown => self.bid_farewell("Goodbye."),
             Input::Typed(line) => self.obey(commands::understand(&line)?, None)?,
+            Input::Command(command) => self.obey(command, None)?,
             Input::Move(line) => self.move_without_asking(&line)?,
             Input::Heard { by, heard } => self.hear(by, heard)?,
-            Input::Begin(start) => self.begin(start)?,
+            Input::Begin(start) => self.begin_at_once(start)?,
             Input::Assume(start) => self.assume(start)?,
             Input::Review { start, moves } => {
-                self.begin(start)?;
-                self.review = Some(moves);
+                self.begin_at_once(start)?;
+                (self.review, self.starting) = (Some(moves), false);
             }
+            Input::Save(slot) => self.save(slot, true)?,
+            Input::Load(slot) => self.load(slot)?,
+            Input::Filed(outcome) => self.follow_filing(outcome)?,
             Input::Board(event) => self.follow_board(event),
             Input::Notice(text) => self.say(Importance::Essential, text),
             Input::Tick => {}
@@ -122,37 +188,12 @@ impl Session {
         Ok(())
     }
 
-    fn welcome(&mut self) {
-        let turn = self.whose_move();
-        let state = if self.game.is_under_way() { "Your game goes on. " } else { "" };
-        self.say(Importance::Reply, format!("Welcome to CyberChess. {state}{turn}"));
-        self.aim_for_position();
-    }
-
-    /// Starts a game from `start`, and has the gantry set it up.
-    fn begin(&mut self, start: Chess) -> Answer {
-        let board = start.board();
-        self.porter.layout.can_show(board).map_err(Refusal::shortage)?;
-        self.game = Game::starting_at(start);
-        (self.review, self.question, self.flash, self.paused) = (None, None, None, false);
-        self.say(Importance::Reply, format!("New game. {}", self.whose_move()));
-        self.aim_for_position();
-        self.gantry.resume();
-        self.end_if_forced();
-        Ok(())
-    }
-
-    /// Starts a game from `start`, taking it that the pieces already stand so.
-    fn assume(&mut self, start: Chess) -> Answer {
-        if self.porter.under_way().is_some() {
-            return Err(Refusal::not_now("A piece is being carried. Wait until it has arrived."));
-        }
-        self.porter.layout = Layout::showing(start.board()).map_err(Refusal::shortage)?;
-        self.begin(start)
-    }
-
     fn aim_for_position(&mut self) {
         self.porter.aim_for(Goal { board: self.game.position().board().clone(), by: None });
+    }
+
+    fn spelling(&self) -> Spelling {
+        self.settings.spelling()
     }
 
     fn whose_move(&self) -> String {
@@ -162,13 +203,18 @@ impl Session {
         }
     }
 
+    fn reply(&mut self, text: impl Into<String>) {
+        self.say(Importance::Reply, text);
+    }
+
     fn say(&mut self, importance: Importance, text: impl Into<String>) {
         let text = text.into();
         // "Repeat" gives all that one input led to: a move together with its "check".
-        if self.effects.iter().any(|effect| matches!(effect, Effect::Say(_))) {
-            self.last_said = format!("{} {text}", self.last_said);
-        } else {
-            self.last_said.clone_from(&text);
+        let is_sequel = self.effects.iter().any(|effect| matches!(effect, Effect::Say(_)));
+        match importance {
+            Importance::Urgent => {}
+            _ if is_sequel => self.last_said = format!("{} {text}", self.last_said),
+            _ => self.last_said.clone_from(&text),
         }
         self.effects.push(Effect::Say(Line { text, importance }));
     }
@@ -178,6 +224,6 @@ impl Session {
             self.flash_refusal(&refusal.squares);
         }
         self.effects.push(Effect::Refused(refusal.clone()));
-        self.say(Importance::Reply, refusal.reason);
+        self.reply(refusal.reason);
     }
 }

@@ -1,19 +1,20 @@
 //! From a request to a move that is made, announced and queued for the gantry.
 
-use shakmaty::{Move, Position};
+use std::time::Duration;
+
+use shakmaty::{Color, Move, Position};
 
 use super::questions::Question;
 use super::{Answer, Effect, Importance, Refusal, RefusalKind, Session, commands};
-use crate::logistics::Goal;
-use crate::rules::{Ending, Illegal, MoveRequest, Resolution};
+use crate::logistics::{Goal, Layout};
+use crate::rules::{Ending, Illegal, MoveRequest, Reason, Resolution};
 use crate::wording;
 use crate::words::Command;
 
 impl Session {
-    pub(super) fn require_play(&self) -> Answer {
+    pub(super) fn require_game(&self) -> Answer {
         match self.game.ending {
             Some(_) => Err(Refusal::new(RefusalKind::GameOver, format!("The game is over. {}", self.whose_move()))),
-            None if self.paused => Err(Refusal::not_now("The game is paused. Say \"continue\" to go on.")),
             None if self.review.is_some() => {
                 Err(Refusal::not_now("This is a recorded game. Say \"next\" or \"new game\"."))
             }
@@ -21,16 +22,28 @@ impl Session {
         }
     }
 
+    /// Makes a move that was asked for. While the table is out of order, only one that explains it will do.
+    pub(super) fn accept_move(&mut self, chosen: Move) -> Answer {
+        if self.table_shows_move(chosen) {
+            self.take_hand_move(chosen);
+        } else if let Some(trouble) = &self.trouble {
+            return Err(Refusal::not_now(self.describe(trouble)));
+        } else {
+            self.carry_out(chosen);
+        }
+        Ok(())
+    }
+
     /// A player's move. Where it leaves something open, the board asks.
     pub(super) fn request_move(&mut self, request: MoveRequest) -> Answer {
-        self.require_play()?;
+        self.require_game()?;
         match request.resolve(self.game.position()) {
-            Resolution::Legal(chosen) => self.make_move(chosen),
+            Resolution::Legal(chosen) => self.accept_move(chosen)?,
             Resolution::NeedsPromotion(offers) => self.ask(Question::Promotion(offers)),
             Resolution::Ambiguous(offers) if offers.len() == 2 => self.ask(Question::Move(offers)),
             Resolution::Ambiguous(fitting) => return Err(self.ambiguous(&fitting)),
             Resolution::Illegal(reason) => {
-                self.question = None;
+                self.open.take_if(|open| !open.question.offers().is_empty());
                 return Err(self.illegal(request, reason));
             }
         }
@@ -41,9 +54,11 @@ impl Session {
         let Command::Move(request) = commands::understand(line)? else {
             return Err(Refusal::new(RefusalKind::NotUnderstood, "That is a command, not a move."));
         };
-        self.require_play()?;
+        self.wake();
+        self.settle_touches();
+        self.require_game()?;
         match request.resolve(self.game.position()) {
-            Resolution::Legal(chosen) => self.make_move(chosen),
+            Resolution::Legal(chosen) => self.accept_move(chosen)?,
             Resolution::NeedsPromotion(fitting) | Resolution::Ambiguous(fitting) => {
                 return Err(self.ambiguous(&fitting));
             }
@@ -53,7 +68,7 @@ impl Session {
     }
 
     fn ambiguous(&self, fitting: &[Move]) -> Refusal {
-        let moves = wording::list(fitting.iter().map(|fit| self.spelling.chess_move(*fit)), "or");
+        let moves = wording::list(fitting.iter().map(|fit| self.spelling().chess_move(*fit)), "or");
         Refusal::new(RefusalKind::Ambiguous, format!("That could be {moves}. Say which."))
     }
 
@@ -65,7 +80,7 @@ impl Session {
         }
         Refusal {
             kind: RefusalKind::Illegal,
-            reason: format!("Illegal move. {}", self.spelling.illegal(reason)),
+            reason: format!("Illegal move. {}", self.spelling().illegal(reason)),
             squares,
         }
     }
@@ -73,45 +88,63 @@ impl Session {
     pub(super) fn step_forward(&mut self) -> Answer {
         let line = self.review.as_ref().ok_or_else(|| Refusal::not_now("No recorded game is being shown."))?;
         let next = line.get(self.game.played().len()).ok_or_else(|| Refusal::not_now("That was the last move."))?;
-        self.make_move(*next);
-        Ok(())
+        self.accept_move(*next)
     }
 
-    pub(super) fn make_move(&mut self, chosen: Move) {
-        let (mover, before) = (self.game.position().turn(), self.game.position().board().clone());
-        let played = self.game.play(chosen).clone();
-        let goal = Goal { board: played.after.board().clone(), by: Some((chosen, before)) };
-        let gives_check = played.after.is_check() && !played.after.is_checkmate();
-        (self.question, self.flash) = (None, None);
-        self.effects.push(Effect::Moved(Box::new(played)));
-        self.say(Importance::Essential, format!("{} {}.", wording::side(mover), self.spelling.chess_move(chosen)));
+    pub(super) fn announcement(&self, mover: Color, chosen: Move) -> String {
+        format!("{} {}.", wording::side(mover), self.spelling().chess_move(chosen))
+    }
 
-        if let Some(role) = chosen.promotion()
-            && goal.board.by_piece(role.of(mover)).count() > self.porter.layout.count(role.of(mover))
+    /// Makes a move, and has the gantry follow.
+    fn carry_out(&mut self, chosen: Move) {
+        let (mover, before) = (self.game.position().turn(), self.game.position().board().clone());
+        self.enter_move(chosen, self.settings.machine_time().unwrap_or_default());
+        let board = self.game.position().board().clone();
+        if let Some(piece) = chosen.promotion().map(|role| role.of(mover))
+            && board.by_piece(piece).count() > Layout::standard().count(piece)
         {
-            let (role, square) = (wording::role(role), self.spelling.square(chosen.to()));
-            self.say(
-                Importance::Essential,
-                format!("There is no spare {role}, so the pawn on {square} stands in for it."),
-            );
+            let (role, square) = (wording::role(piece.role), self.spelling().square(chosen.to()));
+            let standing_in = format!("There is no spare {role}, so the pawn on {square} stands in for it.");
+            self.say(Importance::Essential, standing_in);
         }
-        if gives_check {
+        self.porter.aim_for(Goal { board, by: Some((chosen, before)) });
+        self.draw_consequences();
+    }
+
+    /// Puts a move into the game, and tells of it. The next player gets `deduction` for nothing.
+    pub(super) fn enter_move(&mut self, chosen: Move, deduction: Duration) {
+        let mover = self.game.position().turn();
+        let time = self.press_clock(mover, deduction);
+        let played = self.game.play(chosen, time).clone();
+        (self.open, self.flash, self.starting, self.last_activity) = (None, None, false, self.now);
+        self.effects.push(Effect::Moved(Box::new(played)));
+        self.say(Importance::Essential, self.announcement(mover, chosen));
+    }
+
+    /// Says what the position brings about: an ending, a check, or the right to a draw.
+    pub(super) fn draw_consequences(&mut self) {
+        let position = self.game.position();
+        // A recorded game is shown as it was played, even where its players overlooked a draw.
+        let may_end = self.review.is_none() || position.legal_moves().is_empty();
+        if let Some(ending) = self.game.forced_ending().filter(|_| may_end) {
+            return self.end(ending);
+        }
+        // The fifty moves are mentioned once, not at each of the next fifty.
+        let is_news = |reason: &Reason| *reason != Reason::FiftyMoves || position.halfmoves() == 100;
+        let claim = self.game.claimable_draw().filter(|reason| self.review.is_none() && is_news(reason));
+        if position.is_check() {
             self.say(Importance::Essential, "Check.");
         }
-        self.porter.aim_for(goal);
-        self.end_if_forced();
-    }
-
-    pub(super) fn end_if_forced(&mut self) {
-        if let Some(ending) = self.game.forced_ending() {
-            self.end(ending);
+        if let Some(reason) = claim {
+            self.ask(Question::Claim(reason));
         }
     }
 
     pub(super) fn end(&mut self, ending: Ending) {
-        self.game.ending = Some(ending);
-        self.question = None;
+        (self.game.ending, self.open, self.flash, self.starting) = (Some(ending), None, None, false);
         self.say(Importance::Essential, wording::ending(ending));
         self.effects.push(Effect::Over(ending));
+        self.archive();
+        self.examine_soon();
     }
 }

@@ -1,11 +1,20 @@
-//! What the board asks, and what the answers do.
+//! What the board asks.
 
-use shakmaty::{Chess, Color, Move};
+use std::time::Duration;
 
-use super::{Answer, Effect, Importance, Refusal, Session};
-use crate::rules::{Ending, Reason, ends};
+use itertools::Itertools;
+use shakmaty::{Color, Move, Position};
+
+use super::{Effect, Purpose, Session};
+use crate::logistics::waiting_place;
+use crate::rules::{Reason, ends};
+use crate::saved::summary;
 use crate::wording::{Spelling, side};
-use crate::words::Command;
+use crate::words::grammar::Awaited;
+use crate::words::{ClockKind, Command};
+
+/// How long a question waits before it is repeated, and again before it counts as declined.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Something that the board waits to be told. Its name is the one that clients see.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
@@ -15,9 +24,23 @@ pub enum Question {
     Move(Vec<Move>),
     /// What a pawn becomes.
     Promotion(Vec<Move>),
+
+    Resume,
+    /// What kind of clock to use.
+    Clock,
+    Time(ClockKind),
+    /// Whether players who have so many seconds each get an increment, a delay or neither.
+    Bonus(u32),
+    BonusTime {
+        each: u32,
+        kind: ClockKind,
+    },
+
     NewGame {
+        asked: Option<Color>,
+    },
+    EndGame {
         asked: Color,
-        discards: bool,
     },
     Resign {
         asked: Color,
@@ -25,13 +48,34 @@ pub enum Question {
     Draw {
         asked: Color,
     },
-    Pause {
-        asked: Color,
-    },
+    /// Whether to take a draw that the rules allow.
+    Claim(Reason),
     TakeBack {
         asked: Color,
         plies: usize,
     },
+    Pause {
+        asked: Color,
+    },
+    PowerOff,
+
+    /// Whether to save a game whose shared time is up.
+    Save,
+    /// Which slot to use, and those that are in use.
+    Slot(Purpose, Vec<u32>),
+    Replace(u32),
+    Load {
+        asked: Color,
+        slot: u32,
+    },
+}
+
+/// A question that has been asked.
+pub struct Open {
+    pub question: Question,
+    /// When patience runs out, unless it has for good.
+    due: Option<Duration>,
+    repeated: bool,
 }
 
 impl Question {
@@ -42,38 +86,39 @@ impl Question {
         }
     }
 
-    /// The player whose answer counts.
-    pub fn addressee(&self, mover: Color) -> Color {
+    /// The player whose answer counts, unless either's does.
+    pub fn addressee(&self, mover: Color) -> Option<Color> {
         match *self {
-            Self::Move(_) | Self::Promotion(_) => mover,
-            Self::NewGame { asked, .. }
+            Self::Move(_) | Self::Promotion(_) => Some(mover),
+            Self::NewGame { asked } => asked,
+            Self::EndGame { asked }
             | Self::Resign { asked }
             | Self::Draw { asked }
             | Self::Pause { asked }
-            | Self::TakeBack { asked, .. } => asked,
+            | Self::Load { asked, .. }
+            | Self::TakeBack { asked, .. } => Some(asked),
+            _ => None,
         }
     }
 
-    fn text(&self, spelling: Spelling) -> String {
+    pub fn awaited(&self) -> Awaited {
         match self {
-            Self::Move(offers) => {
-                let spelling =
-                    if offers.iter().any(|offer| has_rhyming_file(*offer)) { Spelling::Nato } else { spelling };
-                let moves = offers.iter().map(|offer| spelling.chess_move(*offer)).collect::<Vec<_>>().join(", or ");
-                format!("Did you mean {moves}?{}", if offers.len() > 1 { " Say first, second or no." } else { "" })
-            }
-            Self::Promotion(_) => "Promote to a queen, rook, bishop or knight?".into(),
-            Self::NewGame { asked, discards: true } => {
-                format!("A new game ends this one. {}, do you agree?", side(*asked))
-            }
-            Self::NewGame { asked, .. } => format!("{}, shall I set up a new game?", side(*asked)),
-            Self::Resign { asked } => format!("{}, do you really resign?", side(*asked)),
-            Self::Draw { asked } => format!("{} offers a draw. {}, do you accept?", side(!*asked), side(*asked)),
-            Self::Pause { asked } => format!("{} asks for a pause. {}, do you agree?", side(!*asked), side(*asked)),
-            Self::TakeBack { asked, .. } => {
-                format!("{} asks to take back a move. {}, do you agree?", side(!*asked), side(*asked))
-            }
+            Self::Move(_) | Self::Promotion(_) => Awaited::Offer,
+            Self::Clock | Self::Bonus(_) => Awaited::Clock,
+            Self::Time(_) | Self::BonusTime { .. } => Awaited::Time,
+            Self::Slot(..) => Awaited::Slot,
+            _ => Awaited::Consent,
         }
+    }
+
+    /// Whether it prepares a new game. The gantry keeps quiet meanwhile.
+    pub fn is_preparation(&self) -> bool {
+        matches!(self, Self::Clock | Self::Time(_) | Self::Bonus(_) | Self::BonusTime { .. })
+    }
+
+    /// Whether play has yet to start, or to go on.
+    pub fn holds_play(&self) -> bool {
+        self.is_preparation() || matches!(self, Self::Resume | Self::Save)
     }
 }
 
@@ -84,66 +129,86 @@ fn has_rhyming_file(offer: Move) -> bool {
 }
 
 impl Session {
+    pub(super) fn question(&self) -> Option<&Question> {
+        self.open.as_ref().map(|open| &open.question)
+    }
+
+    pub(super) fn wording_of(&self, question: &Question) -> String {
+        let request =
+            |asked: Color, wish: &str| format!("{} asks {wish}. {}, do you agree?", side(!asked), side(asked));
+        match *question {
+            Question::Move(ref offers) => {
+                let rhymes = offers.iter().any(|offer| has_rhyming_file(*offer));
+                let spelling = if rhymes { Spelling::Nato } else { self.spelling() };
+                let moves = offers.iter().map(|offer| spelling.chess_move(*offer)).join(", or ");
+                format!("Did you mean {moves}?{}", if offers.len() > 1 { " Say first, second or no." } else { "" })
+            }
+            Question::Promotion(_) => "Promote to a queen, rook, bishop or knight?".into(),
+
+            Question::Resume => format!("There is an unfinished game: {}. Shall we resume it?", summary(&self.game)),
+            Question::Clock => "Do you want a clock? Say no, per player, per move or whole game.".into(),
+            Question::Time(ClockKind::PerMove) => "How many seconds for each move?".into(),
+            Question::Time(ClockKind::WholeGame) => "How many minutes for the whole game?".into(),
+            Question::Time(_) => "How many minutes for each player?".into(),
+            Question::Bonus(_) => "Extra time with each move? Say no, increment or delay.".into(),
+            Question::BonusTime { .. } => "How many seconds?".into(),
+
+            Question::NewGame { asked: Some(asked) } => request(asked, "for a new game, which ends this one"),
+            Question::NewGame { asked: None } => "Shall I set up a new game?".into(),
+            Question::EndGame { asked } => request(asked, "to end this game unfinished, with no result"),
+            Question::Resign { asked } => format!("{}, do you really resign?", side(asked)),
+            Question::Draw { asked } => format!("{} offers a draw. {}, do you accept?", side(!asked), side(asked)),
+            Question::Claim(Reason::FiftyMoves) => {
+                "Fifty moves without a capture or a pawn's move. Does either of you claim a draw?".into()
+            }
+            Question::Claim(_) => "This position has stood three times. Does either of you claim a draw?".into(),
+            Question::TakeBack { asked, .. } => request(asked, "to take back a move"),
+            Question::Pause { asked } => request(asked, "for a pause"),
+            Question::PowerOff => "Only a hand can switch me on again. Shall I power off?".into(),
+
+            Question::Save => "The time for this game is up. Shall I save it for another day?".into(),
+            Question::Slot(..) => "Which slot? Say its number or its lit square.".into(),
+            Question::Replace(slot) => format!("Slot {slot} holds another game. Shall I replace it?"),
+            Question::Load { asked, slot } => request(asked, &format!("to load game {slot}, which ends this one")),
+        }
+    }
+
     pub(super) fn ask(&mut self, question: Question) {
-        self.say(Importance::Reply, question.text(self.spelling));
+        self.open = Some(Open { question, due: None, repeated: false });
+        self.put_question();
+    }
+
+    /// Says the open question, if there is one, and starts to wait.
+    pub(super) fn put_question(&mut self) {
+        let Some(open) = &mut self.open else { return };
+        open.due = Some(self.now + PATIENCE);
+        let question = open.question.clone();
+        self.reply(self.wording_of(&question));
         self.effects.push(Effect::Asked { question: (&question).into(), offers: question.offers().to_vec() });
-        self.question = Some(question);
     }
 
     /// Proposes the moves that may have been meant, if they still can be made.
     pub(super) fn offer(&mut self, mut offers: Vec<Move>) {
-        offers.retain(|offer| shakmaty::Position::is_legal(self.game.position(), *offer));
-        if !offers.is_empty() && self.require_play().is_ok() {
+        offers.retain(|offer| self.game.position().is_legal(*offer));
+        if !offers.is_empty() && self.require_game().is_ok() {
+            self.park(waiting_place(&offers[..1], None));
             self.ask(Question::Move(offers));
         }
     }
 
-    fn grant(&mut self, question: &Question) -> Answer {
-        self.question = None;
-        match *question {
-            Question::NewGame { .. } => self.begin(Chess::default())?,
-            Question::Resign { asked } => self.end(Ending { winner: Some(!asked), reason: Reason::Resignation }),
-            Question::Draw { .. } => self.end(Ending { winner: None, reason: Reason::Agreement }),
-            Question::Pause { .. } => {
-                self.paused = true;
-                self.say(Importance::Reply, "The game is paused. Say \"continue\" to go on.");
-            }
-            Question::TakeBack { plies, .. } => {
-                self.game.take_back(plies);
-                self.aim_for_position();
-                self.say(Importance::Essential, format!("Taken back. {}", self.whose_move()));
-            }
-            Question::Move(_) | Question::Promotion(_) => {}
-        }
-        Ok(())
+    pub(super) fn question_deadline(&self) -> Option<Duration> {
+        self.open.as_ref().filter(|_| self.trouble.is_none())?.due
     }
 
-    pub(super) fn answer(&mut self, answer: Command) -> Answer {
-        let Some(question) = self.question.clone() else {
-            return match answer {
-                Command::Yes if self.gantry.is_halted() => self.go_on(),
-                _ => Err(Refusal::not_now(format!("I have asked nothing. {}", self.whose_move()))),
-            };
-        };
-        let offers = question.offers();
-        let picked = match answer {
-            Command::Yes => offers.first(),
-            Command::Choose(index) => offers.get(index),
-            Command::Piece(role) => offers.iter().find(|offer| offer.promotion().unwrap_or(offer.role()) == role),
-            _ => None,
-        };
-        match (picked, answer, &question) {
-            (Some(chosen), ..) => self.make_move(*chosen),
-            (_, Command::No, _) => {
-                self.question = None;
-                self.say(
-                    Importance::Reply,
-                    if offers.is_empty() { "The game goes on." } else { "Please restate your move." },
-                );
-            }
-            (_, Command::Yes, _) => self.grant(&question)?,
-            _ => return Err(Refusal::not_now(question.text(self.spelling))),
+    pub(super) fn press_for_answer(&mut self) {
+        let Some(open) = &mut self.open else { return };
+        if !std::mem::replace(&mut open.repeated, true) {
+            self.put_question();
+        } else if matches!(open.question, Question::Resume | Question::Save) {
+            // In an empty room, "no" would clear a game away or play it on.
+            open.due = None;
+        } else {
+            let _ = self.answer(Command::No);
         }
-        Ok(())
     }
 }

@@ -1,60 +1,65 @@
 //! What a session keeps through a restart.
 
+use cyberchess_table::CellSet;
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
+use shakmaty::Piece;
 
 use super::Session;
 use crate::logistics::{Carry, Layout, Porter};
-use crate::rules::{self, Ending, Game, Reason};
-use crate::settings::Choices;
+use crate::saved::{BadRecord, SavedGame};
 
 /// The game and the table, as they are stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    start: String,
-    moves: Vec<String>,
-    ending: Option<(String, Reason)>,
+    #[serde(flatten)]
+    game: SavedGame,
     pieces: Layout,
     under_way: Option<Carry>,
-    #[serde(default)]
-    settings: Choices,
+    #[serde(flatten)]
+    notes: Notes,
 }
 
-/// A record that does not describe a game.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadRecord(String);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Notes {
+    slot: Option<u32>,
+    archived_as: Option<u32>,
+    /// Whether the pieces had yet to catch up with the game.
+    behind: bool,
+    first_start: bool,
+    ignored: CellSet,
+    forgone: String,
+}
 
 impl Session {
     /// What must be on the disk before the effects of the last input are carried out.
     pub fn record(&self) -> Record {
         Record {
-            start: rules::fen(self.game.start()),
-            moves: self.game.played().iter().map(|played| rules::uci(played.chosen)).collect(),
-            ending: self.game.ending.map(|ending| (ending.result().to_owned(), ending.reason)),
+            game: SavedGame::of(&self.game, self.timing.stored.clone(), self.settings.spoken.clone()),
             pieces: self.porter.layout.clone(),
             under_way: self.porter.under_way(),
-            settings: self.settings.spoken.clone(),
+            notes: Notes {
+                slot: self.slot,
+                archived_as: self.archived_as,
+                behind: !self.porter.is_done(),
+                first_start: self.watch.first_start,
+                ignored: self.watch.ignored,
+                forgone: self.watch.forgone.iter().map(|piece| piece.char()).collect(),
+            },
         }
     }
 
     /// The session that made `record`.
-    pub fn restore(record: &Record) -> Result<Self, BadRecord> {
-        let mut game =
-            Game::starting_at(rules::parse_fen(&record.start).map_err(|error| BadRecord(error.to_string()))?);
-        for (index, uci) in record.moves.iter().enumerate() {
-            let chosen = rules::parse_uci(uci, game.position());
-            game.play(chosen.ok_or_else(|| BadRecord(format!("its ply {} is not a legal move", index + 1)))?);
+    pub fn restore(Record { game, pieces, under_way, notes }: Record) -> Result<Self, BadRecord> {
+        let mut session = Self::new(game.game()?, Porter::new(pieces, under_way));
+        session.timing.set(game.clock);
+        session.settings.spoken = game.settings;
+        (session.slot, session.archived_as) = (notes.slot, notes.archived_as);
+        (session.watch.first_start, session.watch.ignored) = (notes.first_start, notes.ignored);
+        session.watch.forgone = notes.forgone.chars().filter_map(Piece::from_char).collect();
+        if notes.behind {
+            session.aim_for_position();
         }
-        if let Some((result, reason)) = &record.ending {
-            let endings =
-                [Some(Color::White), Some(Color::Black), None].map(|winner| Ending { winner, reason: *reason });
-            let ending = endings.into_iter().find(|ending| ending.result() == result);
-            game.ending =
-                Some(ending.ok_or_else(|| BadRecord("its result is not one of 1-0, 0-1 and 1/2-1/2".into()))?);
-        }
-        let mut session = Self::new(game, Porter::new(record.pieces.clone(), record.under_way));
-        session.settings.spoken = record.settings.clone();
         Ok(session)
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use cyberchess_table::Cell;
-use shakmaty::Position;
+use shakmaty::{Color, Position};
 
 use super::Session;
 use crate::rules;
@@ -17,13 +17,17 @@ pub struct View {
     pub history: Vec<String>,
     /// As in PGN: `*` while the game goes on.
     pub result: &'static str,
-    /// `playing`, `reviewing`, `paused`, `over`, `halted` or `no-board`.
+    /// `playing`, `reviewing`, `asleep`, `over`, `halted` or `no-board`.
     pub state: &'static str,
     /// What the board waits to be told, or nothing.
     pub question: &'static str,
     /// The moves that it proposes, in UCI.
     pub offers: Vec<String>,
-    /// The physical pieces, by their letters in FEN.
+    /// The time control, as it is written.
+    pub time_control: String,
+    /// White's and Black's milliseconds, and `white`, `black` or nothing for the clock that runs.
+    pub clocks: (u64, u64, &'static str),
+    /// The physical pieces, by their letters in FEN, or `?`.
     pub pieces: BTreeMap<Cell, char>,
     /// What the board said last.
     pub last_said: String,
@@ -34,26 +38,42 @@ impl Session {
     pub fn view(&self) -> View {
         let position = self.game.position();
         let legal_moves = position.legal_moves().into_iter().filter(|_| self.game.ending.is_none());
-        let standing_question = if self.gantry.is_halted() { "continue" } else { "" };
+        let clock = self.timing.clock.as_ref();
+        let [white, black] =
+            [Color::White, Color::Black].map(|side| clock.map_or(0, |clock| clock.left(side).as_millis() as u64));
         View {
             fen: rules::fen(position),
             legal_moves: legal_moves.map(rules::uci).collect(),
             history: self.game.played().iter().map(|played| played.san.to_string()).collect(),
             result: self.game.ending.map_or("*", |ending| ending.result()),
             state: self.state(),
-            question: self.question.as_ref().map_or(standing_question, Into::into),
-            offers: self.question.iter().flat_map(|question| question.offers()).copied().map(rules::uci).collect(),
+            question: self.question_name(),
+            offers: self.question().iter().flat_map(|question| question.offers()).copied().map(rules::uci).collect(),
+            time_control: clock.map(|clock| clock.control).unwrap_or_default().to_string(),
+            clocks: (white, black, self.timing.running.map_or("", |side| side.fold_wb("white", "black"))),
             pieces: self.porter.layout.clone().into(),
             last_said: self.last_said.clone(),
         }
     }
 
+    fn question_name(&self) -> &'static str {
+        let about_a_move = self.question().filter(|question| !question.offers().is_empty());
+        let names = [
+            about_a_move.map(Into::into),
+            self.watch.feeling.then_some("done"),
+            self.trouble.as_ref().map(Into::into),
+            self.question().map(Into::into),
+            self.gantry.is_halted().then_some("continue"),
+        ];
+        names.into_iter().flatten().next().unwrap_or_default()
+    }
+
     fn state(&self) -> &'static str {
         let states = [
-            (self.gantry.is_absent(), "no-board"),
-            (self.gantry.is_halted(), "halted"),
+            (self.gantry.is_absent() && !self.gantry.given_up, "no-board"),
+            (self.asleep, "asleep"),
+            (self.gantry.is_halted() || self.trouble.is_some(), "halted"),
             (self.game.ending.is_some(), "over"),
-            (self.paused, "paused"),
             (self.review.is_some(), "reviewing"),
         ];
         states.into_iter().find(|(holds, _)| *holds).map_or("playing", |(_, state)| state)

@@ -1,8 +1,11 @@
-use shakmaty::{Role, Square};
+use cyberchess_table::Colour;
+use shakmaty::{Color, Role, Square};
 
-use super::{moves, tokens};
+use super::{moves, numbers, tokens};
+use crate::clock::TimeControl;
 use crate::rules::MoveRequest;
 use crate::settings::Confirm;
+use crate::wording::Spelling;
 
 /// Whatever a player can ask for, by any means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -10,6 +13,7 @@ use crate::settings::Confirm;
 pub enum Command {
     /// Make a move.
     Move(MoveRequest),
+
     /// Agree to what the board asked, or take its first offer.
     Yes,
     /// Decline it.
@@ -18,9 +22,14 @@ pub enum Command {
     Choose(usize),
     /// Answer "which piece?".
     Piece(Role),
+    /// Answer "how many?" or "which slot?". A unit of time, in seconds, may have been named.
+    Number(u32, Option<u32>),
+    /// Answer "what kind of clock?".
+    ClockKind(ClockKind),
+
     /// Halt the gantry.
     Stop,
-    /// Go on after a halt.
+    /// Go on after a halt, a pause or a feel of the pieces.
     Continue,
     /// Start again from the standard position.
     NewGame,
@@ -28,28 +37,98 @@ pub enum Command {
     Resign,
     /// Offer a draw.
     Draw,
-    /// Break off play until "continue".
-    Pause,
-    /// Make sure that the game is kept.
-    Save,
+    /// Break the game off without a result.
+    EndGame,
     /// Undo one's last move.
     TakeBack,
-    /// Choose when spoken moves are read back before they are played.
-    Confirm(Confirm),
-    /// Light and say the moves of the piece on a square.
-    Show(Square),
+    /// Sleep until "wake up".
+    Pause,
+    /// Sleep, or power off if that is allowed.
+    SwitchOff,
     /// Play the next move of the game under review.
     Next,
+
+    /// Save the game in this slot, or in its own.
+    Save(Option<u32>),
+    /// Be asked for the slot to save in.
+    SaveAs,
+    /// Load the game in this slot, or be asked which.
+    Load(Option<u32>),
+
+    /// Have the gantry put the pieces right.
+    FixIt,
+    /// Go on without a piece, or without the gantry.
+    PlayOn,
+    /// Stop believing a square's reed.
+    Ignore(Square),
+    /// Believe all the reeds again.
+    IgnoreNothing,
+    /// Touch the pieces without it counting.
+    Feel,
+
+    /// Light and say the moves of the piece on a square.
+    Show(Square),
+    /// Say what is on a square.
+    What(Square),
+    /// Say where the pieces of a kind are.
+    Where(Whose, Role),
+    /// Say where all the pieces are.
+    ReadBoard,
+    /// Say the last few moves.
+    LastMoves,
+    /// Say what the clocks show.
+    TimeLeft,
     /// Say the last thing again.
     Repeat,
     /// Say what can be said.
     Help,
+    /// Say what else can be said.
+    MoreHelp,
+
+    /// Set the clock of a game that has not begun.
+    Clock(TimeControl),
+    /// Change a setting.
+    Set(Preference),
+}
+
+/// The kinds of time control that the board asks between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ClockKind {
+    PerPlayer,
+    PerMove,
+    WholeGame,
+    Increment,
+    Delay,
+}
+
+/// A side, as a player names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Whose {
+    Mine,
+    Theirs,
+    Side(Color),
+    Both,
+}
+
+/// What can be set by voice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Preference {
+    Confirm(Confirm),
+    Spelling(Spelling),
+    Faster,
+    Slower,
+    Louder,
+    Quieter,
+    TeamColour(Color, Colour),
 }
 
 impl Command {
     /// Whether it only makes sense after a question.
     pub fn is_answer(self) -> bool {
-        matches!(self, Self::Yes | Self::No | Self::Choose(_) | Self::Piece(_))
+        matches!(self, Self::Yes | Self::No | Self::Choose(_) | Self::Piece(_) | Self::Number(..) | Self::ClockKind(_))
     }
 }
 
@@ -59,19 +138,64 @@ pub const FIXED: &[(Command, &[&str])] = &[
     (Command::No, &["no", "cancel", "neither"]),
     (Command::Choose(0), &["first", "the first", "the first one"]),
     (Command::Choose(1), &["second", "the second", "the second one"]),
+    (Command::ClockKind(ClockKind::PerPlayer), &["per player"]),
+    (Command::ClockKind(ClockKind::PerMove), &["per move"]),
+    (Command::ClockKind(ClockKind::WholeGame), &["whole game", "the whole game"]),
+    (Command::ClockKind(ClockKind::Increment), &["increment"]),
+    (Command::ClockKind(ClockKind::Delay), &["delay"]),
+    (Command::Clock(TimeControl::None), &["no clock", "none"]),
     (Command::Stop, &["stop"]),
-    (Command::Continue, &["continue"]),
+    (Command::Continue, &["continue", "wake up", "resume", "done"]),
     (Command::NewGame, &["new game", "start a new game"]),
     (Command::Resign, &["resign", "i resign"]),
     (Command::Draw, &["draw", "offer draw", "offer a draw", "i offer a draw"]),
-    (Command::Pause, &["pause", "pause game", "pause the game"]),
-    (Command::Save, &["save game", "save the game"]),
+    (Command::EndGame, &["end game", "end the game"]),
     (Command::TakeBack, &["take back", "undo"]),
-    (Command::Confirm(Confirm::Always), &["always confirm", "confirm every move"]),
-    (Command::Confirm(Confirm::Unsure), &["confirm when unsure"]),
+    (Command::Pause, &["pause", "pause game", "pause the game"]),
+    (Command::SwitchOff, &["switch off", "power off"]),
     (Command::Next, &["next", "next move", "forward"]),
+    (Command::Save(None), &["save game", "save the game"]),
+    (Command::SaveAs, &["save game as"]),
+    (Command::Load(None), &["load game", "load a game"]),
+    (Command::FixIt, &["fix it"]),
+    (Command::PlayOn, &["play on"]),
+    (Command::IgnoreNothing, &["ignore nothing"]),
+    (Command::Feel, &["let me feel"]),
+    (Command::ReadBoard, &["read the board"]),
+    (Command::LastMoves, &["last moves", "last move"]),
+    (Command::TimeLeft, &["time left"]),
     (Command::Repeat, &["repeat", "repeat that", "say again", "say that again"]),
     (Command::Help, &["help"]),
+    (Command::MoreHelp, &["more help"]),
+    (Command::Set(Preference::Confirm(Confirm::Always)), &["always confirm", "confirm every move"]),
+    (Command::Set(Preference::Confirm(Confirm::Unsure)), &["confirm when unsure"]),
+    (Command::Set(Preference::Spelling(Spelling::Nato)), &["use nato words"]),
+    (Command::Set(Preference::Spelling(Spelling::Letters)), &["use letters"]),
+    (Command::Set(Preference::Faster), &["speak faster"]),
+    (Command::Set(Preference::Slower), &["speak slower"]),
+    (Command::Set(Preference::Louder), &["speak louder", "volume up"]),
+    (Command::Set(Preference::Quieter), &["speak softer", "volume down"]),
+];
+
+/// Shorter forms, which are too easily heard in talk, and so can only be typed.
+const TYPED: &[(&str, &str)] = &[
+    ("save", "save game"),
+    ("save as", "save game as"),
+    ("load", "load game"),
+    ("takeback", "take back"),
+    ("wake", "wake up"),
+    ("fix", "fix it"),
+    ("read board", "read the board"),
+    ("time", "time left"),
+    ("nato", "use nato words"),
+    ("use nato", "use nato words"),
+    ("faster", "speak faster"),
+    ("slower", "speak slower"),
+    ("louder", "speak louder"),
+    ("quieter", "speak softer"),
+    ("softer", "speak softer"),
+    ("confirm always", "always confirm"),
+    ("confirm unsure", "confirm when unsure"),
 ];
 
 /// What may come before a square to ask for its piece's moves.
@@ -81,8 +205,10 @@ pub const SHOW_AFTER: &str = "possible moves";
 
 pub fn parse(words: &[String]) -> Option<Command> {
     let line = words.join(" ");
-    let fixed = FIXED.iter().find(|(_, phrases)| phrases.contains(&line.as_str())).map(|(command, _)| *command);
-    fixed.or_else(|| show(&line)).or_else(|| piece(&line))
+    let line = TYPED.iter().find(|(short, _)| *short == line).map_or(line.as_str(), |(_, long)| long);
+    let fixed = FIXED.iter().find(|(_, phrases)| phrases.contains(&line)).map(|(command, _)| *command);
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    fixed.or_else(|| show(line)).or_else(|| piece(line)).or_else(|| with_argument(&words))
 }
 
 fn show(line: &str) -> Option<Command> {
@@ -94,4 +220,48 @@ fn show(line: &str) -> Option<Command> {
 fn piece(line: &str) -> Option<Command> {
     let name = ["promote to ", "a "].iter().fold(line, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
     tokens::role(name).map(Command::Piece)
+}
+
+fn with_argument(words: &[&str]) -> Option<Command> {
+    let square = |file, rank| Some(Square::from_coords(tokens::file(file)?, tokens::rank(rank)?));
+    let slot = |rest: &[&str]| {
+        let start = rest.iter().position(|word| !["game", "in", "to", "from", "slot"].contains(word))?;
+        numbers::number(&rest[start..])
+    };
+    match *words {
+        ["what", "is", "on", file, rank] | ["whats", "on", file, rank] => square(file, rank).map(Command::What),
+        ["ignore", file, rank] => square(file, rank).map(Command::Ignore),
+        ["where", "is" | "are", ref owner @ .., name] | ["wheres", ref owner @ .., name] => {
+            Some(Command::Where(whose(owner)?, tokens::role(name.strip_suffix('s').unwrap_or(name))?))
+        }
+        [side, "team", colour] => {
+            let (_, colour) = Colour::NAMED.into_iter().find(|(name, _)| *name == colour && colour != "off")?;
+            Some(Command::Set(Preference::TeamColour(side.parse().ok()?, colour)))
+        }
+        ["save", ref rest @ ..] => slot(rest).map(|slot| Command::Save(Some(slot))),
+        ["load", ref rest @ ..] => slot(rest).map(|slot| Command::Load(Some(slot))),
+        ["clock", ref rest @ ..] => numbers::time_control(rest).map(Command::Clock),
+        _ => numbers::time_control(words).map(Command::Clock).or_else(|| amount(words)),
+    }
+}
+
+fn amount(words: &[&str]) -> Option<Command> {
+    let (words, unit) = match *words {
+        ["slot", ref rest @ ..] => (rest, None),
+        [ref rest @ .., "second" | "seconds"] => (rest, Some(1)),
+        [ref rest @ .., "minute" | "minutes"] => (rest, Some(60)),
+        [ref rest @ .., "hour" | "hours"] => (rest, Some(3_600)),
+        _ => (words, None),
+    };
+    numbers::number(words).map(|number| Command::Number(number, unit))
+}
+
+fn whose(words: &[&str]) -> Option<Whose> {
+    match *words.strip_prefix(&["the"]).unwrap_or(words) {
+        [] => Some(Whose::Both),
+        ["my"] => Some(Whose::Mine),
+        ["their" | "his" | "her" | "your"] => Some(Whose::Theirs),
+        [side] => side.trim_end_matches('s').parse().ok().map(Whose::Side),
+        _ => None,
+    }
 }

@@ -1,9 +1,13 @@
 //! The phrases that a recogniser should listen for. [`super::parse`] reads every one of them.
 
+use cyberchess_table::Colour;
 use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
+
+use strum::VariantArray;
 
 use super::Command;
 use super::commands::{FIXED, SHOW_AFTER, SHOW_BEFORE};
+use super::numbers::{number_patterns, time_control_pattern};
 use super::tokens::{INITIALS, LETTERS, NATO, PIECES, RANKS};
 use crate::rules::ends;
 
@@ -17,17 +21,40 @@ pub type Pattern = Vec<Slot>;
 pub struct Expectation {
     /// The position in which a move would be made.
     pub position: Chess,
-    /// Whether it has offered moves to choose from.
-    pub choosing: bool,
-    /// Whether it waits for any answer.
-    pub asking: bool,
+    /// The kind of answer that it waits for.
+    pub answer: Option<Awaited>,
+    /// Whether the table is out of order, or has been given up on.
+    pub mending: bool,
     /// Whether a game is under review.
     pub reviewing: bool,
     /// Whether the gantry is at work, and so may have to be stopped.
     pub moving: bool,
 }
 
+/// The kinds of answer. "Yes" and "no" are always listened for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Awaited {
+    /// Only those.
+    Consent,
+    /// One of some moves.
+    Offer,
+    /// A kind of clock.
+    Clock,
+    /// A length of time.
+    Time,
+    /// A slot's number or square.
+    Slot,
+    /// "Done", or "wake up".
+    Release,
+}
+
 impl Expectation {
+    /// Expectations that between them hold every phrase that can be said in `position`.
+    pub fn all_in(position: Chess) -> impl Iterator<Item = Self> {
+        let widest = Self { position, reviewing: true, mending: true, ..Self::default() };
+        Awaited::VARIANTS.iter().map(move |answer| Self { answer: Some(*answer), ..widest.clone() })
+    }
+
     /// The legal moves and the commands that make sense now.
     pub fn patterns(&self) -> Vec<Pattern> {
         let moves = self.position.legal_moves().into_iter().flat_map(move_patterns);
@@ -35,25 +62,47 @@ impl Expectation {
         let showing = pieces.flat_map(|(square, piece)| {
             show_patterns([optional(role(piece.role)), file(square.file()), rank(square.rank())])
         });
-        moves.chain(self.command_patterns()).chain(showing).collect()
+        moves.chain(self.command_patterns()).chain(query_patterns()).chain(showing).collect()
     }
 
     fn command_patterns(&self) -> Vec<Pattern> {
         let makes_sense = |command: &Command| match command {
-            Command::Choose(_) => self.choosing,
+            Command::Choose(_) => self.answer == Some(Awaited::Offer),
+            Command::ClockKind(_) | Command::Clock(_) => self.answer == Some(Awaited::Clock),
+            Command::FixIt | Command::PlayOn => self.mending,
             Command::Next => self.reviewing,
             _ => true,
         };
-        let mut patterns: Vec<Pattern> = FIXED
-            .iter()
-            .filter(|(command, _)| makes_sense(command))
-            .map(|(_, phrases)| vec![phrases.to_vec()])
-            .collect();
-        if self.choosing {
-            patterns.push(vec![vec!["", "promote to"], PIECES[..].to_vec()]);
+        // One short word is easily heard in talk.
+        let is_timely = |phrase: &&str| *phrase != "done" || self.answer == Some(Awaited::Release);
+        let fixed = FIXED.iter().filter(|(command, _)| makes_sense(command));
+        let mut patterns: Vec<Pattern> =
+            fixed.map(|(_, phrases)| vec![phrases.iter().copied().filter(is_timely).collect()]).collect();
+        let square = |before: &'static str| vec![vec![before], [LETTERS, NATO].concat(), RANKS.to_vec()];
+        patterns.extend(self.mending.then(|| square("ignore")));
+        match self.answer {
+            Some(Awaited::Offer) => patterns.push(vec![vec!["", "promote to"], PIECES[..].to_vec()]),
+            Some(Awaited::Clock) => patterns.push(time_control_pattern()),
+            Some(Awaited::Time) => patterns.extend(number_patterns(&[""], &["", "seconds", "minute", "minutes"])),
+            Some(Awaited::Slot) => {
+                patterns.extend(number_patterns(&["", "slot"], &[""]).into_iter().chain([square("")]))
+            }
+            _ => {}
         }
         patterns
     }
+}
+
+/// The commands with an argument that make sense at any time.
+fn query_patterns() -> [Pattern; 4] {
+    let owners = vec!["my", "their", "the", "the white", "the black"];
+    let colours = Colour::NAMED.iter().map(|(name, _)| *name).filter(|name| *name != "off").collect();
+    [
+        vec![vec!["what is on"], [LETTERS, NATO].concat(), RANKS.to_vec()],
+        vec![vec!["where is"], owners.clone(), PIECES.to_vec()],
+        vec![vec!["where are"], owners, vec!["pawns", "knights", "bishops", "rooks", "queens", "kings"]],
+        vec![vec!["white team", "black team"], colours],
+    ]
 }
 
 /// Every move that is well formed, whether it is legal or not, and the commands that always make sense.
@@ -83,6 +132,7 @@ pub fn wider_patterns() -> Vec<Pattern> {
     moves
         .chain(castling)
         .chain(Expectation::default().command_patterns())
+        .chain(query_patterns())
         .chain(show_patterns([optional(piece), file, rank]))
         .collect()
 }
@@ -93,8 +143,8 @@ fn show_patterns(subject: [Slot; 3]) -> [Pattern; 2] {
 
 /// Every word of every pattern, for a recogniser's dictionary.
 pub fn vocabulary() -> std::collections::BTreeSet<&'static str> {
-    let everything = Expectation { choosing: true, reviewing: true, ..Expectation::default() };
-    let choices = everything.patterns().into_iter().chain(wider_patterns()).flatten().flatten();
+    let choices = Expectation::all_in(Chess::default()).flat_map(|state| state.patterns()).chain(wider_patterns());
+    let choices = choices.flatten().flatten();
     choices.chain([EN_PASSANT]).flat_map(str::split_whitespace).collect()
 }
 

@@ -3,9 +3,10 @@
 mod commands;
 pub mod grammar;
 mod moves;
+mod numbers;
 mod tokens;
 
-pub use commands::Command;
+pub use commands::{ClockKind, Command, Preference, Whose};
 pub use tokens::{NATO, RANKS};
 
 /// Longer than anything that a player would say.
@@ -20,5 +21,10 @@ pub fn parse(line: &str) -> Option<Command> {
         return Some(Command::Move(request));
     }
     let words = tokens::split(line);
-    commands::parse(&words).or_else(|| moves::spoken(&words).map(Command::Move))
+    let written_clock = || {
+        let line = line.trim().to_lowercase();
+        let control = line.strip_prefix("clock").or(line.contains(['+', '/', 'd']).then_some(&line))?;
+        control.parse().ok().map(Command::Clock)
+    };
+    commands::parse(&words).or_else(|| moves::spoken(&words).map(Command::Move)).or_else(written_clock)
 }

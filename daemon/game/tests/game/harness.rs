@@ -1,20 +1,30 @@
-//! A session, and a gantry that takes a second over each order.
+//! A session, with a gantry that takes a second over each order, a hand, and a shelf of saved games.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use cyberchess_game::logistics::Layout;
-use cyberchess_game::rules;
-use cyberchess_game::session::{BoardEvent, Effect, Heard, Input, Mishap, Order, Session};
-use cyberchess_table::Cell;
-use shakmaty::{Chess, Position};
+use cyberchess_game::logistics::{Layout, square_of};
+use cyberchess_game::saved::{SavedGame, summary};
+use cyberchess_game::session::{BoardEvent, Chime, Effect, Filed, Filing, Heard, Input, Mishap, Order, Session};
+use cyberchess_game::{pgn, rules};
+use cyberchess_table::{Cell, CellSet};
+use shakmaty::{Board, Chess, Piece, Position};
+
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 pub struct Table {
     pub session: Session,
     /// Where the pieces really are.
     pub pieces: Layout,
+    /// The cells whose reeds never close.
+    pub dead: CellSet,
     pub orders: VecDeque<Order>,
     pub now: Duration,
+    pub slots: BTreeMap<u32, SavedGame>,
+    pub archive: Vec<String>,
+    /// Every effect so far.
+    pub effects: Vec<Effect>,
+    held: Vec<Piece>,
     said: Vec<String>,
 }
 
@@ -41,37 +51,168 @@ pub fn random_game(seed: u64, plies: usize) -> Vec<(shakmaty::Move, Chess)> {
     (0..plies).map_while(next).collect()
 }
 
+/// A session with these lines in the `[game]` section of its settings.
+pub fn configured(mut session: Session, settings: &str) -> Session {
+    session.configure(toml::from_str(settings).unwrap(), false);
+    session
+}
+
 impl Table {
     pub fn switch_on(session: Session, pieces: Layout) -> Self {
-        let mut table = Self { session, pieces, orders: VecDeque::new(), now: Duration::ZERO, said: Vec::new() };
+        Self::connect(session, pieces, true)
+    }
+
+    pub fn connect(session: Session, pieces: Layout, simulated: bool) -> Self {
+        let mut table = Self {
+            session,
+            pieces,
+            dead: CellSet::EMPTY,
+            orders: VecDeque::new(),
+            now: Duration::ZERO,
+            slots: BTreeMap::new(),
+            archive: Vec::new(),
+            effects: Vec::new(),
+            held: Vec::new(),
+            said: Vec::new(),
+        };
         table.feed(Input::Start);
-        table.feed(Input::Board(BoardEvent::Sensed(table.pieces.occupied())));
-        table.feed(Input::Board(BoardEvent::Connected));
+        table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
+        table.feed(Input::Board(BoardEvent::Connected { simulated }));
         table.settle();
         table
     }
 
+    /// Cuts the power, and switches on again.
+    pub fn restart(self) -> Self {
+        let record = serde_json::from_str(&serde_json::to_string(&self.session.record()).unwrap()).unwrap();
+        Self { slots: self.slots, ..Self::switch_on(Session::restore(record).unwrap(), self.pieces) }
+    }
+
     pub fn standard() -> Self {
-        Self::at(&rules::fen(&Chess::default()))
+        Self::at(START)
     }
 
     pub fn at(fen: &str) -> Self {
-        let mut table = Self::switch_on(Session::default(), Layout::standard());
+        Self::with(fen, "")
+    }
+
+    /// A game that has just started, and whose opening lights are over.
+    pub fn with(fen: &str, settings: &str) -> Self {
+        let mut table = Self::switch_on(configured(Session::default(), settings), Layout::standard());
         table.feed(Input::Assume(position(fen)));
         table.pieces = Layout::showing(position(fen).board()).unwrap();
-        table.feed(Input::Board(BoardEvent::Sensed(table.pieces.occupied())));
+        table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
+        table.wait(2.0);
         table.heard();
         table
     }
 
     pub fn feed(&mut self, input: Input) {
         for effect in self.session.handle(input, self.now) {
+            self.effects.push(effect.clone());
             match effect {
                 Effect::Say(line) => self.said.push(line.text),
                 Effect::Order(order) => self.orders.push_back(order),
+                Effect::File(filing) => {
+                    let outcome = self.file(filing);
+                    self.feed(Input::Filed(outcome));
+                }
                 _ => {}
             }
         }
+    }
+
+    fn file(&mut self, filing: Filing) -> Filed {
+        let keep = |slots: &mut BTreeMap<u32, SavedGame>, slot: Option<u32>, game: SavedGame| {
+            let slot = slot.or((1..).find(|slot| !slots.contains_key(slot))).unwrap();
+            slots.insert(slot, game);
+            slot
+        };
+        match filing {
+            Filing::Save { slot: Some(slot), replace: false, .. } if self.slots.contains_key(&slot) => {
+                Filed::Taken(slot)
+            }
+            Filing::Save { slot, game, .. } => Filed::Saved(keep(&mut self.slots, slot, *game)),
+            Filing::SetAside { slot, game } => Filed::SetAside(keep(&mut self.slots, slot, *game)),
+            Filing::List(purpose) => {
+                let about = self.slots.iter().map(|(slot, saved)| (*slot, summary(&saved.game().unwrap())));
+                Filed::Listed(purpose, about.collect())
+            }
+            Filing::Load(slot) if !self.slots.contains_key(&slot) => Filed::Failed("There is no such game.".into()),
+            Filing::Load(slot) => Filed::Loaded(slot, self.slots[&slot].clone().into()),
+            Filing::Archive { game, control, .. } => {
+                self.archive.push(pgn::write(&game, control, "2000.01.01"));
+                Filed::Archived(self.archive.len() as u32)
+            }
+        }
+    }
+
+    fn reeds(&self) -> CellSet {
+        self.pieces.occupied() - self.dead
+    }
+
+    /// Tells the session what the reeds show now.
+    pub fn touch(&mut self) {
+        self.feed(Input::Board(BoardEvent::Touched(self.reeds())));
+    }
+
+    /// `-e2` lifts, `+e4` puts down the piece that was lifted last, and `off` puts it away. `N` takes a white knight
+    /// from beside the table. Each takes a quarter of a second, and a number is a rest.
+    pub fn hand(&mut self, verbs: &str) {
+        for verb in verbs.split_whitespace() {
+            match verb.split_at(1) {
+                ("-", name) => {
+                    self.held.push(self.pieces.at(cell(name)).unwrap());
+                    self.pieces.put(cell(name), None);
+                }
+                ("+", name) => self.pieces.put(cell(name), Some(self.held.pop().unwrap())),
+                ("o", "ff") => drop(self.held.pop()),
+                (letter, _) => self.held.extend(Piece::from_char(letter.parse().unwrap())),
+            }
+            self.touch();
+            self.wait(verb.parse::<f64>().ok().filter(|_| !verb.starts_with(['-', '+'])).unwrap_or(0.25));
+        }
+    }
+
+    /// The same, with three seconds to settle. Returns the board's words.
+    pub fn by_hand(&mut self, verbs: &str) -> String {
+        self.hand(verbs);
+        self.after(3.0)
+    }
+
+    /// Lets time pass and the gantry finish, and returns the board's words.
+    pub fn after(&mut self, seconds: f64) -> String {
+        self.wait(seconds);
+        self.settle();
+        self.heard()
+    }
+
+    /// The moves so far.
+    pub fn history(&self) -> String {
+        self.session.view().history.join(" ")
+    }
+
+    pub fn question(&self) -> &'static str {
+        self.session.view().question
+    }
+
+    /// Whether the real pieces on the squares are the game's.
+    pub fn shows_game(&self) -> bool {
+        let on_squares = self.pieces.pieces().filter_map(|(cell, piece)| Some((square_of(cell)?, piece)));
+        on_squares.collect::<Board>() == *position(&self.session.view().fen).board()
+    }
+
+    pub fn chimes(&self) -> Vec<Chime> {
+        self.effects
+            .iter()
+            .filter_map(|effect| if let Effect::Chime(chime) = effect { Some(*chime) } else { None })
+            .collect()
+    }
+
+    /// The cells that show a light such as "#ff0000 blink".
+    pub fn lit(&self, light: &str) -> String {
+        let names = Cell::all().map(|cell| cell.to_string()).filter(|name| self.light(name) == light);
+        names.collect::<Vec<_>>().join(" ")
     }
 
     /// What the board has said since this was last asked.
@@ -105,7 +246,7 @@ impl Table {
                 assert!(self.pieces.at(carry.from).is_some() && self.pieces.at(carry.to).is_none(), "{carry:?}");
                 self.pieces.apply(carry);
                 self.feed(Input::Board(BoardEvent::Carried(carry)));
-                self.feed(Input::Board(BoardEvent::Sensed(self.pieces.occupied())));
+                self.feed(Input::Board(BoardEvent::Sensed(self.reeds())));
             }
             self.feed(Input::Board(BoardEvent::OrderEnded(Ok(()))));
         }
@@ -119,10 +260,12 @@ impl Table {
     }
 
     pub fn wait(&mut self, seconds: f64) {
-        let end = self.now + Duration::from_secs_f64(seconds);
+        let (end, mut ticks_in_place) = (self.now + Duration::from_secs_f64(seconds), 0);
         while let Some(deadline) = self.session.deadline().filter(|deadline| *deadline <= end) {
             self.now = self.now.max(deadline);
             self.feed(Input::Tick);
+            ticks_in_place = if self.session.deadline() == Some(deadline) { ticks_in_place + 1 } else { 0 };
+            assert!(ticks_in_place < 10, "time stands still");
         }
         self.now = end;
     }

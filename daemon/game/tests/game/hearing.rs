@@ -1,7 +1,6 @@
-use cyberchess_game::session::Session;
 use shakmaty::Color::{Black, White};
 
-use crate::harness::Table;
+use crate::harness::{START, Table};
 
 #[test]
 fn only_the_mover_moves_and_only_the_one_who_is_asked_answers() {
@@ -16,7 +15,7 @@ fn only_the_mover_moves_and_only_the_one_who_is_asked_answers() {
 #[test]
 fn resigning_a_new_game_and_a_takeback_wait_for_a_yes() {
     for (command, plies, result) in [("resign", 2, "1-0"), ("new game", 0, "*"), ("take back", 1, "*")] {
-        let mut table = Table::standard();
+        let mut table = Table::with(START, "clock = 'none'");
         table.play("e4 e5");
         let before = table.session.record();
         table.say_as(Black, command);
@@ -38,7 +37,7 @@ fn a_yes_that_answers_nothing_is_table_talk() {
 fn confirming_always_is_chosen_by_voice_and_remembered() {
     let mut table = Table::standard();
     assert_eq!(table.say_as(White, "always confirm"), "I will ask about every spoken move.");
-    let mut table = Table::switch_on(Session::restore(&table.session.record()).unwrap(), table.pieces);
+    let mut table = table.restart();
     table.heard();
     assert_eq!(table.say_as(White, "a4"), "Did you mean pawn a2 to a4?");
     table.say_as(White, "yes");

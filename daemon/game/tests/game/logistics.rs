@@ -33,7 +33,7 @@ fn any_position_is_set_up_from_any_other() {
     let mut layout = Layout::standard();
     for seed in 0..40 {
         let (_, goal) = random_game(seed, 1 + 5 * seed as usize).pop().unwrap();
-        let carries = plan_set_up(&layout, goal.board(), cell("e4")).unwrap();
+        let carries = plan_set_up(&layout, goal.board(), cell("e4"));
         carry_out(&mut layout, &carries);
         assert_tidy(&layout, goal.board());
         assert!(layout.stand_ins(goal.board()).all(|(_, part)| layout.spares(part).next().is_none()));
@@ -43,14 +43,12 @@ fn any_position_is_set_up_from_any_other() {
 #[test]
 fn two_pieces_that_must_swap_take_three_carries() {
     let swapped = position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w - - 0 1");
-    assert_eq!(plan_set_up(&Layout::standard(), swapped.board(), cell("a1")).unwrap().len(), 3);
-    assert_eq!(plan_set_up(&Layout::standard(), Chess::default().board(), cell("a1")).unwrap(), []);
+    assert_eq!(plan_set_up(&Layout::standard(), swapped.board(), cell("a1")).len(), 3);
+    assert_eq!(plan_set_up(&Layout::standard(), Chess::default().board(), cell("a1")), []);
 }
 
 #[test]
 fn a_position_beyond_the_set_is_refused_by_name() {
-    let mut layout = Layout::standard();
-    layout.put(cell("d8"), None);
-    let shortage = plan_set_up(&layout, &Board::new(), cell("a1")).unwrap_err();
-    assert_eq!(shortage.to_string(), "the set is short of a black queen");
+    let refusal = cyberchess_game::rules::parse_fen("qqq1k3/ppppppp1/8/8/8/8/8/4K3 w - - 0 1").unwrap_err().to_string();
+    assert!(refusal.contains("a set is too small for 7 black pawns and 3 black queens"), "{refusal}");
 }

@@ -1,7 +1,15 @@
 //! The game, played through its state machine against a make-believe gantry.
 
+mod chaos;
+mod clocks;
+mod endings;
+mod evening;
+mod hands;
 mod harness;
 mod hearing;
 mod logistics;
 mod phrases;
 mod play;
+mod queries;
+mod saving;
+mod trouble;

@@ -1,6 +1,6 @@
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::wording::Spelling;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::grammar::{Awaited, Expectation};
 use cyberchess_game::words::{self, Command};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -109,10 +109,10 @@ fn notation_and_the_boards_own_words_read_back_as_the_same_move() {
 fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
     let games = (0..6).filter_map(|seed| random_game(seed, 20 * seed as usize + 10).pop());
     for position in games.map(|(_, position)| position).chain([position(OPEN)]) {
-        let expectation =
-            Expectation { position: position.clone(), choosing: true, reviewing: true, ..Expectation::default() };
-        let phrases =
-            expectation.patterns().into_iter().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
+        let states = Expectation::all_in(position.clone());
+        // While a slot is asked for, a bare square is no move.
+        let patterns = states.filter(|state| state.answer != Some(Awaited::Slot)).flat_map(|state| state.patterns());
+        let phrases = patterns.unique().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
         let mut reached = Vec::new();
         for phrase in phrases.map(|choices| choices.join(" ")) {
             if let Command::Move(request) = words::parse(&phrase).unwrap_or_else(|| panic!("{phrase}")) {

@@ -1,5 +1,5 @@
 use cyberchess_game::rules;
-use cyberchess_game::session::{Heard, Input, Mishap, Record, Session};
+use cyberchess_game::session::{Heard, Input, Mishap};
 
 use crate::harness::{Table, position};
 
@@ -98,7 +98,6 @@ fn a_restored_session_finishes_the_move_that_was_announced() {
     let mut table = Table::standard();
     table.play("e4 d5");
     table.feed(Input::Typed("exd5".into()));
-    let record: Record = serde_json::from_str(&serde_json::to_string(&table.session.record()).unwrap()).unwrap();
-    let table = Table::switch_on(Session::restore(&record).unwrap(), table.pieces);
+    let table = table.restart();
     assert_eq!((table.on("d5"), table.on("e4"), table.captured()), (Some('P'), None, "p".into()));
 }

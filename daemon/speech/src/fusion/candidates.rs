@@ -12,6 +12,7 @@ use crate::recogniser::{Guess, Reading};
 // In nats. Beyond these the search has pruned, so the figures say nothing more.
 const FAR_BEHIND: f32 = 12.0;
 const FAR_FROM_FREE: f32 = 24.0;
+const MOST_CANDIDATES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
@@ -48,6 +49,9 @@ pub enum Feature {
     /// How far Moonshine puts this meaning behind its best, and the root of that.
     Behind,
     BehindRoot,
+    /// The same by the phones.
+    PhonesBehind,
+    PhonesBehindRoot,
     /// PocketSphinx chose it among the expected phrases.
     SphinxExpected,
     /// The same, times how much better something else fitted among all phrases.
@@ -64,6 +68,10 @@ pub enum Feature {
     TalkGap,
     TalkGapRoot,
     MissedGapRoot,
+    /// The same by the phones.
+    TalkPhoneGap,
+    TalkPhoneGapRoot,
+    MissedPhoneGapRoot,
     /// How unsure that free reading is of itself, per second. Mumbled moves are; plain talk is not.
     TalkFreeDoubt,
     TalkSeconds,
@@ -79,8 +87,8 @@ pub struct Candidate {
     pub features: Vec<(Feature, f32)>,
 }
 
-/// Each of Moonshine's meanings with its best words and the summed probability of all its spellings, the best first.
-fn moonshine_meanings(reading: &Reading, position: &Chess) -> Vec<(Meaning, Guess)> {
+/// Each of a reading's meanings with its best words and the summed probability of all its spellings, the best first.
+fn meanings(reading: &Reading, position: &Chess) -> Vec<(Meaning, Guess)> {
     // A phrase that is in both grammars was found twice.
     let guesses =
         reading.expected.iter().chain(&reading.wider).unique_by(|guess| (&guess.words, guess.score.to_bits()));
@@ -98,7 +106,8 @@ fn moonshine_meanings(reading: &Reading, position: &Chess) -> Vec<(Meaning, Gues
 
 pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
     let Evidence { seconds, sphinx, moonshine } = evidence;
-    let neural = moonshine.as_ref().map(|reading| moonshine_meanings(reading, position)).unwrap_or_default();
+    let neural = moonshine.as_ref().map(|readings| meanings(&readings.text, position)).unwrap_or_default();
+    let phonetic = moonshine.as_ref().map(|readings| meanings(&readings.phones, position)).unwrap_or_default();
     let best = neural.first().map(|(_, guess)| guess.score);
     let chosen = |guesses: &[Guess]| {
         guesses.first().and_then(|guess| Some((Meaning::of(&guess.words, position)?, guess.clone())))
@@ -114,8 +123,6 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
     let phrase = |(meaning, guess): &(Meaning, Guess)| {
         let is = |choice: &Option<(Meaning, Guess)>| choice.as_ref().is_some_and(|(chosen, _)| chosen == meaning);
         let illegal = matches!(meaning, Meaning::Illegal(_));
-        let found = neural.iter().find(|(known, _)| known == meaning).zip(best);
-        let behind = found.map_or(FAR_BEHIND, |((_, guess), best)| (best - guess.score).min(FAR_BEHIND));
         let apart = wider
             .as_ref()
             .filter(|_| !is(&wider))
@@ -131,12 +138,21 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             (Feature::OneWord, f32::from(!guess.words.contains(' '))),
         ];
         if moonshine.is_some() {
-            features.extend([(Feature::Behind, behind / 3.0), (Feature::BehindRoot, behind.sqrt())]);
+            let (by_text, by_phones) = (behind(meaning, &neural), behind(meaning, &phonetic));
+            features.extend([(Feature::Behind, by_text / 3.0), (Feature::BehindRoot, by_text.sqrt())]);
+            features.extend([(Feature::PhonesBehind, by_phones / 3.0), (Feature::PhonesBehindRoot, by_phones.sqrt())]);
         }
         Candidate { meaning: meaning.clone(), words: guess.words.clone(), features }
     };
-    let mut candidates =
-        neural.iter().chain(&expected).chain(&wider).unique_by(|(meaning, _)| meaning).map(phrase).collect_vec();
+    let mut candidates = phonetic
+        .iter()
+        .take(MOST_CANDIDATES)
+        .chain(&neural)
+        .chain(&expected)
+        .chain(&wider)
+        .unique_by(|(meaning, _)| meaning)
+        .map(phrase)
+        .collect_vec();
 
     let mut talk = vec![
         (Feature::Talk, 1.0),
@@ -144,7 +160,7 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
         (Feature::TalkMisfit, least_misfit - 4.0),
     ];
     let mut missed = vec![(Feature::Missed, 1.0), (Feature::MissedMisfit, least_misfit - 4.0)];
-    let free = moonshine.as_ref().and_then(|reading| reading.free.as_ref());
+    let free = moonshine.as_ref().and_then(|readings| readings.text.free.as_ref());
     if let Some(free) = free {
         let gap = best.map_or(FAR_FROM_FREE, |best| (free.score - best).clamp(0.0, FAR_FROM_FREE));
         let doubt = (-free.score / seconds).min(6.0) / 2.0;
@@ -153,12 +169,21 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             (Feature::TalkGapRoot, gap.sqrt()),
             (Feature::TalkFreeDoubt, doubt),
         ]);
-        missed.push((Feature::MissedGapRoot, gap.sqrt()));
+        let phone_gap =
+            phonetic.first().map_or(FAR_FROM_FREE, |(_, guess)| (-guess.score).clamp(0.0, 2.0 * FAR_FROM_FREE));
+        talk.extend([(Feature::TalkPhoneGap, phone_gap / 12.0), (Feature::TalkPhoneGapRoot, phone_gap.sqrt() / 2.0)]);
+        missed.extend([(Feature::MissedGapRoot, gap.sqrt()), (Feature::MissedPhoneGapRoot, phone_gap.sqrt() / 2.0)]);
     }
     let words = free.map(|free| free.words.clone()).unwrap_or_default();
     candidates.push(Candidate { meaning: Meaning::Missed, words: words.clone(), features: missed });
     candidates.push(Candidate { meaning: Meaning::Talk, words, features: talk });
     candidates
+}
+
+/// How far a meaning is behind the first of some that are ranked.
+fn behind(meaning: &Meaning, ranked: &[(Meaning, Guess)]) -> f32 {
+    let found = ranked.iter().find(|(known, _)| known == meaning);
+    found.map_or(FAR_BEHIND, |(_, guess)| (ranked[0].1.score - guess.score).min(FAR_BEHIND))
 }
 
 /// The words of the longer phrase that the other lacks.

@@ -5,7 +5,7 @@ use cyberchess_game::words;
 use itertools::Itertools;
 use shakmaty::Chess;
 
-use super::candidates::{Meaning, candidates};
+use super::candidates::{Candidate, Meaning, candidates};
 use super::{Evidence, Weights};
 use crate::Verdict;
 
@@ -42,7 +42,12 @@ pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdi
         _ if no_move >= TO_IGNORE => return Verdict { heard: None, words: best.words, confidence: no_move },
         _ => {}
     }
-    if let Some((_, illegal)) = all(is_illegal).next().filter(|_| total(is_illegal) >= TO_CALL_ILLEGAL) {
+    // "Pawn a2" asks for that pawn's moves, which takes the certainty of a move.
+    let is_sure_enough = |(probability, candidate): &&(f32, Candidate)| match candidate.meaning {
+        Meaning::Illegal(request) if request.names_a_piece(position).is_some() => *probability >= TO_PLAY,
+        _ => total(is_illegal) >= TO_CALL_ILLEGAL,
+    };
+    if let Some((_, illegal)) = all(is_illegal).next().filter(is_sure_enough) {
         return sure(&illegal.words, total(is_illegal));
     }
     let likely = ranked.iter().filter(|(probability, _)| *probability >= TO_OFFER);

@@ -16,6 +16,7 @@ pub(crate) use decision::decide;
 pub use fit::fit;
 use serde::{Deserialize, Serialize};
 
+use crate::moonshine::Readings;
 use crate::recogniser::Reading;
 
 /// All that the recognisers make of one utterance.
@@ -23,7 +24,7 @@ use crate::recogniser::Reading;
 pub struct Evidence {
     pub(crate) seconds: f32,
     pub(crate) sphinx: Reading,
-    pub(crate) moonshine: Option<Reading>,
+    pub(crate) moonshine: Option<Readings>,
 }
 
 impl Evidence {

@@ -1,6 +1,7 @@
 //! Moonshine tiny, a neural recogniser, searched over the phrases that can be said.
 
 mod network;
+mod phones;
 mod search;
 mod speller;
 mod spellings;
@@ -10,11 +11,14 @@ use std::path::Path;
 
 use cyberchess_game::words::grammar::Pattern;
 use network::Network;
+use phones::{Frames, Lexicon, guesses};
 use search::Search;
+use serde::{Deserialize, Serialize};
 use speller::Speller;
 use tokens::Tokens;
 
 use crate::audio::RATE;
+use crate::dictionary::Dictionary;
 use crate::models::{DECODER, ENCODER, TOKENIZER};
 use crate::recogniser::{ModelError, Reading, Recogniser};
 
@@ -23,31 +27,58 @@ const PEAK: f32 = 0.5;
 /// Letters and digits take a token each, and so do the marks between them.
 const TOKENS_PER_SECOND: usize = 9;
 
+/// How many of each grammar's best phrases by phones the decoder is sure to try.
+const SHORTLIST: usize = 4;
+
+/// What Moonshine's decoder makes of an utterance, and what the phones in its encoder do.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Readings {
+    pub text: Reading,
+    pub phones: Reading,
+}
+
 pub struct Moonshine {
+    lexicon: Lexicon,
     network: Network,
     tokens: Tokens,
     wider: Speller,
 }
 
 impl Moonshine {
-    pub fn load(folder: &Path, wider: &[Pattern]) -> Result<Self, ModelError> {
+    pub fn load(folder: &Path, wider: &[Pattern], dictionary: &Dictionary) -> Result<Self, ModelError> {
         let loaded = Tokens::load(&folder.join(TOKENIZER)).and_then(|tokens| Ok((tokens, Network::load(folder)?)));
         let (tokens, network) = loaded
             .map_err(|cause| ModelError(format!("the model in {} cannot be loaded ({cause})", folder.display())))?;
-        Ok(Self { network, tokens, wider: Speller::new(wider) })
+        Ok(Self { lexicon: Lexicon::new(dictionary), network, tokens, wider: Speller::new(wider) })
+    }
+
+    fn try_read(&self, utterance: &[i16], expected: &Speller) -> network::Result<Readings> {
+        let peak = utterance.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
+        let samples = utterance.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
+        let decoding = self.network.encode(samples)?;
+
+        let frames = Frames::new(&self.network.phones(&decoding)?);
+        let by_phones = [expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
+        let best = by_phones.iter().flat_map(|phrases| phrases.iter().take(SHORTLIST));
+        let shortlist: Vec<Pattern> = best.map(|(words, _)| words.iter().map(|word| vec![*word]).collect()).collect();
+
+        let grammars = [expected, &self.wider, &Speller::new(&shortlist)];
+        let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
+        let text = Search { network: &self.network, tokens: &self.tokens, grammars }.run(decoding, most_tokens)?;
+        Ok(Readings {
+            text,
+            phones: Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None },
+        })
     }
 }
 
 impl Recogniser for Moonshine {
-    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading {
-        let peak = utterance.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
-        let samples = utterance.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
-        let search =
-            Search { network: &self.network, tokens: &self.tokens, grammars: [&Speller::new(expected), &self.wider] };
-        let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
-        self.network.encode(samples).and_then(|decoding| search.run(decoding, most_tokens)).unwrap_or_else(|error| {
+    type Findings = Readings;
+
+    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Readings {
+        self.try_read(utterance, &Speller::new(expected)).unwrap_or_else(|error| {
             tracing::error!("Moonshine failed: {error}");
-            Reading::default()
+            Readings::default()
         })
     }
 }

@@ -13,6 +13,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 pub struct Network {
     encoder: Model,
     decoder: Model,
+    phones: Model,
     /// For each key and each value of each layer: its input, and the output that feeds that at the next step.
     own_past: Vec<(NodeId, NodeId)>,
     /// The same for the attention to the sound.
@@ -51,7 +52,8 @@ impl Network {
         let Some([_, rten::Dimension::Fixed(count), _, rten::Dimension::Fixed(width)]) = shape.as_deref() else {
             return Err("its decoder is not Moonshine's".into());
         };
-        Ok(Self { heads: (*count, *width), encoder, decoder, own_past, sound_past, threads })
+        let phones = threads.run(|| Model::load(super::phones::NETWORK.to_vec()))?;
+        Ok(Self { heads: (*count, *width), encoder, decoder, phones, own_past, sound_past, threads })
     }
 
     fn options(&self) -> Option<RunOptions> {
@@ -61,6 +63,11 @@ impl Network {
     pub fn encode(&self, samples: Vec<f32>) -> Result<Decoding> {
         let sound = self.encoder.run_one(Value::from_shape([1, samples.len()], samples)?.into(), self.options())?;
         Ok(Decoding { sound, own_past: Vec::new(), sound_past: Vec::new() })
+    }
+
+    /// The log probability of each phone in each frame.
+    pub fn phones(&self, decoding: &Decoding) -> Result<Vec<f32>> {
+        Ok(self.phones.run_one(decoding.sound.as_view().into(), self.options())?.into_shape_vec::<f32, 3>()?.1)
     }
 
     /// Extends several texts by a token each, and returns the logits of what follows, text after text. Each entry is

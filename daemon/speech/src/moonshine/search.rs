@@ -1,4 +1,4 @@
-//! One beam search that reads an utterance three ways at once: as an expected phrase, as any phrase, and freely.
+//! One beam search that reads an utterance in several grammars at once, and freely.
 
 use itertools::Itertools;
 
@@ -7,8 +7,9 @@ use super::speller::{Cursor, Speller};
 use super::tokens::{END, START, Tokens};
 use crate::recogniser::{Guess, Reading};
 
-/// How many texts each grammar keeps.
-const BEAM: usize = 6;
+/// How many texts each grammar keeps: the expected phrases, all phrases, and those that fit by their phones.
+const BEAMS: [usize; GRAMMARS] = [5, 3, 6];
+const GRAMMARS: usize = 3;
 // In nats.
 /// How far behind its grammar's best a text may fall.
 const BEAM_DEPTH: f32 = 9.0;
@@ -29,8 +30,8 @@ struct Text {
     /// The tokens without a letter at its end.
     blanks: u8,
     score: f32,
-    /// How it may go on in the expected grammar, and in the wider one.
-    cursors: [Vec<Cursor>; 2],
+    /// How it may go on in each grammar.
+    cursors: [Vec<Cursor>; GRAMMARS],
 }
 
 impl Text {
@@ -42,14 +43,14 @@ impl Text {
 pub struct Search<'a> {
     pub network: &'a Network,
     pub tokens: &'a Tokens,
-    pub grammars: [&'a Speller; 2],
+    pub grammars: [&'a Speller; GRAMMARS],
 }
 
 impl Search<'_> {
     pub fn run(&self, mut decoding: Decoding, most_tokens: usize) -> Result<Reading> {
-        let start = [vec![Cursor::START], vec![Cursor::START]];
+        let start = std::array::from_fn(|_| vec![Cursor::START]);
         let mut texts = vec![Text { origin: (0, START), letters: Vec::new(), blanks: 0, score: 0.0, cursors: start }];
-        let mut found: [Vec<Guess>; 2] = Default::default();
+        let mut found: [Vec<Guess>; GRAMMARS] = Default::default();
         let (mut free, mut free_origin) = (Guess { words: String::new(), score: 0.0 }, Some((0, START)));
         for _ in 0..most_tokens {
             // The free reading mostly is one of the texts, and then shares its row.
@@ -84,11 +85,12 @@ impl Search<'_> {
                 break;
             }
         }
-        let [expected, wider] = found;
+        let [expected, mut wider, by_phones] = found;
+        wider.extend(by_phones);
         Ok(Reading { expected, wider, free: Some(Guess { words: free.words.trim().to_owned(), ..free }) })
     }
 
-    fn finish(&self, text: &Text, end_score: f32, found: &mut [Vec<Guess>; 2]) {
+    fn finish(&self, text: &Text, end_score: f32, found: &mut [Vec<Guess>; GRAMMARS]) {
         for ((grammar, cursors), found) in self.grammars.iter().zip(&text.cursors).zip(found) {
             let complete = cursors.iter().filter(|cursor| grammar.is_complete(cursor));
             let guesses =
@@ -103,8 +105,9 @@ impl Search<'_> {
         likely.k_largest_by(MOST_TRIED, |a, b| a.1.total_cmp(&b.1)).filter_map(move |(token, score)| {
             let letters = self.tokens.letters(token)?;
             let blanks = if letters.is_empty() { text.blanks + 1 } else { 0 };
-            let cursors = (blanks <= MOST_BLANKS)
-                .then(|| [0, 1].map(|grammar| self.grammars[grammar].advance(&text.cursors[grammar], letters)))?;
+            let cursors: [_; GRAMMARS] = (blanks <= MOST_BLANKS).then(|| {
+                std::array::from_fn(|grammar| self.grammars[grammar].advance(&text.cursors[grammar], letters))
+            })?;
             let alive = cursors.iter().any(|cursors| !cursors.is_empty());
             alive.then(|| Text {
                 origin: (row, token),
@@ -118,7 +121,7 @@ impl Search<'_> {
 }
 
 /// Keeps each grammar's best. Texts that differ only in case or punctuation become one, so the beam holds rivals.
-fn prune(mut texts: Vec<Text>, found: &[Vec<Guess>; 2]) -> Vec<Text> {
+fn prune(mut texts: Vec<Text>, found: &[Vec<Guess>; GRAMMARS]) -> Vec<Text> {
     texts.sort_by(|a, b| (&a.letters, a.blanks).cmp(&(&b.letters, b.blanks)).then(b.score.total_cmp(&a.score)));
     texts.dedup_by(|worse, better| {
         let same = (&worse.letters, worse.blanks) == (&better.letters, better.blanks);
@@ -127,12 +130,12 @@ fn prune(mut texts: Vec<Text>, found: &[Vec<Guess>; 2]) -> Vec<Text> {
         }
         same
     });
-    let kept = (0..2).flat_map(|grammar| {
+    let kept = (0..GRAMMARS).flat_map(|grammar| {
         let ranked = texts
             .iter()
             .map(|text| text.promise(grammar))
             .enumerate()
-            .k_largest_by(BEAM, |a, b| a.1.total_cmp(&b.1))
+            .k_largest_by(BEAMS[grammar], |a, b| a.1.total_cmp(&b.1))
             .collect_vec();
         let scores = ranked.iter().map(|(_, promise)| *promise).chain(found[grammar].iter().map(|guess| guess.score));
         let bar = scores.fold(f32::MIN, f32::max) - BEAM_DEPTH;

@@ -21,7 +21,6 @@ struct Node {
     openings: OnceCell<Vec<Opening>>,
 }
 
-#[derive(Clone)]
 struct Opening {
     word: &'static str,
     spelling: &'static [u8],
@@ -93,17 +92,22 @@ impl Speller {
 
     fn openings(&self, node: usize) -> &[Opening] {
         self.0[node].openings.get_or_init(|| {
-            let own = self.0[node].words.iter().flat_map(|&(word, next)| {
+            let spelt = |(word, next)| {
                 spellings(word).map(move |(spelling, cost)| Opening { word, spelling: spelling.as_bytes(), cost, next })
-            });
-            let mut all: Vec<Opening> =
-                own.chain(self.0[node].skips.iter().flat_map(|skip| self.openings(*skip).to_vec())).collect();
+            };
+            let mut all: Vec<Opening> = self.words_from(node).into_iter().flat_map(spelt).collect();
             all.sort_by_key(|opening| opening.spelling[0]);
             all
         })
     }
 
-    fn can_end(&self, node: usize) -> bool {
+    /// The words that may follow at a node, each with the node that it leads to. A phrase starts at node 0.
+    pub fn words_from(&self, node: usize) -> Vec<(&'static str, usize)> {
+        let later = self.0[node].skips.iter().flat_map(|skip| self.words_from(*skip));
+        self.0[node].words.iter().copied().chain(later).collect()
+    }
+
+    pub fn can_end(&self, node: usize) -> bool {
         self.0[node].is_end || self.0[node].skips.iter().any(|skip| self.can_end(*skip))
     }
 

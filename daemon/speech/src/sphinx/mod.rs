@@ -3,7 +3,6 @@
 //! Its scores are relative to the best state that a search had active. Making them absolute (`-compallsen`) costs five
 //! times the processor time, so they are taken as a measure of fit, and never compared between the searches.
 
-mod dictionary;
 mod jsgf;
 
 use std::io::Write;
@@ -12,6 +11,7 @@ use std::path::Path;
 use cyberchess_game::words::grammar::Pattern;
 use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 
+use crate::dictionary::Dictionary;
 use crate::recogniser::{Guess, ModelError, Reading, Recogniser};
 
 const EXPECTED: &str = "expected";
@@ -32,6 +32,7 @@ const SETTINGS: &[&str] = &[
 ];
 
 pub struct Sphinx {
+    pub dictionary: Dictionary,
     decoder: PsDecoder,
     /// The patterns that the expected search was last made for.
     prepared: Vec<Pattern>,
@@ -58,14 +59,13 @@ impl Sphinx {
             return Err(format!("en-us/{missing} is missing").into());
         }
         let mut words = tempfile::NamedTempFile::new()?;
-        words.write_all(
-            dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?, wake_word)?.as_bytes(),
-        )?;
+        let dictionary = Dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?, wake_word)?;
+        words.write_all(dictionary.as_text().as_bytes())?;
         let paths = ["-hmm", &acoustic.to_string_lossy(), "-dict", &words.path().to_string_lossy()];
         let mut decoder = PsDecoder::init(CmdLn::init(true, &[&["cyberchess"], SETTINGS, &paths].concat())?);
         decoder.set_keyphrase(STOP, "stop")?;
         decoder.set_jsgf_string(WIDER, &jsgf::grammar(wider))?;
-        Ok(Self { decoder, prepared: Vec::new() })
+        Ok(Self { dictionary, decoder, prepared: Vec::new() })
     }
 
     /// Whether "stop" is anywhere in the sound, whatever else is.
@@ -94,6 +94,8 @@ impl Sphinx {
 }
 
 impl Recogniser for Sphinx {
+    type Findings = Reading;
+
     fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading {
         if self.prepare(expected).is_err() {
             tracing::error!("PocketSphinx refused the grammar");

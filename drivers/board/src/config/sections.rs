@@ -27,6 +27,8 @@ pub struct Gantry {
     pub travel_speed: Option<f64>,
     pub travel_acceleration: Option<f64>,
     pub homing_speed: Option<f64>,
+    #[default = 8]
+    pub check_after_carries: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -36,6 +36,7 @@ impl Machine {
         self.finish_swing(raised_at)?;
         self.follow(&route, self.config.drag())?;
         self.wake = self.wake.with(to);
+        self.parking.note_carry(from, to, self.wake);
         self.swing(false)?;
 
         (self.jobs.running, self.jobs.unconfirmed) = (None, Some(job));

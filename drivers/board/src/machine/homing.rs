@@ -21,11 +21,11 @@ const CREEP: f64 = 15.0;
 impl Machine {
     pub(super) fn home(&mut self) -> Work {
         self.set_state(State::Homing);
-        self.touch_end_stops().map(drop)
+        self.touch_end_stops()
     }
 
-    /// Homes, and returns how far off the carriage's believed place was.
-    pub(super) fn touch_end_stops(&mut self) -> Work<f64> {
+    pub(super) fn touch_end_stops(&mut self) -> Work {
+        let was_sure = self.is_homed();
         self.swing(false)?;
         self.motors(|motors| motors.wake())?;
         let switches = -DVec2::from(self.config.gantry.origin_mm);
@@ -53,7 +53,9 @@ impl Machine {
             self.back_off(axis)?;
         }
         self.bearings = Bearings::Exact;
-        Ok(drift.length())
+        // Drift after a halt or a sleep says nothing about the carries before it.
+        self.parking.note_drift(if was_sure { drift.length() } else { 0.0 });
+        Ok(())
     }
 
     fn along(&self, axis: usize, distance: f64) -> Path {

@@ -21,6 +21,7 @@ pub enum Task {
     Carry { from: Cell, to: Cell },
     Home,
     Recover,
+    Sleep,
     Jog(DVec2),
     Flex(Duration),
     Push { from: Point, to: Point, limits: Limits },
@@ -75,6 +76,7 @@ impl Machine {
         if let Task::Carry { from, to } = task {
             self.admit_carry(from, to)?;
         }
+        self.parking.call_off();
         self.jobs.last_id = self.jobs.last_id.wrapping_add(1).max(1);
         self.jobs.waiting.push_back(Job { id: self.jobs.last_id, task });
         Ok(self.jobs.last_id)
@@ -86,7 +88,7 @@ impl Machine {
             let reason = format!("the carry from {} to {} was cut short: finish it with Recover", trip.from, trip.to);
             return Err(Error::Stranded(reason));
         }
-        let mending = self.jobs.unconfirmed.is_some();
+        let mending = self.jobs.unconfirmed.is_some() || self.parking.under_way;
         if !(self.is_homed() || recovering || mending || self.jobs.ahead().any(|task| task == Task::Home)) {
             return Err(Error::NotHomed("the carriage's place is not known: home it first".into()));
         }
@@ -121,6 +123,8 @@ impl Machine {
 
     /// Ends every open job, once the magnet is down and the reeds have shown how things stand.
     pub(super) fn give_up(&mut self, failure: &Failure) {
+        self.parking.call_off();
+        self.parking.under_way = false;
         let jobs = &mut self.jobs;
         let unconfirmed = jobs.unconfirmed.take();
         let others: Vec<JobId> =

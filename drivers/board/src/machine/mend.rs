@@ -69,24 +69,19 @@ impl Machine {
         }
         let lost = missing(self).contains(trip.to);
         self.close_wake(if lost { Cause::Gantry } else { Cause::Hand });
-        if lost {
-            return Err(Failure::PieceLost(trip.to));
-        }
+        // More sweeps would find no more than these did.
         self.forget_trip();
-        Ok(())
+        if lost { Err(Failure::PieceLost(trip.to)) } else { Ok(()) }
     }
 
     /// Waits for the wake to be readable. Where even the lowered magnet disturbs the reeds, it steps aside first.
     pub(super) fn read_wake(&mut self) -> Work {
         let blind = self.config.reeds.lowered_mask_cells;
         if blind > 0.0 {
-            let (grid, at) = (self.config.grid(), self.carriage());
-            let clear = |cell: &Cell| self.wake.iter().all(|watched| watched.distance(*cell) > blind + 0.5);
-            let nearest = Cell::all()
-                .filter(clear)
-                .map(|cell| grid.centre(cell))
-                .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
-            self.travel(nearest.unwrap_or(at))?;
+            let clear = CellSet::matching(|cell| self.wake.iter().all(|watched| watched.distance(cell) > blind + 0.5));
+            if let Some(cell) = self.nearest(clear) {
+                self.travel(self.config.grid().centre(cell))?;
+            }
         }
         self.await_wake(|_| false)
     }

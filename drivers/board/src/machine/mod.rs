@@ -11,6 +11,7 @@ mod homing;
 mod jobs;
 mod mend;
 mod occupancy;
+mod parking;
 mod workshop;
 
 use std::convert::Infallible;
@@ -24,6 +25,7 @@ use failure::{Failure, Work};
 use gantry::{Bearings, Grip};
 pub use jobs::Task;
 use jobs::{Job, Jobs};
+use parking::Parking;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::Config;
@@ -76,6 +78,7 @@ pub struct Machine {
     position: MotorPosition,
     bearings: Bearings,
     grip: Grip,
+    parking: Parking,
 
     /// The cells that hold a piece, as far as is known.
     occupied: CellSet,
@@ -108,6 +111,7 @@ impl Machine {
             position: [0; 2],
             bearings: Bearings::Lost,
             grip: if commissioned { Grip::Unknown } else { Grip::Untouched },
+            parking: Parking::default(),
             occupied: CellSet::EMPTY,
             wake: CellSet::EMPTY,
             config,
@@ -145,6 +149,7 @@ impl Machine {
                 }
             } else {
                 self.come_to_rest()?;
+                self.park()?;
             }
         }
     }
@@ -157,6 +162,7 @@ impl Machine {
             Task::Carry { from, to } => return self.carry(id, from, to),
             Task::Home => self.home()?,
             Task::Recover => self.recover()?,
+            Task::Sleep => self.power_down(),
             Task::Jog(by) => self.jog(by)?,
             Task::Flex(span) => self.flex(span)?,
             Task::Push { from, to, limits } => self.push(from, to, limits)?,
@@ -175,7 +181,7 @@ impl Machine {
         }
         self.wait_until(|machine| {
             machine.set_state(if machine.is_homed() { State::Idle } else { State::Unhomed });
-            machine.jobs.any_waiting()
+            machine.jobs.any_waiting() || machine.wants_to_park()
         })
     }
 
@@ -297,7 +303,8 @@ impl Machine {
     }
 
     pub fn stop(&mut self) {
-        if self.jobs.any_open() {
+        self.parking.call_off();
+        if self.jobs.any_open() || self.parking.under_way {
             self.interrupt(Failure::Stopped);
         }
     }

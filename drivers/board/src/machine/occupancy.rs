@@ -7,6 +7,7 @@ use cyberchess_table::CellSet;
 
 use super::gantry::{Bearings, Grip};
 use super::{Failure, Machine, Task, Work};
+use crate::geometry::Point;
 use crate::store::Trip;
 
 /// The magnet may be this far from its believed place, in millimetres: lost steps, and its way during a scan.
@@ -51,14 +52,28 @@ impl Machine {
     fn disturbed(&self) -> CellSet {
         let reeds = &self.config.reeds;
         let cells = if self.grip.is_down() { reeds.lowered_mask_cells } else { reeds.raised_mask_cells };
-        if cells == 0.0 {
-            CellSet::EMPTY
-        } else if self.bearings == Bearings::Lost {
+        if self.bearings != Bearings::Lost {
+            self.thrown_by_magnet(self.carriage(), cells)
+        } else if self.grip.is_down() || cells == 0.0 {
             // It could be anywhere. A lowered one is risked, or an unhomed board would be blind.
-            if self.grip.is_down() { CellSet::EMPTY } else { CellSet::ALL }
+            CellSet::EMPTY
         } else {
-            self.config.grid().cells_near(self.carriage(), cells * self.config.table.pitch_mm + DOUBT)
+            CellSet::ALL
         }
+    }
+
+    /// The cells within the reach, in cells, of a magnet at `place`.
+    pub(super) fn thrown_by_magnet(&self, place: Point, reach: f64) -> CellSet {
+        if reach == 0.0 {
+            return CellSet::EMPTY;
+        }
+        self.config.grid().cells_near(place, reach * self.config.table.pitch_mm + DOUBT)
+    }
+
+    /// Stops reading the reeds of `cells`, and takes it that `occupied` tells the truth about them.
+    pub fn ignore(&mut self, cells: CellSet, occupied: CellSet) {
+        self.sensing.ignored = cells;
+        self.set_occupied((self.occupied - cells) | (occupied & cells), Cause::Hand);
     }
 
     /// Those of `cells` in which the trip's piece could be dropped, or could push another.

@@ -11,11 +11,15 @@ use zbus::object_server::SignalEmitter;
 
 use super::handle::Handle;
 use crate::machine::{Machine, Task};
+use crate::motion::{Profile, Router};
+
+/// The spacing of a planned route's points, in millimetres.
+const ROUTE_SPACING: f64 = 4.0;
 
 #[derive(Clone)]
 pub struct Board1 {
     pub machine: Handle,
-    pub pitch: f64,
+    pub router: Router,
     pub simulated: bool,
 }
 
@@ -75,6 +79,44 @@ impl Board1 {
         self.machine.submit(&header, Task::Recover).await
     }
 
+    /// Names the cell at which the next carry is likely to start. Once the gantry has been idle for half a second, it
+    /// checks its bearings if that is due, and waits there. This is no job: any job, and Stop, call it off.
+    async fn park(&self, #[zbus(header)] header: Header<'_>, cell: &str) -> Result<()> {
+        let cell = parse_cell(cell)?;
+        self.machine.allow(&header, move |machine| machine.park_at(cell)).await
+    }
+
+    /// The route that a carry would take if these cells were occupied, and the seconds that the drag would last. The
+    /// points are in millimetres, at most 4 apart. Nothing moves.
+    #[zbus(out_args("points", "seconds"))]
+    fn plan_route(&self, from: &str, to: &str, occupied: Vec<String>) -> Result<(Vec<(f64, f64)>, f64)> {
+        let (from, to, grid) = (parse_cell(from)?, parse_cell(to)?, self.router.grid);
+        let others = board::parse_cells(&occupied)?.without(from);
+        let route =
+            (from != to && !others.contains(to)).then(|| self.router.route(grid.centre(from), grid.centre(to), others));
+        let route = route.flatten().ok_or_else(|| Error::CellTaken(format!("{to} is occupied")))?;
+        let points = route.samples(ROUTE_SPACING).map(|(point, _)| point.into()).collect();
+        Ok((points, Profile::fastest(&route, self.router.limits).seconds()))
+    }
+
+    /// Stops reading the reeds of these cells, and takes it that those of them in "occupied" hold a piece. Carries
+    /// keep that up to date. Each call replaces the last.
+    async fn ignore(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        cells: Vec<String>,
+        occupied: Vec<String>,
+    ) -> Result<()> {
+        let (cells, occupied) = (board::parse_cells(&cells)?, board::parse_cells(&occupied)?);
+        self.machine.allow(&header, move |machine| machine.ignore(cells, occupied)).await
+    }
+
+    /// Turns the motors off. Home or Recover wakes them.
+    #[zbus(out_args("job"))]
+    async fn sleep(&self, #[zbus(header)] header: Header<'_>) -> Result<JobId> {
+        self.machine.submit(&header, Task::Sleep).await
+    }
+
     /// Withdraws a job and those behind it. A running job halts as for Stop.
     async fn cancel(&self, job: JobId) -> Result<()> {
         self.machine.ask(move |machine| machine.cancel(job)).await?
@@ -92,12 +134,7 @@ impl Board1 {
             return Err(Error::invalid(format!("a scene has at most {} lights, one to a cell", Cell::COUNT)));
         }
         let scene = board::parse_scene(&lights)?;
-        self.machine
-            .command(&header, move |machine| {
-                machine.set_scene(&scene);
-                Ok(())
-            })
-            .await
+        self.machine.allow(&header, move |machine| machine.set_scene(&scene)).await
     }
 
     /// Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00", "--:--" or "".
@@ -153,7 +190,7 @@ impl Board1 {
     /// The side of a cell, in millimetres.
     #[zbus(property(emits_changed_signal = "const"))]
     fn pitch(&self) -> f64 {
-        self.pitch
+        self.router.grid.pitch
     }
 
     /// Whether this is the simulator, in which case org.cyberchess.Sim1 is served here too.

@@ -51,6 +51,15 @@ impl Handle {
         self.ask(move |machine| machine.admit(&caller).and_then(|()| request(machine))).await?
     }
 
+    /// [`Handle::command`] for a request that cannot fail otherwise.
+    pub async fn allow(&self, header: &Header<'_>, request: impl FnOnce(&mut Machine) + Send + 'static) -> Result<()> {
+        let granted = move |machine: &mut Machine| {
+            request(machine);
+            Ok(())
+        };
+        self.command(header, granted).await
+    }
+
     pub async fn submit(&self, header: &Header<'_>, task: Task) -> Result<JobId> {
         self.command(header, move |machine| machine.submit(task)).await
     }

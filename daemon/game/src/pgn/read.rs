@@ -22,6 +22,8 @@ pub struct PgnGame {
     pub start: Chess,
     /// The moves.
     pub moves: Vec<Move>,
+    /// The Result tag.
+    pub result: Option<String>,
     /// Why the moves stop early, if they do.
     pub flaw: Option<Flaw>,
     tagged: bool,
@@ -63,6 +65,7 @@ struct MainLine;
 struct Tags {
     any: bool,
     players: [Option<String>; 2],
+    result: Option<String>,
     fen: Option<String>,
     variant: Option<String>,
 }
@@ -82,6 +85,7 @@ impl Visitor for MainLine {
         match name {
             b"White" => tags.players[0] = text,
             b"Black" => tags.players[1] = text,
+            b"Result" => tags.result = text,
             b"FEN" => tags.fen = text,
             b"Variant" => tags.variant = text,
             _ => {}
@@ -91,7 +95,7 @@ impl Visitor for MainLine {
 
     fn begin_movetext(&mut self, tags: Tags) -> ControlFlow<PgnGame, Self::Movetext> {
         let title = tags.players.map(|player| player.unwrap_or("?".into())).join(" - ");
-        let game = PgnGame { title, tagged: tags.any, ..PgnGame::default() };
+        let game = PgnGame { title, result: tags.result, tagged: tags.any, ..PgnGame::default() };
         let refuse = |flaw| ControlFlow::Break(PgnGame { flaw: Some(flaw), ..game.clone() });
         let standard =
             |variant: &String| ["", "standard", "chess", "normal", "from position"].contains(&&*variant.to_lowercase());

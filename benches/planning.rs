@@ -1,0 +1,63 @@
+//! How long planning takes on the reference machine, over seeded random games.
+//!
+//! A move counts all that lies between its acceptance and its last pulse being known: the choice of carries, and for
+//! each its route, speeds and pulses. A set-up counts its order of carries and all their routes.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use cyberchess_board::Config;
+use cyberchess_board::motion::{Path, Profile, schedule};
+use cyberchess_game::logistics::{Carry, Layout, plan_move, plan_set_up};
+use cyberchess_table::Cell;
+use shakmaty::{Board, Chess, Position};
+
+const GAMES: u64 = 200;
+
+struct Table {
+    config: Config,
+    layout: Layout,
+    carriage: Cell,
+}
+
+impl Table {
+    fn route(&mut self, carry: Carry) -> Path {
+        let (grid, others) = (self.config.grid(), self.layout.occupied().without(carry.from));
+        self.layout.apply(carry);
+        self.carriage = carry.to;
+        self.config.router().route(grid.centre(carry.from), grid.centre(carry.to), others).unwrap()
+    }
+}
+
+fn report(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, p99, max] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+    println!("{} {name}: median {median:.2?}, p99 {p99:.2?}, max {max:.2?}", times.len());
+}
+
+fn main() {
+    let config = Config::parse("", true).unwrap();
+    let mut table = Table { config, layout: Layout::standard(), carriage: "a1".parse().unwrap() };
+    let (mut moves, mut set_ups) = (Vec::new(), Vec::new());
+    for seed in 0..GAMES {
+        let (mut random, mut position) = (fastrand::Rng::with_seed(seed), Chess::default());
+        for _ in 0..random.u32(20..160) {
+            let Some(chosen) = random.choice(position.legal_moves()) else { break };
+            position.play_unchecked(chosen);
+            let start = Instant::now();
+            for carry in plan_move(&table.layout, chosen, position.board(), table.carriage) {
+                let (route, kinematics) = (table.route(carry), table.config.kinematics());
+                let origin = kinematics.steps(table.config.grid().centre(carry.from));
+                black_box(schedule(&Profile::fastest(&route, table.config.drag()), kinematics, origin));
+            }
+            moves.push(start.elapsed());
+        }
+        let start = Instant::now();
+        for carry in plan_set_up(&table.layout, &Board::new(), table.carriage) {
+            black_box(table.route(carry));
+        }
+        set_ups.push(start.elapsed());
+    }
+    report("moves", moves);
+    report("set-ups", set_ups);
+}

@@ -1,0 +1,7 @@
+//! Portable Game Notation.
+
+mod read;
+mod write;
+
+pub use read::{Flaw, MOST_PLIES, PgnGame, games};
+pub use write::write;

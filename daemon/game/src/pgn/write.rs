@@ -1,0 +1,62 @@
+//! Writes a game in PGN's export format.
+
+use itertools::Itertools;
+use shakmaty::{Chess, Position};
+
+use crate::clock::{TimeControl, seconds_shown};
+use crate::rules::{self, Game, Reason};
+
+const LINE_WIDTH: usize = 79;
+
+/// The game with its clock times. `date` is written YYYY.MM.DD.
+pub fn write(game: &Game, control: TimeControl, date: &str) -> String {
+    let result = game.ending.map_or("*", |ending| ending.result());
+    let roster =
+        [("Event", "Casual game"), ("Site", "?"), ("Date", date), ("Round", "-"), ("White", "?"), ("Black", "?")];
+    let mut tags = roster.map(|(name, value)| (name, value.to_owned())).to_vec();
+    tags.push(("Result", result.into()));
+    if rules::fen(game.start()) != rules::fen(&Chess::default()) {
+        tags.extend([("SetUp", "1".into()), ("FEN", rules::fen(game.start()))]);
+    }
+    tags.extend(time_control(control).map(|value| ("TimeControl", value)));
+    let termination = match game.ending.map(|ending| ending.reason) {
+        None | Some(Reason::Abandoned) => "unterminated",
+        Some(Reason::Timeout) => "time forfeit",
+        Some(_) => "normal",
+    };
+    tags.push(("Termination", termination.into()));
+    let tags = tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]")).join("\n");
+    format!("{tags}\n\n{}\n", wrapped(movetext(game).chain([result.to_owned()])))
+}
+
+/// The standard has no way to write a delay, or time that is shared.
+fn time_control(control: TimeControl) -> Option<String> {
+    match control {
+        TimeControl::None => Some("-".into()),
+        TimeControl::Fischer { each, increment } => Some(format!("{each}+{increment}")),
+        TimeControl::PerMove(seconds) => Some(format!("1/{seconds}")),
+        TimeControl::Delay { .. } | TimeControl::WholeGame(_) => None,
+    }
+}
+
+/// The pieces of text between which a line may break.
+fn movetext(game: &Game) -> impl Iterator<Item = String> {
+    let earlier = [None].into_iter().chain(game.played().iter().map(Some));
+    earlier.zip(game.played()).flat_map(|(earlier, played)| {
+        let before = earlier.map_or(game.start(), |earlier| &earlier.after);
+        let is_numbered = before.turn().is_white() || earlier.is_none_or(|earlier| earlier.clock.is_some());
+        let number = format!("{}{} ", before.fullmoves(), before.turn().fold_wb(".", "..."));
+        let time = played
+            .clock
+            .map(seconds_shown)
+            .map(|seconds| format!("{{[%clk {}:{:02}:{:02}]}}", seconds / 3_600, seconds / 60 % 60, seconds % 60));
+        [format!("{}{}", if is_numbered { &number } else { "" }, played.san)].into_iter().chain(time)
+    })
+}
+
+fn wrapped(pieces: impl Iterator<Item = String>) -> String {
+    let fits = |line: &str, piece: &str| line.len() + 1 + piece.len() <= LINE_WIDTH;
+    pieces
+        .coalesce(|line, piece| if fits(&line, &piece) { Ok(line + " " + &piece) } else { Err((line, piece)) })
+        .join("\n")
+}

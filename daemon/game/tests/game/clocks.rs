@@ -1,0 +1,96 @@
+use cyberchess_game::clock::TimeControl;
+use cyberchess_game::session::Input;
+
+use crate::harness::{START, Table};
+
+/// White has used two seconds by the time that this returns.
+fn timed(control: &str) -> Table {
+    Table::with(START, &format!("clock = '{control}'"))
+}
+
+#[test]
+fn each_kind_of_clock_charges_the_thinking_and_not_the_gantry() {
+    for (control, faces) in [
+        ("5+0", ["4:50", "4:40"]),
+        ("5+3", ["4:53", "4:43"]),
+        ("5d3", ["4:53", "4:43"]),
+        ("5d15", ["5:00", "4:55"]),
+        ("30/move", ["0:30", "0:30"]),
+        ("60/game", ["59:30", "59:30"]),
+    ] {
+        let mut table = timed(control);
+        table.wait(8.0);
+        table.say("e4");
+        table.wait(20.0);
+        table.say("e5");
+        assert_eq!(table.session.clock_faces(), faces, "{control}");
+    }
+}
+
+#[test]
+fn a_move_may_be_called_while_the_gantry_makes_the_last() {
+    let mut table = timed("5+0");
+    table.feed(Input::Typed("e4".into()));
+    table.wait(5.0);
+    table.say("e5");
+    assert_eq!(table.say("time left"), "White has 4 minutes 58 seconds. Black has 5 minutes.");
+    assert!(table.shows_game());
+}
+
+#[test]
+fn a_fixed_deduction_takes_the_place_of_the_measured_one() {
+    let mut table = Table::with(START, "clock = '5+0'\nmachine_seconds = 4");
+    table.say("e4");
+    table.wait(9.0);
+    assert_eq!(table.session.clock_faces(), ["4:58", "4:54"]);
+}
+
+#[test]
+fn a_warning_and_a_countdown_lead_to_one_fall_of_the_flag() {
+    let mut table = timed("2+0");
+    assert_eq!(table.after(112.0), "White has 30 seconds left.");
+    for seconds in (1..=5).rev() {
+        assert_eq!(table.after(1.0), format!("{seconds}."));
+        assert_eq!(table.lit("#ff0000 steady").split(' ').count(), 8 * seconds);
+    }
+    assert_eq!(table.after(1.0), "White is out of time. Black wins.");
+    assert_eq!([table.light("a1"), table.light("a8")], ["#ff0000 blink", "#0000ff ripple"]);
+    assert_eq!((table.after(60.0), table.session.view().result), (String::new(), "0-1"));
+    assert!(table.say("e4").starts_with("The game is over."));
+}
+
+#[test]
+fn a_flag_is_a_draw_where_the_opponent_cannot_mate() {
+    let mut table = Table::with("7k/8/8/8/8/8/8/KQ6 w - - 0 1", "clock = '10/move'\ncountdown = false");
+    assert_eq!(table.after(20.0), "Time is up, but the opponent cannot mate. The game is a draw.");
+    assert_eq!(table.session.view().result, "1/2-1/2");
+}
+
+#[test]
+fn a_whole_game_clock_offers_to_save() {
+    let mut table = timed("1/game");
+    table.say("e4");
+    assert!(table.after(60.0).ends_with("1. The time for this game is up. Shall I save it for another day?"));
+    assert!(table.say("yes").starts_with("The game is saved in slot 1. The game is paused."));
+    assert_eq!((table.slots.len(), table.session.view().result), (1, "*"));
+}
+
+#[test]
+fn the_clocks_come_back_after_a_power_cut_and_wait_for_the_players() {
+    let mut table = timed("5+0");
+    table.say("e4");
+    table.wait(62.0);
+    let mut table = table.restart();
+    table.wait(30.0);
+    assert_eq!(table.session.clock_faces(), ["4:58", "4:00"]);
+}
+
+#[test]
+fn controls_are_read_as_people_write_them() {
+    for (written, meant) in [("5 + 3", "5+3"), ("10", "10+0"), ("0,5|1", "0.5+1"), ("5D3", "5d3"), ("Off", "none")] {
+        assert_eq!(written.parse::<TimeControl>().unwrap().to_string(), meant);
+    }
+    for bad in ["", "0+0", "-5+3", "5+", "nan+1", "1e9/move", "5/week", "é+é"] {
+        assert!(bad.parse::<TimeControl>().is_err(), "{bad}");
+    }
+}

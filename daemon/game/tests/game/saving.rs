@@ -1,0 +1,57 @@
+use crate::harness::{START, Table};
+
+#[test]
+fn a_loaded_game_brings_its_clocks_its_settings_and_its_pieces() {
+    let mut table = Table::with(START, "clock = '5+3'");
+    table.say("use NATO words");
+    table.play("e4 d5 exd5");
+    assert_eq!(table.say("save game 700"), "The game is saved in slot 700.");
+
+    let mut other = Table::standard();
+    other.slots = table.slots.clone();
+    assert_eq!(
+        other.say("load game"),
+        "Slot 700: move 2, Black to play. Which slot? Say its number or its lit square."
+    );
+    assert_eq!(other.say("700"), "Game 700 is loaded. Black to move.");
+    assert_eq!((other.history(), other.session.clock_faces()), (table.history(), table.session.clock_faces()));
+    assert!(other.shows_game());
+    assert_eq!(other.say("a6"), "Black pawn alpha 7 to alpha 6.");
+}
+
+#[test]
+fn a_slot_is_chosen_by_its_lit_square_spoken_or_touched() {
+    let mut table = Table::standard();
+    table.say("e4");
+    assert_eq!([table.say("save game"), table.say("save game")], ["The game is saved in slot 1."; 2]);
+    table.say("save game as");
+    assert_eq!([table.lit("#00e6e6 steady"), table.lit("#00e6e6 pulse")], ["a1", "b1"]);
+    assert_eq!(table.say("b1"), "The game is saved in slot 2.");
+    table.say("save game as");
+    assert_eq!(table.by_hand("-c1 +c1"), "The game is saved in slot 3.");
+}
+
+#[test]
+fn nothing_is_replaced_or_discarded_unasked() {
+    let mut table = Table::standard();
+    table.say("e4");
+    table.say("save game 1");
+    table.say("e5");
+    table.say("save game 2");
+    let kept = table.slots.clone();
+    assert_eq!(table.say("save game 1"), "Slot 1 holds another game. Shall I replace it?");
+    table.say("no");
+    assert_eq!(table.slots, kept);
+    assert_eq!(table.say("load game 1"), "White asks to load game 1, which ends this one. Black, do you agree?");
+    table.say("yes");
+    assert!(table.history() == "e4" && table.shows_game() && table.archive[0].contains("1. e4 e5 *"));
+}
+
+#[test]
+fn the_archive_has_the_clock_times() {
+    let mut table = Table::with(START, "clock = '5+3'");
+    table.play("f3 e5 g4 Qh4");
+    let pgn = table.archive[0].replace('\n', " ");
+    assert!(pgn.contains("[TimeControl \"300+3\"]") && pgn.contains("[Result \"0-1\"]"), "{pgn}");
+    assert!(pgn.contains("1. f3 {[%clk 0:05:01]} 1... e5 {[%clk 0:05:03]}"), "{pgn}");
+}

@@ -1,0 +1,53 @@
+//! A pronouncing dictionary of just the board's words, made from CMU's.
+
+use std::collections::BTreeMap;
+
+use cmudict_fast::Cmudict;
+use cyberchess_game::words::grammar::vocabulary;
+use itertools::Itertools;
+
+/// Words that CMU's dictionary lacks, or says in another sense: "a" is the letter here.
+const OWN: &[(&str, &[&str])] = &[
+    ("a", &["EY"]),
+    ("kingside", &["K IH NG S AY D"]),
+    ("queenside", &["K W IY N S AY D"]),
+    ("nato", &["N EY T OW"]),
+    ("read", &["R IY D"]),
+    ("en", &["AA N", "EH N"]),
+    ("passant", &["P AA S AA N T", "P AE S AH N T", "P AH S AA N"]),
+];
+
+/// The ways to say each word, as phones with spaces between them.
+pub struct Dictionary(pub BTreeMap<&'static str, Vec<String>>);
+
+impl Dictionary {
+    /// From the text of CMU's dictionary.
+    pub fn build(cmudict: &str, wake_word: Option<&'static str>) -> Result<Self, String> {
+        let mut wanted = vocabulary();
+        wanted.extend(wake_word.into_iter().flat_map(str::split_whitespace));
+        // Parsing all 134,000 entries would take a third of a second and 40 MB.
+        let entries =
+            cmudict.lines().filter(|line| line.split([' ', '(']).next().is_some_and(|word| wanted.contains(word)));
+        let cmudict: Cmudict = entries.collect_vec().join("\n").parse().map_err(|error| format!("{error:?}"))?;
+        let look_up = |word: &'static str| {
+            if let Some((_, spoken)) = OWN.iter().find(|(own, _)| *own == word) {
+                return Ok((word, spoken.iter().map(ToString::to_string).collect()));
+            }
+            let rules = cmudict.get(word).ok_or_else(|| format!("its dictionary lacks the word \"{word}\""))?;
+            let without_stress = |phones: String| phones.replace(char::is_numeric, "");
+            Ok((word, rules.iter().map(|rule| without_stress(rule.pronunciation().iter().join(" "))).collect()))
+        };
+        wanted.into_iter().map(look_up).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// In PocketSphinx's format.
+    pub fn as_text(&self) -> String {
+        let lines = self.0.iter().flat_map(|(word, spoken)| {
+            (1..).zip(spoken).map(move |(number, phones)| match number {
+                1 => format!("{word} {phones}\n"),
+                _ => format!("{word}({number}) {phones}\n"),
+            })
+        });
+        lines.collect()
+    }
+}
