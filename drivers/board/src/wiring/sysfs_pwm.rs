@@ -12,12 +12,18 @@ use super::WiringError;
 use super::linux::patiently;
 
 const CLASS: &str = "/sys/class/pwm";
+const ROLE: &str = "device/of_node/cyberchess,role";
 
-/// The one chip whose device path contains `device`. Chips' numbers vary between kernels.
+/// The one chip whose device path contains `device`, or of several the one that the overlay has marked: a Pi 5's fan has
+/// a chip too. Chips' numbers vary between kernels.
 pub fn find_chip(device: &str) -> Result<PathBuf, WiringError> {
     let entries = fs::read_dir(CLASS).into_iter().flatten().flatten();
     let chips: Vec<PathBuf> = entries.filter_map(|entry| entry.path().canonicalize().ok()).collect();
-    match chips.iter().filter(|chip| chip.to_string_lossy().contains(device)).collect::<Vec<_>>()[..] {
+    let mut candidates: Vec<_> = chips.iter().filter(|chip| chip.to_string_lossy().contains(device)).collect();
+    if candidates.len() > 1 {
+        candidates.retain(|chip| fs::read(chip.join(ROLE)).is_ok_and(|role| role == b"servo\0"));
+    }
+    match candidates[..] {
         [only] => Ok(only.clone()),
         _ if chips.is_empty() => Err(WiringError("there is no PWM chip for the servo: is the overlay loaded?".into())),
         _ => Err(WiringError(format!("set magnet.pwm_device to a part of the servo's chip's path, among {chips:?}"))),
