@@ -24,7 +24,7 @@ lint:
 	@$(NEED) $(BUILD) shellcheck
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
-	shellcheck .ci/run scripts/*
+	shellcheck $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell=)' --exclude-dir=target --exclude-dir=.git .)
 
 $(VENV)/ready:
 	@$(NEED) $(PYTHON)
@@ -44,3 +44,5 @@ speech-score:
 	cargo build --release --locked
 	python3 $(SHARED)/tools/score_speech.py target/release/cess $(SHARED)/data/speech/synthetic
 	python3 $(SHARED)/tools/score_speech.py target/release/cess $(SHARED)/data/speech/human
+
+include packaging/targets.mk
