@@ -10,26 +10,40 @@ VENV := target/venv
 # The referee, the speech scorer and their data. They are not part of this repository.
 SHARED ?= ../shared
 
-.PHONY: play test lint referee speech-score
+.PHONY: play test endurance bench lint referee speech-score
 
 play:
 	@$(NEED) $(BUILD) $(RUN)
-	cargo run --release --locked --bin cess -- play $(ARGS)
+	cargo build --release --locked
+	-target/release/cess models fetch
+	target/release/cess play $(ARGS)
 
 test:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
+	cargo test --workspace --locked --no-run
+	-target/debug/cess models fetch
 	cargo test --workspace --locked
 
-lint:
+# The seeded trials of motion, faults, kills and hands, ten times as many as in "make test".
+endurance:
+	@$(NEED) $(BUILD) $(RUN) $(TEST)
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games
+
+bench:
+	@$(NEED) $(BUILD) $(RUN) $(TEST)
+	cargo bench --locked --bench planning --bench latency
+
+lint: $(VENV)/ready
 	@$(NEED) $(BUILD) shellcheck
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	shellcheck $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell=)' --exclude-dir=target --exclude-dir=.git .)
+	cd tools/speech && for check in "ruff check" "ruff format --check" mypy; do $(CURDIR)/$(VENV)/bin/$$check . || exit; done
 
 $(VENV)/ready:
 	@$(NEED) $(PYTHON)
 	/usr/bin/python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet chess numpy
+	$(VENV)/bin/pip install --quiet chess numpy mypy ruff
 	touch $@
 
 GAMES ?= $(SHARED)/data/games-20.pgn

@@ -30,7 +30,9 @@ def main() -> None:
         for number in range(count):
             case, voice, condition = phrases.case(choose), choose.choice(voices), choose.choice(CONDITIONS)
             soundfile.write(folder / f"{number}.flac", record(case.words, voice, condition, earlier, rng), RATE)
-            rows.append("\t".join([f"{number}.flac", case.board.fen(), " ".join(case.words), case.expect, voice, condition]))
+            rows.append(
+                "\t".join([f"{number}.flac", case.board.fen(), " ".join(case.words), case.expect, voice, condition])
+            )
         (folder / "manifest.tsv").write_text("\n".join(rows) + "\n")
 
 

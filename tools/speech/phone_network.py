@@ -29,11 +29,15 @@ def logits(layers: Layers, frames: jax.Array, padding: jax.Array, key: jax.Array
         kept = jax.random.bernoulli(jax.random.fold_in(key, index), 1 - DROPOUT, (len(frames), 1, frames.shape[2]))
         frames = (jax.nn.relu(frames) if index else frames) * (1 - padding[..., None]) * kept / (1 - DROPOUT)
         wide = jnp.pad(frames, ((0, 0), (span // 2, span // 2), (0, 0)))
-        frames = jnp.concatenate([wide[:, shift : shift + frames.shape[1]] for shift in range(span)], -1) @ weights + bias
+        frames = (
+            jnp.concatenate([wide[:, shift : shift + frames.shape[1]] for shift in range(span)], -1) @ weights + bias
+        )
     return frames
 
 
-def batches(clips: list[NDArray[np.float16]], labels: list[str], rng: np.random.Generator) -> Iterator[list[NDArray[np.float32]]]:
+def batches(
+    clips: list[NDArray[np.float16]], labels: list[str], rng: np.random.Generator
+) -> Iterator[list[NDArray[np.float32]]]:
     order = np.argsort([len(clip) + rng.uniform(0, 15) for clip in clips])
     for group in rng.permutation(order[: len(order) // BATCH * BATCH].reshape(-1, BATCH)):
         length = -(-max(len(clips[index]) for index in group) // BUCKET) * BUCKET
@@ -61,7 +65,9 @@ def fit(clips: list[NDArray[np.float16]], labels: list[str]) -> Layers:
         return jnp.minimum(optax.ctc_loss(scores, padding, phones.astype(int), 1.0 * (phones == 0)), 1e3).mean()
 
     @jax.jit
-    def step(layers: Layers, state: optax.OptState, batch: list[jax.Array], key: jax.Array) -> tuple[Layers, optax.OptState, jax.Array]:
+    def step(
+        layers: Layers, state: optax.OptState, batch: list[jax.Array], key: jax.Array
+    ) -> tuple[Layers, optax.OptState, jax.Array]:
         value, gradient = jax.value_and_grad(loss)(layers, *batch, key)
         updates, state = optimiser.update(gradient, state, layers)
         return optax.apply_updates(layers, updates), state, value

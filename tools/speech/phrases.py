@@ -33,7 +33,14 @@ rubbish|sorry|go on|enter|start|right|maybe|I hate this opening|before dinner|se
 a knight on the rim is dim|he is eighty four|the game is on at two|one moment|erase that|wow|good night""".replace(
     "\n", "|"
 ).split("|")
-MUSINGS = ["maybe {} would work", "I expected {}", "why not {}", "{} looks risky", "last time you played {}", "if {} then I lose"]
+MUSINGS = [
+    "maybe {} would work",
+    "I expected {}",
+    "why not {}",
+    "{} looks risky",
+    "last time you played {}",
+    "if {} then I lose",
+]
 MONTHS = ["January", "April", "May", "July", "October", "December"]
 
 
@@ -65,12 +72,20 @@ def square(place: chess.Square, nato: bool) -> list[str]:
 def spoken(board: chess.Board, move: chess.Move, rng: random.Random, whole: bool = False) -> list[str]:
     """One of the ways to say a move that leave no doubt which it is."""
     if board.is_castling(move) and rng.random() < 0.7:
-        return ["castle", rng.choice(["kingside", "short"] if board.is_kingside_castling(move) else ["queenside", "long"])]
+        return [
+            "castle",
+            rng.choice(["kingside", "short"] if board.is_kingside_castling(move) else ["queenside", "long"]),
+        ]
     kind, nato = board.piece_type_at(move.from_square) or chess.PAWN, rng.random() < 0.2
     rivals = [m for m in board.legal_moves if m.to_square == move.to_square and m.from_square != move.from_square]
     link = "takes" if board.is_capture(move) else "to"
     name, origin = chess.piece_name(kind), square(move.from_square, nato)
-    starts = [[*origin, link], [*origin, "to"], [name, *origin, link], [chess.piece_symbol(kind).upper(), *origin, "to"]]
+    starts = [
+        [*origin, link],
+        [*origin, "to"],
+        [name, *origin, link],
+        [chess.piece_symbol(kind).upper(), *origin, "to"],
+    ]
     if not any(board.piece_type_at(rival.from_square) == kind for rival in rivals):
         if kind != chess.PAWN:
             starts += [[name, link], [name] + [link] * (link == "takes")] * 2
@@ -85,7 +100,9 @@ def illegal(board: chess.Board, rng: random.Random) -> list[str]:
     """A move of one of the mover's pieces that no piece of its kind could make."""
     while True:
         origin = rng.choice(list(chess.SquareSet(board.occupied_co[board.turn])))
-        target = rng.choice([place for place in chess.SQUARES if 0 < chess.square_distance(origin, place) <= rng.choice([2, 7])])
+        target = rng.choice(
+            [place for place in chess.SQUARES if 0 < chess.square_distance(origin, place) <= rng.choice([2, 7])]
+        )
         alike = (m for m in board.legal_moves if board.piece_type_at(m.from_square) == board.piece_type_at(origin))
         move = chess.Move(origin, target)
         if not board.is_castling(move) and all(other.to_square != target for other in alike):
@@ -99,7 +116,10 @@ def talk(board: chess.Board, rng: random.Random) -> list[str]:
         case 2:
             return rng.choices("ABCDEFGHIJKLMNOPRSTUVWY", k=rng.randrange(3, 8))
         case 3:
-            return [*rng.choice([[], [rng.choice(MONTHS)]]), *rng.choices([*RANKS, "nine", "twenty", "sixty"], k=rng.randrange(2, 6))]
+            return [
+                *rng.choice([[], [rng.choice(MONTHS)]]),
+                *rng.choices([*RANKS, "nine", "twenty", "sixty"], k=rng.randrange(2, 6)),
+            ]
         case _:
             return rng.choice(TALK).split()
 

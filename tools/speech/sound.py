@@ -66,7 +66,9 @@ def background(condition: str, length: int, earlier: list[Sound], rng: np.random
         return np.asarray(sum(np.roll(np.resize(voice, length), rng.integers(length)) for voice in voices))
     if condition == "motor":
         phase = 2 * np.pi * np.cumsum(np.linspace(rng.uniform(100, 700), rng.uniform(400, 1_400), length)) / RATE
-        return np.asarray(sum(np.sin(harmonic * phase) / harmonic for harmonic in range(1, 6)) + 0.2 * hiss / hiss.std())
+        return np.asarray(
+            sum(np.sin(harmonic * phase) / harmonic for harmonic in range(1, 6)) + 0.2 * hiss / hiss.std()
+        )
     return hiss
 
 
@@ -76,7 +78,9 @@ def record(
     """The words as a microphone in some room would get them. Babble is made of the `earlier` ones."""
     if condition == "spliced" and len(words) < 8:
         gaps = (np.zeros(int(rng.uniform(0.03, 0.25) * RATE)) for _ in words)
-        speech = np.concatenate([part for word, gap in zip(words, gaps) for part in (trimmed(synthesise(word, voice)), gap)])
+        speech = np.concatenate(
+            [part for word, gap in zip(words, gaps) for part in (trimmed(synthesise(word, voice)), gap)]
+        )
     else:
         speech = trimmed(synthesise(" ".join(words), voice))
     # Changing pace and pitch together makes a larger or a smaller speaker.
