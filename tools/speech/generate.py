@@ -11,8 +11,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import phrases
 import soundfile
+
+import phrases
 from sound import CONDITIONS, RATE, Sound, record
 
 SETS = {

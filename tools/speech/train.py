@@ -13,8 +13,9 @@ from pathlib import Path
 
 import chess
 import numpy as np
-import phrases
 from numpy.typing import NDArray
+
+import phrases
 from sound import CONDITIONS, Sound, network, record
 
 DICTIONARY = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
