@@ -13,9 +13,11 @@ use crate::Verdict;
 const TO_PLAY: f32 = 0.9;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
-const TO_CALL_ILLEGAL: f32 = 0.8;
+const TO_CALL_ILLEGAL: f32 = 0.9;
 const TO_IGNORE: f32 = 0.6;
 const TO_OFFER: f32 = 0.005;
+
+const RHYMING: [&str; 5] = ["b", "c", "d", "e", "g"];
 
 pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdict {
     let candidates = candidates(evidence, position);
@@ -36,8 +38,10 @@ pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdi
     };
 
     let (confidence, best) = ranked[0].clone();
+    // PocketSphinx alone is as sure of a wrong one of these letters as of the right one.
+    let may_rhyme = evidence.moonshine.is_none() && best.words.split(' ').any(|word| RHYMING.contains(&word));
     match best.meaning {
-        Meaning::Moves(_) if confidence >= TO_PLAY => return sure(&best.words, confidence),
+        Meaning::Moves(_) if confidence >= TO_PLAY && !may_rhyme => return sure(&best.words, confidence),
         Meaning::Command(_) if confidence >= TO_OBEY => return sure(&best.words, confidence),
         _ if no_move >= TO_IGNORE => return Verdict { heard: None, words: best.words, confidence: no_move },
         _ => {}
