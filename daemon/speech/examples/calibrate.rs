@@ -5,6 +5,7 @@
 //! Recognising takes minutes, so its results are kept in each folder's `evidence.json`. Delete that after changing a
 //! recogniser.
 
+use std::convert::identity;
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::fusion::{Calibration, Evidence, fit};
-use cyberchess_speech::{Ears, SpeechConfig, audio};
+use cyberchess_speech::{Ears, SpeechConfig, Verdict, audio};
 use itertools::Itertools;
 use shakmaty::Chess;
 
@@ -28,20 +29,34 @@ fn main() -> Result<()> {
     let sets: Vec<_> = std::env::args_os().skip(1).map(|folder| read_set(folder.as_ref())).collect::<Result<_>>()?;
     let to_fit = sets.first().ok_or("name a folder with a manifest.tsv")?;
     let fitted = |view: fn(Evidence) -> Evidence| {
-        let weights = fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.position, &*clip.label)));
-        for set in &sets {
-            let verdict = |clip: &Clip, evidence: &Evidence| weights.label(&view(evidence.clone()), &clip.position);
-            let outcomes = set.iter().map(|(clip, evidence)| outcome(&clip.label, &verdict(clip, evidence))).counts();
-            eprintln!(
-                "{}",
-                outcomes.iter().sorted().map(|((kind, end), count)| format!("{kind} {end} {count}")).join(", ")
-            );
-        }
-        weights
+        fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.position, &*clip.label)))
     };
-    let calibration = Calibration { both: fitted(|evidence| evidence), sphinx_alone: fitted(Evidence::sphinx_alone) };
+    let [both, without_decoder, sphinx_alone] =
+        [identity, Evidence::without_decoder, Evidence::sphinx_alone].map(fitted);
+    let calibration = Calibration { both, without_decoder, sphinx_alone };
+    for (name, view) in [("Both", identity as fn(_) -> _), ("PocketSphinx alone", Evidence::sphinx_alone)] {
+        for set in &sets {
+            eprintln!("{name}: {}", tally(set, view, &calibration));
+        }
+    }
     println!("{}", serde_json::to_string_pretty(&calibration)?);
     Ok(())
+}
+
+fn tally(set: &[(Clip, Evidence)], view: fn(Evidence) -> Evidence, calibration: &Calibration) -> String {
+    let judge = |(Clip { position, label, .. }, evidence): &(Clip, Evidence)| {
+        let evidence = view(evidence.clone());
+        let early =
+            Some(calibration.decide(&evidence.clone().without_decoder(), position)).filter(Verdict::is_beyond_doubt);
+        outcome(label, &early.unwrap_or_else(|| calibration.decide(&evidence, position)).label(position))
+    };
+    set.iter()
+        .map(judge)
+        .counts()
+        .iter()
+        .sorted()
+        .map(|((kind, end), count)| format!("{kind} {end} {count}"))
+        .join(", ")
 }
 
 fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {

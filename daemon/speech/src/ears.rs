@@ -5,7 +5,7 @@ use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 
 use crate::audio::RATE;
 use crate::endpoint::{self, Boundary, Endpointer, FRAME};
-use crate::fusion::{self, CALIBRATION, Evidence};
+use crate::fusion::{CALIBRATION, Evidence};
 use crate::moonshine::Moonshine;
 use crate::recogniser::Recogniser;
 use crate::sphinx::Sphinx;
@@ -63,7 +63,7 @@ impl Ears {
     pub fn load(config: &SpeechConfig) -> Result<Self, ModelError> {
         // Grammars are made of static words, and a process loads its ears once.
         let wake_word =
-            config.wake_word.as_ref().map(|word| &*word.to_lowercase().leak().trim()).filter(|word| !word.is_empty());
+            config.wake_word.as_ref().map(|word| word.to_lowercase().leak().trim()).filter(|word| !word.is_empty());
         let wider = after_wake_word(wider_patterns(), wake_word);
         let folder = config
             .moonshine_model
@@ -107,7 +107,9 @@ impl Ears {
                 None => {}
             }
         }
-        self.gather(&utterance, expectation)
+        let mut evidence = self.gather(&utterance, expectation);
+        self.transcribe(&mut evidence);
+        evidence
     }
 
     /// Takes more of a stream, and returns the verdicts on the utterances that this completes.
@@ -164,16 +166,27 @@ impl Ears {
 
     fn gather(&mut self, utterance: &[i16], expectation: &Expectation) -> Evidence {
         let expected = after_wake_word(expectation.patterns(), self.wake_word);
-        let moonshine = self.moonshine.as_mut().ok().map(|moonshine| moonshine.read(utterance, &expected));
+        let moonshine = self.moonshine.as_mut().ok().and_then(|moonshine| moonshine.read(utterance, &expected));
         let sphinx = self.sphinx.read(utterance, &expected);
         Evidence { seconds: utterance.len() as f32 / RATE as f32, sphinx, moonshine }
     }
 
+    fn transcribe(&mut self, evidence: &mut Evidence) {
+        if let (Ok(moonshine), Some(readings)) = (&mut self.moonshine, &mut evidence.moonshine) {
+            readings.text = moonshine.transcribe();
+        }
+    }
+
     fn recognise(&mut self, utterance: &[i16], expectation: &Expectation) -> Verdict {
         let mut evidence = self.gather(utterance, expectation);
+        // The phones were never trained on a wake word.
+        let early = self.wake_word.is_none().then(|| CALIBRATION.decide(&evidence, &expectation.position));
+        if let Some(verdict) = early.filter(Verdict::is_beyond_doubt) {
+            return verdict;
+        }
+        self.transcribe(&mut evidence);
         let was_woken = self.wake_word.is_none_or(|word| take_wake_word(&mut evidence, word));
-        let weights = if evidence.moonshine.is_some() { &CALIBRATION.both } else { &CALIBRATION.sphinx_alone };
-        let mut verdict = fusion::decide(&evidence, &expectation.position, weights);
+        let mut verdict = CALIBRATION.decide(&evidence, &expectation.position);
         verdict.heard = verdict.heard.filter(|heard| match heard {
             Heard::Sure(Command::Stop) => true,
             Heard::Sure(command) if command.is_answer() && expectation.answer.is_some() => true,
@@ -193,11 +206,12 @@ fn after_wake_word(mut patterns: Vec<Pattern>, wake_word: Option<&'static str>) 
 
 /// Takes the wake word off every guess, and returns whether the better recogniser's best guess had it.
 fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
-    let reading = evidence.moonshine.as_ref().map_or(&evidence.sphinx, |readings| &readings.text);
+    let reading = evidence.moonshine.as_ref().and_then(|readings| readings.text.as_ref()).unwrap_or(&evidence.sphinx);
     let best = reading.expected.iter().chain(&reading.wider).max_by(|a, b| a.score.total_cmp(&b.score));
     let prefix = format!("{word} ");
     let was_said = best.is_some_and(|guess| guess.words.starts_with(&prefix));
-    let neural = evidence.moonshine.iter_mut().flat_map(|readings| [&mut readings.text, &mut readings.phones]);
+    let neural =
+        evidence.moonshine.iter_mut().flat_map(|readings| readings.text.iter_mut().chain([&mut readings.phones]));
     for reading in neural.chain([&mut evidence.sphinx]) {
         for guess in reading.expected.iter_mut().chain(&mut reading.wider) {
             guess.words = guess.words.strip_prefix(&prefix).unwrap_or(&guess.words).to_owned();

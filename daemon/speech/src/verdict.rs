@@ -15,7 +15,15 @@ pub struct Verdict {
     pub confidence: f32,
 }
 
+/// The confidence at which Moonshine's decoder is not worth its time.
+const BEYOND_DOUBT: f32 = 0.99;
+
 impl Verdict {
+    /// Whether more evidence would be wasted on it.
+    pub fn is_beyond_doubt(&self) -> bool {
+        self.confidence >= BEYOND_DOUBT && matches!(self.heard, None | Some(Heard::Sure(_)))
+    }
+
     /// The verdict as `cess hear` prints it.
     pub fn label(&self, position: &Chess) -> String {
         let ask = |offers: &[Move]| format!("ask {}", offers.iter().take(2).copied().map(uci).join(" "));

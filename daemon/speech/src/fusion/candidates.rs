@@ -106,7 +106,8 @@ fn meanings(reading: &Reading, position: &Chess) -> Vec<(Meaning, Guess)> {
 
 pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
     let Evidence { seconds, sphinx, moonshine } = evidence;
-    let neural = moonshine.as_ref().map(|readings| meanings(&readings.text, position)).unwrap_or_default();
+    let text = moonshine.as_ref().and_then(|readings| readings.text.as_ref());
+    let neural = text.map(|text| meanings(text, position)).unwrap_or_default();
     let phonetic = moonshine.as_ref().map(|readings| meanings(&readings.phones, position)).unwrap_or_default();
     let best = neural.first().map(|(_, guess)| guess.score);
     let chosen = |guesses: &[Guess]| {
@@ -137,9 +138,12 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             (Feature::SphinxWordsApart, apart as f32),
             (Feature::OneWord, f32::from(!guess.words.contains(' '))),
         ];
-        if moonshine.is_some() {
-            let (by_text, by_phones) = (behind(meaning, &neural), behind(meaning, &phonetic));
+        if text.is_some() {
+            let by_text = behind(meaning, &neural);
             features.extend([(Feature::Behind, by_text / 3.0), (Feature::BehindRoot, by_text.sqrt())]);
+        }
+        if moonshine.is_some() {
+            let by_phones = behind(meaning, &phonetic);
             features.extend([(Feature::PhonesBehind, by_phones / 3.0), (Feature::PhonesBehindRoot, by_phones.sqrt())]);
         }
         Candidate { meaning: meaning.clone(), words: guess.words.clone(), features }
@@ -160,7 +164,7 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
         (Feature::TalkMisfit, least_misfit - 4.0),
     ];
     let mut missed = vec![(Feature::Missed, 1.0), (Feature::MissedMisfit, least_misfit - 4.0)];
-    let free = moonshine.as_ref().and_then(|readings| readings.text.free.as_ref());
+    let free = text.and_then(|text| text.free.as_ref());
     if let Some(free) = free {
         let gap = best.map_or(FAR_FROM_FREE, |best| (free.score - best).clamp(0.0, FAR_FROM_FREE));
         let doubt = (-free.score / seconds).min(6.0) / 2.0;
@@ -169,10 +173,13 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             (Feature::TalkGapRoot, gap.sqrt()),
             (Feature::TalkFreeDoubt, doubt),
         ]);
+        missed.push((Feature::MissedGapRoot, gap.sqrt()));
+    }
+    if moonshine.is_some() {
         let phone_gap =
             phonetic.first().map_or(FAR_FROM_FREE, |(_, guess)| (-guess.score).clamp(0.0, 2.0 * FAR_FROM_FREE));
         talk.extend([(Feature::TalkPhoneGap, phone_gap / 12.0), (Feature::TalkPhoneGapRoot, phone_gap.sqrt() / 2.0)]);
-        missed.extend([(Feature::MissedGapRoot, gap.sqrt()), (Feature::MissedPhoneGapRoot, phone_gap.sqrt() / 2.0)]);
+        missed.push((Feature::MissedPhoneGapRoot, phone_gap.sqrt() / 2.0));
     }
     let words = free.map(|free| free.words.clone()).unwrap_or_default();
     candidates.push(Candidate { meaning: Meaning::Missed, words: words.clone(), features: missed });

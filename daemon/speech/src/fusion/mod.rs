@@ -1,8 +1,8 @@
 //! Turns the recognisers' readings into one probability for each thing that may have been meant, and decides.
 //!
 //! Each candidate gets a score that is linear in a few features, and a softmax makes probabilities of the scores. The
-//! weights in `weights.json` are fitted by `examples/calibrate.rs`: one set for both recognisers, and one for
-//! PocketSphinx alone.
+//! weights in `weights.json` are fitted by `examples/calibrate.rs`: one set for both recognisers, one for them
+//! without Moonshine's decoder, and one for PocketSphinx alone.
 
 mod candidates;
 mod decision;
@@ -12,10 +12,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use candidates::{Candidate, Feature};
-pub(crate) use decision::decide;
 pub use fit::fit;
 use serde::{Deserialize, Serialize};
+use shakmaty::Chess;
 
+use crate::Verdict;
 use crate::moonshine::Readings;
 use crate::recogniser::Reading;
 
@@ -33,6 +34,12 @@ impl Evidence {
     pub fn sphinx_alone(self) -> Self {
         Self { moonshine: None, ..self }
     }
+
+    /// What there is before Moonshine's decoder has run.
+    #[must_use]
+    pub fn without_decoder(self) -> Self {
+        Self { moonshine: self.moonshine.map(|readings| Readings { text: None, ..readings }), ..self }
+    }
 }
 
 /// What each feature counts for.
@@ -44,6 +51,8 @@ pub struct Weights(BTreeMap<Feature, f32>);
 pub struct Calibration {
     /// For both recognisers.
     pub both: Weights,
+    /// For both, before Moonshine's decoder has run.
+    pub without_decoder: Weights,
     /// For PocketSphinx alone.
     pub sphinx_alone: Weights,
 }
@@ -61,9 +70,16 @@ impl Weights {
         let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
         scores.iter().map(|score| (score - top).exp() / total).collect()
     }
+}
 
-    /// The verdict under these weights, as `cess hear` would print it.
-    pub fn label(&self, evidence: &Evidence, position: &shakmaty::Chess) -> String {
-        decide(evidence, position, self).label(position)
+impl Calibration {
+    /// The verdict on all the evidence that there is.
+    pub fn decide(&self, evidence: &Evidence, position: &Chess) -> Verdict {
+        let weights = match &evidence.moonshine {
+            Some(Readings { text: Some(_), .. }) => &self.both,
+            Some(_) => &self.without_decoder,
+            None => &self.sphinx_alone,
+        };
+        decision::decide(evidence, position, weights)
     }
 }

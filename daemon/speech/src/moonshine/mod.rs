@@ -10,7 +10,7 @@ mod tokens;
 use std::path::Path;
 
 use cyberchess_game::words::grammar::Pattern;
-use network::Network;
+use network::{Decoding, Network};
 use phones::{Frames, Lexicon, guesses};
 use search::Search;
 use serde::{Deserialize, Serialize};
@@ -33,7 +33,8 @@ const SHORTLIST: usize = 4;
 /// What Moonshine's decoder makes of an utterance, and what the phones in its encoder do.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Readings {
-    pub text: Reading,
+    /// The decoder costs most of the time, so it runs only where the phones leave a doubt.
+    pub text: Option<Reading>,
     pub phones: Reading,
 }
 
@@ -42,6 +43,15 @@ pub struct Moonshine {
     network: Network,
     tokens: Tokens,
     wider: Speller,
+    last: Option<Encoded>,
+}
+
+/// An utterance that is ready for the decoder.
+struct Encoded {
+    decoding: Decoding,
+    expected: Speller,
+    shortlist: Vec<Pattern>,
+    most_tokens: usize,
 }
 
 impl Moonshine {
@@ -49,36 +59,39 @@ impl Moonshine {
         let loaded = Tokens::load(&folder.join(TOKENIZER)).and_then(|tokens| Ok((tokens, Network::load(folder)?)));
         let (tokens, network) = loaded
             .map_err(|cause| ModelError(format!("the model in {} cannot be loaded ({cause})", folder.display())))?;
-        Ok(Self { lexicon: Lexicon::new(dictionary), network, tokens, wider: Speller::new(wider) })
+        Ok(Self { lexicon: Lexicon::new(dictionary), network, tokens, wider: Speller::new(wider), last: None })
     }
 
-    fn try_read(&self, utterance: &[i16], expected: &Speller) -> network::Result<Readings> {
+    fn read_phones(&mut self, utterance: &[i16], expected: Speller) -> network::Result<Reading> {
         let peak = utterance.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
         let samples = utterance.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
         let decoding = self.network.encode(samples)?;
 
         let frames = Frames::new(&self.network.phones(&decoding)?);
-        let by_phones = [expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
+        let by_phones = [&expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
         let best = by_phones.iter().flat_map(|phrases| phrases.iter().take(SHORTLIST));
         let shortlist: Vec<Pattern> = best.map(|(words, _)| words.iter().map(|word| vec![*word]).collect()).collect();
-
-        let grammars = [expected, &self.wider, &Speller::new(&shortlist)];
         let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
-        let text = Search { network: &self.network, tokens: &self.tokens, grammars }.run(decoding, most_tokens)?;
-        Ok(Readings {
-            text,
-            phones: Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None },
-        })
+        self.last = Some(Encoded { decoding, expected, shortlist, most_tokens });
+        Ok(Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None })
+    }
+
+    /// Runs the decoder over the utterance that was read last.
+    pub fn transcribe(&mut self) -> Option<Reading> {
+        let Encoded { decoding, expected, shortlist, most_tokens } = self.last.take()?;
+        let grammars = [&expected, &self.wider, &Speller::new(&shortlist)];
+        logged(Search { network: &self.network, tokens: &self.tokens, grammars }.run(decoding, most_tokens))
     }
 }
 
 impl Recogniser for Moonshine {
-    type Findings = Readings;
+    type Findings = Option<Readings>;
 
-    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Readings {
-        self.try_read(utterance, &Speller::new(expected)).unwrap_or_else(|error| {
-            tracing::error!("Moonshine failed: {error}");
-            Readings::default()
-        })
+    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Option<Readings> {
+        logged(self.read_phones(utterance, Speller::new(expected))).map(|phones| Readings { text: None, phones })
     }
+}
+
+fn logged(reading: network::Result<Reading>) -> Option<Reading> {
+    reading.inspect_err(|error| tracing::error!("Moonshine failed: {error}")).ok()
 }
