@@ -1,8 +1,8 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD := build-essential pkg-config libasound2-dev libpocketsphinx-dev libsphinxbase-dev
-RUN := pocketsphinx-en-us espeak-ng
-TEST := dbus-daemon flite
+RUN := pocketsphinx-en-us espeak-ng stockfish ca-certificates
+TEST := dbus-daemon flite pgn-extract
 PYTHON := python3 python3-venv
 
 NEED := scripts/need-packages

@@ -3,6 +3,7 @@
 mod completions;
 mod games;
 mod hear;
+mod lichess;
 mod models;
 mod plan;
 mod play;
@@ -45,6 +46,7 @@ enum Command {
     Plan(plan::Plan),
     Replay(replay::Replay),
     Games(games::Games),
+    Lichess(lichess::Lichess),
     Hear(hear::Hear),
     Models(models::Models),
     Stop(workshop::Stop),
@@ -121,7 +123,8 @@ impl Cess {
             Some(Command::Doctor(command)) => command.run(buses, host).await?,
             Some(Command::Bench(command)) => command.run(buses, host).await?,
             Some(Command::Completions(command)) => command.run(&Self::get_args_info())?,
-            Some(Command::Models(command)) => command.run()?,
+            Some(Command::Models(command)) => command.run().await?,
+            Some(Command::Lichess(command)) => command.run(buses).await?,
             Some(Command::Hear(hear)) => return hear.run(host),
         }
         Ok(ExitCode::SUCCESS)

@@ -1,7 +1,6 @@
-use std::io::{Read, Write};
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +8,6 @@ use argh::{ArgsInfo, FromArgs};
 use cyberchess_speech::models::{self, FILES, ModelFile};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
-use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::print;
 
@@ -33,7 +31,7 @@ pub struct Models {
 }
 
 impl Models {
-    pub fn run(self) -> Result<()> {
+    pub async fn run(self) -> Result<()> {
         ensure!(self.action == "fetch", "the only action is \"fetch\"");
         let usual =
             || if nix::unistd::geteuid().is_root() { Some(models::system_folder()) } else { models::user_folder() };
@@ -52,7 +50,9 @@ impl Models {
             .set_style(ProgressStyle::with_template("Moonshine {wide_bar} {decimal_bytes} of {decimal_total_bytes}")?);
         for file in missing {
             let url = format!("{}/{}", self.from.trim_end_matches('/'), file.name);
-            download(&url, file, &folder.join(file.name), &progress).with_context(|| format!("cannot fetch {url}"))?;
+            download(&url, file, &folder.join(file.name), &progress)
+                .await
+                .with_context(|| format!("cannot fetch {url}"))?;
         }
         progress.finish_and_clear();
         print(format_args!("Moonshine is in {}.", folder.display()))
@@ -64,23 +64,22 @@ fn is_intact(file: &ModelFile, bytes: &[u8]) -> bool {
 }
 
 /// The file gets its name only once it is whole and right.
-fn download(url: &str, file: &ModelFile, path: &Path, progress: &ProgressBar) -> Result<()> {
+async fn download(url: &str, file: &ModelFile, path: &Path, progress: &ProgressBar) -> Result<()> {
     let folder = path.parent().context("the path has no folder")?;
     let draft = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
     let mut draft = draft.with_context(|| format!("cannot write to {}", folder.display()))?;
-    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
     #[expect(
         deprecated,
         reason = "ring lacks post-quantum ciphers, which a public file with a known checksum does not need"
     )]
-    let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider())).build();
-    let config = ureq::Agent::config_builder().tls_config(tls).timeout_connect(Some(Duration::from_secs(15)));
-    let config = config
-        .timeout_recv_response(Some(Duration::from_secs(120)))
-        .timeout_recv_body(Some(Duration::from_secs(1_800)));
-    let body = config.build().new_agent().get(url).call()?.into_body().into_reader();
-    let mut bytes = Vec::new();
-    progress.wrap_read(body.take(file.bytes + 1)).read_to_end(&mut bytes)?;
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let client =
+        reqwest::Client::builder().connect_timeout(Duration::from_secs(15)).read_timeout(Duration::from_secs(120));
+    let (mut response, mut bytes) = (client.build()?.get(url).send().await?.error_for_status()?, Vec::new());
+    while let Some(chunk) = response.chunk().await?.filter(|_| bytes.len() as u64 <= file.bytes) {
+        progress.inc(chunk.len() as u64);
+        bytes.extend(chunk);
+    }
     ensure!(is_intact(file, &bytes), "its checksum is wrong, so it was not kept; try again");
     draft.write_all(&bytes)?;
     draft.as_file().set_permissions(std::fs::Permissions::from_mode(0o644))?;

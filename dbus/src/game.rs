@@ -29,6 +29,9 @@ mod proxy {
         fn assume(&self, fen: &str) -> Result<()>;
         fn review(&self, fen: &str, moves: &[String]) -> Result<()>;
         fn set_clock(&self, control: &str) -> Result<()>;
+        fn set_players(&self, white: &str, black: &str, level: u16) -> Result<()>;
+        fn reload_lichess_token(&self) -> Result<()>;
+        fn challenge(&self, user: &str) -> Result<()>;
         fn save(&self, slot: u32) -> Result<()>;
         fn load(&self, slot: u32) -> Result<()>;
         fn list_saves(&self) -> Result<Vec<(u32, String)>>;
@@ -58,6 +61,12 @@ mod proxy {
         fn time_control(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn clocks(&self) -> zbus::Result<(u64, u64, String)>;
+        #[zbus(property)]
+        fn players(&self) -> zbus::Result<(String, String)>;
+        #[zbus(property)]
+        fn level(&self) -> zbus::Result<u16>;
+        #[zbus(property)]
+        fn lichess_token_file(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn pieces(&self) -> zbus::Result<HashMap<String, String>>;
         #[zbus(property)]
@@ -99,6 +108,8 @@ pub enum GameSignal {
     Refused { reason: String },
     /// The board waits for an answer to `question`, and proposes the moves in `offers`.
     Asked { question: String, offers: Vec<String> },
+    /// The user `from` has written some `text` in an online game.
+    Chat { from: String, text: String },
     /// The game has ended.
     Over { result: String, reason: String },
 }
@@ -114,6 +125,7 @@ impl Signal for GameSignal {
             "Moved" => body.deserialize().map(|(uci, san, fen)| Self::Moved { uci, san, fen }),
             "Refused" => body.deserialize().map(|reason| Self::Refused { reason }),
             "Asked" => body.deserialize().map(|(question, offers)| Self::Asked { question, offers }),
+            "Chat" => body.deserialize().map(|(from, text)| Self::Chat { from, text }),
             "Over" => body.deserialize().map(|(result, reason)| Self::Over { result, reason }),
             _ => return None,
         }

@@ -12,7 +12,7 @@ use zbus::Connection;
 use crate::support::{self, Run};
 
 /// Only a hang gets this far. No test's result depends on how long something takes.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 /// These tests run in real time, so the board is a fast one.
 const FAST_BOARD: &str = "
     gantry = { steps_per_mm = 10, drag_speed = 2000, drag_acceleration = 50000, travel_speed = 3000, \

@@ -39,6 +39,9 @@ fn games_are_tallied_and_exported_as_pgn_that_replays() {
     assert_eq!(cess(&["games", "--state", folder], "").output, tally);
     let file = state.path().join("all.pgn");
     std::fs::write(&file, cess(&["games", "export", "--state", folder], "").output).unwrap();
+    let mut extract = std::process::Command::new("/usr/games/pgn-extract");
+    let checked = crate::support::run(extract.args(["-r", "--quiet"]).arg(&file), "");
+    assert_eq!((checked.status, checked.errors.as_str()), (0, ""));
     let replayed = cess(&["replay", file.to_str().unwrap(), "--sim", "--fast", "--json"], "").json();
     assert_eq!(replayed.iter().map(|game| game["plies"].as_u64().unwrap()).collect::<Vec<_>>(), [4, 1]);
 }

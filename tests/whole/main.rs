@@ -2,10 +2,13 @@
 
 mod bus;
 mod contract;
+mod engine;
 mod faults;
 mod games;
 mod hand_games;
 mod hear;
+mod lichess;
+mod lichess_server;
 mod models;
 mod motion;
 mod power_cuts;

@@ -28,8 +28,14 @@ pub struct Simulated {
 
 impl Simulated {
     pub async fn start(state: Option<&Path>, clock: &str) -> Self {
+        Self::configured(state, clock, "").await
+    }
+
+    pub async fn configured(state: Option<&Path>, clock: &str, settings: &str) -> Self {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, settings).unwrap();
         let (state, clock) = (state.map(Path::to_owned), clock.parse::<TimeControl>().ok());
-        let (config, board) = (Some("/dev/null".into()), Some("/dev/null".into()));
+        let (config, board) = (Some(file.path().into()), Some("/dev/null".into()));
         let connections = InProcess.simulate(Simulation { fast: true, audio: false, state, clock, config, board });
         let connections = connections.await.unwrap();
         Self {
@@ -56,6 +62,35 @@ impl Simulated {
     pub async fn rest(&mut self) {
         self.connections.signals.during(self.game.wait_until("at-rest")).await.unwrap();
         self.wait(0.0).await;
+    }
+
+    /// Says a line, and returns the board's words once it is at rest.
+    pub async fn say(&mut self, line: &str) -> String {
+        self.rest().await;
+        self.signals.clear();
+        let _ = self.game.say(line).await;
+        self.rest().await;
+        self.said()
+    }
+
+    pub fn said(&self) -> String {
+        let lines = self
+            .signals
+            .iter()
+            .filter_map(|signal| if let GameSignal::Said { text } = signal { Some(&**text) } else { None });
+        lines.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Waits, while virtual time stands still, until the board has said `words`. It forgets all up to them.
+    pub async fn hear(&mut self, words: &str) {
+        loop {
+            let is_it = |signal: &GameSignal| matches!(signal, GameSignal::Said { text } if text.contains(words));
+            if let Some(place) = self.signals.iter().position(is_it) {
+                return drop(self.signals.drain(..=place));
+            }
+            let next = tokio::time::timeout(crate::bus::PATIENCE, self.connections.signals.next()).await;
+            self.signals.extend(next.unwrap_or_else(|_| panic!("\"{words}\" is not in: {}", self.said())));
+        }
     }
 
     /// Calls a move, with a liking for captures and pawns so that games get somewhere. A game that is over is replaced.

@@ -44,10 +44,11 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     let prompt = Line::from(format!("> {}", screen.input));
     frame.set_cursor_position((input.x + prompt.width() as u16, input.y));
     frame.render_widget(prompt, input);
-    frame.render_widget(
-        Line::from("Say or type a move, or \"help\".  Esc stops the gantry.  Ctrl-C quits.").dim(),
-        keys,
-    );
+    let help = match screen.table.state.as_str() {
+        "reviewing" => "← back  → next  ↑ pause  ↓ go on  Or type \"play from here\".  Ctrl-C quits.",
+        _ => "Say or type a move, or \"help\".  Esc stops the gantry.  Ctrl-C quits.",
+    };
+    frame.render_widget(Line::from(help).dim(), keys);
 }
 
 fn draw_panel(frame: &mut Frame<'_>, area: Rect, Screen { table, simulated, .. }: &Screen) {

@@ -14,6 +14,7 @@ use crate::{print, text_of};
 enum Event {
     Say { text: String },
     Heard { words: String },
+    Chat { from: String, text: String },
     Move { uci: String, san: String },
     Refused { reason: String },
     Over { result: String, reason: String },
@@ -84,6 +85,7 @@ impl Lines {
             GameSignal::Moved { uci, san, .. } => Event::Move { uci, san },
             GameSignal::Refused { reason } => Event::Refused { reason },
             GameSignal::Over { result, reason } => Event::Over { result, reason },
+            GameSignal::Chat { from, text } => Event::Chat { from, text },
             GameSignal::Asked { .. } => return Ok(()),
         })
     }
@@ -92,6 +94,7 @@ impl Lines {
         match event {
             _ if self.json => print(serde_json::to_string(event)?),
             Event::Say { text } => print(text),
+            Event::Chat { from, text } => print(format_args!("{from} writes: {text}")),
             _ => Ok(()),
         }
     }

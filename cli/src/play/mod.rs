@@ -15,6 +15,7 @@ use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::Condition;
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::rules::parse_fen;
+use cyberchess_game::settings::Player;
 use futures_util::future::OptionFuture;
 pub use table::Table;
 
@@ -46,6 +47,15 @@ pub struct Play {
     /// the clock, without being asked: none, 5+3, 5d3, 30/move or 60/game
     #[argh(option)]
     clock: Option<String>,
+    /// who plays White: human or engine
+    #[argh(option, arg_name = "PLAYER")]
+    white: Option<Player>,
+    /// who plays Black
+    #[argh(option, arg_name = "PLAYER")]
+    black: Option<Player>,
+    /// the engine's strength, from 1 to 10
+    #[argh(option)]
+    level: Option<u16>,
     /// the game's settings, for the simulator
     #[argh(option, arg_name = "FILE")]
     config: Option<PathBuf>,
@@ -70,15 +80,30 @@ impl Play {
         if let Some(clock) = clock.filter(|_| services.farewell.is_none()) {
             services.game.set_clock(&clock.to_string()).await.unwrap_or_else(|refusal| eprintln!("cess: {refusal}"));
         }
-        let farewell = services.farewell.take();
-        if for_people && !self.plain && std::io::stdin().is_terminal() && std::io::stdout().is_terminal() {
-            screen::run(services).await?;
-        } else {
-            lines::run(services, self.json, self.fast).await?;
+        if self.white.or(self.black).is_some() {
+            let [white, black] = [self.white, self.black].map(|player| player.unwrap_or_default().into());
+            services.game.set_players(white, black, self.level.unwrap_or(0)).await?;
+        } else if let Some(level) = self.level {
+            services.game.say(&format!("level {level}")).await?;
         }
-        OptionFuture::from(farewell).await;
-        Ok(())
+        converse(services, for_people && !self.plain, self.json, self.fast).await
     }
+}
+
+/// Takes keys or lines until they end. The screen is used if it `may_draw` and there is one.
+pub async fn converse(mut services: Services, may_draw: bool, json: bool, fast: bool) -> Result<()> {
+    let farewell = services.farewell.take();
+    if may_draw && is_on_a_terminal() {
+        screen::run(services).await?;
+    } else {
+        lines::run(services, json, fast).await?;
+    }
+    OptionFuture::from(farewell).await;
+    Ok(())
+}
+
+pub fn is_on_a_terminal() -> bool {
+    std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
 }
 
 /// The simulator's pieces jump to their places. A real board has to carry them there.

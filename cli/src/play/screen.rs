@@ -57,11 +57,11 @@ async fn converse(terminal: &mut DefaultTerminal, services: &mut Services) -> Re
                 Event::Key(key) => screen.press(key, services).await,
                 _ => {}
             },
-            Some(signal) = services.signals.next() => {
-                if let GameSignal::Heard { words } = signal {
-                    screen.aside = format!("Heard: {words}");
-                }
-            }
+            Some(signal) = services.signals.next() => match signal {
+                GameSignal::Heard { words } => screen.aside = format!("Heard: {words}"),
+                GameSignal::Chat { from, text } => screen.aside = format!("{from} writes: {text}"),
+                _ => {}
+            },
             () = tokio::time::sleep(pause) => {}
         }
     }
@@ -73,7 +73,12 @@ fn is_quit(key: KeyEvent) -> bool {
 
 impl Screen {
     async fn press(&mut self, key: KeyEvent, services: &mut Services) {
+        let is_reviewing = self.table.state == "reviewing" && self.input.is_empty();
         let line = match key.code {
+            KeyCode::Right if is_reviewing => "next".into(),
+            KeyCode::Left if is_reviewing => "back".into(),
+            KeyCode::Up if is_reviewing => "pause".into(),
+            KeyCode::Down if is_reviewing => "continue".into(),
             KeyCode::Enter => std::mem::take(&mut self.input),
             KeyCode::Esc => "stop".into(),
             KeyCode::Backspace => {

@@ -136,6 +136,11 @@ impl Clock {
         self.left[self.place(side)]
     }
 
+    /// Takes White's and Black's time from a clock that rules.
+    pub fn set_left(&mut self, left: [Duration; 2]) {
+        (self.left, self.free, self.charged) = (left, Duration::ZERO, Duration::ZERO);
+    }
+
     /// Charges the player who has the move.
     pub fn spend(&mut self, side: Color, span: Duration) {
         let charged = span.saturating_sub(self.free).min(self.left(side));

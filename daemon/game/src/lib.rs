@@ -7,6 +7,7 @@ pub mod clock;
 mod hands;
 pub mod logistics;
 pub mod pgn;
+pub mod remote;
 pub mod rules;
 pub mod saved;
 pub mod session;

@@ -15,6 +15,27 @@ pub const SPEECH_RATES: RangeInclusive<u16> = 100..=400;
 /// In per cent. It cannot be turned off by voice, as nothing could then be confirmed.
 pub const VOLUMES: RangeInclusive<u16> = 10..=100;
 
+/// The engine's strengths, from a beginner's to its full one.
+pub const LEVELS: RangeInclusive<u16> = 1..=10;
+
+/// Who plays a side.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = no_player)]
+pub enum Player {
+    /// Someone at the board.
+    #[default]
+    Human,
+    /// The UCI engine.
+    Engine,
+}
+
+fn no_player(_: &str) -> String {
+    "a player is human or engine".into()
+}
+
 /// When a spoken move is read back before it is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -54,12 +75,19 @@ pub struct Choices {
     pub volume: Option<u16>,
     pub white_colour: Option<Colour>,
     pub black_colour: Option<Colour>,
+    pub white: Option<Player>,
+    pub black: Option<Player>,
+    pub level: Option<u16>,
 }
 
 impl Choices {
     /// Names a value that is out of range, and its range.
     pub fn check(&self) -> Result<(), String> {
-        for (key, value, range) in [("speech_rate", self.speech_rate, SPEECH_RATES), ("volume", self.volume, VOLUMES)] {
+        for (key, value, range) in [
+            ("speech_rate", self.speech_rate, SPEECH_RATES),
+            ("volume", self.volume, VOLUMES),
+            ("level", self.level, LEVELS),
+        ] {
             if let Some(value) = value.filter(|value| !range.contains(value)) {
                 return Err(format!("game.{key} is {value}: set it between {} and {}", range.start(), range.end()));
             }
@@ -102,6 +130,14 @@ impl Settings {
 
     pub fn hands(&self) -> Hands {
         self.get(|choices| choices.hands).unwrap_or_default()
+    }
+
+    pub fn player(&self, side: Color) -> Player {
+        self.get(|choices| side.fold_wb(choices.white, choices.black)).unwrap_or_default()
+    }
+
+    pub fn level(&self) -> u16 {
+        self.get(|choices| choices.level).unwrap_or(3)
     }
 
     pub fn spelling(&self) -> Spelling {

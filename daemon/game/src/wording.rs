@@ -68,6 +68,8 @@ pub fn ending(Ending { winner, reason }: Ending) -> String {
         Reason::SeventyFiveMoves => "75 moves without a capture or a pawn's move. The game is a draw.".into(),
         Reason::Timeout if winner.is_some() => format!("{lost} is out of time. {won} wins."),
         Reason::Timeout => "Time is up, but the opponent cannot mate. The game is a draw.".into(),
+        Reason::Forfeit if winner.is_some() => format!("{lost} has left the game. {won} wins."),
+        Reason::Forfeit => "A player has left. The game is a draw.".into(),
         Reason::Abandoned => "The game is ended without a result.".into(),
     }
 }

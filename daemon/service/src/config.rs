@@ -4,6 +4,8 @@ use cyberchess_game::settings::Choices;
 use cyberchess_speech::SpeechConfig;
 use serde::Deserialize;
 
+use crate::{EngineConfig, LichessConfig};
+
 /// The game's settings. The sample `game.toml` explains every key.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -12,6 +14,10 @@ pub struct Config {
     pub game: Choices,
     /// The microphone, the speaker and the recognisers.
     pub speech: SpeechConfig,
+    /// The computer opponent.
+    pub engine: EngineConfig,
+    /// Play over the network.
+    pub lichess: LichessConfig,
     /// Switching off.
     pub power: Power,
 }

@@ -6,11 +6,12 @@ use std::time::Duration;
 use cyberchess_dbus::game::{Condition, GameSignal, NAME};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::pgn::MOST_PLIES;
+use cyberchess_game::remote::Wish;
 use cyberchess_game::rules;
 use cyberchess_game::session::{Input, View};
-use cyberchess_game::words::Command;
+use cyberchess_game::words::{Command, Seating};
 use cyberchess_speech::{Speaking, audio};
-use shakmaty::{Chess, Position};
+use shakmaty::{Chess, Color, Position};
 use strum::VariantNames;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::{oneshot, watch};
@@ -18,6 +19,7 @@ use zbus::Variant;
 use zbus::object_server::SignalEmitter;
 
 use crate::library::{LARGEST_SAVE, Library};
+use crate::lichess::TOKEN_FILE;
 use crate::runner::{Message, Reply};
 
 const LONGEST_WAIT_S: f64 = 86_400.0;
@@ -47,7 +49,7 @@ impl Status {
         }
         compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history, "Result" => view.result);
         compare!("State" => view.state, "Question" => view.question, "Offers" => view.offers);
-        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks);
+        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks, "Players" => view.players, "Level" => view.level);
         compare!("LastSaid" => view.last_said, "Notices" => notices);
         if self.view.pieces != old.view.pieces {
             changes.insert("Pieces", self.pieces().into());
@@ -80,6 +82,7 @@ impl Outlet {
             GameSignal::Moved { uci, san, fen } => Game1::moved(emitter, &uci, &san, &fen).await,
             GameSignal::Refused { reason } => Game1::refused(emitter, &reason).await,
             GameSignal::Asked { question, offers } => Game1::asked(emitter, &question, offers).await,
+            GameSignal::Chat { from, text } => Game1::chat(emitter, &from, &text).await,
             GameSignal::Over { result, reason } => Game1::over(emitter, &result, &reason).await,
         };
     }
@@ -145,7 +148,8 @@ impl Game1 {
         self.input(Input::Assume(position(fen)?)).await
     }
 
-    /// Sets up a recorded game, whose moves are in UCI. Say("next") then plays them one by one.
+    /// Sets up a recorded game, whose moves are in UCI. Say then takes "next", "back", "continue", "pause" and
+    /// "play from here".
     async fn review(&self, fen: &str, moves: Vec<String>) -> Result<()> {
         if moves.len() > MOST_PLIES {
             return Err(Error::invalid(format!("a game has at most {MOST_PLIES} plies")));
@@ -163,6 +167,28 @@ impl Game1 {
     /// Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
     async fn set_clock(&self, control: &str) -> Result<()> {
         self.input(Input::Command(Command::Clock(control.parse().map_err(Error::invalid)?))).await
+    }
+
+    /// Seats a "human" or the "engine" on each side, for this game and later ones. A level of 0 leaves it as it is.
+    async fn set_players(&self, white: &str, black: &str, level: u16) -> Result<()> {
+        let seating = match (white, black) {
+            ("human", "human") => Seating::Neither,
+            ("engine", "human") => Seating::Only(Color::White),
+            ("human", "engine") => Seating::Only(Color::Black),
+            ("engine", "engine") => Seating::Both,
+            _ => return Err(Error::invalid("a player is \"human\" or \"engine\"")),
+        };
+        self.input(Input::Command(Command::Computer(seating, Some(level).filter(|level| *level > 0)))).await
+    }
+
+    /// Has the file at LichessTokenFile read again. The token itself never crosses the bus.
+    async fn reload_lichess_token(&self) -> Result<()> {
+        self.input(Input::Wish(Wish::Connect)).await
+    }
+
+    /// Challenges a user of Lichess. What comes of it is Said.
+    async fn challenge(&self, user: String) -> Result<()> {
+        self.input(Input::Wish(Wish::Challenge(user))).await
     }
 
     /// Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.
@@ -286,7 +312,27 @@ impl Game1 {
         self.view(|view| view.clocks)
     }
 
-    /// The physical piece in each occupied cell, as a letter of FEN or "?" if unknown. It lags behind Fen while the gantry works.
+    /// Who plays White and Black: "human", "engine" or "online".
+    #[zbus(property)]
+    fn players(&self) -> (&str, &str) {
+        self.view(|view| view.players)
+    }
+
+    /// The engine's level, from 1 to 10.
+    #[zbus(property)]
+    fn level(&self) -> u16 {
+        self.view(|view| view.level)
+    }
+
+    /// Where the token for Lichess is read from. It is empty if nothing is stored.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn lichess_token_file(&self) -> String {
+        let file = self.library.0.as_ref().and_then(|state| std::path::absolute(state.join(TOKEN_FILE)).ok());
+        file.unwrap_or_default().display().to_string()
+    }
+
+    /// The physical piece in each occupied cell, as a letter of FEN or "?" if unknown. It lags behind Fen while the
+    /// gantry works.
     #[zbus(property)]
     fn pieces(&self) -> HashMap<String, String> {
         self.status.borrow().pieces()
@@ -329,6 +375,10 @@ impl Game1 {
     /// The board waits for an answer. See Question and Offers.
     #[zbus(signal)]
     async fn asked(emitter: &SignalEmitter<'_>, question: &str, offers: Vec<String>) -> zbus::Result<()>;
+
+    /// Someone in an online game has written something. Show it as plain text.
+    #[zbus(signal)]
+    async fn chat(emitter: &SignalEmitter<'_>, from: &str, text: &str) -> zbus::Result<()>;
 
     /// The game has ended, for a reason such as "checkmate".
     #[zbus(signal)]

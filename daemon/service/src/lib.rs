@@ -4,8 +4,10 @@
 
 mod board_link;
 mod config;
+mod engine;
 mod game1;
 mod library;
+mod lichess;
 mod runner;
 mod sound;
 mod store;
@@ -19,8 +21,10 @@ pub use config::{Config, ConfigError, Power};
 use cyberchess_dbus::game::PATH;
 use cyberchess_game::session::Input;
 use cyberchess_speech::Speaking;
+pub use engine::EngineConfig;
 use game1::Game1;
 use library::Library;
+pub use lichess::LichessConfig;
 use runner::Runner;
 pub use store::StoreError;
 use tokio::sync::{mpsc, watch};
@@ -74,7 +78,7 @@ impl GameService {
             .build()
             .await?;
         let outlet = game1::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
-        let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet).await?;
+        let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet, &messages).await?;
         Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking })
     }
 

@@ -8,13 +8,15 @@ use cyberchess_game::rules;
 use cyberchess_game::session::{BoardEvent, Effect, Input, Refusal, RefusalKind, Session};
 use cyberchess_speech::{Ears, News, Utterance, Verdict, VoiceError, audio};
 use shakmaty::Color;
-use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use crate::board_link::BoardLink;
+use crate::engine::Engine;
 use crate::game1::{Outlet, Status};
 use crate::library::Library;
+use crate::lichess::{Lichess, Report};
 use crate::sound::Sound;
 use crate::store::{Found, Store};
 use crate::time::Time;
@@ -32,7 +34,9 @@ pub enum Message {
     Wait(Duration, Reply),
     WaitUntil(Condition, Reply),
     Clip(Vec<i16>, Reply),
-    Notice(String),
+    /// An input that nobody waits on.
+    Event(Input),
+    Lichess(Report),
     Listener(News),
     Spoken(Option<VoiceError>),
 }
@@ -61,6 +65,8 @@ pub struct Runner {
     library: Library,
     power_off: Vec<String>,
     link: BoardLink,
+    engine: Engine,
+    lichess: Lichess,
     sound: Sound,
     outlet: Outlet,
     time: Time,
@@ -73,6 +79,7 @@ impl Runner {
         board: &zbus::Connection,
         sound: Sound,
         outlet: Outlet,
+        messages: &UnboundedSender<Message>,
     ) -> std::result::Result<Self, StartError> {
         let store = launch.state.as_deref().map(Store::open).transpose()?;
         let mut opening = vec![Input::Start];
@@ -87,7 +94,15 @@ impl Runner {
         let power_off = launch.config.power.off_command.clone();
         session.configure(launch.config.game.clone(), !power_off.is_empty());
         outlet.publish.send_replace(Status { view: session.view(), notices: Vec::new() });
+        // A run in virtual time is someone's script. It goes online only when it asks to.
+        let mut lichess = Lichess::new(launch.config.lichess.clone(), launch.state.clone(), messages.clone());
+        let random = if launch.virtual_time { fastrand::Rng::with_seed(0) } else { fastrand::Rng::new() };
+        if !launch.virtual_time {
+            lichess.connect();
+        }
         let mut runner = Self {
+            engine: Engine::start(launch.config.engine.clone(), random, messages.clone()),
+            lichess,
             session,
             store,
             unsaved: None,
@@ -108,9 +123,10 @@ impl Runner {
     pub async fn run(mut self, mut inbox: UnboundedReceiver<Message>) {
         loop {
             self.catch_up().await;
-            let deadline =
-                self.waiters.iter().filter_map(|(awaited, _)| awaited.time()).chain(self.session.deadline()).min();
-            if matches!(self.time, Time::Virtual(_)) && !self.waiters.is_empty() && inbox.is_empty() {
+            let waits = self.waiters.iter().filter_map(|(awaited, _)| awaited.time());
+            let deadline = waits.chain(self.session.deadline()).chain(self.lichess.deadline()).min();
+            let is_busy = !inbox.is_empty() || self.session.is_thinking() || self.lichess.is_busy();
+            if matches!(self.time, Time::Virtual(_)) && !self.waiters.is_empty() && !is_busy {
                 let span = deadline.map_or(STRIDE, |deadline| deadline.saturating_sub(self.time.now()));
                 match self.link.advance(span).await {
                     Ok(reached) => self.time = Time::Virtual(reached),
@@ -141,6 +157,11 @@ impl Runner {
                 let _ = self.apply(Input::Board(event)).await;
             } else if self.session.deadline().is_some_and(|deadline| deadline <= now) {
                 let _ = self.apply(Input::Tick).await;
+            } else if !self.lichess.news.is_empty() {
+                let news = self.lichess.news.remove(0);
+                let _ = self.apply(Input::News(news)).await;
+            } else if self.lichess.deadline().is_some_and(|deadline| deadline <= now) {
+                self.lichess.drive(now);
             } else if let Some(over) = self.waiters.iter().position(|(awaited, _)| self.has_come(awaited, now)) {
                 let (awaited, reply) = self.waiters.remove(over);
                 if let Awaited::Clip(_, verdict) = awaited {
@@ -167,7 +188,8 @@ impl Runner {
             Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
-            Message::Notice(text) => drop(self.apply(Input::Notice(text)).await),
+            Message::Event(input) => drop(self.apply(input).await),
+            Message::Lichess(report) => self.lichess.take_in(report, self.time.now()),
             Message::Listener(News::Heard(by, verdict)) => self.heed(by, verdict).await,
             Message::Listener(news) => {
                 let announcement = self.sound.microphone_changed(news);
@@ -231,6 +253,8 @@ impl Runner {
                 Effect::Order(order) => self.link.order(*order).await,
                 Effect::Park(cell) => self.link.park(*cell).await,
                 Effect::Ignore { cells, occupied } => self.link.ignore(*cells, *occupied).await,
+                Effect::Think(query) => self.engine.ask(*query.clone()),
+                Effect::Wish(wish) => self.lichess.grant(wish.clone()),
                 Effect::Say(line) => lines.push(Utterance::Line(line.clone())),
                 Effect::Chime(chime) => lines.push(Utterance::Chime(*chime)),
                 Effect::Refused(refusal) => outcome = Err(named_error(refusal)),
@@ -290,6 +314,7 @@ fn signal_for(effect: Effect) -> Option<GameSignal> {
         Effect::Asked { question, offers } => {
             GameSignal::Asked { question: question.into(), offers: offers.into_iter().map(rules::uci).collect() }
         }
+        Effect::Chat { from, text } => GameSignal::Chat { from, text },
         Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },
         _ => return None,
     })

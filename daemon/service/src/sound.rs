@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use cyberchess_game::session::Input;
 use cyberchess_game::settings::Delivery;
 use cyberchess_speech::{Listener, News, Speaking, SpeechConfig, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
@@ -74,7 +75,7 @@ impl Sound {
                 .map_or_else(|error| Some(error.to_string()), |status| (!status.success()).then(|| status.to_string()));
             if let Some(cause) = failure {
                 let notice = format!("I cannot power off, as {program} failed ({cause}), so I am only asleep.");
-                let _ = messages.send(Message::Notice(notice));
+                let _ = messages.send(Message::Event(Input::Notice(notice)));
             }
         });
     }

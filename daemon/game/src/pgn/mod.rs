@@ -1,6 +1,7 @@
 //! Portable Game Notation.
 
 mod read;
+mod tokens;
 mod write;
 
 pub use read::{Flaw, MOST_PLIES, PgnGame, games};

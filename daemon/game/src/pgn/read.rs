@@ -1,14 +1,13 @@
 //! Reads games from PGN, one at a time, so that a database of any size needs the memory of one game.
 
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 
-use pgn_reader::{RawTag, Reader, SanPlus, Visitor};
-use shakmaty::san::San;
 use shakmaty::{Chess, Move, Position};
 
-use crate::rules::{self, MoveRequest, Resolution};
+use super::tokens::{Token, Tokens};
+use crate::rules::{self, Resolution};
 use crate::wording::Spelling;
+use crate::words::{self, Command};
 
 /// The longest game that the 75-move rule allows has fewer plies.
 pub const MOST_PLIES: usize = 18_000;
@@ -26,7 +25,6 @@ pub struct PgnGame {
     pub result: Option<String>,
     /// Why the moves stop early, if they do.
     pub flaw: Option<Flaw>,
-    tagged: bool,
 }
 
 /// What keeps a game from being played to its end.
@@ -43,6 +41,8 @@ pub enum Flaw {
     BadMove { number: String, san: String, why: String },
     #[error("it stops after {MOST_PLIES} plies, more than the rules allow")]
     TooLong,
+    #[error("a comment or a variation in it is never closed")]
+    Unclosed,
 }
 
 impl Flaw {
@@ -52,91 +52,116 @@ impl Flaw {
     }
 }
 
+const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
+const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
+/// Notes that stand among the moves: en passant, a novelty, a diagram.
+const NOTES: [&str; 4] = ["e.p.", "ep", "N", "D"];
+
 /// The games of a PGN file. Text with neither tags nor moves is no game.
 pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
-    let mut reader = Reader::new(source);
-    std::iter::from_fn(move || reader.read_game(&mut MainLine).transpose())
-        .filter(|game| !game.as_ref().is_ok_and(|game| !game.tagged && game.moves.is_empty()))
+    let mut tokens = Tokens::new(source).peekable();
+    let mut next_game = move || {
+        while tokens.peek().is_some() {
+            let mut tags = Tags::default();
+            while let Some(Ok(Token::Tag { name, value })) = tokens.next_if(|token| tags.goes_on_with(token)) {
+                tags.note(&name, value);
+            }
+            let (is_tagged, mut game) = (tags.any, tags.begin());
+            let mut position = game.start.clone();
+            while let Some(token) = tokens.next_if(|token| !matches!(token, Ok(Token::Tag { .. }))) {
+                match token? {
+                    Token::Word(word) if RESULTS.contains(&&*word.replace('–', "-")) => break,
+                    _ if game.flaw.is_some() => {}
+                    Token::Word(word) => game.flaw = game.play(&word, &mut position).err(),
+                    _ => game.flaw = Some(Flaw::Unclosed),
+                }
+            }
+            if is_tagged || !game.moves.is_empty() {
+                return Ok(Some(game));
+            }
+        }
+        Ok(None)
+    };
+    std::iter::from_fn(move || next_game().transpose())
 }
-
-struct MainLine;
 
 #[derive(Default)]
 struct Tags {
     any: bool,
+    has_event: bool,
     players: [Option<String>; 2],
     result: Option<String>,
     fen: Option<String>,
     variant: Option<String>,
 }
 
-impl Visitor for MainLine {
-    type Tags = Tags;
-    type Movetext = (PgnGame, Chess);
-    type Output = PgnGame;
-
-    fn begin_tags(&mut self) -> ControlFlow<PgnGame, Tags> {
-        ControlFlow::Continue(Tags::default())
+impl Tags {
+    /// A second Event starts the next game, after one that has no moves and no result.
+    fn goes_on_with(&self, token: &io::Result<Token>) -> bool {
+        matches!(token, Ok(Token::Tag { name, .. }) if !(self.has_event && name == "Event"))
     }
 
-    fn tag(&mut self, tags: &mut Tags, name: &[u8], value: RawTag<'_>) -> ControlFlow<PgnGame> {
-        let text = Some(value.decode_utf8_lossy().replace(char::is_control, " "));
-        tags.any = true;
+    fn note(&mut self, name: &str, value: String) {
+        self.any |= !name.is_empty();
         match name {
-            b"White" => tags.players[0] = text,
-            b"Black" => tags.players[1] = text,
-            b"Result" => tags.result = text,
-            b"FEN" => tags.fen = text,
-            b"Variant" => tags.variant = text,
+            "Event" => self.has_event = true,
+            "White" => self.players[0] = Some(value),
+            "Black" => self.players[1] = Some(value),
+            "Result" => self.result = Some(value),
+            "FEN" => self.fen = Some(value).filter(|fen| !fen.trim().is_empty()),
+            "Variant" => self.variant = Some(value),
             _ => {}
         }
-        ControlFlow::Continue(())
     }
 
-    fn begin_movetext(&mut self, tags: Tags) -> ControlFlow<PgnGame, Self::Movetext> {
-        let title = tags.players.map(|player| player.unwrap_or("?".into())).join(" - ");
-        let game = PgnGame { title, result: tags.result, tagged: tags.any, ..PgnGame::default() };
-        let refuse = |flaw| ControlFlow::Break(PgnGame { flaw: Some(flaw), ..game.clone() });
+    fn begin(self) -> PgnGame {
+        let title = self.players.map(|player| player.unwrap_or("?".into())).join(" - ");
         let standard =
             |variant: &String| ["", "standard", "chess", "normal", "from position"].contains(&&*variant.to_lowercase());
-        if let Some(variant) = tags.variant.filter(|variant| !standard(variant)) {
-            return refuse(Flaw::Variant(variant));
-        }
-        match tags.fen.as_deref().map_or(Ok(Chess::default()), rules::parse_fen) {
-            Ok(start) => ControlFlow::Continue((PgnGame { start: start.clone(), ..game }, start)),
-            Err(error) => refuse(Flaw::BadFen(error.to_string())),
-        }
-    }
-
-    fn san(&mut self, (game, position): &mut Self::Movetext, san: SanPlus) -> ControlFlow<PgnGame> {
-        match read_move(san.san, position)
-            .and_then(|chosen| (game.moves.len() < MOST_PLIES).then_some(chosen).ok_or(Flaw::TooLong))
-        {
-            Ok(chosen) => {
-                position.play_unchecked(chosen);
-                game.moves.push(chosen);
-                ControlFlow::Continue(())
-            }
-            Err(flaw) => ControlFlow::Break(PgnGame { flaw: Some(flaw), ..std::mem::take(game) }),
-        }
-    }
-
-    fn end_game(&mut self, (game, _): Self::Movetext) -> PgnGame {
-        game
+        let start = match (self.variant.filter(|variant| !standard(variant)), self.fen) {
+            (Some(variant), _) => Err(Flaw::Variant(variant)),
+            (None, Some(fen)) => rules::parse_fen(&fen).map_err(|error| Flaw::BadFen(error.to_string())),
+            (None, None) => Ok(Chess::default()),
+        };
+        let (flaw, start) = (start.clone().err(), start.unwrap_or_default());
+        PgnGame { title, start, moves: Vec::new(), result: self.result, flaw }
     }
 }
 
-fn read_move(san: San, position: &Chess) -> Result<Move, Flaw> {
-    let number = || format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
-    let bad = |why: String| Flaw::BadMove { number: number(), san: san.to_string(), why };
-    if san == San::Null {
-        return Err(Flaw::NullMove { number: number() });
+impl PgnGame {
+    /// Takes a word of the main line, which may be a move, its number or a note on it.
+    fn play(&mut self, word: &str, position: &mut Chess) -> Result<(), Flaw> {
+        let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let written = if unnumbered.starts_with(['.', '…']) { unnumbered } else { word }.trim_start_matches(['.', '…']);
+        let number = || format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
+        if NULL_MOVES.contains(&written) {
+            return Err(Flaw::NullMove { number: number() });
+        }
+        let is_sign = written.starts_with('$') || !written.contains(|letter: char| letter.is_ascii_alphanumeric());
+        if is_sign || unnumbered.is_empty() || NOTES.contains(&written) {
+            return Ok(());
+        }
+        let bad = |why| Flaw::BadMove { number: number(), san: written.chars().take(20).collect(), why };
+        let chosen = read_move(written, position).map_err(bad)?;
+        if self.moves.len() == MOST_PLIES {
+            return Err(Flaw::TooLong);
+        }
+        position.play_unchecked(chosen);
+        self.moves.push(chosen);
+        Ok(())
     }
-    match MoveRequest::from_san(san).map(|request| request.resolve(position)) {
-        Some(Resolution::Legal(chosen)) => Ok(chosen),
-        Some(Resolution::Illegal(reason)) => Err(bad(Spelling::Letters.illegal(reason))),
-        Some(Resolution::Ambiguous(_)) => Err(bad("More than one piece could make it.".into())),
-        Some(Resolution::NeedsPromotion(_)) => Err(bad("It does not say what the pawn becomes.".into())),
-        None => Err(bad("Pieces are not dropped in standard chess.".into())),
+}
+
+fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
+    let letter = |symbol| "♔♕♖♗♘♚♛♜♝♞".chars().zip("KQRBNKQRBN".chars()).find(|(figure, _)| *figure == symbol);
+    let lettered: String = written.chars().map(|symbol| letter(symbol).map_or(symbol, |(_, letter)| letter)).collect();
+    let Some(Command::Move(request)) = words::parse(&lettered.replace("e.p.", "").replace('–', "-")) else {
+        return Err("That is not a move of standard chess.".into());
+    };
+    match request.resolve(position) {
+        Resolution::Legal(chosen) => Ok(chosen),
+        Resolution::Illegal(reason) => Err(Spelling::Letters.illegal(reason)),
+        Resolution::Ambiguous(_) => Err("More than one piece could make it.".into()),
+        Resolution::NeedsPromotion(_) => Err("It does not say what the pawn becomes.".into()),
     }
 }

@@ -22,6 +22,7 @@ pub fn write(game: &Game, control: TimeControl, date: &str) -> String {
     let termination = match game.ending.map(|ending| ending.reason) {
         None | Some(Reason::Abandoned) => "unterminated",
         Some(Reason::Timeout) => "time forfeit",
+        Some(Reason::Forfeit) => "abandoned",
         Some(_) => "normal",
     };
     tags.push(("Termination", termination.into()));

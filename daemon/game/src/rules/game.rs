@@ -33,6 +33,8 @@ pub enum Reason {
     FiftyMoves,
     SeventyFiveMoves,
     Timeout,
+    /// A player has left an online game.
+    Forfeit,
     /// It was broken off, and has no result.
     Abandoned,
 }

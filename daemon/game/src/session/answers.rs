@@ -4,6 +4,7 @@ use shakmaty::Position;
 
 use super::questions::Question;
 use super::{Answer, Importance, Purpose, Refusal, Session};
+use crate::remote::Act;
 use crate::rules::{Ending, Reason};
 use crate::words::Command;
 
@@ -19,6 +20,10 @@ impl Session {
         let Some(question) = self.question().cloned() else {
             return match answer {
                 Command::Yes if self.gantry.is_halted() => self.go_on(),
+                Command::No if self.online.is_looking => {
+                    self.stop_looking();
+                    Ok(())
+                }
                 _ => Err(Refusal::not_now(format!("I have asked nothing. {}", self.whose_move()))),
             };
         };
@@ -55,12 +60,14 @@ impl Session {
                 self.reply(format!("The game goes on. {}", self.whose_move()));
             }
             Question::NewGame { .. } => self.new_game()?,
+            Question::EndGame { .. } if self.online.game.is_some() => self.walk_out(),
+            Question::Resign { .. } if self.online.game.is_some() => self.act(Act::Resign),
             Question::EndGame { .. } => self.end(Ending::without_winner(Reason::Abandoned)),
             Question::Resign { asked } => self.end(Ending { winner: Some(!asked), reason: Reason::Resignation }),
             Question::Draw { .. } => self.end(Ending::without_winner(Reason::Agreement)),
             Question::Claim(reason) => self.end(Ending::without_winner(reason)),
             Question::TakeBack { plies, .. } => self.take_back(plies),
-            Question::Pause { .. } => self.fall_asleep("The game is saved and paused."),
+            Question::Pause { .. } => self.pause(),
             Question::PowerOff => self.power_off(),
             Question::Save => {
                 self.save(None, false)?;
@@ -68,6 +75,11 @@ impl Session {
             }
             Question::Replace(slot) => self.save(Some(slot), true)?,
             Question::Load { slot, .. } => self.load(slot)?,
+            Question::Challenge { ref id, .. } => self.answer_challenge(id.clone(), true),
+            Question::Join { ref id, side, ref rival } => self.join(id.clone(), side, rival.clone()),
+            Question::RemoteDraw => self.act(Act::Draw(true)),
+            Question::RemoteTakeBack => self.act(Act::TakeBack(true)),
+            Question::ClaimVictory => self.act(Act::ClaimVictory),
             _ => {}
         }
         Ok(())
@@ -75,6 +87,12 @@ impl Session {
 
     fn decline(&mut self, question: &Question) -> Answer {
         self.open = None;
+        match question {
+            Question::Challenge { id, .. } => self.answer_challenge(id.clone(), false),
+            Question::RemoteDraw => self.act(Act::Draw(false)),
+            Question::RemoteTakeBack => self.act(Act::TakeBack(false)),
+            _ => {}
+        }
         match question {
             Question::Move(_) | Question::Promotion(_) => self.reply("Please restate your move."),
             Question::Resume => {
@@ -91,7 +109,7 @@ impl Session {
         Ok(())
     }
 
-    fn take_back(&mut self, plies: usize) {
+    pub(super) fn take_back(&mut self, plies: usize) {
         // A clock that has run out could not be played on with.
         if self.game.ending.is_some_and(|ending| ending.reason == Reason::Timeout) {
             self.timing.set(None);

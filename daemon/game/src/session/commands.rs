@@ -4,11 +4,13 @@ use shakmaty::{Color, Position};
 
 use super::questions::Question;
 use super::{Answer, Purpose, Refusal, RefusalKind, Session};
+use crate::remote::Act;
 use crate::words::{self, Command};
 
 const HELP: &str = "Say a move, such as \"knight b1 to c3\", \"e4\" or \"castle kingside\". You can also say \"show\" and a \
     square, \"repeat\", \"stop\", \"take back\", \"draw\", \"pause game\", \"resign\", \"new game\" or \"more help\".";
 const MORE_HELP: &str = "Ask \"what is on e4\", \"where are my knights\", \"read the board\", \"last moves\" or \"time left\". \
+    Alone, say \"play the computer, level three\", \"hint\" or \"seek a game\". \
     Say \"let me feel\" before you touch the pieces. Say \"save game\", \"load game\", \"end game\" or \"switch off\". \
     To change me, say \"speak faster\", \"speak louder\", \"use NATO words\", \"always confirm\" or \"white team green\".";
 
@@ -36,7 +38,8 @@ impl Session {
         if let Some(slot) = self.slot_named_by(command) {
             return self.answer(Command::Number(slot, None));
         }
-        let speaker = by.unwrap_or(self.game.position().turn());
+        let speaker = self.lone_side().or(by).unwrap_or(self.game.position().turn());
+        let (is_online, is_review) = (self.online.game.is_some(), self.review.is_some());
         match command {
             Command::Move(request) => match request.names_a_piece(self.game.position()) {
                 Some(square) => self.show_moves(square)?,
@@ -53,14 +56,25 @@ impl Session {
             Command::Continue => self.go_on()?,
             Command::NewGame => self.request_new_game(speaker)?,
             Command::Resign => self.require_game().map(|()| self.ask(Question::Resign { asked: speaker }))?,
-            Command::Draw => {
-                self.require_game()?;
-                self.ask(self.game.claimable_draw().map_or(Question::Draw { asked: !speaker }, Question::Claim));
+            Command::Draw => self.offer_draw(speaker)?,
+            Command::EndGame => {
+                self.require_game().map(|()| self.ask(Question::EndGame { asked: self.consenting(speaker) }))?
             }
-            Command::EndGame => self.require_game().map(|()| self.ask(Question::EndGame { asked: !speaker }))?,
-            Command::TakeBack => self.ask_to_take_back(by)?,
-            Command::Pause | Command::SwitchOff => self.request_rest(speaker, command == Command::SwitchOff),
+            Command::TakeBack if is_online => {
+                self.act(Act::TakeBack(true));
+                self.reply("I have asked your opponent to take back a move.");
+            }
+            Command::Back => self.step_back()?,
+            Command::TakeBack if is_review => self.step_back()?,
+            Command::TakeBack => self.ask_to_take_back(self.lone_side().or(by))?,
+            Command::Pause if is_review => self.run_review(false)?,
+            Command::Pause | Command::SwitchOff => self.request_rest(speaker, command == Command::SwitchOff)?,
             Command::Next => self.step_forward()?,
+            Command::PlayFromHere => self.play_from_here()?,
+
+            Command::Computer(seating, level) => self.seat_engine(seating, level, speaker)?,
+            Command::Hint => self.request_hint()?,
+            Command::Online(rival) => self.look_for(rival)?,
 
             Command::Save(slot) => self.save(slot, false)?,
             Command::SaveAs => self.browse(Purpose::Save),
@@ -89,14 +103,29 @@ impl Session {
         Ok(())
     }
 
+    fn offer_draw(&mut self, speaker: Color) -> Answer {
+        self.require_game()?;
+        if self.online.game.is_some() {
+            self.act(Act::Draw(true));
+            self.reply("I have offered a draw.");
+        } else if let Some(reason) = self.game.claimable_draw() {
+            self.ask(Question::Claim(reason));
+        } else if self.is_engine(!speaker) {
+            self.offer_engine_a_draw();
+        } else {
+            self.ask(Question::Draw { asked: !speaker });
+        }
+        Ok(())
+    }
+
     /// The move to undo is the speaker's last, or the very last if there is no telling who spoke.
     fn ask_to_take_back(&mut self, by: Option<Color>) -> Answer {
         let mover = self.game.position().turn();
-        let (plies, asked) = if by == Some(mover) { (2, !mover) } else { (1, mover) };
+        let (plies, speaker) = if by == Some(mover) { (2, mover) } else { (1, !mover) };
         if self.game.played().len() < plies {
             return Err(Refusal::not_now("There is no move to take back."));
         }
-        self.ask(Question::TakeBack { asked, plies });
+        self.ask(Question::TakeBack { asked: self.consenting(speaker), plies });
         Ok(())
     }
 }

@@ -95,10 +95,11 @@ impl Session {
     }
 
     pub(super) fn request_load(&mut self, slot: u32, speaker: Color) -> Answer {
+        self.require_offline()?;
         if !self.game.is_under_way() || self.review.is_some() {
             return self.load(slot);
         }
-        self.ask(Question::Load { asked: !speaker, slot: checked(slot)? });
+        self.ask(Question::Load { asked: self.consenting(speaker), slot: checked(slot)? });
         Ok(())
     }
 

@@ -167,6 +167,7 @@ impl Session {
 
     pub(super) fn stop(&mut self) {
         self.effects.push(Effect::Stop);
+        self.review.iter_mut().for_each(|review| review.is_running = false);
         if self.gantry.is_halted() || self.asleep {
             // "Stop, stop!" needs only one answer.
         } else if self.gantry.is_working() {
@@ -185,6 +186,10 @@ impl Session {
             self.gantry.resume();
         } else if let Some(trouble) = &self.trouble {
             return Err(Refusal::not_now(self.describe(trouble)));
+        } else if self.review.is_some() {
+            return self.run_review(true);
+        } else if self.engine.is_given_up() {
+            self.engine.forgive();
         } else if self.question() == Some(&Question::Resume) {
             return self.answer(Command::Yes);
         } else {

@@ -17,7 +17,7 @@ use crate::wording;
 impl Session {
     pub(super) fn may_move_by_hand(&self) -> bool {
         let table_shows_game = self.porter.is_done() && self.porter.layout.shows(self.game.position().board());
-        self.settings.hands() == Hands::Play && self.require_game().is_ok() && table_shows_game
+        self.settings.hands() == Hands::Play && self.require_turn().is_ok() && table_shows_game
     }
 
     fn moves_by_hand(&self) -> Vec<Move> {

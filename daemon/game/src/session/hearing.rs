@@ -29,8 +29,11 @@ impl Session {
         }
         self.settle_touches();
         let mover = self.game.position().turn();
-        let may_move = by.is_none_or(|speaker| speaker == mover);
-        let anything_asked = self.question().is_some() || self.trouble.is_some() || self.gantry.is_halted();
+        // A player who is alone may wear either headset.
+        let by = by.filter(|_| Color::ALL.into_iter().all(|side| self.is_here(side)));
+        let may_move = self.is_here(mover) && by.is_none_or(|speaker| speaker == mover);
+        let anything_asked =
+            self.question().is_some() || self.trouble.is_some() || self.gantry.is_halted() || self.online.is_looking;
         let addressee =
             self.question().filter(|_| self.trouble.is_none()).and_then(|question| question.addressee(mover));
         let heard = match heard {

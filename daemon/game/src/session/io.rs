@@ -3,8 +3,9 @@
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Chess, Color, Move, Square};
 
-use super::{Filed, Filing};
+use super::{Filed, Filing, Query, Thought};
 use crate::logistics::{Carry, Shortage};
+use crate::remote::{News, Wish};
 use crate::rules::{Ending, Played};
 use crate::words::Command;
 
@@ -45,6 +46,12 @@ pub enum Input {
     Load(u32),
     /// What has come of an [`Effect::File`].
     Filed(Filed),
+    /// What has come of the [`Effect::Think`] with this id, or why nothing has.
+    Thought(u64, Result<Thought, String>),
+    /// A client's wish to log in, or to look for a game.
+    Wish(Wish),
+    /// News from the server.
+    News(News),
     /// News from the table.
     Board(BoardEvent),
     /// Something that the players must be told, such as a full disk.
@@ -55,7 +62,16 @@ pub enum Input {
 
 impl Input {
     pub(super) fn is_from_a_client(&self) -> bool {
-        !matches!(self, Self::Heard { .. } | Self::Filed(_) | Self::Board(_) | Self::Notice(_) | Self::Tick)
+        !matches!(
+            self,
+            Self::Heard { .. }
+                | Self::Filed(_)
+                | Self::Thought(..)
+                | Self::News(_)
+                | Self::Board(_)
+                | Self::Notice(_)
+                | Self::Tick
+        )
     }
 }
 
@@ -142,6 +158,17 @@ pub enum Effect {
     },
     /// Use the saved games or the archive. It must be answered with [`Input::Filed`].
     File(Filing),
+    /// Ask the engine, in the place of whatever it was asked before. It must be answered with [`Input::Thought`].
+    Think(Box<Query>),
+    /// Tell the server.
+    Wish(Wish),
+    /// Show clients what someone has written. It is never spoken, as the microphone might obey it.
+    Chat {
+        /// The user's name.
+        from: String,
+        /// The words.
+        text: String,
+    },
     /// Power the computer off, once the voice is silent.
     PowerOff,
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod commands;
+mod engine;
 mod filing;
 mod gantry;
 mod hand_moves;
@@ -9,12 +10,15 @@ mod hearing;
 mod io;
 mod lights;
 mod moves;
+mod online;
 mod opening;
 mod preferences;
 mod queries;
 mod questions;
 mod record;
 mod remedies;
+mod review;
+mod seats;
 mod sleep;
 mod timing;
 mod trouble;
@@ -23,13 +27,17 @@ mod watch;
 
 use std::time::Duration;
 
+use engine::Engine;
+pub use engine::{Query, Thought};
 pub use filing::{Filed, Filing, MOST_SLOTS, Purpose};
 use gantry::Gantry;
 pub use io::*;
 use lights::Flash;
+use online::Online;
 use questions::Open;
 pub use record::Record;
-use shakmaty::{Move, Position};
+use review::Review;
+use shakmaty::Position;
 use timing::Timing;
 use trouble::Trouble;
 pub use view::View;
@@ -46,8 +54,10 @@ type Answer = Result<(), Refusal>;
 /// One board, its game and its dialogue.
 pub struct Session {
     game: Game,
-    /// The whole main line, while a game is being stepped through and not played.
-    review: Option<Vec<Move>>,
+    /// Set while a game is being shown and not played.
+    review: Option<Review>,
+    engine: Engine,
+    online: Online,
     timing: Timing,
     /// Where this game has been saved, and its number in the archive.
     slot: Option<u32>,
@@ -86,6 +96,8 @@ impl Session {
         Self {
             game,
             review: None,
+            engine: Engine::default(),
+            online: Online::default(),
             timing: Timing::default(),
             slot: None,
             archived_as: None,
@@ -125,6 +137,8 @@ impl Session {
         self.watch_table();
         self.keep_gantry_busy();
         self.start_when_ready();
+        self.keep_engine_busy();
+        self.keep_server_posted();
         self.switch_clock();
         std::mem::take(&mut self.effects)
     }
@@ -132,10 +146,18 @@ impl Session {
     /// When [`Input::Tick`] is next due, if nothing else happens before.
     pub fn deadline(&self) -> Option<Duration> {
         let flash = self.flash.as_ref().map(|flash| flash.until);
-        [flash, self.clock_deadline(), self.watch_deadline(), self.question_deadline(), self.bedtime()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            flash,
+            self.clock_deadline(),
+            self.watch_deadline(),
+            self.question_deadline(),
+            self.bedtime(),
+            self.review_deadline(),
+            self.claim_deadline(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// How the voice is to sound.
@@ -155,6 +177,9 @@ impl Session {
         self.watch_table();
         if self.question_deadline().is_some_and(|due| due <= now) {
             self.press_for_answer();
+        }
+        if self.review_deadline().is_some_and(|due| due <= now) {
+            self.step_forward().unwrap_or_else(|end| self.reply(end.reason));
         }
         if self.bedtime().is_some_and(|bedtime| bedtime <= now) {
             self.fall_asleep("Nothing has happened for a while, so I am going to sleep.");
@@ -176,11 +201,14 @@ impl Session {
             Input::Assume(start) => self.assume(start)?,
             Input::Review { start, moves } => {
                 self.begin_at_once(start)?;
-                (self.review, self.starting) = (Some(moves), false);
+                (self.review, self.starting) = (Some(Review { line: moves, is_running: false }), false);
             }
             Input::Save(slot) => self.save(slot, true)?,
             Input::Load(slot) => self.load(slot)?,
             Input::Filed(outcome) => self.follow_filing(outcome)?,
+            Input::Thought(id, outcome) => self.follow_thought(id, outcome),
+            Input::Wish(wish) => self.go_online(wish)?,
+            Input::News(news) => self.follow_news(news)?,
             Input::Board(event) => self.follow_board(event),
             Input::Notice(text) => self.say(Importance::Essential, text),
             Input::Tick => {}

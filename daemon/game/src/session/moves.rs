@@ -16,7 +16,7 @@ impl Session {
         match self.game.ending {
             Some(_) => Err(Refusal::new(RefusalKind::GameOver, format!("The game is over. {}", self.whose_move()))),
             None if self.review.is_some() => {
-                Err(Refusal::not_now("This is a recorded game. Say \"next\" or \"new game\"."))
+                Err(Refusal::not_now("This is a recorded game. Say \"next\", \"back\" or \"play from here\"."))
             }
             None => Ok(()),
         }
@@ -36,7 +36,7 @@ impl Session {
 
     /// A player's move. Where it leaves something open, the board asks.
     pub(super) fn request_move(&mut self, request: MoveRequest) -> Answer {
-        self.require_game()?;
+        self.require_turn()?;
         match request.resolve(self.game.position()) {
             Resolution::Legal(chosen) => self.accept_move(chosen)?,
             Resolution::NeedsPromotion(offers) => self.ask(Question::Promotion(offers)),
@@ -56,7 +56,7 @@ impl Session {
         };
         self.wake();
         self.settle_touches();
-        self.require_game()?;
+        self.require_turn()?;
         match request.resolve(self.game.position()) {
             Resolution::Legal(chosen) => self.accept_move(chosen)?,
             Resolution::NeedsPromotion(fitting) | Resolution::Ambiguous(fitting) => {
@@ -85,18 +85,12 @@ impl Session {
         }
     }
 
-    pub(super) fn step_forward(&mut self) -> Answer {
-        let line = self.review.as_ref().ok_or_else(|| Refusal::not_now("No recorded game is being shown."))?;
-        let next = line.get(self.game.played().len()).ok_or_else(|| Refusal::not_now("That was the last move."))?;
-        self.accept_move(*next)
-    }
-
     pub(super) fn announcement(&self, mover: Color, chosen: Move) -> String {
         format!("{} {}.", wording::side(mover), self.spelling().chess_move(chosen))
     }
 
     /// Makes a move, and has the gantry follow.
-    fn carry_out(&mut self, chosen: Move) {
+    pub(super) fn carry_out(&mut self, chosen: Move) {
         let (mover, before) = (self.game.position().turn(), self.game.position().board().clone());
         self.enter_move(chosen, self.settings.machine_time().unwrap_or_default());
         let board = self.game.position().board().clone();
@@ -125,14 +119,15 @@ impl Session {
     pub(super) fn draw_consequences(&mut self) {
         let position = self.game.position();
         // A recorded game is shown as it was played, even where its players overlooked a draw.
-        let may_end = self.review.is_none() || position.legal_moves().is_empty();
+        let is_ours_to_judge = self.review.is_none() && self.online.game.is_none();
+        let may_end = is_ours_to_judge || (self.review.is_some() && position.legal_moves().is_empty());
         if let Some(ending) = self.game.forced_ending().filter(|_| may_end) {
             return self.end(ending);
         }
         // The fifty moves are mentioned once, not at each of the next fifty.
         let is_news = |reason: &Reason| *reason != Reason::FiftyMoves || position.halfmoves() == 100;
-        let claim = self.game.claimable_draw().filter(|reason| self.review.is_none() && is_news(reason));
-        if position.is_check() {
+        let claim = self.game.claimable_draw().filter(|reason| is_ours_to_judge && is_news(reason));
+        if position.is_check() && !position.is_checkmate() {
             self.say(Importance::Essential, "Check.");
         }
         if let Some(reason) = claim {
@@ -144,6 +139,7 @@ impl Session {
         (self.game.ending, self.open, self.flash, self.starting) = (Some(ending), None, None, false);
         self.say(Importance::Essential, wording::ending(ending));
         self.effects.push(Effect::Over(ending));
+        self.leave_online_game();
         self.archive();
         self.examine_soon();
     }

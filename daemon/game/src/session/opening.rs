@@ -20,6 +20,9 @@ impl Session {
             return self.ask(Question::NewGame { asked: None });
         }
         self.aim_if_astray();
+        if self.online.game.is_some() {
+            return self.rejoin();
+        }
         if self.game.is_under_way() { self.ask(Question::Resume) } else { self.settle_clock() }
     }
 
@@ -32,11 +35,12 @@ impl Session {
     }
 
     pub(super) fn request_new_game(&mut self, speaker: Color) -> Answer {
+        self.require_offline()?;
         if self.question() == Some(&Question::Resume) {
             return self.answer(Command::No);
         }
         let discards_play = self.game.is_under_way() && self.review.is_none();
-        self.ask(Question::NewGame { asked: discards_play.then_some(!speaker) });
+        self.ask(Question::NewGame { asked: discards_play.then_some(self.consenting(speaker)) });
         Ok(())
     }
 
@@ -56,6 +60,7 @@ impl Session {
 
     /// Starts a game from `start`, taking it that the pieces already stand so.
     pub(super) fn assume(&mut self, start: Chess) -> Answer {
+        self.require_offline()?;
         if self.porter.under_way().is_some() {
             return Err(Refusal::not_now("A piece is being carried. Wait until it has arrived."));
         }
@@ -68,6 +73,7 @@ impl Session {
 
     /// Puts another game on the board. Play that this cuts short goes into the archive.
     pub(super) fn replace_game(&mut self, game: Game) -> Answer {
+        self.require_offline()?;
         Layout::showing(game.position().board()).map_err(Refusal::shortage)?;
         self.wake();
         if self.game.is_under_way() {
@@ -91,6 +97,7 @@ impl Session {
     }
 
     pub(super) fn choose_clock(&mut self, control: TimeControl) -> Answer {
+        self.require_offline()?;
         if !self.game.played().is_empty() || self.game.ending.is_some() {
             return Err(Refusal::not_now(
                 "The clock can be chosen only before the first move. Say \"new game\" first.",

@@ -68,6 +68,23 @@ pub enum Question {
         asked: Color,
         slot: u32,
     },
+
+    Challenge {
+        id: String,
+        rival: String,
+        terms: String,
+    },
+    /// Whether to set up an online game that was started elsewhere.
+    Join {
+        id: String,
+        side: Color,
+        rival: String,
+    },
+    #[strum(serialize = "draw")]
+    RemoteDraw,
+    #[strum(serialize = "take-back")]
+    RemoteTakeBack,
+    ClaimVictory,
 }
 
 /// A question that has been asked.
@@ -134,8 +151,10 @@ impl Session {
     }
 
     pub(super) fn wording_of(&self, question: &Question) -> String {
-        let request =
-            |asked: Color, wish: &str| format!("{} asks {wish}. {}, do you agree?", side(!asked), side(asked));
+        let request = |asked: Color, wish: &str| match self.is_here(!asked) {
+            true => format!("{} asks {wish}. {}, do you agree?", side(!asked), side(asked)),
+            false => format!("Do you want {}?", wish.trim_start_matches("for ")),
+        };
         match *question {
             Question::Move(ref offers) => {
                 let rhymes = offers.iter().any(|offer| has_rhyming_file(*offer));
@@ -146,7 +165,11 @@ impl Session {
             Question::Promotion(_) => "Promote to a queen, rook, bishop or knight?".into(),
 
             Question::Resume => format!("There is an unfinished game: {}. Shall we resume it?", summary(&self.game)),
-            Question::Clock => "Do you want a clock? Say no, per player, per move or whole game.".into(),
+            Question::Clock => {
+                let alone =
+                    if self.lone_side().is_none() { " If you are alone, say \"play the computer\"." } else { "" };
+                format!("Do you want a clock? Say no, per player, per move or whole game.{alone}")
+            }
             Question::Time(ClockKind::PerMove) => "How many seconds for each move?".into(),
             Question::Time(ClockKind::WholeGame) => "How many minutes for the whole game?".into(),
             Question::Time(_) => "How many minutes for each player?".into(),
@@ -170,6 +193,16 @@ impl Session {
             Question::Slot(..) => "Which slot? Say its number or its lit square.".into(),
             Question::Replace(slot) => format!("Slot {slot} holds another game. Shall I replace it?"),
             Question::Load { asked, slot } => request(asked, &format!("to load game {slot}, which ends this one")),
+
+            Question::Challenge { ref rival, ref terms, .. } => {
+                format!("{rival} challenges you to {terms}. Do you accept?")
+            }
+            Question::Join { ref rival, .. } => {
+                format!("You have a game against {rival} on Lichess. Shall I set it up?")
+            }
+            Question::RemoteDraw => "Your opponent offers a draw. Do you accept?".into(),
+            Question::RemoteTakeBack => "Your opponent asks to take back a move. Do you agree?".into(),
+            Question::ClaimVictory => "Your opponent has not come back. Do you claim the win?".into(),
         }
     }
 
@@ -190,7 +223,7 @@ impl Session {
     /// Proposes the moves that may have been meant, if they still can be made.
     pub(super) fn offer(&mut self, mut offers: Vec<Move>) {
         offers.retain(|offer| self.game.position().is_legal(*offer));
-        if !offers.is_empty() && self.require_game().is_ok() {
+        if !offers.is_empty() && self.require_turn().is_ok() {
             self.park(waiting_place(&offers[..1], None));
             self.ask(Question::Move(offers));
         }

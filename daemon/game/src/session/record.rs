@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Piece;
 
 use super::Session;
+use super::online::OnlineGame;
 use crate::logistics::{Carry, Layout, Porter};
 use crate::saved::{BadRecord, SavedGame};
 
@@ -29,6 +30,7 @@ struct Notes {
     first_start: bool,
     ignored: CellSet,
     forgone: String,
+    online: Option<OnlineGame>,
 }
 
 impl Session {
@@ -44,6 +46,7 @@ impl Session {
                 behind: !self.porter.is_done(),
                 first_start: self.watch.first_start,
                 ignored: self.watch.ignored,
+                online: self.online.game.clone(),
                 forgone: self.watch.forgone.iter().map(|piece| piece.char()).collect(),
             },
         }
@@ -57,6 +60,7 @@ impl Session {
         (session.slot, session.archived_as) = (notes.slot, notes.archived_as);
         (session.watch.first_start, session.watch.ignored) = (notes.first_start, notes.ignored);
         session.watch.forgone = notes.forgone.chars().filter_map(Piece::from_char).collect();
+        session.online.game = notes.online;
         if notes.behind {
             session.aim_for_position();
         }

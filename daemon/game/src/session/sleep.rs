@@ -5,21 +5,30 @@ use std::time::Duration;
 use shakmaty::Color;
 
 use super::questions::Question;
-use super::{Chime, Effect, Importance, Session};
+use super::{Answer, Chime, Effect, Importance, Session};
 
 impl Session {
-    pub(super) fn request_rest(&mut self, speaker: Color, for_good: bool) {
+    pub(super) fn request_rest(&mut self, speaker: Color, for_good: bool) -> Answer {
+        self.require_offline()?;
         if for_good && self.may_power_off {
             self.ask(Question::PowerOff);
-        } else if self.game.is_under_way() && self.review.is_none() {
+        } else if !self.game.is_under_way() || self.review.is_some() {
+            self.fall_asleep("I am going to sleep.");
+        } else if self.is_here(!speaker) {
             self.ask(Question::Pause { asked: !speaker });
         } else {
-            self.fall_asleep("I am going to sleep.");
+            self.pause();
         }
+        Ok(())
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.fall_asleep("The game is saved and paused.");
     }
 
     pub(super) fn bedtime(&self) -> Option<Duration> {
-        let may_sleep = !self.asleep && self.timing.running.is_none() && !self.gantry.is_working();
+        let is_online = self.online.game.is_some() || self.online.is_looking;
+        let may_sleep = !self.asleep && !is_online && self.timing.running.is_none() && !self.gantry.is_working();
         Some(self.last_activity + self.settings.idle_time().filter(|_| may_sleep)?)
     }
 

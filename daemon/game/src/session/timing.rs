@@ -55,6 +55,9 @@ impl Session {
     }
 
     fn let_flag_fall(&mut self, side: Color) {
+        if self.online.game.is_some() {
+            return;
+        }
         // A hand may have finished its move in time, with the reeds still settling.
         self.settle_touches();
         let Some(clock) = self.timing.clock.as_ref().filter(|_| self.game.ending.is_none()) else { return };
@@ -79,9 +82,11 @@ impl Session {
     pub(super) fn switch_clock(&mut self) {
         let is_deducted = self.settings.machine_time().is_some() && self.gantry_is_making_a_move();
         let machine_is_done = (self.table_is_ready() && !self.gantry.is_working()) || is_deducted;
-        let is_held = self.asleep || self.question().is_some_and(Question::holds_play);
+        let waits_for_engine = self.engine.is_given_up() && self.is_engine(self.game.position().turn());
+        let is_held = self.asleep || waits_for_engine || self.question().is_some_and(Question::holds_play);
         let runs = self.timing.clock.is_some() && self.require_game().is_ok() && machine_is_done && !is_held;
-        let (running, timing) = (runs.then(|| self.game.position().turn()), &mut self.timing);
+        let (running, timing) =
+            (self.server_clock_runs().unwrap_or(runs).then(|| self.game.position().turn()), &mut self.timing);
         if running.is_none() || running != timing.running || self.now >= timing.stored_at + STORING_PERIOD {
             (timing.stored, timing.stored_at) = (timing.clock.clone(), self.now);
         }

@@ -27,6 +27,10 @@ pub struct View {
     pub time_control: String,
     /// White's and Black's milliseconds, and `white`, `black` or nothing for the clock that runs.
     pub clocks: (u64, u64, &'static str),
+    /// Who plays White and Black: `human`, `engine` or `online`.
+    pub players: (&'static str, &'static str),
+    /// The engine's level.
+    pub level: u16,
     /// The physical pieces, by their letters in FEN, or `?`.
     pub pieces: BTreeMap<Cell, char>,
     /// What the board said last.
@@ -41,6 +45,16 @@ impl Session {
         let clock = self.timing.clock.as_ref();
         let [white, black] =
             [Color::White, Color::Black].map(|side| clock.map_or(0, |clock| clock.left(side).as_millis() as u64));
+        let player = |side| match self.online.game {
+            Some(_) => {
+                if self.is_here(side) {
+                    "human"
+                } else {
+                    "online"
+                }
+            }
+            None => self.settings.player(side).into(),
+        };
         View {
             fen: rules::fen(position),
             legal_moves: legal_moves.map(rules::uci).collect(),
@@ -51,6 +65,8 @@ impl Session {
             offers: self.question().iter().flat_map(|question| question.offers()).copied().map(rules::uci).collect(),
             time_control: clock.map(|clock| clock.control).unwrap_or_default().to_string(),
             clocks: (white, black, self.timing.running.map_or("", |side| side.fold_wb("white", "black"))),
+            players: (player(Color::White), player(Color::Black)),
+            level: self.settings.level(),
             pieces: self.porter.layout.clone().into(),
             last_said: self.last_said.clone(),
         }
@@ -86,6 +102,11 @@ impl Session {
 
     /// Whether nothing more will move until someone acts.
     pub fn is_at_rest(&self) -> bool {
-        !self.gantry.is_working()
+        !self.gantry.is_working() && !self.is_thinking()
+    }
+
+    /// Whether an answer from the engine is awaited.
+    pub fn is_thinking(&self) -> bool {
+        self.engine.is_thinking()
     }
 }

@@ -47,6 +47,17 @@ pub enum Command {
     SwitchOff,
     /// Play the next move of the game under review.
     Next,
+    /// Undo its last.
+    Back,
+    /// Make it a real game from where it stands.
+    PlayFromHere,
+
+    /// Have the engine play these sides, at this level or the last.
+    Computer(Seating, Option<u16>),
+    /// Light and say a good move.
+    Hint,
+    /// Look for a game on Lichess.
+    Online(Rival),
 
     /// Save the game in this slot, or in its own.
     Save(Option<u32>),
@@ -102,6 +113,28 @@ pub enum ClockKind {
     Delay,
 }
 
+/// The sides that the engine plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Seating {
+    /// The one that the speaker does not, unless it has its sides already.
+    Opponent,
+    Only(Color),
+    Both,
+    Neither,
+}
+
+/// Whom to play on Lichess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rival {
+    /// Whoever is seeking too.
+    Anyone,
+    /// Its computer, at this level or the engine's.
+    Computer(Option<u16>),
+    /// The friend with this number in the settings.
+    Friend(u16),
+}
+
 /// A side, as a player names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -134,8 +167,8 @@ impl Command {
 
 /// The commands that are always the same words.
 pub const FIXED: &[(Command, &[&str])] = &[
-    (Command::Yes, &["yes", "yeah", "correct", "confirm"]),
-    (Command::No, &["no", "cancel", "neither"]),
+    (Command::Yes, &["yes", "yeah", "correct", "confirm", "accept"]),
+    (Command::No, &["no", "cancel", "neither", "decline"]),
     (Command::Choose(0), &["first", "the first", "the first one"]),
     (Command::Choose(1), &["second", "the second", "the second one"]),
     (Command::ClockKind(ClockKind::PerPlayer), &["per player"]),
@@ -154,6 +187,17 @@ pub const FIXED: &[(Command, &[&str])] = &[
     (Command::Pause, &["pause", "pause game", "pause the game"]),
     (Command::SwitchOff, &["switch off", "power off"]),
     (Command::Next, &["next", "next move", "forward"]),
+    (Command::Back, &["back", "go back"]),
+    (Command::PlayFromHere, &["play from here"]),
+    (Command::Computer(Seating::Opponent, None), &[PLAY_THE_COMPUTER]),
+    (Command::Computer(Seating::Only(Color::White), None), &["computer plays white"]),
+    (Command::Computer(Seating::Only(Color::Black), None), &["computer plays black"]),
+    (Command::Computer(Seating::Both, None), &["computer plays both sides"]),
+    (Command::Computer(Seating::Neither, None), &["two players"]),
+    (Command::Hint, &["hint", "give me a hint"]),
+    (Command::Online(Rival::Anyone), &["seek a game"]),
+    (Command::Online(Rival::Computer(None)), &[CHALLENGE_THE_COMPUTER]),
+    (Command::Online(Rival::Friend(1)), &["challenge my friend"]),
     (Command::Save(None), &["save game", "save the game"]),
     (Command::SaveAs, &["save game as"]),
     (Command::Load(None), &["load game", "load a game"]),
@@ -177,6 +221,10 @@ pub const FIXED: &[(Command, &[&str])] = &[
     (Command::Set(Preference::Quieter), &["speak softer", "volume down"]),
 ];
 
+/// "Level three" may follow either.
+pub const PLAY_THE_COMPUTER: &str = "play the computer";
+pub const CHALLENGE_THE_COMPUTER: &str = "challenge the computer";
+
 /// Shorter forms, which are too easily heard in talk, and so can only be typed.
 const TYPED: &[(&str, &str)] = &[
     ("save", "save game"),
@@ -184,6 +232,9 @@ const TYPED: &[(&str, &str)] = &[
     ("load", "load game"),
     ("takeback", "take back"),
     ("wake", "wake up"),
+    ("seek", "seek a game"),
+    ("computer", PLAY_THE_COMPUTER),
+    ("play computer", PLAY_THE_COMPUTER),
     ("fix", "fix it"),
     ("read board", "read the board"),
     ("time", "time left"),
@@ -228,7 +279,18 @@ fn with_argument(words: &[&str]) -> Option<Command> {
         let start = rest.iter().position(|word| !["game", "in", "to", "from", "slot"].contains(word))?;
         numbers::number(&rest[start..])
     };
+    let small = |rest: &[&str]| u16::try_from(numbers::number(rest)?).ok();
+    if let Some(place) = words.iter().position(|word| *word == "level") {
+        let (before, level) = (words[..place].join(" "), Some(small(&words[place + 1..])?));
+        let before = before.trim_end_matches(" at");
+        return match super::parse(if before.is_empty() { PLAY_THE_COMPUTER } else { before })? {
+            Command::Computer(seating, None) => Some(Command::Computer(seating, level)),
+            Command::Online(Rival::Computer(None)) => Some(Command::Online(Rival::Computer(level))),
+            _ => None,
+        };
+    }
     match *words {
+        ["challenge", "friend", ref rest @ ..] => small(rest).map(|number| Command::Online(Rival::Friend(number))),
         ["what", "is", "on", file, rank] | ["whats", "on", file, rank] => square(file, rank).map(Command::What),
         ["ignore", file, rank] => square(file, rank).map(Command::Ignore),
         ["where", "is" | "are", ref owner @ .., name] | ["wheres", ref owner @ .., name] => {

@@ -6,7 +6,7 @@ use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
 use strum::VariantArray;
 
 use super::Command;
-use super::commands::{FIXED, SHOW_AFTER, SHOW_BEFORE};
+use super::commands::{CHALLENGE_THE_COMPUTER, FIXED, PLAY_THE_COMPUTER, SHOW_AFTER, SHOW_BEFORE};
 use super::numbers::{number_patterns, time_control_pattern};
 use super::tokens::{INITIALS, LETTERS, NATO, PIECES, RANKS};
 use crate::rules::ends;
@@ -70,11 +70,15 @@ impl Expectation {
             Command::Choose(_) => self.answer == Some(Awaited::Offer),
             Command::ClockKind(_) | Command::Clock(_) => self.answer == Some(Awaited::Clock),
             Command::FixIt | Command::PlayOn => self.mending,
-            Command::Next => self.reviewing,
+            Command::Next | Command::Back | Command::PlayFromHere => self.reviewing,
             _ => true,
         };
         // One short word is easily heard in talk.
-        let is_timely = |phrase: &&str| *phrase != "done" || self.answer == Some(Awaited::Release);
+        let is_timely = |phrase: &&str| match *phrase {
+            "done" => self.answer == Some(Awaited::Release),
+            "accept" | "decline" => self.answer == Some(Awaited::Consent),
+            _ => true,
+        };
         let fixed = FIXED.iter().filter(|(command, _)| makes_sense(command));
         let mut patterns: Vec<Pattern> =
             fixed.map(|(_, phrases)| vec![phrases.iter().copied().filter(is_timely).collect()]).collect();
@@ -94,7 +98,7 @@ impl Expectation {
 }
 
 /// The commands with an argument that make sense at any time.
-fn query_patterns() -> [Pattern; 4] {
+fn query_patterns() -> [Pattern; 6] {
     let owners = vec!["my", "their", "the", "the white", "the black"];
     let colours = Colour::NAMED.iter().map(|(name, _)| *name).filter(|name| *name != "off").collect();
     [
@@ -102,6 +106,12 @@ fn query_patterns() -> [Pattern; 4] {
         vec![vec!["where is"], owners.clone(), PIECES.to_vec()],
         vec![vec!["where are"], owners, vec!["pawns", "knights", "bishops", "rooks", "queens", "kings"]],
         vec![vec!["white team", "black team"], colours],
+        vec![
+            vec!["", PLAY_THE_COMPUTER, CHALLENGE_THE_COMPUTER],
+            vec!["level"],
+            [&RANKS[..], &["nine", "ten"]].concat(),
+        ],
+        vec![vec!["challenge friend"], RANKS.to_vec()],
     ]
 }
 

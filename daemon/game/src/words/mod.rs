@@ -6,7 +6,7 @@ mod moves;
 mod numbers;
 mod tokens;
 
-pub use commands::{ClockKind, Command, Preference, Whose};
+pub use commands::{ClockKind, Command, Preference, Rival, Seating, Whose};
 pub use tokens::{NATO, RANKS};
 
 /// Longer than anything that a player would say.

@@ -30,7 +30,11 @@ pub fn notation(line: &str) -> Option<MoveRequest> {
         line.trim().rsplit_once('.').filter(|(number, _)| number.starts_with(|c: char| c.is_ascii_digit()));
     let text = unnumbered.map_or(line, |(_, text)| text).trim().trim_end_matches(['!', '?']);
     let castling = text.replace(['0', 'o'], "O");
-    MoveRequest::from_san(castling.parse().or_else(|_| text.parse::<SanPlus>()).ok()?.san)
+    // Many leave out the "=" of a promotion.
+    let bare = text.trim_end_matches(['+', '#']);
+    let promotion = bare.split_at_checked(bare.len().saturating_sub(1)).map(|(step, piece)| format!("{step}={piece}"));
+    let readings = [castling, text.to_owned()].into_iter().chain(promotion);
+    MoveRequest::from_san(readings.filter_map(|reading| reading.parse::<SanPlus>().ok()).next()?.san)
 }
 
 #[derive(Clone, Copy, PartialEq)]

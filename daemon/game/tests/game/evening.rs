@@ -15,7 +15,8 @@ fn a_welcome_and_the_questions_about_the_clock_start_the_game() {
     let mut table = switched_on();
     assert_eq!(
         table.heard(),
-        "Welcome to CyberChess. Do you want a clock? Say no, per player, per move or whole game."
+        "Welcome to CyberChess. Do you want a clock? Say no, per player, per move or whole game. \
+         If you are alone, say \"play the computer\"."
     );
     assert_eq!((table.light("0,0"), table.chimes()), ("#00e6e6 ripple".into(), vec![Chime::Welcome]));
     assert_eq!(table.say("white team green"), "White's colour is green.");

@@ -1,3 +1,7 @@
+//! `cess replay`: recorded games on the board.
+
+mod pick;
+
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
@@ -13,15 +17,26 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use crate::services::Services;
-use crate::{Host, Simulation, print};
+use crate::{Host, Simulation, play, print};
 
-/// Play the games of a PGN file on the board, and set the pieces up again after each.
+/// Show a game from a PGN file, with keys to step through it. With --fast, --json, --trace or --all, or in a pipe, it
+/// plays every game and sets the pieces up again after each.
 #[derive(ArgsInfo, FromArgs)]
-#[argh(subcommand, name = "replay", example = "cess replay games.pgn --sim --fast --trace trace.csv")]
+#[argh(
+    subcommand,
+    name = "replay",
+    example = "cess replay games.pgn --game 2\ncess replay games.pgn --sim --fast --trace trace.csv"
+)]
 pub struct Replay {
     /// the PGN file
     #[argh(positional)]
     file: PathBuf,
+    /// only the game with this number, counted from 1
+    #[argh(option, arg_name = "N")]
+    game: Option<u32>,
+    /// play all the games without asking
+    #[argh(switch)]
+    all: bool,
     /// use a simulated board, even if a real one is running
     #[argh(switch)]
     sim: bool,
@@ -42,6 +57,9 @@ pub struct Replay {
 impl Replay {
     pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<ExitCode> {
         let unreadable = || format!("cannot read {}", self.file.display());
+        if play::is_on_a_terminal() && !(self.fast || self.json || self.all || self.trace.is_some()) {
+            return self.show(buses, host).await.map(|()| ExitCode::SUCCESS);
+        }
         let file = File::open(&self.file).with_context(unreadable)?;
         let progress = ProgressBar::new(file.metadata()?.len());
         progress.set_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?);
@@ -63,7 +81,9 @@ impl Replay {
         player.await_gantry(Condition::AtRest).await?;
 
         let mut status = ExitCode::SUCCESS;
-        for (number, game) in (1..).zip(games) {
+        let mut games = (1..).zip(games).filter(|(number, _)| self.game.is_none_or(|only| only == *number)).peekable();
+        games.peek().context("the file has no game with that number")?;
+        for (number, game) in games.take(if self.game.is_some() { 1 } else { usize::MAX }) {
             let game = game.with_context(unreadable)?;
             let fen = player.play(number, &game).await?;
             progress.suspend(|| self.report(number, &game, &fen))?;
@@ -75,6 +95,22 @@ impl Replay {
         player.trace.as_mut().map(Write::flush).transpose()?;
         progress.finish_and_clear();
         Ok(status)
+    }
+
+    /// Has a person choose a game, and hands it over as it starts to play itself.
+    async fn show(&self, buses: &[Bus], host: &impl Host) -> Result<()> {
+        let game = pick::game(&self.file, self.game)?;
+        match &game.flaw {
+            Some(flaw) if game.moves.is_empty() => bail!("{}: {flaw}", game.title),
+            Some(flaw) => eprintln!("cess: {}: {flaw}", game.title),
+            None => {}
+        }
+        let simulation = Simulation { audio: true, board: self.board.clone(), ..Simulation::default() };
+        let services = Services::join_or_simulate(buses, host, self.sim, simulation).await?;
+        let moves: Vec<String> = game.moves.iter().copied().map(rules::uci).collect();
+        services.game.review(&rules::fen(&game.start), &moves).await?;
+        services.game.say("continue").await?;
+        play::converse(services, true, false, false).await
     }
 
     fn report(&self, number: u32, game: &PgnGame, fen: &str) -> Result<()> {

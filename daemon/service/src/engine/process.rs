@@ -1,0 +1,107 @@
+//! One run of the engine. Dropping it kills the process.
+
+use std::io;
+use std::process::Stdio;
+use std::time::Duration;
+
+use cyberchess_game::rules;
+use cyberchess_game::session::{Query, Thought};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::time::timeout;
+
+use super::EngineConfig;
+use super::levels::{self, Ranges};
+use super::protocol::{self, Reply};
+
+/// Where Debian puts chess engines. Root's path lacks it.
+const GAMES: &str = "/usr/games";
+/// A longer line is read as several.
+const LONGEST_LINE: u64 = 64 << 10;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0} is not installed; install it, or set engine.command")]
+    Missing(String),
+    #[error("{0} cannot be started ({1})")]
+    Unstartable(String, io::Error),
+    #[error("it has died")]
+    Died,
+    #[error("it does not answer")]
+    Hung,
+    #[error("it has played {0}, which is illegal")]
+    Illegal(String),
+}
+
+pub struct Process {
+    _child: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    ranges: Ranges,
+    patience: Duration,
+}
+
+impl Process {
+    pub async fn start(config: &EngineConfig) -> Result<Self, Failure> {
+        let (program, arguments) = config.command.split_first().ok_or(Failure::Missing("an engine".into()))?;
+        let mut command = Command::new(program);
+        command.args(arguments).env("PATH", format!("{}:{GAMES}", std::env::var("PATH").unwrap_or("/usr/bin".into())));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
+        let mut child = command.spawn().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Failure::Missing(program.clone()),
+            _ => Failure::Unstartable(program.clone(), error),
+        })?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(Failure::Died)?;
+        let patience = Duration::from_secs(config.patience_seconds.into());
+        let mut process =
+            Self { _child: child, input, output: BufReader::new(output), ranges: Ranges::new(), patience };
+        timeout(patience, process.greet()).await.map_err(|_| Failure::Hung)??;
+        Ok(process)
+    }
+
+    async fn greet(&mut self) -> Result<(), Failure> {
+        self.send("uci").await?;
+        loop {
+            match self.receive().await? {
+                Some(Reply::Spin(name, range)) => drop(self.ranges.insert(name, range)),
+                Some(Reply::UciOk) => return self.send("ucinewgame").await,
+                _ => {}
+            }
+        }
+    }
+
+    pub async fn think(&mut self, query: &Query, is_stale: impl Fn() -> bool) -> Result<Thought, Failure> {
+        timeout(query.time + self.patience, self.search(query, is_stale)).await.map_err(|_| Failure::Hung)?
+    }
+
+    async fn search(&mut self, query: &Query, is_stale: impl Fn() -> bool) -> Result<Thought, Failure> {
+        self.send(&protocol::position(query)).await?;
+        self.send(&levels::commands(query, &self.ranges).join("\n")).await?;
+        let mut score = 0;
+        loop {
+            match self.receive().await? {
+                Some(Reply::Score(latest)) => score = latest,
+                Some(Reply::BestMove(uci)) => {
+                    let chosen = rules::parse_uci(&uci, &query.position).ok_or(Failure::Illegal(uci))?;
+                    return Ok(Thought { chosen, score });
+                }
+                _ => {}
+            }
+            if is_stale() {
+                self.send("stop").await?;
+            }
+        }
+    }
+
+    async fn send(&mut self, lines: &str) -> Result<(), Failure> {
+        self.input.write_all(format!("{lines}\n").as_bytes()).await.map_err(|_| Failure::Died)
+    }
+
+    async fn receive(&mut self) -> Result<Option<Reply>, Failure> {
+        let mut line = Vec::new();
+        match (&mut self.output).take(LONGEST_LINE).read_until(b'\n', &mut line).await {
+            Ok(1..) => Ok(protocol::parse(&String::from_utf8_lossy(&line).replace(char::is_control, " "))),
+            _ => Err(Failure::Died),
+        }
+    }
+}

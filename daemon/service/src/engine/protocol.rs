@@ -1,0 +1,78 @@
+//! The lines of UCI.
+
+use std::ops::RangeInclusive;
+
+use cyberchess_game::rules;
+use cyberchess_game::session::Query;
+
+/// What a mate counts as, in hundredths of a pawn.
+const MATE: i32 = 100_000;
+
+/// A line from the engine.
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    /// It has a numeric option of this name.
+    Spin(String, RangeInclusive<i32>),
+    UciOk,
+    Score(i32),
+    BestMove(String),
+}
+
+pub fn parse(line: &str) -> Option<Reply> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let place = |key| words.iter().position(|word| *word == key);
+    let number_after = |key| words.get(place(key)? + 1)?.parse::<i32>().ok();
+    match words[..] {
+        ["uciok", ..] => Some(Reply::UciOk),
+        ["bestmove", ref rest @ ..] => {
+            Some(Reply::BestMove(rest.first().unwrap_or(&"nothing").chars().take(10).collect()))
+        }
+        ["option", "name", ..] => {
+            Some(Reply::Spin(words.get(2..place("type")?)?.join(" "), number_after("min")?..=number_after("max")?))
+        }
+        ["info", kind, ..] if kind != "string" && number_after("multipv").is_none_or(|rank| rank == 1) => {
+            let mate = number_after("mate").map(|moves| if moves > 0 { MATE } else { -MATE });
+            mate.or(number_after("cp")).map(|score| Reply::Score(score.clamp(-MATE, MATE)))
+        }
+        _ => None,
+    }
+}
+
+/// The whole game is sent, so that the engine knows of repetitions.
+pub fn position(query: &Query) -> String {
+    let moves: String = query.moves.iter().map(|chosen| format!(" {}", rules::uci(*chosen))).collect();
+    format!("position fen {}{}{moves}", rules::fen(&query.start), if moves.is_empty() { "" } else { " moves" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replies_are_read_and_chatter_is_not() {
+        for (line, reply) in [
+            (
+                "option name Skill Level type spin default 20 min 0 max 20\r",
+                Some(Reply::Spin("Skill Level".into(), 0..=20)),
+            ),
+            ("option name Ponder type check default false", None),
+            ("info depth 9 multipv 1 score cp -31 nodes 5", Some(Reply::Score(-31))),
+            ("info depth 9 multipv 2 score cp 900", None),
+            ("info depth 2 score mate -1", Some(Reply::Score(-MATE))),
+            ("info string mate 1", None),
+            ("bestmove e7e8q ponder a1a2", Some(Reply::BestMove("e7e8q".into()))),
+        ] {
+            assert_eq!(parse(line), reply, "{line}");
+        }
+    }
+
+    #[test]
+    fn no_jumble_of_words_gives_a_score_beyond_mate() {
+        let words = ["info", "option", "name", "type", "min", "max", "cp", "mate", "bestmove", "-2147483648", "7", "é"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let line: Vec<&str> = (0..random.u8(..9)).filter_map(|_| random.choice(words)).collect();
+            assert!(!matches!(parse(&line.join(" ")), Some(Reply::Score(score)) if !(-MATE..=MATE).contains(&score)));
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Lichess, through its Board API.
+
+mod calls;
+mod http;
+mod link;
+mod wire;
+
+use cyberchess_game::clock::TimeControl;
+pub use http::Report;
+pub use link::{Lichess, TOKEN_FILE};
+use serde::Deserialize;
+use smart_default::SmartDefault;
+
+/// The `[lichess]` section. The sample `game.toml` explains every key.
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
+#[serde(default, deny_unknown_fields)]
+#[expect(missing_docs, reason = "the sample game.toml documents the keys")]
+pub struct LichessConfig {
+    #[default("https://lichess.org".into())]
+    pub url: String,
+    #[default(TimeControl::Fischer { each: 900, increment: 10 })]
+    pub clock: TimeControl,
+    pub rated: bool,
+    pub friends: Vec<String>,
+    #[default(20)]
+    pub silence_seconds: u16,
+}

@@ -1,0 +1,104 @@
+//! Real Stockfish, and engines that misbehave.
+
+use crate::simulated::Simulated;
+use crate::support::script;
+
+#[tokio::test]
+async fn a_whole_game_against_stockfish_after_one_answer() {
+    let (mut table, mut random) = (Simulated::start(None, "").await, fastrand::Rng::with_seed(1));
+    let said = table.say("play the computer, level eight").await;
+    assert_eq!(said, "The computer plays Black, at level 8. New game. White to move.");
+    while table.game.state().await.unwrap() == "playing" {
+        table.call_move(&mut random).await;
+        table.rest().await;
+        assert!(table.agrees().await);
+    }
+    assert!(table.said().ends_with("Checkmate. Black wins."), "{}", table.said());
+}
+
+#[test]
+fn ready_comes_after_the_engines_reply_and_two_engines_finish_a_game() {
+    let state = tempfile::tempdir().unwrap();
+    let run = script(state.path(), &["--clock", "none", "--black", "engine"], "e4\n");
+    assert!(run.fields("move", "uci").len() == 2 && run.fields("ready", "fen")[1].contains(" w "), "{}", run.output);
+    let both = [
+        "--fen",
+        "7k/8/5K2/8/8/8/8/R7 w - - 0 1",
+        "--white",
+        "engine",
+        "--black",
+        "engine",
+        "--level",
+        "10",
+        "--clock",
+        "5/move",
+    ];
+    let run = script(tempfile::tempdir().unwrap().path(), &both, "");
+    assert_eq!(run.fields("over", "reason"), ["checkmate"]);
+}
+
+#[tokio::test]
+async fn it_gives_hints_grants_wishes_and_weighs_a_draw() {
+    let mut table = Simulated::ready().await;
+    table.game.set_up("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1").await.unwrap();
+    table.say("computer plays black").await;
+    assert_eq!(table.say("hint").await, "You could play rook a1 to a8.");
+    assert!(table.board.lights().await.unwrap().iter().any(|light| (&*light.0, &*light.1) == ("a8", "#00e6e6")));
+    table.say("h3").await;
+    assert_eq!(table.say("take back").await, "Do you want to take back a move?");
+    assert_eq!(table.say("yes").await, "Taken back. White to move.");
+    assert!(table.game.history().await.unwrap().is_empty() && table.agrees().await);
+    assert_eq!(table.say("draw").await, "The computer accepts. The game is drawn by agreement.");
+
+    table.game.set_up("r5k1/5ppp/8/8/8/8/5PPP/6K1 w - - 0 1").await.unwrap();
+    assert_eq!(table.say("draw").await, "The computer declines the draw.");
+}
+
+/// An engine that is this shell script, for which `$line` is each command after `uci`.
+async fn against(behaviour: &str) -> Simulated {
+    let script = format!("while read line; do case $line in uci) echo uciok;; {behaviour} esac; done");
+    let settings =
+        format!("game.black = 'engine'\nengine = {{ command = ['sh', '-c', '{script}'], patience_seconds = 2 }}");
+    let mut table = Simulated::configured(None, "none", &settings).await;
+    table.rest().await;
+    table
+}
+
+#[tokio::test]
+async fn wishes_are_granted_while_it_thinks() {
+    for (lines, state, plies) in
+        [(&["pause"][..], "asleep", 1), (&["take back", "yes"], "playing", 0), (&["new game", "yes"], "playing", 0)]
+    {
+        let mut table = against("").await;
+        table.game.play("e4").await.unwrap();
+        assert!(table.game.play("e5").await.is_err());
+        for line in lines {
+            table.game.say(line).await.unwrap();
+        }
+        table.rest().await;
+        assert_eq!((&*table.game.state().await.unwrap(), table.game.history().await.unwrap().len()), (state, plies));
+        assert!(table.agrees().await);
+    }
+}
+
+#[tokio::test]
+async fn a_failing_engine_is_named_and_restarted_and_the_game_is_kept() {
+    let missing =
+        Simulated::configured(None, "none", "game.black = 'engine'\nengine.command = ['no-such-engine']").await;
+    for (mut table, cause) in [
+        (missing, "no-such-engine is not installed"),
+        (against("go*) exit;;").await, "it has died"),
+        (against("go*) echo bestmove e7e4;;").await, "it has played e7e4, which is illegal"),
+        (against("").await, "it does not answer"),
+    ] {
+        let said = table.say("e4").await;
+        assert!(said.matches(cause).count() == 3 && said.ends_with("or \"two players\"."), "{said}");
+        table.say("two players").await;
+        assert_eq!(table.say("e5").await, "Black pawn e7 to e5.");
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut table =
+        against(&format!("go*) mkdir {}/once && exit; echo bestmove e7e5;;", folder.path().display())).await;
+    assert!(table.say("e4").await.ends_with("it has died. I am restarting it. Black pawn e7 to e5."));
+}
