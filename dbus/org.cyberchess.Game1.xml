@@ -31,7 +31,8 @@
       <arg name="fen" type="s" direction="in"/>
     </method>
     <!--
-     Sets up a recorded game, whose moves are in UCI. Say("next") then plays them one by one.
+     Sets up a recorded game, whose moves are in UCI. Say then takes "next", "back", "continue", "pause" and
+     "play from here".
      -->
     <method name="Review">
       <arg name="fen" type="s" direction="in"/>
@@ -42,6 +43,25 @@
      -->
     <method name="SetClock">
       <arg name="control" type="s" direction="in"/>
+    </method>
+    <!--
+     Seats a "human" or the "engine" on each side, for this game and later ones. A level of 0 leaves it as it is.
+     -->
+    <method name="SetPlayers">
+      <arg name="white" type="s" direction="in"/>
+      <arg name="black" type="s" direction="in"/>
+      <arg name="level" type="q" direction="in"/>
+    </method>
+    <!--
+     Has the file at LichessTokenFile read again. The token itself never crosses the bus.
+     -->
+    <method name="ReloadLichessToken">
+    </method>
+    <!--
+     Challenges a user of Lichess. What comes of it is Said.
+     -->
+    <method name="Challenge">
+      <arg name="user" type="s" direction="in"/>
     </method>
     <!--
      Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.
@@ -140,6 +160,13 @@
       <arg name="offers" type="as"/>
     </signal>
     <!--
+     Someone in an online game has written something. Show it as plain text.
+     -->
+    <signal name="Chat">
+      <arg name="from" type="s"/>
+      <arg name="text" type="s"/>
+    </signal>
+    <!--
      The game has ended, for a reason such as "checkmate".
      -->
     <signal name="Over">
@@ -168,6 +195,16 @@
      -->
     <property name="LegalMoves" type="as" access="read"/>
     <!--
+     The engine's level, from 1 to 10.
+     -->
+    <property name="Level" type="q" access="read"/>
+    <!--
+     Where the token for Lichess is read from. It is empty if nothing is stored.
+     -->
+    <property name="LichessTokenFile" type="s" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
      What is amiss but does not stop play, such as a missing microphone: a sentence each.
      -->
     <property name="Notices" type="as" access="read"/>
@@ -176,9 +213,14 @@
      -->
     <property name="Offers" type="as" access="read"/>
     <!--
-     The physical piece in each occupied cell, as a letter of FEN or "?" if unknown. It lags behind Fen while the gantry works.
+     The physical piece in each occupied cell, as a letter of FEN or "?" if unknown. It lags behind Fen while the
+     gantry works.
      -->
     <property name="Pieces" type="a{ss}" access="read"/>
+    <!--
+     Who plays White and Black: "human", "engine" or "online".
+     -->
+    <property name="Players" type="(ss)" access="read"/>
     <!--
      What the board waits to be told, such as "move" or "promotion". It is empty if nothing.
      -->

@@ -7,13 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
-use cyberchess_dbus::game::GameSignal;
+use cyberchess_dbus::game::{GameSignal, TOKEN_FILE};
 
 use crate::services::{Services, usual_state};
 use crate::{print, text_of};
-
-/// The name of the token's file in a state folder.
-const TOKEN_FILE: &str = "lichess-token";
 
 /// Play on Lichess. Once you are logged in, all of this works by voice too.
 #[derive(ArgsInfo, FromArgs)]

@@ -8,6 +8,8 @@ use crate::Signal;
 pub const NAME: &str = "org.cyberchess.Game1";
 /// The object's path.
 pub const PATH: &str = "/org/cyberchess/Game1";
+/// The file in the service's state folder that holds the token for Lichess, which never crosses the bus.
+pub const TOKEN_FILE: &str = "lichess-token";
 
 #[expect(missing_docs, reason = "the introspection XML documents the members")]
 mod proxy {

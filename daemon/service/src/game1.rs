@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use cyberchess_dbus::game::{Condition, GameSignal, NAME};
+use cyberchess_dbus::game::{Condition, GameSignal, NAME, TOKEN_FILE};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::pgn::MOST_PLIES;
 use cyberchess_game::remote::Wish;
@@ -19,7 +19,6 @@ use zbus::Variant;
 use zbus::object_server::SignalEmitter;
 
 use crate::library::{LARGEST_SAVE, Library};
-use crate::lichess::TOKEN_FILE;
 use crate::runner::{Message, Reply};
 
 const LONGEST_WAIT_S: f64 = 86_400.0;

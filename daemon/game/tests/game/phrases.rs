@@ -138,3 +138,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_manual_lists_every_fixed_phrase() {
+    let manual = include_str!("../../../../docs/speech.md");
+    let patterns = Expectation::all_in(Chess::default()).flat_map(|state| state.patterns());
+    let fixed = patterns.filter(|pattern| pattern.len() == 1).flatten().flatten();
+    let is_listed = |phrase: &&str| manual.contains(&format!("\"{phrase}\""));
+    let missing = fixed.filter(|phrase| !is_listed(phrase)).unique().collect_vec();
+    assert!(missing.is_empty(), "{missing:?}");
+}

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use cyberchess_dbus::game::TOKEN_FILE;
 use cyberchess_game::remote::{News, Snapshot, Wish};
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
@@ -12,8 +13,6 @@ use super::http::{Failure, Http, Progress, Report, Running};
 use super::{LichessConfig, wire};
 use crate::runner::Message;
 
-/// In the state folder.
-pub const TOKEN_FILE: &str = "lichess-token";
 const RATE_LIMIT_WAIT: Duration = Duration::from_secs(60);
 /// The waits between tries double, up to this many times.
 const MOST_DOUBLINGS: u32 = 5;

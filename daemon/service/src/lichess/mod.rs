@@ -7,7 +7,7 @@ mod wire;
 
 use cyberchess_game::clock::TimeControl;
 pub use http::Report;
-pub use link::{Lichess, TOKEN_FILE};
+pub use link::Lichess;
 use serde::Deserialize;
 use smart_default::SmartDefault;
 
