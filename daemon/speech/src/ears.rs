@@ -138,7 +138,12 @@ impl Ears {
         let strides_before = stop_window.len() / STOP_STRIDE;
         stop_window.extend(samples);
         let is_due = stop_window.len() / STOP_STRIDE > strides_before.max(1);
-        let spotted = watching && is_due && self.sphinx.spots_stop(stop_window);
+        let spotted = watching
+            && is_due
+            && match &self.moonshine {
+                Ok(moonshine) => moonshine.spots_stop(stop_window),
+                Err(_) => self.sphinx.spots_stop(stop_window),
+            };
         let spent = if spotted || !watching {
             stop_window.len()
         } else {

@@ -36,6 +36,10 @@ impl Meaning {
             command => Self::Command(command),
         })
     }
+
+    fn is_number(&self) -> bool {
+        matches!(self, Self::Command(Command::Number(..)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -143,7 +147,9 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             features.extend([(Feature::Behind, by_text / 3.0), (Feature::BehindRoot, by_text.sqrt())]);
         }
         if moonshine.is_some() {
-            let by_phones = behind(meaning, &phonetic);
+            // The phones were trained on no number above eight. They can tell that one was said, but not which.
+            let any_number = phonetic.iter().map(|(known, _)| known).find(|known| known.is_number());
+            let by_phones = behind(any_number.filter(|_| meaning.is_number()).unwrap_or(meaning), &phonetic);
             features.extend([(Feature::PhonesBehind, by_phones / 3.0), (Feature::PhonesBehindRoot, by_phones.sqrt())]);
         }
         Candidate { meaning: meaning.clone(), words: guess.words.clone(), features }

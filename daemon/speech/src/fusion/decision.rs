@@ -30,7 +30,8 @@ pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdi
     let all = |is: fn(&Meaning) -> bool| ranked.iter().filter(move |(_, candidate)| is(&candidate.meaning));
     let total = |is| all(is).map(|(probability, _)| probability).sum::<f32>();
     let is_illegal = |meaning: &Meaning| matches!(meaning, Meaning::Illegal(_));
-    let no_move = total(|meaning| matches!(meaning, Meaning::Talk | Meaning::Command(_)));
+    let talk = total(|meaning| *meaning == Meaning::Talk);
+    let some_command = total(|meaning| matches!(meaning, Meaning::Command(_)));
     let sure = |words: &String, confidence| Verdict {
         heard: words::parse(words).map(Heard::Sure),
         words: words.clone(),
@@ -43,7 +44,9 @@ pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdi
     match best.meaning {
         Meaning::Moves(_) if confidence >= TO_PLAY && !may_rhyme => return sure(&best.words, confidence),
         Meaning::Command(_) if confidence >= TO_OBEY => return sure(&best.words, confidence),
-        _ if no_move >= TO_IGNORE => return Verdict { heard: None, words: best.words, confidence: no_move },
+        // As between "thirty seconds" and "thirteen seconds".
+        _ if some_command >= TO_PLAY => return Verdict { heard: Some(Heard::Unclear), words: best.words, confidence },
+        _ if talk + some_command >= TO_IGNORE => return Verdict { heard: None, words: best.words, confidence: talk },
         _ => {}
     }
     // "Pawn a2" asks for that pawn's moves, which takes the certainty of a move.

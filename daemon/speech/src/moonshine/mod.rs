@@ -29,6 +29,8 @@ const TOKENS_PER_SECOND: usize = 9;
 
 /// How many of each grammar's best phrases by phones the decoder is sure to try.
 const SHORTLIST: usize = 4;
+/// The least score, in nats, at which some phones count as "stop".
+const STOP_SCORE: f32 = -2.0;
 
 /// What Moonshine's decoder makes of an utterance, and what the phones in its encoder do.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,12 +64,21 @@ impl Moonshine {
         Ok(Self { lexicon: Lexicon::new(dictionary), network, tokens, wider: Speller::new(wider), last: None })
     }
 
-    fn read_phones(&mut self, utterance: &[i16], expected: Speller) -> network::Result<Reading> {
-        let peak = utterance.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
-        let samples = utterance.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
-        let decoding = self.network.encode(samples)?;
+    /// Whether "stop" is anywhere in the sound, whatever else is.
+    pub fn spots_stop(&self, sound: &[i16]) -> bool {
+        logged(self.encode(sound)).is_some_and(|(_, frames)| self.lexicon.spot("stop", &frames) >= STOP_SCORE)
+    }
 
+    fn encode(&self, sound: &[i16]) -> network::Result<(Decoding, Frames)> {
+        let peak = sound.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
+        let samples = sound.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
+        let decoding = self.network.encode(samples)?;
         let frames = Frames::new(&self.network.phones(&decoding)?);
+        Ok((decoding, frames))
+    }
+
+    fn read_phones(&mut self, utterance: &[i16], expected: Speller) -> network::Result<Reading> {
+        let (decoding, frames) = self.encode(utterance)?;
         let by_phones = [&expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
         let best = by_phones.iter().flat_map(|phrases| phrases.iter().take(SHORTLIST));
         let shortlist: Vec<Pattern> = best.map(|(words, _)| words.iter().map(|word| vec![*word]).collect()).collect();
@@ -92,6 +103,6 @@ impl Recogniser for Moonshine {
     }
 }
 
-fn logged(reading: network::Result<Reading>) -> Option<Reading> {
-    reading.inspect_err(|error| tracing::error!("Moonshine failed: {error}")).ok()
+fn logged<T>(outcome: network::Result<T>) -> Option<T> {
+    outcome.inspect_err(|error| tracing::error!("Moonshine failed: {error}")).ok()
 }

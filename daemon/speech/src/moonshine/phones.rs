@@ -57,6 +57,12 @@ impl Fit {
         Self { last: BLANK, in_phone: vec![0.0; in_blank.len()], in_blank }
     }
 
+    /// Whatever was said before fits perfectly.
+    fn of_anything(frames: &Frames) -> Self {
+        let counts = frames.0[BLANK].len() + 1;
+        Self { last: BLANK, in_phone: vec![0.0; counts], in_blank: vec![1.0; counts] }
+    }
+
     fn followed_by(&self, phone: usize, frames: &Frames) -> Self {
         let (mut in_phone, mut in_blank) = (vec![0.0; self.in_phone.len()], vec![0.0; self.in_phone.len()]);
         for (frame, (likelihood, blank)) in frames.0[phone].iter().zip(&frames.0[BLANK]).enumerate() {
@@ -112,18 +118,24 @@ impl Lexicon {
         found.into_iter().unique_by(|(words, _)| words.clone()).take(KEPT).collect()
     }
 
+    /// The score of a word at the place where it fits best, whatever comes before and after.
+    pub fn spot(&self, word: &str, frames: &Frames) -> f32 {
+        self.best_fit(&Fit::of_anything(frames), word, frames).map_or(f32::MIN, |(_, promise)| promise.ln() as f32)
+    }
+
+    fn best_fit(&self, before: &Fit, word: &str, frames: &Frames) -> Option<(Fit, f64)> {
+        let fits = self.0.get(word)?.iter().map(|phones| {
+            let fit = phones.iter().fold(before.clone(), |fit, phone| fit.followed_by(*phone, frames));
+            let promise = fit.totals().fold(0.0, f64::max);
+            (fit, promise)
+        });
+        fits.max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     fn continuations(&self, start: &Start, frames: &Frames, grammar: &Speller) -> Vec<Start> {
         let mut fits: HashMap<&str, Option<(Fit, f64)>> = HashMap::new();
-        let best_fit = |word: &str| {
-            let fits = self.0.get(word)?.iter().map(|phones| {
-                let fit = phones.iter().fold(start.fit.clone(), |fit, phone| fit.followed_by(*phone, frames));
-                let promise = fit.totals().fold(0.0, f64::max);
-                (fit, promise)
-            });
-            fits.max_by(|a, b| a.1.total_cmp(&b.1))
-        };
         let extend = |(word, node)| {
-            let (fit, promise) = fits.entry(word).or_insert_with(|| best_fit(word)).clone()?;
+            let (fit, promise) = fits.entry(word).or_insert_with(|| self.best_fit(&start.fit, word, frames)).clone()?;
             Some(Start { words: [&start.words[..], &[word]].concat(), node, fit, promise })
         };
         grammar.words_from(start.node).into_iter().filter_map(extend).collect()

@@ -27,7 +27,7 @@ const SETTINGS: &[&str] = &[
     "-bestpath", "no",
     "-remove_silence", "no",
     "-wip", "1e-3", "-silprob", "0.3", "-fillprob", "1e-2",
-    "-kws_threshold", "1e-4",
+    "-kws_threshold", "1e-16",
     "-beam", "1e-64", "-pbeam", "1e-64", "-wbeam", "1e-48",
 ];
 
