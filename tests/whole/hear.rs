@@ -12,6 +12,7 @@ fn each_clip_gets_a_verdict_and_a_bad_one_does_not_stop_the_rest() {
         (clip("would anybody like some more of the cake"), START, "none"),
         (clip("show possible moves for knight golf one"), START, "show:g1"),
         (clip("new game"), START, "new-game"),
+        (clip("delta five"), "rnbqkbnr/ppp1pppp/8/3p4/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2", "ask e4d5"),
     ];
     let run = cess(&["hear"], cases.iter().map(|(file, fen, _)| format!("{file}\t{fen}\r\n")).collect::<String>());
     assert_eq!(run.output.lines().collect::<Vec<_>>(), cases.map(|(.., verdict)| verdict));

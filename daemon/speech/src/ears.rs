@@ -232,7 +232,7 @@ fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
             Command::Move(MoveRequest::Castle(None)) | Command::Piece(_) | Command::Number(_, None) | Command::Save(_),
         )) => false,
         Some(Heard::Sure(Command::Move(request))) => {
-            matches!(request.resolve(&expectation.position), Resolution::Legal(_))
+            verdict.is_beyond_doubt() && matches!(request.resolve(&expectation.position), Resolution::Legal(_))
         }
         Some(Heard::Sure(_)) => true,
         _ => false,

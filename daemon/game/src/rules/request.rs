@@ -88,6 +88,13 @@ impl MoveRequest {
         }
     }
 
+    /// The pawns' captures that this may mean, if it is a bare square that they can reach in no other way.
+    pub fn unsaid_captures(self, position: &Chess) -> Vec<Move> {
+        let Resolution::Illegal(Illegal::SayTakes(to)) = self.resolve(position) else { return Vec::new() };
+        let legal = position.legal_moves().into_iter();
+        legal.filter(|legal| legal.role() == Role::Pawn && legal.to() == to).collect()
+    }
+
     /// The square, if this is a bare "pawn a2" for a piece that stands there, and so asks for its moves.
     pub fn names_a_piece(self, position: &Chess) -> Option<Square> {
         let Self::Piece(request @ PieceMove { to: Some(square), .. }) = self else { return None };

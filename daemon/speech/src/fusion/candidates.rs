@@ -18,6 +18,8 @@ const MOST_CANDIDATES: usize = 12;
 pub enum Meaning {
     /// One legal move, or the few that the words leave open.
     Moves(Vec<Move>),
+    /// Legal moves that the words only hint at, which are never played unasked.
+    Guessed(Vec<Move>),
     Illegal(MoveRequest),
     Command(Command),
     /// A move that neither recogniser came up with.
@@ -31,10 +33,17 @@ impl Meaning {
             Command::Move(request) => match request.resolve(position) {
                 Resolution::Legal(chosen) => Self::Moves(vec![chosen]),
                 Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => Self::Moves(moves),
+                Resolution::Illegal(_) if let captures @ [_, ..] = &request.unsaid_captures(position)[..] => {
+                    Self::Guessed(captures.to_vec())
+                }
                 Resolution::Illegal(_) => Self::Illegal(request),
             },
             command => Self::Command(command),
         })
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        if let Self::Moves(moves) | Self::Guessed(moves) = self { moves } else { &[] }
     }
 
     fn is_number(&self) -> bool {

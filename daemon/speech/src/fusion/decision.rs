@@ -58,9 +58,7 @@ pub fn decide(evidence: &Evidence, position: &Chess, weights: &Weights) -> Verdi
         return sure(&illegal.words, total(is_illegal));
     }
     let likely = ranked.iter().filter(|(probability, _)| *probability >= TO_OFFER);
-    let offers =
-        likely.flat_map(|(_, candidate)| if let Meaning::Moves(moves) = &candidate.meaning { &moves[..] } else { &[] });
-    let offers = offers.copied().unique().take(2).collect_vec();
+    let offers = likely.flat_map(|(_, candidate)| candidate.meaning.moves()).copied().unique().take(2).collect_vec();
     Verdict {
         heard: Some(if offers.is_empty() { Heard::Unclear } else { Heard::Unsure(offers) }),
         words: best.words,

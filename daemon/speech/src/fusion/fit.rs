@@ -50,7 +50,7 @@ pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Chess, &'a str)
 
 fn right_ones(candidates: &[Candidate], label: &str) -> Vec<bool> {
     let is_right = |candidate: &Candidate| match &candidate.meaning {
-        Meaning::Moves(moves) => moves.iter().any(|legal| uci(*legal) == label),
+        Meaning::Moves(moves) | Meaning::Guessed(moves) => moves.iter().any(|legal| uci(*legal) == label),
         Meaning::Illegal(_) => label == "illegal",
         Meaning::Command(command) => command_label(*command) == label,
         Meaning::Talk => label == "none",

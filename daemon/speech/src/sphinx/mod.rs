@@ -73,11 +73,14 @@ impl Sphinx {
         self.decode(STOP, sound).is_some_and(|guess| guess.words.contains("stop"))
     }
 
-    fn prepare(&mut self, expected: &[Pattern]) -> pocketsphinx::Result<()> {
+    fn prepare(&mut self, expected: &[Pattern]) -> Result<(), Box<dyn std::error::Error>> {
         if self.prepared != expected {
             // Replacing the search that is in use would leave the decoder with a freed one.
             self.decoder.set_search(WIDER)?;
-            self.decoder.set_jsgf_string(EXPECTED, &jsgf::grammar(expected))?;
+            // The library never frees a grammar that it was given as a string.
+            let mut file = tempfile::NamedTempFile::new()?;
+            file.write_all(jsgf::grammar(expected).as_bytes())?;
+            self.decoder.set_jsgf_file(EXPECTED, file.path().as_os_str())?;
             self.prepared = expected.to_vec();
         }
         Ok(())
@@ -97,8 +100,8 @@ impl Recogniser for Sphinx {
     type Findings = Reading;
 
     fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading {
-        if self.prepare(expected).is_err() {
-            tracing::error!("PocketSphinx refused the grammar");
+        if let Err(error) = self.prepare(expected) {
+            tracing::error!("cannot give PocketSphinx the grammar: {error}");
             return Reading::default();
         }
         let [expected, wider] = [EXPECTED, WIDER].map(|search| self.decode(search, utterance).into_iter().collect());
