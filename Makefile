@@ -31,6 +31,8 @@ endurance:
 
 bench:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
+	cargo bench --locked --no-run --bench planning --bench latency
+	-target/release/cess models fetch
 	cargo bench --locked --bench planning --bench latency
 
 lint: $(VENV)/ready
@@ -56,6 +58,7 @@ referee: $(VENV)/ready
 speech-score:
 	@$(NEED) $(BUILD) $(RUN) $(PYTHON)
 	cargo build --release --locked
+	-target/release/cess models fetch
 	python3 $(SHARED)/tools/score_speech.py target/release/cess $(SHARED)/data/speech/synthetic
 	python3 $(SHARED)/tools/score_speech.py target/release/cess $(SHARED)/data/speech/human
 
