@@ -8,7 +8,8 @@ use cyberchess_table::Cell;
 use super::Carry;
 
 const PITCH_MM: f32 = 63.5;
-const SWINGS_S: f32 = 2.0 * 0.25;
+/// Seconds to take hold of a piece and to let go.
+pub const SWINGS_S: f32 = 2.0 * 0.25;
 
 type ByOffset = [[f32; Cell::ROWS as usize]; Cell::COLUMNS as usize];
 

@@ -18,9 +18,9 @@ const HEAT: (f32, f32) = (0.35, 0.02);
 /// capture cell.
 pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry> {
     let mut plan = Plan::first(layout, &layout.cast(board).0);
-    let mut carries = Vec::new();
+    let (occupied, mut carries) = (layout.occupied(), Vec::new());
     let mut seconds = |plan: &Plan| {
-        plan.spell_out(layout, &mut carries);
+        plan.spell_out(occupied, &mut carries);
         cost::plan(carriage, &carries)
     };
     let mut random = Rng::with_seed(0);
@@ -33,8 +33,13 @@ pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry>
         candidate.errands.clone_from(&plan.errands);
         candidate.options.clone_from(&plan.options);
         candidate.vary(&mut random);
+        let bearable = current - heat * random.f32().ln();
+        // Most changes are plainly worse, and are not worth spelling out.
+        if candidate.hopeful_seconds(occupied, carriage) > bearable {
+            continue;
+        }
         let tried = seconds(&candidate);
-        if tried <= current - heat * random.f32().ln() {
+        if tried <= bearable {
             std::mem::swap(&mut plan, &mut candidate);
             current = tried;
             if current < best.0 {
@@ -42,7 +47,7 @@ pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry>
             }
         }
     }
-    best.1.spell_out(layout, &mut carries);
+    best.1.spell_out(occupied, &mut carries);
     carries
 }
 
@@ -149,8 +154,20 @@ impl Plan {
         }
     }
 
+    /// The plan's time if setting a piece aside cost no more than taking hold of it and letting go.
+    fn hopeful_seconds(&self, mut in_the_way: CellSet, mut carriage: Cell) -> f32 {
+        let mut seconds = 0.0;
+        for &Errand { carry: Carry { from, to }, .. } in &self.errands {
+            in_the_way = in_the_way.without(from);
+            let aside = if in_the_way.contains(to) { cost::SWINGS_S } else { 0.0 };
+            seconds += aside + cost::travel(carriage, from) + cost::carry(from, to);
+            carriage = to;
+        }
+        seconds
+    }
+
     /// Writes the plan as carries. A piece that is still in another's way is set aside first, which breaks cycles.
-    fn spell_out(&self, layout: &Layout, carries: &mut Vec<Carry>) {
+    fn spell_out(&self, occupied: CellSet, carries: &mut Vec<Carry>) {
         carries.clear();
         // Where each errand's piece stands, and which errand's piece waits in each cell.
         let (mut places, mut waiting) = ([None; Cell::COUNT], [None; Cell::COUNT]);
@@ -161,8 +178,7 @@ impl Plan {
             let (from, to) = (places[index].unwrap_or(errand.carry.from), errand.carry.to);
             if let Some(blocker) = waiting[to.index()].take().filter(|_| from != to) {
                 let goal = self.errands[usize::from(blocker)].carry.to;
-                let occupied =
-                    carries.iter().fold(layout.occupied(), |cells, done| cells.without(done.from).with(done.to));
+                let occupied = carries.iter().fold(occupied, |cells, done| cells.without(done.from).with(done.to));
                 let detour =
                     |aside: Cell| cost::carry(to, aside) + cost::travel(aside, from) + cost::carry(aside, goal);
                 let cheapest = (!occupied).iter().map(|cell| (cell, detour(cell))).min_by(|a, b| a.1.total_cmp(&b.1));
