@@ -16,8 +16,11 @@ mod trace;
 pub mod wires;
 mod world;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::ops::DerefMut;
+use std::sync::Arc;
 use std::time::Duration;
+
+use spin::mutex::SpinMutex;
 
 pub use chips::tlc5930::Tlc5930Codes;
 pub use pieces::{HandError, Piece};
@@ -27,18 +30,19 @@ pub use trace::TRACE_HEADER;
 pub use world::{Fault, World};
 
 /// A handle on one simulated board. Clones share the board.
+// Each step takes the lock seven times and hardly ever waits, so a spin lock is the cheapest.
 #[derive(Clone)]
-pub struct Simulator(Arc<Mutex<World>>);
+pub struct Simulator(Arc<SpinMutex<World, spin::Yield>>);
 
 impl Simulator {
     /// A board in the standard position, as a power cut might leave it: the carriage anywhere, the magnet raised.
     pub fn new(spec: Spec) -> Self {
-        Self(Arc::new(Mutex::new(World::new(spec))))
+        Self(Arc::new(SpinMutex::new(World::new(spec))))
     }
 
     /// Looks at the table, or reaches into it.
-    pub fn world(&self) -> MutexGuard<'_, World> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn world(&self) -> impl DerefMut<Target = World> {
+        self.0.lock()
     }
 
     /// Lets time pass. It never runs backwards.

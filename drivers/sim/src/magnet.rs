@@ -18,10 +18,11 @@ impl Magnet {
     }
 
     pub fn level(&self, now: Duration) -> f64 {
-        if self.from == self.towards {
+        let elapsed = now.saturating_sub(self.since);
+        if elapsed >= self.swing {
             return self.towards;
         }
-        let reach = now.saturating_sub(self.since).div_duration_f64(self.swing);
+        let reach = elapsed.div_duration_f64(self.swing);
         self.towards.clamp(self.from - reach, self.from + reach)
     }
 
