@@ -41,7 +41,7 @@ pub fn carry(from: Cell, to: Cell) -> f32 {
 }
 
 /// Seconds for some carries in order.
-pub fn plan(carriage: Cell, carries: &[Carry]) -> f32 {
+pub fn plan<'a>(carriage: Cell, carries: impl IntoIterator<Item = &'a Carry>) -> f32 {
     let add = |(seconds, at), next: &Carry| (seconds + travel(at, next.from) + carry(next.from, next.to), next.to);
-    carries.iter().fold((0.0, carriage), add).0
+    carries.into_iter().fold((0.0, carriage), add).0
 }

@@ -155,15 +155,13 @@ impl Plan {
     }
 
     /// The plan's time if setting a piece aside cost no more than taking hold of it and letting go.
-    fn hopeful_seconds(&self, mut in_the_way: CellSet, mut carriage: Cell) -> f32 {
-        let mut seconds = 0.0;
-        for &Errand { carry: Carry { from, to }, .. } in &self.errands {
-            in_the_way = in_the_way.without(from);
-            let aside = if in_the_way.contains(to) { cost::SWINGS_S } else { 0.0 };
-            seconds += aside + cost::travel(carriage, from) + cost::carry(from, to);
-            carriage = to;
-        }
-        seconds
+    fn hopeful_seconds(&self, mut in_the_way: CellSet, carriage: Cell) -> f32 {
+        let carries = self.errands.iter().map(|errand| &errand.carry);
+        let blocked = carries.clone().filter(|carry| {
+            in_the_way = in_the_way.without(carry.from);
+            in_the_way.contains(carry.to)
+        });
+        cost::plan(carriage, carries) + blocked.count() as f32 * cost::SWINGS_S
     }
 
     /// Writes the plan as carries. A piece that is still in another's way is set aside first, which breaks cycles.
