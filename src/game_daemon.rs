@@ -5,10 +5,11 @@ use anyhow::Result;
 use argh::FromArgs;
 use cyberchess_dbus::{Bus, game};
 use cyberchess_service::{Config, GameService, Launch};
+use cyberchess_web::{WebConfig, WebServer};
 
 use crate::process;
 
-/// Play chess on the board that cess-hwd drives, by voice and as org.cyberchess.Game1.
+/// Play chess on the board that cess-hwd drives, by voice, on a web page and as org.cyberchess.Game1.
 #[derive(FromArgs)]
 #[argh(example = "cessd --session --state ~/chess")]
 struct Arguments {
@@ -28,12 +29,25 @@ pub fn cessd() -> ExitCode {
     let arguments: Arguments = argh::from_env();
     process::serve("cessd", async {
         let config = game_config(arguments.config.as_deref())?;
+        let (bus, web) = (Bus::from_flag(arguments.session), config.web.clone());
         let launch = Launch { config, state: Some(arguments.state), audio: true, virtual_time: false };
-        let service = GameService::start(launch, Bus::from_flag(arguments.session).builder(), None).await?;
+        let service = GameService::start(launch, bus.builder(), None).await?;
+        let _page = if web.enabled { serve_page(&web, bus).await } else { None };
         process::answer_to(service.connection(), game::NAME, || service.is_alive()).await?;
         service.bid_farewell().await;
         Ok(())
     })
+}
+
+/// The game goes on without its page.
+async fn serve_page(config: &WebConfig, bus: Bus) -> Option<WebServer> {
+    let started = async {
+        let connection = bus.builder().build().await?;
+        WebServer::start(config, &connection, &connection).await
+    };
+    let server = started.await.inspect_err(|error| tracing::warn!("no web page: {error}")).ok()?;
+    tracing::info!("the web page is at {}", server.url);
+    Some(server)
 }
 
 pub fn game_config(named: Option<&Path>) -> Result<Config> {

@@ -7,6 +7,7 @@ use cyberchess_cli::{Connections, Device, Host, Simulation};
 use cyberchess_dbus::{Inbox, peer_to_peer};
 use cyberchess_service::GameService;
 use cyberchess_speech::SpeechConfig;
+use cyberchess_web::WebConfig;
 
 use crate::board_daemon::{real_config, simulated_config};
 use crate::game_daemon::game_config;
@@ -48,6 +49,10 @@ impl Host for InProcess {
 
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
         Ok(game_config(file)?.speech)
+    }
+
+    fn web_config(&self, file: Option<&Path>) -> Result<WebConfig> {
+        Ok(game_config(file)?.web)
     }
 
     fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>> {

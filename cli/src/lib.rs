@@ -39,6 +39,7 @@ struct Cess {
 #[argh(subcommand)]
 enum Command {
     Play(play::Play),
+    Watch(play::Watch),
     Move(status::Move),
     Say(status::Say),
     Status(status::Status),
@@ -106,6 +107,7 @@ impl Cess {
             None if self.version => print(concat!("cess ", env!("CARGO_PKG_VERSION")))?,
             None => anyhow::bail!("name a command; \"cess --help\" lists them"),
             Some(Command::Play(play)) => play.run(buses, host).await?,
+            Some(Command::Watch(command)) => command.run(buses).await?,
             Some(Command::Move(command)) => command.run(buses).await?,
             Some(Command::Say(command)) => command.run(buses).await?,
             Some(Command::Status(command)) => command.run(buses).await?,
@@ -119,7 +121,7 @@ impl Cess {
             Some(Command::Carry(command)) => command.run(buses).await?,
             Some(Command::Led(command)) => command.run(buses).await?,
             Some(Command::Test(command)) => command.run(buses, host).await?,
-            Some(Command::Calibrate(command)) => command.run(buses).await?,
+            Some(Command::Calibrate(command)) => command.run(buses, host).await?,
             Some(Command::Doctor(command)) => command.run(buses, host).await?,
             Some(Command::Bench(command)) => command.run(buses, host).await?,
             Some(Command::Completions(command)) => command.run(&Self::get_args_info())?,

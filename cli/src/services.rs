@@ -9,6 +9,7 @@ use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Bus, Inbox};
 use cyberchess_game::clock::TimeControl;
 use cyberchess_speech::SpeechConfig;
+use cyberchess_web::WebConfig;
 use futures_util::future::LocalBoxFuture;
 use zbus::Connection;
 
@@ -18,6 +19,8 @@ pub trait Host {
     fn simulate(&self, simulation: Simulation) -> impl Future<Output = Result<Connections>>;
     /// The speech settings from the game's file, or from the usual places.
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig>;
+    /// The web page's settings, likewise.
+    fn web_config(&self, file: Option<&Path>) -> Result<WebConfig>;
     /// The devices that the real board's description, from this file or the usual places, relies on.
     fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>>;
 }

@@ -81,17 +81,17 @@ impl Status {
             return print(table.as_text());
         }
         print(json!({
-            "fen": table.fen,
-            "moves": table.history,
-            "result": table.result,
-            "state": table.state,
+            "fen": table.game.fen,
+            "moves": table.game.history,
+            "result": table.game.result,
+            "state": table.game.state,
             "gantry": table.gantry,
-            "question": Some(&table.question).filter(|question| !question.is_empty()),
-            "time_control": table.time_control,
-            "clocks_ms": [table.clocks.0, table.clocks.1],
+            "question": Some(&table.game.question).filter(|question| !question.is_empty()),
+            "time_control": table.game.time_control,
+            "clocks_ms": [table.game.clocks.0, table.game.clocks.1],
             "pieces": table.pieces,
-            "last_said": table.last_said,
-            "notices": table.notices,
+            "last_said": table.game.last_said,
+            "notices": table.game.notices,
         }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cyberchess_table::{Cell, CellSet, Effect, Light, Scene};
+use cyberchess_table::{Cell, CellSet, Effect, Gesture, Light, Scene, Seat};
 use strum::{Display, EnumString, VariantNames};
 use zbus::{Connection, Message};
 
@@ -47,6 +47,8 @@ mod proxy {
         fn occupied(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
         fn carriage(&self) -> zbus::Result<(f64, f64, bool)>;
+        #[zbus(property)]
+        fn dragging(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn lights(&self) -> zbus::Result<Vec<WireLight>>;
         #[zbus(property)]
@@ -126,6 +128,10 @@ pub enum Event {
     ClaimChanged { claimed: bool },
     /// A job is over. Unless it is done, `reason` says why.
     JobEnded { job: JobId, outcome: Outcome, reason: String },
+    /// The wearer of a `glove` has made a `gesture`.
+    Gestured { glove: Seat, gesture: Gesture },
+    /// The button for one-switch play has been pressed.
+    Pressed,
 }
 
 /// An event, and the board's time at which it happened.
@@ -162,6 +168,11 @@ impl Signal for BoardSignal {
             "ClaimChanged" => {
                 body.deserialize().map(|(claimed, micros)| (Event::ClaimChanged { claimed }, micros)).ok()?
             }
+            "Gestured" => {
+                let (glove, gesture, micros): (&str, &str, u64) = body.deserialize().ok()?;
+                (Event::Gestured { glove: glove.parse().ok()?, gesture: gesture.parse().ok()? }, micros)
+            }
+            "Pressed" => (Event::Pressed, body.deserialize().ok()?),
             _ => return None,
         };
         Some(Self { event, time: Duration::from_micros(micros) })
@@ -175,6 +186,9 @@ pub fn parse_cell(name: &str) -> Result<Cell> {
 
 /// Reads a list of cells' names.
 pub fn parse_cells(names: &[impl AsRef<str>]) -> Result<CellSet> {
+    if names.len() > Cell::COUNT {
+        return Err(Error::invalid(format!("a list has at most {} cells", Cell::COUNT)));
+    }
     names.iter().map(|name| parse_cell(name.as_ref())).collect()
 }
 

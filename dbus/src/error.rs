@@ -28,6 +28,8 @@ pub enum Error {
     IllegalMove(String),
     /// More than one legal move fits.
     AmbiguousMove(String),
+    /// The position has changed since the caller saw it.
+    Stale(String),
     /// The game has ended.
     GameOver(String),
     /// The request is sound, but cannot be met in the present state.

@@ -1,5 +1,7 @@
 //! `org.cyberchess.Game1`: the game, and the dialogue with its players.
 
+use std::collections::BTreeMap;
+
 use zbus::{Connection, Message};
 
 use crate::Signal;
@@ -27,6 +29,7 @@ mod proxy {
         #[zbus(name = "Move")]
         fn play(&self, words: &str) -> Result<()>;
         fn say(&self, words: &str) -> Result<()>;
+        fn say_at(&self, fen: &str, side: &str, words: &str) -> Result<()>;
         fn set_up(&self, fen: &str) -> Result<()>;
         fn assume(&self, fen: &str) -> Result<()>;
         fn review(&self, fen: &str, moves: &[String]) -> Result<()>;
@@ -41,6 +44,9 @@ mod proxy {
         fn import_save(&self, json: &str) -> Result<u32>;
         fn list_archive(&self) -> Result<Vec<(u32, String)>>;
         fn archived_game(&self, number: u32) -> Result<String>;
+        fn pgn(&self) -> Result<String>;
+        fn set_whistle(&self, low: u16, high: u16) -> Result<()>;
+        fn lend_microphone(&self) -> Result<()>;
         fn hear(&self, samples: &[i16]) -> Result<()>;
         fn wait(&self, seconds: f64) -> Result<()>;
         fn wait_until(&self, condition: &str) -> Result<()>;
@@ -59,6 +65,10 @@ mod proxy {
         fn question(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn offers(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn answers(&self) -> zbus::Result<Vec<String>>;
+        #[zbus(property)]
+        fn setting_up(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn time_control(&self) -> zbus::Result<String>;
         #[zbus(property)]
@@ -86,6 +96,36 @@ pub async fn connect(connection: &Connection) -> zbus::Result<GameProxy<'static>
     GameProxy::builder(connection).cache_properties(zbus::proxy::CacheProperties::No).build().await
 }
 
+/// The properties that change, all from the same instant.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, zbus::DeserializeDict, zbus::Type)]
+#[zbus(signature = "a{sv}", rename_all = "PascalCase")]
+#[expect(missing_docs, reason = "the introspection XML documents the members")]
+pub struct Snapshot {
+    pub fen: String,
+    pub legal_moves: Vec<String>,
+    pub history: Vec<String>,
+    pub result: String,
+    pub state: String,
+    pub question: String,
+    pub answers: Vec<String>,
+    pub setting_up: bool,
+    pub time_control: String,
+    pub clocks: (u64, u64, String),
+    pub players: (String, String),
+    pub level: u16,
+    pub pieces: BTreeMap<String, String>,
+    pub last_said: String,
+    pub notices: Vec<String>,
+}
+
+impl GameProxy<'_> {
+    /// Reads them in one call.
+    pub async fn snapshot(&self) -> zbus::Result<Snapshot> {
+        let properties = Some("org.freedesktop.DBus.Properties");
+        self.inner().connection().call_method(Some(NAME), PATH, properties, "GetAll", &NAME).await?.body().deserialize()
+    }
+}
+
 /// What `WaitUntil` can wait for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -104,6 +144,8 @@ pub enum GameSignal {
     Said { text: String },
     /// The microphone caught `words`.
     Heard { words: String },
+    /// It caught a whistle.
+    Whistled,
     /// A move was accepted, and led to `fen`.
     Moved { uci: String, san: String, fen: String },
     /// A move or a command was turned down.
@@ -124,6 +166,7 @@ impl Signal for GameSignal {
         match member {
             "Said" => body.deserialize().map(|text| Self::Said { text }),
             "Heard" => body.deserialize().map(|words| Self::Heard { words }),
+            "Whistled" => Ok(Self::Whistled),
             "Moved" => body.deserialize().map(|(uci, san, fen)| Self::Moved { uci, san, fen }),
             "Refused" => body.deserialize().map(|reason| Self::Refused { reason }),
             "Asked" => body.deserialize().map(|(question, offers)| Self::Asked { question, offers }),

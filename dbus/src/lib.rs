@@ -10,6 +10,7 @@ mod inbox;
 pub mod sim;
 
 pub use error::{Error, Result};
+use futures_util::StreamExt;
 pub use inbox::{Inbox, Signal};
 use zbus::Connection;
 use zbus::connection::Builder;
@@ -42,6 +43,16 @@ impl Bus {
 /// Takes a service's well-known name, and fails if another process has it.
 pub async fn claim_name(connection: &Connection, name: &'static str) -> zbus::Result<()> {
     connection.request_name_with_flags(name, zbus::fdo::RequestNameFlags::DO_NOT_QUEUE).await.map(drop)
+}
+
+/// Returns once the client with that unique name has left the bus.
+pub async fn departure(connection: &Connection, client: &str) -> zbus::Result<()> {
+    let bus = zbus::fdo::DBusProxy::new(connection).await?;
+    let mut changes = bus.receive_name_owner_changed_with_args(&[(0, client)]).await?;
+    if bus.name_has_owner(client.try_into()?).await? {
+        changes.next().await;
+    }
+    Ok(())
 }
 
 /// The makings of both ends of a connection within one process, with no bus between them.

@@ -23,6 +23,9 @@ mod proxy {
         fn put_off(&self) -> Result<()>;
         fn pick_up(&self, piece: &str) -> Result<()>;
         fn arrange(&self, pieces: &HashMap<String, String>) -> Result<()>;
+        fn tilt(&self, glove: &str, right: f64, forward: f64) -> Result<()>;
+        fn pinch(&self, glove: &str, closed: bool) -> Result<()>;
+        fn press(&self, closed: bool) -> Result<()>;
         fn drop_piece(&self, after_mm: f64) -> Result<()>;
         fn lose_steps(&self, motor: u32, steps: u32, after_mm: f64) -> Result<()>;
         fn stick_reed(&self, cell: &str, state: &str) -> Result<()>;
@@ -30,6 +33,7 @@ mod proxy {
         fn set_power(&self, on: bool) -> Result<()>;
         fn begin_trace(&self, game: u32, ply: &str) -> Result<()>;
         fn end_trace(&self) -> Result<String>;
+        fn hurry(&self) -> Result<()>;
         fn advance(&self, seconds: f64) -> Result<u64>;
 
         #[zbus(property)]

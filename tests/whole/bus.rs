@@ -99,7 +99,9 @@ impl PrivateBus {
     }
 
     pub async fn start_game_with(&self, settings: &str) -> Process {
-        std::fs::write(self.path("game.toml"), settings).unwrap();
+        // Tests run side by side, so only those that choose their own port get a page.
+        let no_page = if settings.contains("[web]") { "" } else { "\n[web]\nenabled = false" };
+        std::fs::write(self.path("game.toml"), format!("{settings}{no_page}")).unwrap();
         let arguments = ["--session", "--state", "game", "--config", "game.toml"];
         self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
     }

@@ -2,56 +2,84 @@
 
 use cyberchess_table::{Cell, Colour, Effect, Light};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::screen::Screen;
+use super::Table;
+use super::screen::{Role, Screen};
 
 const LIGHT_SQUARE: Colour = Colour(176, 148, 112);
 const DARK_SQUARE: Colour = Colour(128, 96, 68);
 const CAPTURE_CELL: Colour = Colour(96, 100, 106);
+const PICKED: Light = Light { colour: Colour::CYAN, effect: Effect::Steady };
 const CELL_SIZES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
 const PANEL_WIDTH: u16 = 17;
 /// The files' letters, three rows of speech, an aside, the input and the keys.
 const ROWS_BESIDE_THE_TABLE: u16 = 7;
 
+fn table_size(cell: Size) -> Size {
+    Size::new(3 + cell.width * u16::from(Cell::COLUMNS), cell.height * u16::from(Cell::ROWS))
+}
+
+/// The largest that fits the terminal.
+fn cell_size(area: Rect) -> Size {
+    let fits = |cell: &Size| {
+        table_size(*cell).width + PANEL_WIDTH <= area.width
+            && table_size(*cell).height + ROWS_BESIDE_THE_TABLE <= area.height
+    };
+    CELL_SIZES.into_iter().find(fits).unwrap_or(CELL_SIZES[2])
+}
+
+fn place_of(cell: Cell, size: Size) -> Rect {
+    let (column, row) = (u16::from(cell.column()), u16::from(Cell::ROWS - 1 - cell.row()));
+    Rect::new(2 + column * size.width, row * size.height, size.width, size.height)
+}
+
+/// The square that is drawn at a point of a terminal of that size.
+pub fn square_at(point: Position, area: Rect) -> Option<Cell> {
+    Cell::all().find(|cell| cell.is_square() && place_of(*cell, cell_size(area)).contains(point))
+}
+
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     let area = frame.area();
-    let table_size =
-        |cell: &Size| Size::new(3 + cell.width * u16::from(Cell::COLUMNS), cell.height * u16::from(Cell::ROWS));
-    let fits = |cell: &Size| {
-        table_size(cell).width + PANEL_WIDTH <= area.width
-            && table_size(cell).height + ROWS_BESIDE_THE_TABLE <= area.height
-    };
-    let cell_size = CELL_SIZES.into_iter().find(fits).unwrap_or(CELL_SIZES[2]);
-    let size = table_size(&cell_size);
+    let cell_size = cell_size(area);
+    let size = table_size(cell_size);
     let [top, said, aside, input, keys] = area.layout(&Layout::vertical([
         Constraint::Length(size.height + 1),
         Constraint::Max(4),
         Constraint::Length(1),
         Constraint::Length(1),
-        Constraint::Length(1),
+        Constraint::Length(1 + u16::from(screen.page.is_some())),
     ]));
     let [table, panel] = top.layout(&Layout::horizontal([Constraint::Length(size.width), Constraint::Fill(1)]));
     draw_table(frame, table, cell_size, screen);
     draw_panel(frame, panel, screen);
 
-    frame.render_widget(Paragraph::new(screen.table.last_said.as_str()).bold().wrap(Wrap { trim: true }), said);
-    let note = if screen.aside.is_empty() { screen.table.notices.join(" ") } else { screen.aside.clone() };
+    let game = &screen.table.game;
+    frame.render_widget(Paragraph::new(game.last_said.as_str()).bold().wrap(Wrap { trim: true }), said);
+    let note = if screen.aside.is_empty() { game.notices.join(" ") } else { screen.aside.clone() };
     frame.render_widget(Line::from(note).italic(), aside);
-    let prompt = Line::from(format!("> {}", screen.input));
-    frame.set_cursor_position((input.x + prompt.width() as u16, input.y));
-    frame.render_widget(prompt, input);
-    let help = match screen.table.state.as_str() {
+    if screen.role == Role::Player {
+        let mut prompt = Line::from(format!("> {}", screen.input));
+        frame.set_cursor_position((input.x + prompt.width() as u16, input.y));
+        prompt.extend(
+            (screen.input.is_empty() && !game.answers.is_empty())
+                .then(|| format!(" Tab: {}", game.answers.join(", ")).dim()),
+        );
+        frame.render_widget(prompt, input);
+    }
+    let help = match game.state.as_str() {
+        _ if screen.role == Role::Onlooker => "PgUp and PgDn scroll the moves.  Q quits.",
         "reviewing" => "← back  → next  ↑ pause  ↓ go on  Or type \"play from here\".  Ctrl-C quits.",
-        _ => "Say or type a move, or \"help\".  Esc stops the gantry.  Ctrl-C quits.",
+        _ => "Say, type or click a move, or use arrows and Enter.  Esc stops.  Ctrl-C quits.",
     };
-    frame.render_widget(Line::from(help).dim(), keys);
+    let page = screen.page.iter().map(|page| Line::from(format!("See the board at {page}")));
+    frame.render_widget(Text::from_iter([Line::from(help).dim()].into_iter().chain(page)), keys);
 }
 
-fn draw_panel(frame: &mut Frame<'_>, area: Rect, Screen { table, simulated, .. }: &Screen) {
+fn draw_panel(frame: &mut Frame<'_>, area: Rect, Screen { table, simulated, scrolled, .. }: &Screen) {
     let mut text = Text::from(vec![
         Line::from(table.headline()).bold(),
         Line::from(if *simulated { "Simulated board" } else { "Real board" }).dim(),
@@ -59,7 +87,8 @@ fn draw_panel(frame: &mut Frame<'_>, area: Rect, Screen { table, simulated, .. }
     ]);
     text.extend(table.clock_lines().into_iter().chain([String::new()]));
     let moves = table.numbered_moves();
-    let hidden = moves.len().saturating_sub(usize::from(area.height).saturating_sub(text.height()));
+    let room = usize::from(area.height).saturating_sub(text.height());
+    let hidden = moves.len().saturating_sub(room + scrolled);
     text.extend(moves.into_iter().skip(hidden));
     frame.render_widget(text, area);
 }
@@ -69,17 +98,21 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, size: Size, screen: &Screen) {
     let above = usize::from(size.height - 1) / 2;
     let mut put = |widget: Paragraph<'_>, place: Rect| frame.render_widget(widget, place.intersection(area));
     for cell in Cell::all() {
-        let x = area.x + 2 + u16::from(cell.column()) * size.width;
-        let y = area.y + u16::from(Cell::ROWS - 1 - cell.row()) * size.height;
-        let (piece, light) = (piece_at(cell, screen), screen.table.lights.get(&cell).copied());
-        let under = screen.table.carriage.is_some_and(|(at, _)| at == cell) && screen.table.gantry != "idle";
-        let (mark, style) =
-            if plain { plain_cell(cell, piece, light) } else { coloured_cell(cell, piece, light, screen) };
-        let mark = if under && !plain { format!("({mark})") } else { mark };
-        put(
-            Paragraph::new("\n".repeat(above) + &mark).centered().style(style),
-            Rect::new(x, y, size.width, size.height),
-        );
+        let place @ Rect { x, y, .. } = place_of(cell, size);
+        let Screen { table, picking, .. } = screen;
+        let (is_picked, is_target) = (picking.picked == Some(cell), picking.is_target(cell, table));
+        let (piece, light) =
+            (piece_at(cell, table), (is_picked || is_target).then_some(PICKED).or(table.lights.get(&cell).copied()));
+        let (mark, style) = if plain { plain_cell(cell, piece) } else { coloured_cell(cell, piece, light, screen) };
+        // Without colour, the dim tint of the mover's half would bracket everything.
+        let is_bright = light.is_some_and(|light| light.colour.channels().iter().any(|level| *level > 127));
+        let mark = match Some(cell) {
+            here if here == picking.cursor => format!(">{mark}<"),
+            _ if plain && is_bright => format!("[{mark}]"),
+            here if here == table.carriage && table.gantry != "idle" => format!("({mark})"),
+            _ => mark,
+        };
+        put(Paragraph::new("\n".repeat(above) + &mark).centered().style(style), place);
         if cell.column() == 0 {
             put(Paragraph::new((cell.row() + 1).to_string()).dim(), Rect::new(area.x, y + above as u16, 1, 1));
         }
@@ -90,16 +123,15 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, size: Size, screen: &Screen) {
     }
 }
 
-fn piece_at(cell: Cell, Screen { table, dragged_from, .. }: &Screen) -> Option<char> {
-    let dragged = dragged_from.filter(|_| table.carriage.is_some_and(|(at, _)| at == cell));
-    let standing = Some(cell).filter(|cell| Some(*cell) != *dragged_from);
+/// A piece that is being dragged is drawn at the carriage.
+fn piece_at(cell: Cell, table: &Table) -> Option<char> {
+    let dragged = table.dragging.filter(|_| table.carriage == Some(cell));
+    let standing = Some(cell).filter(|cell| Some(*cell) != table.dragging);
     standing.into_iter().chain(dragged).find_map(|cell| table.pieces.get(&cell).copied())
 }
 
-/// Letters, with brackets for a light.
-fn plain_cell(cell: Cell, piece: Option<char>, light: Option<Light>) -> (String, Style) {
-    let mark = piece.unwrap_or(if cell.is_square() { '.' } else { ' ' });
-    (if light.is_some() { format!("[{mark}]") } else { mark.to_string() }, Style::new())
+fn plain_cell(cell: Cell, piece: Option<char>) -> (String, Style) {
+    (piece.unwrap_or(if cell.is_square() { '.' } else { ' ' }).to_string(), Style::new())
 }
 
 fn coloured_cell(cell: Cell, piece: Option<char>, light: Option<Light>, screen: &Screen) -> (String, Style) {

@@ -5,7 +5,7 @@ use cyberchess_dbus::game::{Condition, GameSignal};
 use serde::Serialize;
 use tokio::io::{AsyncBufReadExt, BufReader};
 
-use super::verbs;
+use super::{Manner, verbs};
 use crate::services::Services;
 use crate::{print, text_of};
 
@@ -14,6 +14,7 @@ use crate::{print, text_of};
 enum Event {
     Say { text: String },
     Heard { words: String },
+    Whistle,
     Chat { from: String, text: String },
     Move { uci: String, san: String },
     Refused { reason: String },
@@ -27,16 +28,30 @@ struct Lines {
     notices: Vec<String>,
 }
 
-pub async fn run(services: Services, json: bool, fast: bool) -> Result<()> {
+/// Prints how things stand, and then all that happens.
+pub async fn watch(services: Services, json: bool) -> Result<()> {
+    let mut lines = Lines { services, json, notices: Vec::new() };
+    lines.show(GameSignal::Said { text: lines.services.game.last_said().await? })?;
+    lines.report(false).await?;
+    lines.follow().await
+}
+
+pub async fn run(services: Services, Manner { json, fast, page, .. }: Manner) -> Result<()> {
     let mut lines = Lines { services, json, notices: Vec::new() };
     let mut input = BufReader::new(tokio::io::stdin()).split(b'\n');
     // A person may type ahead of the gantry. A script is told each time that the board has come to rest.
     let in_step = json || fast;
     lines.report(in_step).await?;
+    let mut has_keyboard = false;
     loop {
         tokio::select! {
             line = input.next_segment() => match line? {
-                Some(line) => lines.perform(&text_of(&line), in_step).await?,
+                Some(line) => {
+                    has_keyboard = true;
+                    lines.perform(&text_of(&line), in_step).await?;
+                }
+                // It was started in the background, for the sake of its page.
+                None if page.is_some() && !has_keyboard => return lines.follow().await,
                 None => return if in_step { Ok(()) } else { lines.report(true).await },
             },
             signal = lines.services.signals.next() => lines.show(signal.context("the game's service has gone")?)?,
@@ -45,6 +60,13 @@ pub async fn run(services: Services, json: bool, fast: bool) -> Result<()> {
 }
 
 impl Lines {
+    async fn follow(&mut self) -> Result<()> {
+        loop {
+            let signal = self.services.signals.next().await;
+            self.show(signal.context("the game's service has gone")?)?;
+        }
+    }
+
     async fn perform(&mut self, line: &str, in_step: bool) -> Result<()> {
         let outcome = verbs::perform(&mut self.services, line).await;
         let announced = self.show_signals()?;
@@ -82,6 +104,7 @@ impl Lines {
         self.print(&match signal {
             GameSignal::Said { text } => Event::Say { text },
             GameSignal::Heard { words } => Event::Heard { words },
+            GameSignal::Whistled => Event::Whistle,
             GameSignal::Moved { uci, san, .. } => Event::Move { uci, san },
             GameSignal::Refused { reason } => Event::Refused { reason },
             GameSignal::Over { result, reason } => Event::Over { result, reason },

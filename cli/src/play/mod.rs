@@ -1,7 +1,8 @@
-//! `cess play`: on a screen, as plain lines, or as a scripted game.
+//! `cess play` and `cess watch`: on a screen, as plain lines, or as a scripted game.
 
 mod draw;
 mod lines;
+mod picking;
 mod screen;
 mod table;
 mod verbs;
@@ -9,14 +10,16 @@ mod verbs;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::Condition;
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::settings::Player;
+use cyberchess_web::{WebConfig, WebServer};
 use futures_util::future::OptionFuture;
+use screen::Role;
 pub use table::Table;
 
 use crate::services::{Services, usual_state};
@@ -24,7 +27,7 @@ use crate::{Host, Simulation};
 
 /// Play a game by voice or by keys. With no board running, this starts a simulated one.
 #[derive(ArgsInfo, FromArgs)]
-#[argh(subcommand, name = "play", example = "cess play --sim\necho e4 | cess play --sim --fast --json")]
+#[argh(subcommand, name = "play", example = "cess play --sim --web\necho e4 | cess play --sim --fast --json")]
 pub struct Play {
     /// use a simulated board, even if a real one is running
     #[argh(switch)]
@@ -38,6 +41,9 @@ pub struct Play {
     /// read and print plain lines, for screen readers
     #[argh(switch)]
     plain: bool,
+    /// serve the web page too, and print its address
+    #[argh(switch)]
+    web: bool,
     /// where the simulator keeps its game and its pieces
     #[argh(option, arg_name = "DIR")]
     state: Option<PathBuf>,
@@ -56,7 +62,7 @@ pub struct Play {
     /// the engine's strength, from 1 to 10
     #[argh(option)]
     level: Option<u16>,
-    /// the game's settings, for the simulator
+    /// the game's settings, for the simulator and the web page
     #[argh(option, arg_name = "FILE")]
     config: Option<PathBuf>,
     /// the description of the board to simulate
@@ -64,8 +70,42 @@ pub struct Play {
     board: Option<PathBuf>,
 }
 
+/// Follow the game on the running board, without taking part.
+#[derive(ArgsInfo, FromArgs)]
+#[argh(subcommand, name = "watch", example = "cess watch\ncess watch --json | jq .")]
+pub struct Watch {
+    /// print a JSON object for each event
+    #[argh(switch)]
+    json: bool,
+    /// print plain lines, for screen readers
+    #[argh(switch)]
+    plain: bool,
+}
+
+/// How to talk to the user.
+#[derive(Default)]
+pub struct Manner {
+    pub plain: bool,
+    pub json: bool,
+    pub fast: bool,
+    /// The address of the web page, if this process serves one.
+    pub page: Option<String>,
+}
+
+impl Watch {
+    pub async fn run(self, buses: &[Bus]) -> Result<()> {
+        let services = Services::join(buses).await?;
+        if self.json || self.plain || !is_on_a_terminal() {
+            return lines::watch(services, self.json).await;
+        }
+        screen::run(services, Role::Onlooker, None).await
+    }
+}
+
 impl Play {
     pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
+        ensure!(!(self.web && self.fast), "--web shows the board in real time: leave out --fast");
+        let web = self.web.then(|| host.web_config(self.config.as_deref())).transpose()?;
         self.fen.as_deref().map(parse_fen).transpose()?;
         let clock: Option<TimeControl> = self.clock.as_deref().map(str::parse).transpose()?;
         let for_people = !self.json && !self.fast;
@@ -86,17 +126,31 @@ impl Play {
         } else if let Some(level) = self.level {
             services.game.say(&format!("level {level}")).await?;
         }
-        converse(services, for_people && !self.plain, self.json, self.fast).await
+        let server = OptionFuture::from(web.clone().map(|web| serve_page(web, &services))).await.transpose()?;
+        let ticket = web.and_then(|web| web.token).map(|token| format!("?token={token}")).unwrap_or_default();
+        let page = server.as_ref().map(|server| format!("{}{ticket}", server.url));
+        page.iter().for_each(|page| eprintln!("See the board at {page}"));
+        converse(services, Manner { plain: self.plain, json: self.json, fast: self.fast, page }).await
     }
 }
 
-/// Takes keys or lines until they end. The screen is used if it `may_draw` and there is one.
-pub async fn converse(mut services: Services, may_draw: bool, json: bool, fast: bool) -> Result<()> {
+/// If the usual port is taken, by cessd perhaps, any other will do.
+async fn serve_page(mut config: WebConfig, Services { game, board, .. }: &Services) -> Result<WebServer> {
+    let (game, board) = (game.inner().connection(), board.inner().connection());
+    if let Ok(server) = WebServer::start(&config, game, board).await {
+        return Ok(server);
+    }
+    config.listen.set_port(0);
+    Ok(WebServer::start(&config, game, board).await?)
+}
+
+/// Takes keys or lines until they end.
+pub async fn converse(mut services: Services, manner: Manner) -> Result<()> {
     let farewell = services.farewell.take();
-    if may_draw && is_on_a_terminal() {
-        screen::run(services).await?;
+    if manner.plain || manner.json || manner.fast || !is_on_a_terminal() {
+        lines::run(services, manner).await?;
     } else {
-        lines::run(services, json, fast).await?;
+        screen::run(services, Role::Player, manner.page).await?;
     }
     OptionFuture::from(farewell).await;
     Ok(())

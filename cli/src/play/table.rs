@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use cyberchess_dbus::board;
+use cyberchess_dbus::game::Snapshot;
 use cyberchess_table::{Cell, Scene};
 use itertools::Itertools;
 
@@ -12,55 +13,44 @@ use crate::services::Services;
 /// The table and the game at one moment.
 #[derive(Default)]
 pub struct Table {
-    pub fen: String,
-    pub history: Vec<String>,
-    pub result: String,
-    pub state: String,
-    pub question: String,
-    pub time_control: String,
-    pub clocks: (u64, u64, String),
-    pub last_said: String,
-    pub notices: Vec<String>,
+    pub game: Snapshot,
     pub pieces: BTreeMap<Cell, char>,
     pub gantry: String,
     pub lights: Scene,
-    /// The cell that the carriage is under, and whether its magnet is raised.
-    pub carriage: Option<(Cell, bool)>,
+    /// The cell that the carriage is under, and the one that its piece came from.
+    pub carriage: Option<Cell>,
+    pub dragging: Option<Cell>,
 }
 
 impl Table {
     pub async fn read(Services { game, board, .. }: &Services) -> Result<Self> {
-        let pieces = game.pieces().await?;
+        let game = game.snapshot().await?;
         let mut table = Self {
-            fen: game.fen().await?,
-            history: game.history().await?,
-            result: game.result().await?,
-            state: game.state().await?,
-            question: game.question().await?,
-            time_control: game.time_control().await?,
-            clocks: game.clocks().await?,
-            last_said: game.last_said().await?,
-            notices: game.notices().await?,
-            pieces: pieces.iter().filter_map(|(cell, piece)| Some((cell.parse().ok()?, piece.parse().ok()?))).collect(),
+            pieces: game
+                .pieces
+                .iter()
+                .filter_map(|(cell, piece)| Some((cell.parse().ok()?, piece.parse().ok()?)))
+                .collect(),
+            dragging: board.dragging().await.ok().and_then(|cell| cell.parse().ok()),
+            game,
             gantry: board.state().await.unwrap_or("not running".into()),
             ..Self::default()
         };
-        if let (Ok(lights), Ok((x, y, holding)), Ok(pitch)) =
+        if let (Ok(lights), Ok((x, y, _)), Ok(pitch)) =
             (board.lights().await, board.carriage().await, board.pitch().await)
         {
             table.lights = board::parse_scene(&lights)?;
             let known = !matches!(table.gantry.as_str(), "homing" | "unhomed");
-            table.carriage =
-                Cell::new((x / pitch) as u8, (y / pitch) as u8).filter(|_| known).map(|cell| (cell, holding));
+            table.carriage = Cell::new((x / pitch) as u8, (y / pitch) as u8).filter(|_| known);
         }
         Ok(table)
     }
 
     /// "White to move", or the result.
     pub fn headline(&self) -> String {
-        match (self.result.as_str(), self.fen.split(' ').nth(1)) {
-            _ if self.state == "asleep" => "Asleep".into(),
-            ("*", _) if self.state == "over" => "Game over".into(),
+        match (self.game.result.as_str(), self.game.fen.split(' ').nth(1)) {
+            _ if self.game.state == "asleep" => "Asleep".into(),
+            ("*", _) if self.game.state == "over" => "Game over".into(),
             ("*", Some("w")) => "White to move".into(),
             ("*", _) => "Black to move".into(),
             (result, _) => format!("Game over, {result}"),
@@ -71,19 +61,19 @@ impl Table {
     pub fn clock_lines(&self) -> Vec<String> {
         let line = |(side, milliseconds): (&str, u64)| {
             let (seconds, mark) =
-                (milliseconds.div_ceil(1_000), if side.eq_ignore_ascii_case(&self.clocks.2) { " <" } else { "" });
+                (milliseconds.div_ceil(1_000), if side.eq_ignore_ascii_case(&self.game.clocks.2) { " <" } else { "" });
             format!("{side} {}:{:02}{mark}", seconds / 60, seconds % 60)
         };
-        let sides = [("White", self.clocks.0), ("Black", self.clocks.1)];
-        sides.into_iter().filter(|_| self.time_control != "none").map(line).collect()
+        let sides = [("White", self.game.clocks.0), ("Black", self.game.clocks.1)];
+        sides.into_iter().filter(|_| self.game.time_control != "none").map(line).collect()
     }
 
     /// The moves as "1. e4 e5", a move number to an entry.
     pub fn numbered_moves(&self) -> Vec<String> {
-        let fields = self.fen.split(' ').collect_vec();
+        let fields = self.game.fen.split(' ').collect_vec();
         let number: usize = fields.last().and_then(|number| number.parse().ok()).unwrap_or(1);
         let plies_to_now = 2 * number.saturating_sub(1) + usize::from(fields.get(1) == Some(&"b"));
-        let plies = (plies_to_now.saturating_sub(self.history.len())..).zip(&self.history);
+        let plies = (plies_to_now.saturating_sub(self.game.history.len())..).zip(&self.game.history);
         let by_number = plies.chunk_by(|(ply, _)| ply / 2 + 1);
         let entries = by_number.into_iter().map(|(number, plies)| {
             let plies = plies.collect_vec();
@@ -105,12 +95,12 @@ impl Table {
             lines.push(format!("{}  {left} | {squares} | {right}", row + 1).trim_end().to_owned());
         }
         lines.push("         a b c d e f g h\n".into());
-        lines.push(format!("{} ({}; gantry {})", self.headline(), self.state, self.gantry));
+        lines.push(format!("{} ({}; gantry {})", self.headline(), self.game.state, self.gantry));
         lines.extend(self.clock_lines());
-        lines.push(format!("FEN: {}", self.fen));
-        lines.extend((!self.history.is_empty()).then(|| format!("Moves: {}", self.numbered_moves().join(" "))));
-        lines.push(format!("Last said: {}", self.last_said));
-        lines.extend(self.notices.iter().cloned());
+        lines.push(format!("FEN: {}", self.game.fen));
+        lines.extend((!self.game.history.is_empty()).then(|| format!("Moves: {}", self.numbered_moves().join(" "))));
+        lines.push(format!("Last said: {}", self.game.last_said));
+        lines.extend(self.game.notices.iter().cloned());
         lines.join("\n")
     }
 }

@@ -21,17 +21,44 @@ pub async fn perform(services: &mut Services, line: &str) -> Result<()> {
             return Ok(services.signals.during(services.game.hear(&clip)).await?);
         }
         "wait" => argument.parse().ok().context("write /wait and a number of seconds")?,
-        "lift" | "place" | "off" | "take" => {
-            services.require_simulator("A simulated hand").await?;
-            match verb {
-                "lift" => services.sim.lift(argument).await?,
-                "place" => services.sim.place(argument).await?,
-                "off" => services.sim.put_off().await?,
-                _ => services.sim.pick_up(argument).await?,
-            }
+        _ => {
+            services.require_simulator(&format!("/{verb:.20}")).await?;
+            simulate(services, verb, argument).await?;
             HAND_SECONDS
         }
-        _ => bail!("the verbs are /say FILE, /lift CELL, /place CELL, /off, /take PIECE and /wait SECONDS"),
     };
+    wait(services, seconds).await
+}
+
+async fn simulate(services: &mut Services, verb: &str, argument: &str) -> Result<()> {
+    let sim = services.sim.clone();
+    match (verb, &argument.split_whitespace().collect::<Vec<_>>()[..]) {
+        ("lift", _) => sim.lift(argument).await?,
+        ("place", _) => sim.place(argument).await?,
+        ("off", _) => sim.put_off().await?,
+        ("take", _) => sim.pick_up(argument).await?,
+        ("skip", _) => sim.hurry().await?,
+        ("tilt", [glove, right, forward]) if let (Ok(right), Ok(forward)) = (right.parse(), forward.parse()) => {
+            sim.tilt(glove, right, forward).await?;
+        }
+        ("pinch", _) => {
+            sim.pinch(argument, true).await?;
+            wait(services, HAND_SECONDS).await?;
+            sim.pinch(argument, false).await?;
+        }
+        ("press", _) => {
+            sim.press(true).await?;
+            wait(services, HAND_SECONDS).await?;
+            sim.press(false).await?;
+        }
+        _ => bail!(
+            "the verbs are /say FILE, /wait SECONDS, /lift CELL, /place CELL, /off, /take PIECE, \
+             /tilt GLOVE RIGHT FORWARD, /pinch GLOVE, /press and /skip"
+        ),
+    }
+    Ok(())
+}
+
+async fn wait(services: &mut Services, seconds: f64) -> Result<()> {
     Ok(services.signals.during(services.game.wait(seconds)).await?)
 }

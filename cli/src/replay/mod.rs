@@ -110,7 +110,7 @@ impl Replay {
         let moves: Vec<String> = game.moves.iter().copied().map(rules::uci).collect();
         services.game.review(&rules::fen(&game.start), &moves).await?;
         services.game.say("continue").await?;
-        play::converse(services, true, false, false).await
+        play::converse(services, play::Manner::default()).await
     }
 
     fn report(&self, number: u32, game: &PgnGame, fen: &str) -> Result<()> {

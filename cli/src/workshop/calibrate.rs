@@ -1,12 +1,14 @@
 //! Finds two settings by experiment: where the grid is, and how fast a piece can be dragged.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_table::{Cell, CellSet};
 
-use super::Workbench;
-use crate::print;
+use super::{Workbench, whistle};
+use crate::{Host, print};
 
 type Point = (f64, f64);
 
@@ -19,19 +21,25 @@ const RAMP_S: f64 = 0.2;
 const SAFETY: f64 = 0.8;
 const BISECTIONS: usize = 7;
 
-/// Find the grid's offset from the reeds, and the fastest drag that keeps its piece.
+/// Find the grid's offset from the reeds and the fastest drag that keeps its piece, or learn a player's whistle.
 #[derive(ArgsInfo, FromArgs)]
-#[argh(subcommand, name = "calibrate", example = "cess calibrate\ncess calibrate speed")]
+#[argh(subcommand, name = "calibrate", example = "cess calibrate\ncess calibrate speed\ncess calibrate whistle")]
 pub struct Calibrate {
-    /// grid or speed (default both)
+    /// grid, speed or whistle (default the first two)
     #[argh(positional)]
     subject: Option<String>,
+    /// the game's settings, for the microphone
+    #[argh(option, arg_name = "FILE")]
+    config: Option<PathBuf>,
 }
 
 impl Calibrate {
-    pub async fn run(self, buses: &[Bus]) -> Result<()> {
+    pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
+        if self.subject.as_deref() == Some("whistle") {
+            return whistle::learn(buses, &host.speech_config(self.config.as_deref())?).await;
+        }
         let wants = |subject: &str| self.subject.as_deref().is_none_or(|asked| asked == subject);
-        ensure!(wants("grid") || wants("speed"), "calibrate \"grid\" or \"speed\"");
+        ensure!(wants("grid") || wants("speed"), "calibrate \"grid\", \"speed\" or \"whistle\"");
         let mut bench = Workbench::join(buses).await?;
         ensure!(bench.tools.commissioned().await?, "run \"cess test motors\" first");
         bench.claim().await?;

@@ -8,6 +8,7 @@ mod test;
 mod test_motion;
 mod test_panel;
 mod test_sound;
+mod whistle;
 
 use std::any::Any;
 

@@ -35,6 +35,7 @@ impl Test {
         if let Ok(bench) = &mut bench {
             bench.claim().await?;
         }
+        let _loan = if parts.contains(&"mic") { test_sound::borrow_microphone(buses).await? } else { None };
         let mut failed = Vec::new();
         for part in &parts {
             print(format_args!("== {part}"))?;

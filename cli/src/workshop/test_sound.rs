@@ -1,13 +1,15 @@
 //! The tests of the speaker and the microphone.
 
 use anyhow::{Context, Result, ensure};
+use cyberchess_dbus::Bus;
+use cyberchess_dbus::game::{self, GameProxy};
 use cyberchess_game::settings::Delivery;
 use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::audio::{Microphone, RATE, Speaker};
 use cyberchess_speech::{Ears, Input, SpeechConfig, synthesise};
 
 use super::Builder;
-use crate::print;
+use crate::{print, services};
 
 const LISTENING_SECONDS: usize = 5;
 
@@ -26,14 +28,26 @@ pub fn microphone(config: &SpeechConfig) -> Result<()> {
     })
 }
 
-fn one_microphone(input: &Input, ears: &mut Ears) -> Result<()> {
+/// The game, if one is running. It does without its microphones for as long as this is kept.
+pub async fn borrow_microphone(buses: &[Bus]) -> Result<Option<GameProxy<'static>>> {
+    let Some(connection) = services::find(buses, game::NAME).await else { return Ok(None) };
+    let game = game::connect(&connection).await?;
+    game.lend_microphone().await?;
+    Ok(Some(game))
+}
+
+pub fn open_microphone(input: &Input) -> Result<Microphone> {
     let open = || Microphone::open(&input.device, &[input.channel]);
     // The game has just been told to let go of it.
     let opened = open().or_else(|_| {
         std::thread::sleep(std::time::Duration::from_secs(1));
         open()
     });
-    let mut microphone = opened.context("set speech.microphone to a name from \"arecord -L\"")?;
+    opened.context("set speech.microphone to a name from \"arecord -L\"")
+}
+
+fn one_microphone(input: &Input, ears: &mut Ears) -> Result<()> {
+    let mut microphone = open_microphone(input)?;
     print(format_args!("Within {LISTENING_SECONDS} seconds, say \"knight golf one to foxtrot three\"."))?;
     let mut clip = Vec::new();
     while clip.len() < LISTENING_SECONDS * RATE {

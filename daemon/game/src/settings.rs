@@ -18,6 +18,37 @@ pub const VOLUMES: RangeInclusive<u16> = 10..=100;
 /// The engine's strengths, from a beginner's to its full one.
 pub const LEVELS: RangeInclusive<u16> = 1..=10;
 
+/// The pitches between which a whistle counts, in hertz.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(u16, u16)")]
+pub struct Band(u16, u16);
+
+impl Band {
+    /// What can be whistled, above the board's own chimes.
+    pub const WIDEST: Self = Self(1_100, 4_000);
+
+    /// From the lowest to the highest.
+    pub fn hertz(self) -> RangeInclusive<u16> {
+        self.0..=self.1
+    }
+}
+
+impl Default for Band {
+    fn default() -> Self {
+        Self(1_500, 1_800)
+    }
+}
+
+impl TryFrom<(u16, u16)> for Band {
+    type Error = String;
+
+    fn try_from((low, high): (u16, u16)) -> Result<Self, String> {
+        let Self(lowest, highest) = Self::WIDEST;
+        let advice = || format!("a whistle's band is a lower and a higher pitch, from {lowest} to {highest} Hz");
+        (lowest <= low && low < high && high <= highest).then_some(Self(low, high)).ok_or_else(advice)
+    }
+}
+
 /// Who plays a side.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
@@ -78,6 +109,9 @@ pub struct Choices {
     pub white: Option<Player>,
     pub black: Option<Player>,
     pub level: Option<u16>,
+    pub scan_seconds: Option<f64>,
+    pub whistle: Option<bool>,
+    pub whistle_hz: Option<Band>,
 }
 
 impl Choices {
@@ -92,7 +126,10 @@ impl Choices {
                 return Err(format!("game.{key} is {value}: set it between {} and {}", range.start(), range.end()));
             }
         }
-        Ok(())
+        match self.scan_seconds.filter(|seconds| !(0.5..=15.0).contains(seconds)) {
+            Some(seconds) => Err(format!("game.scan_seconds is {seconds}: set it between 0.5 and 15")),
+            None => Ok(()),
+        }
     }
 }
 
@@ -157,6 +194,19 @@ impl Settings {
     pub fn idle_time(&self) -> Option<Duration> {
         let minutes = self.get(|choices| choices.idle_minutes).unwrap_or(5);
         (minutes > 0).then(|| Duration::from_mins(minutes.into()))
+    }
+
+    /// How long a scan waits at each entry, once it has been said.
+    pub fn scan_time(&self) -> Duration {
+        Duration::from_secs_f64(self.get(|choices| choices.scan_seconds).unwrap_or(1.5))
+    }
+
+    pub fn heeds_whistles(&self) -> bool {
+        self.get(|choices| choices.whistle).unwrap_or(true)
+    }
+
+    pub fn whistle_band(&self) -> Band {
+        self.get(|choices| choices.whistle_hz).unwrap_or_default()
     }
 
     pub fn delivery(&self) -> Delivery {

@@ -7,9 +7,10 @@ use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Cause, Event, JobId,
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Error, Inbox, Result};
 use cyberchess_game::logistics::Carry;
-use cyberchess_game::session::{BoardEvent, Mishap, Order};
-use cyberchess_table::{Cell, CellSet, Scene};
+use cyberchess_game::session::{BoardEvent, Input, Mishap, Order};
+use cyberchess_table::{Cell, CellSet, Scene, Seat};
 use futures_util::StreamExt;
+use shakmaty::Color;
 use zbus::Connection;
 use zbus::fdo::{DBusProxy, NameOwnerChangedStream};
 
@@ -27,8 +28,8 @@ pub struct BoardLink {
     sim: SimProxy<'static>,
     signals: Inbox<BoardSignal>,
     owners: Option<NameOwnerChangedStream>,
-    /// Events for the session, oldest first.
-    events: VecDeque<BoardEvent>,
+    /// What the session has yet to be told, oldest first.
+    inputs: VecDeque<Input>,
     own_jobs: Vec<JobId>,
     simulated: bool,
     shown: Option<Scene>,
@@ -48,7 +49,7 @@ impl BoardLink {
             sim: sim::connect(connection).await?,
             signals: Inbox::open(connection).await?,
             owners,
-            events: VecDeque::new(),
+            inputs: VecDeque::new(),
             own_jobs: Vec::new(),
             simulated: false,
             shown: None,
@@ -64,10 +65,9 @@ impl BoardLink {
             Ok(occupied) => {
                 let lent = self.board.claimed().await.unwrap_or(false);
                 self.simulated = self.board.simulated().await.unwrap_or(false);
-                self.events.extend([
-                    BoardEvent::Sensed(occupied),
-                    if lent { BoardEvent::Lent } else { BoardEvent::Connected { simulated: self.simulated } },
-                ]);
+                let presence =
+                    if lent { BoardEvent::Lent } else { BoardEvent::Connected { simulated: self.simulated } };
+                self.inputs.extend([BoardEvent::Sensed(occupied), presence].map(Input::Board));
             }
             Err(error) => tracing::warn!("waiting for cess-hwd: {error}"),
         }
@@ -92,12 +92,16 @@ impl BoardLink {
         match stirring {
             Stirring::Signal(signal) => self.translate(signal.event),
             Stirring::Owner { present: true } => self.greet().await,
-            Stirring::Owner { present: false } => self.events.push_back(BoardEvent::Gone),
+            Stirring::Owner { present: false } => self.inputs.push_back(Input::Board(BoardEvent::Gone)),
         }
     }
 
     fn translate(&mut self, event: Event) {
         let translated = match event {
+            Event::Pressed => return self.inputs.push_back(Input::Switch),
+            Event::Gestured { glove, gesture } => {
+                return self.inputs.push_back(Input::Glove(Color::from_white(glove == Seat::White), gesture));
+            }
             Event::StateChanged { .. } => None,
             Event::ClaimChanged { claimed: true } => Some(BoardEvent::Lent),
             Event::ClaimChanged { claimed: false } => {
@@ -119,16 +123,16 @@ impl BoardLink {
                 })
             }
         };
-        self.events.extend(translated);
+        self.inputs.extend(translated.map(Input::Board));
     }
 
-    /// The next event that has arrived already.
-    pub fn next_event(&mut self) -> Option<BoardEvent> {
-        while self.events.is_empty() {
+    /// The next input that has arrived already.
+    pub fn next_input(&mut self) -> Option<Input> {
+        while self.inputs.is_empty() {
             let signal = self.signals.try_next()?;
             self.translate(signal.event);
         }
-        self.events.pop_front()
+        self.inputs.pop_front()
     }
 
     pub async fn order(&mut self, order: Order) {
@@ -143,7 +147,7 @@ impl BoardLink {
             Err(Error::NoPiece(_) | Error::CellTaken(_)) => Mishap::Interrupted,
             Err(error) => Mishap::Failed(error.to_string()),
         };
-        self.events.push_back(BoardEvent::OrderEnded(Err(mishap)));
+        self.inputs.push_back(Input::Board(BoardEvent::OrderEnded(Err(mishap))));
     }
 
     pub async fn park(&self, cell: Cell) {

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use cyberchess_game::settings::Choices;
 use cyberchess_speech::SpeechConfig;
+use cyberchess_web::WebConfig;
 use serde::Deserialize;
 
 use crate::{EngineConfig, LichessConfig};
@@ -18,6 +19,8 @@ pub struct Config {
     pub engine: EngineConfig,
     /// Play over the network.
     pub lichess: LichessConfig,
+    /// The web page.
+    pub web: WebConfig,
     /// Switching off.
     pub power: Power,
 }
@@ -44,7 +47,7 @@ impl Config {
         let bytes = std::fs::read(path).map_err(|error| format!("cannot read the game's settings: {error}"));
         bytes
             .and_then(|bytes| toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string()))
-            .and_then(|config: Self| config.game.check().map(|()| config))
+            .and_then(|config: Self| config.game.check().and(config.web.check()).map(|()| config))
             .map_err(|problem| ConfigError { path: path.to_owned(), problem })
     }
 }

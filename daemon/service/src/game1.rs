@@ -1,10 +1,11 @@
 //! The D-Bus face of the game. It checks arguments, and leaves everything else to the runner.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use cyberchess_dbus::game::{Condition, GameSignal, NAME, TOKEN_FILE};
-use cyberchess_dbus::{Error, Result};
+use cyberchess_dbus::game::{Condition, TOKEN_FILE};
+use cyberchess_dbus::{Error, Result, departure};
 use cyberchess_game::pgn::MOST_PLIES;
 use cyberchess_game::remote::Wish;
 use cyberchess_game::rules;
@@ -14,88 +15,29 @@ use cyberchess_speech::{Speaking, audio};
 use shakmaty::{Chess, Color, Position};
 use strum::VariantNames;
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::{oneshot, watch};
-use zbus::Variant;
+use tokio::sync::{Mutex, oneshot, watch};
+use zbus::Connection;
+use zbus::message::Header;
 use zbus::object_server::SignalEmitter;
 
 use crate::library::{LARGEST_SAVE, Library};
+use crate::outlet::Status;
 use crate::runner::{Message, Reply};
 
 const LONGEST_WAIT_S: f64 = 86_400.0;
 const LONGEST_CLIP_S: usize = 300;
-
-/// The values behind the properties.
-#[derive(Clone, Default)]
-pub struct Status {
-    pub view: View,
-    pub notices: Vec<String>,
-}
-
-impl Status {
-    fn pieces(&self) -> HashMap<String, String> {
-        self.view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect()
-    }
-
-    /// The properties that differ from `old`.
-    fn changes_since(&self, old: &Self) -> HashMap<&'static str, Variant<'static>> {
-        let mut changes = HashMap::new();
-        macro_rules! compare {
-            ($($name:literal => $($field:ident).+),*) => {$(
-                if self.$($field).+ != old.$($field).+ {
-                    changes.insert($name, self.$($field).+.to_owned().into());
-                }
-            )*};
-        }
-        compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history, "Result" => view.result);
-        compare!("State" => view.state, "Question" => view.question, "Offers" => view.offers);
-        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks, "Players" => view.players, "Level" => view.level);
-        compare!("LastSaid" => view.last_said, "Notices" => notices);
-        if self.view.pieces != old.view.pieces {
-            changes.insert("Pieces", self.pieces().into());
-        }
-        changes
-    }
-}
-
-/// The runner's way to the clients. Failures are ignored: a connection that has closed has nobody left to tell.
-pub struct Outlet {
-    pub emitter: SignalEmitter<'static>,
-    pub publish: watch::Sender<Status>,
-}
-
-impl Outlet {
-    pub async fn publish(&self, status: Status) {
-        let changes = status.changes_since(&self.publish.borrow());
-        if !changes.is_empty() {
-            self.publish.send_replace(status);
-            let body = (NAME, changes, Vec::<&str>::new());
-            let _ = self.emitter.emit("org.freedesktop.DBus.Properties", "PropertiesChanged", &body).await;
-        }
-    }
-
-    pub async fn emit(&self, signal: GameSignal) {
-        let emitter = &self.emitter;
-        let _ = match signal {
-            GameSignal::Said { text } => Game1::said(emitter, &text).await,
-            GameSignal::Heard { words } => Game1::heard(emitter, &words).await,
-            GameSignal::Moved { uci, san, fen } => Game1::moved(emitter, &uci, &san, &fen).await,
-            GameSignal::Refused { reason } => Game1::refused(emitter, &reason).await,
-            GameSignal::Asked { question, offers } => Game1::asked(emitter, &question, offers).await,
-            GameSignal::Chat { from, text } => Game1::chat(emitter, &from, &text).await,
-            GameSignal::Over { result, reason } => Game1::over(emitter, &result, &reason).await,
-        };
-    }
-}
 
 pub struct Game1 {
     pub messages: UnboundedSender<Message>,
     pub status: watch::Receiver<Status>,
     pub speaking: Speaking,
     pub library: Library,
+    /// Held while the microphone is lent.
+    pub loan: Arc<Mutex<()>>,
 }
 
 impl Game1 {
-    async fn send(&self, message: impl FnOnce(Reply) -> Message) -> Result<()> {
+    async fn send<T>(&self, message: impl FnOnce(Reply<T>) -> Message) -> Result<T> {
         let (reply, replied) = oneshot::channel();
         let _ = self.messages.send(message(reply));
         replied.await.unwrap_or_else(|_| Err(Error::Unavailable("the game is shutting down".into())))
@@ -135,6 +77,14 @@ impl Game1 {
     /// Takes any line that a player could say: a move, a command or an answer. The board may answer with a question.
     async fn say(&self, words: String) -> Result<()> {
         self.input(Input::Typed(words)).await
+    }
+
+    /// Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
+    /// position has changed, unless the FEN is empty, and NotNow for the other side's move or answer.
+    async fn say_at(&self, fen: String, side: &str, words: String) -> Result<()> {
+        let side = (!side.is_empty()).then(|| side.parse()).transpose();
+        let side = side.map_err(|_| Error::invalid("a side is \"white\", \"black\" or \"\""))?;
+        self.input(Input::TypedAt { fen, side, line: words }).await
     }
 
     /// Starts a game from a position, which the gantry sets up.
@@ -233,6 +183,36 @@ impl Game1 {
         self.library.archived(number).map_err(|cause| Error::invalid(format!("cannot read game {number}: {cause}")))
     }
 
+    /// The game on the board as PGN.
+    #[zbus(out_args("pgn"))]
+    async fn pgn(&self) -> Result<String> {
+        self.send(Message::Pgn).await
+    }
+
+    /// Sets and stores the pitches between which a whistle counts, from 1,100 to 4,000 Hz.
+    async fn set_whistle(&self, low: u16, high: u16) -> Result<()> {
+        self.input(Input::WhistleBand((low, high).try_into().map_err(Error::invalid)?)).await
+    }
+
+    /// Closes the microphones until the caller leaves the bus, so that it can open them itself.
+    async fn lend_microphone(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        #[zbus(connection)] connection: &Connection,
+    ) -> Result<()> {
+        let Some(borrower) = header.sender().map(ToString::to_string) else { return Ok(()) };
+        let busy = |_| Error::Busy("another program has borrowed the microphone".into());
+        let (loan, connection) = (self.loan.clone().try_lock_owned().map_err(busy)?, connection.clone());
+        let messages = self.messages.clone();
+        let _ = messages.send(Message::Lend(true));
+        tokio::spawn(async move {
+            let _ = departure(&connection, &borrower).await;
+            let _ = messages.send(Message::Lend(false));
+            drop(loan);
+        });
+        Ok(())
+    }
+
     /// Plays mono sound at 16 kHz into the microphone, and returns when it is over.
     async fn hear(&self, samples: Vec<i16>) -> Result<()> {
         if samples.len() > (LONGEST_CLIP_S + 1) * audio::RATE {
@@ -298,6 +278,18 @@ impl Game1 {
         self.view(|view| view.offers.clone())
     }
 
+    /// Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
+    #[zbus(property)]
+    fn answers(&self) -> Vec<String> {
+        self.view(|view| view.answers.clone())
+    }
+
+    /// Whether the gantry is arranging a position, and not making a move.
+    #[zbus(property)]
+    fn setting_up(&self) -> bool {
+        self.view(|view| view.setting_up)
+    }
+
     /// The clock's rules, as for SetClock.
     #[zbus(property)]
     fn time_control(&self) -> String {
@@ -357,29 +349,33 @@ impl Game1 {
 
     /// The board says something.
     #[zbus(signal)]
-    async fn said(emitter: &SignalEmitter<'_>, text: &str) -> zbus::Result<()>;
+    pub async fn said(emitter: &SignalEmitter<'_>, text: &str) -> zbus::Result<()>;
 
     /// The microphone caught something that was meant for the board.
     #[zbus(signal)]
-    async fn heard(emitter: &SignalEmitter<'_>, words: &str) -> zbus::Result<()>;
+    pub async fn heard(emitter: &SignalEmitter<'_>, words: &str) -> zbus::Result<()>;
+
+    /// It caught a whistle.
+    #[zbus(signal)]
+    pub async fn whistled(emitter: &SignalEmitter<'_>) -> zbus::Result<()>;
 
     /// A move was accepted, and led to that position.
     #[zbus(signal)]
-    async fn moved(emitter: &SignalEmitter<'_>, uci: &str, san: &str, fen: &str) -> zbus::Result<()>;
+    pub async fn moved(emitter: &SignalEmitter<'_>, uci: &str, san: &str, fen: &str) -> zbus::Result<()>;
 
     /// A move or a command was turned down.
     #[zbus(signal)]
-    async fn refused(emitter: &SignalEmitter<'_>, reason: &str) -> zbus::Result<()>;
+    pub async fn refused(emitter: &SignalEmitter<'_>, reason: &str) -> zbus::Result<()>;
 
     /// The board waits for an answer. See Question and Offers.
     #[zbus(signal)]
-    async fn asked(emitter: &SignalEmitter<'_>, question: &str, offers: Vec<String>) -> zbus::Result<()>;
+    pub async fn asked(emitter: &SignalEmitter<'_>, question: &str, offers: Vec<String>) -> zbus::Result<()>;
 
     /// Someone in an online game has written something. Show it as plain text.
     #[zbus(signal)]
-    async fn chat(emitter: &SignalEmitter<'_>, from: &str, text: &str) -> zbus::Result<()>;
+    pub async fn chat(emitter: &SignalEmitter<'_>, from: &str, text: &str) -> zbus::Result<()>;
 
     /// The game has ended, for a reason such as "checkmate".
     #[zbus(signal)]
-    async fn over(emitter: &SignalEmitter<'_>, result: &str, reason: &str) -> zbus::Result<()>;
+    pub async fn over(emitter: &SignalEmitter<'_>, result: &str, reason: &str) -> zbus::Result<()>;
 }

@@ -8,6 +8,7 @@ mod engine;
 mod game1;
 mod library;
 mod lichess;
+mod outlet;
 mod runner;
 mod sound;
 mod store;
@@ -73,11 +74,12 @@ impl GameService {
         let (publish, status) = watch::channel(Default::default());
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
         let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
+        let loan = Default::default();
         let connection = clients
-            .serve_at(PATH, Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library })
+            .serve_at(PATH, Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library, loan })
             .build()
             .await?;
-        let outlet = game1::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
+        let outlet = outlet::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
         let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet, &messages).await?;
         Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking })
     }

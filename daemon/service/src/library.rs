@@ -15,6 +15,11 @@ use crate::versioned;
 /// Several times the size of the longest game there can be.
 pub const LARGEST_SAVE: u64 = 4 << 20;
 
+/// As PGN writes it.
+pub fn today() -> String {
+    jiff::Zoned::now().strftime("%Y.%m.%d").to_string()
+}
+
 #[derive(Clone, Copy)]
 enum Shelf {
     Saves,
@@ -98,8 +103,7 @@ impl Library {
 
     fn archive(&self, number: Option<u32>, game: &Game, control: TimeControl) -> io::Result<u32> {
         let next = || self.numbers(Shelf::Archive).last().map_or(1, |last| last.saturating_add(1));
-        let today = jiff::Zoned::now().strftime("%Y.%m.%d").to_string();
-        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn::write(game, control, &today))
+        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn::write(game, control, &today()))
     }
 
     fn folder(&self, shelf: Shelf) -> io::Result<PathBuf> {

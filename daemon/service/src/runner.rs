@@ -5,7 +5,7 @@ use std::time::Duration;
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::rules;
-use cyberchess_game::session::{BoardEvent, Effect, Input, Refusal, RefusalKind, Session};
+use cyberchess_game::session::{Effect, Heard, Input, Refusal, RefusalKind, Session};
 use cyberchess_speech::{Ears, News, Utterance, Verdict, VoiceError, audio};
 use shakmaty::Color;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
@@ -14,9 +14,9 @@ use tokio::time::Instant;
 
 use crate::board_link::BoardLink;
 use crate::engine::Engine;
-use crate::game1::{Outlet, Status};
-use crate::library::Library;
+use crate::library::{Library, today};
 use crate::lichess::{Lichess, Report};
+use crate::outlet::{Outlet, Status};
 use crate::sound::Sound;
 use crate::store::{Found, Store};
 use crate::time::Time;
@@ -26,7 +26,7 @@ use crate::{Launch, StartError};
 const STRIDE: Duration = Duration::from_secs(60);
 const MOST_WAITERS: usize = 64;
 
-pub type Reply = oneshot::Sender<Result<()>>;
+pub type Reply<T = ()> = oneshot::Sender<Result<T>>;
 
 /// Something for the runner to see to.
 pub enum Message {
@@ -34,6 +34,9 @@ pub enum Message {
     Wait(Duration, Reply),
     WaitUntil(Condition, Reply),
     Clip(Vec<i16>, Reply),
+    Pgn(Reply<String>),
+    /// Whether another program has the microphone.
+    Lend(bool),
     /// An input that nobody waits on.
     Event(Input),
     Lichess(Report),
@@ -150,11 +153,8 @@ impl Runner {
     async fn catch_up(&mut self) {
         loop {
             let now = self.time.now();
-            if let Some(event) = self.link.next_event() {
-                if matches!(event, BoardEvent::Lent | BoardEvent::Connected { .. } | BoardEvent::Gone) {
-                    self.sound.listener.lend_microphone(event == BoardEvent::Lent);
-                }
-                let _ = self.apply(Input::Board(event)).await;
+            if let Some(input) = self.link.next_input() {
+                let _ = self.apply(input).await;
             } else if self.session.deadline().is_some_and(|deadline| deadline <= now) {
                 let _ = self.apply(Input::Tick).await;
             } else if !self.lichess.news.is_empty() {
@@ -188,6 +188,8 @@ impl Runner {
             Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
+            Message::Pgn(reply) => drop(reply.send(Ok(self.session.pgn(&today())))),
+            Message::Lend(lent) => self.sound.listener.lend_microphone(lent),
             Message::Event(input) => drop(self.apply(input).await),
             Message::Lichess(report) => self.lichess.take_in(report, self.time.now()),
             Message::Listener(News::Heard(by, verdict)) => self.heed(by, verdict).await,
@@ -211,11 +213,14 @@ impl Runner {
     }
 
     async fn play_clip(&mut self, clip: Vec<i16>, reply: Reply) {
-        let length = Duration::from_secs_f64(clip.len() as f64 / audio::RATE as f64 + Ears::CLOSING_SILENCE);
+        let length = Duration::from_secs_f64(clip.len() as f64 / audio::RATE as f64);
         let (end, (answer, answered)) = (self.time.now() + length, oneshot::channel());
         self.sound.listener.hear(clip, move |verdict| drop(answer.send(verdict)));
         match answered.await.unwrap_or(Err("the recogniser is busy".into())) {
-            Ok(verdict) => self.wait(Awaited::Clip(end, verdict), reply),
+            Ok(verdict) if verdict.heard == Some(Heard::Whistle) => self.wait(Awaited::Clip(end, verdict), reply),
+            Ok(verdict) => {
+                self.wait(Awaited::Clip(end + Duration::from_secs_f64(Ears::CLOSING_SILENCE), verdict), reply)
+            }
             Err(reason) => drop(reply.send(Err(Error::Unavailable(reason)))),
         }
     }
@@ -225,7 +230,9 @@ impl Runner {
             if by.is_some() {
                 self.sound.interrupt();
             }
-            self.outlet.emit(GameSignal::Heard { words }).await;
+            self.outlet
+                .emit(if heard == Heard::Whistle { GameSignal::Whistled } else { GameSignal::Heard { words } })
+                .await;
             let _ = self.apply(Input::Heard { by, heard }).await;
         }
     }
@@ -296,6 +303,7 @@ fn named_error(Refusal { kind, reason, .. }: &Refusal) -> Error {
         RefusalKind::NotUnderstood => Error::NotUnderstood,
         RefusalKind::Illegal => Error::IllegalMove,
         RefusalKind::Ambiguous => Error::AmbiguousMove,
+        RefusalKind::Stale => Error::Stale,
         RefusalKind::GameOver => Error::GameOver,
         RefusalKind::NotNow => Error::NotNow,
     };

@@ -9,7 +9,7 @@ use crate::fusion::{CALIBRATION, Evidence};
 use crate::moonshine::Moonshine;
 use crate::recogniser::Recogniser;
 use crate::sphinx::Sphinx;
-use crate::{ModelError, SpeechConfig, Verdict, models};
+use crate::{ModelError, SpeechConfig, Verdict, WhistleDetector, models};
 
 /// While the gantry moves, the last so many samples are searched for "stop", every so many samples.
 const STOP_WINDOW: usize = RATE;
@@ -83,8 +83,12 @@ impl Ears {
         ))
     }
 
-    /// Plays a clip into a microphone of its own. The verdict is that of the first utterance meant for the board.
+    /// Plays a clip into a microphone of its own. The verdict is that of a whistle in it, or else of the first utterance
+    /// that is meant for the board.
     pub fn hear_clip(&mut self, clip: &[i16], expectation: &Expectation) -> Verdict {
+        if !WhistleDetector::default().feed(clip, expectation.whistle).is_empty() {
+            return Verdict::whistle();
+        }
         let mut stream = Stream { endpointer: Endpointer::for_clip(clip), ..Stream::default() };
         let mut last = Verdict::default();
         for verdict in frames_of(clip).flat_map(|frame| self.feed(&mut stream, frame, Interference::None, expectation))

@@ -13,9 +13,11 @@ mod listener;
 pub mod models;
 mod moonshine;
 mod recogniser;
+mod room;
 mod sphinx;
 mod verdict;
 mod voice;
+mod whistle;
 
 pub use config::{Headsets, Input, SpeechConfig};
 pub use ears::Ears;
@@ -23,3 +25,4 @@ pub use listener::{Listener, News};
 pub use recogniser::ModelError;
 pub use verdict::Verdict;
 pub use voice::{Speaking, Utterance, Voice, VoiceError, synthesise};
+pub use whistle::{WhistleDetector, band_around};

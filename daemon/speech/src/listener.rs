@@ -6,14 +6,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use cyberchess_game::session::Heard;
-use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
 use itertools::Itertools;
 use shakmaty::Color;
 
 use crate::audio::{Microphone, RATE};
-use crate::ears::{Interference, Stream};
+use crate::ears::Interference;
+use crate::room::Room;
 use crate::{Ears, Speaking, SpeechConfig, Verdict};
 
 /// The board's own voice rings on in the room and the sound card for about this many samples.
@@ -21,9 +20,6 @@ const ECHO: usize = RATE / 4;
 /// Ten seconds of periods.
 const BACKLOG: usize = 500;
 const RETRY: Duration = Duration::from_secs(2);
-/// How much louder, in decibels, a voice must be in its own headset than in the other while the board speaks. The
-/// loudspeaker reaches both about equally.
-const LEAD_OVER_OWN_VOICE: f32 = 10.0;
 
 /// What the listener has to tell.
 #[derive(Debug)]
@@ -162,55 +158,18 @@ fn recognise(config: &SpeechConfig, expectation: &Mutex<Expectation>, sounds: &R
     for sound in sounds {
         let expectation = || expectation.lock().unwrap_or_else(PoisonError::into_inner).clone();
         match sound {
-            Sound::Gap(wearer) => room.streams[Room::place(wearer)] = Stream::default(),
+            Sound::Gap(wearer) => room.forget(wearer),
             Sound::Live { wearer, samples, interference } => {
-                let verdicts =
-                    ears.as_mut().map(|ears| room.feed(ears, wearer, &samples, interference, &expectation()));
+                let expectation = expectation();
+                if room.begins_whistle(wearer, &samples, expectation.whistle) {
+                    tell(News::Heard(wearer, Verdict::whistle()));
+                }
+                let verdicts = ears.as_mut().map(|ears| room.feed(ears, wearer, &samples, interference, &expectation));
                 verdicts.into_iter().flatten().for_each(|verdict| tell(News::Heard(wearer, verdict)));
             }
             Sound::Clip(clip, answer) => answer(
                 ears.as_mut().map(|ears| ears.hear_clip(&clip, &expectation())).map_err(|error| error.to_string()),
             ),
         }
-    }
-}
-
-/// The shared microphone, or the two headsets.
-#[derive(Default)]
-struct Room {
-    streams: [Stream; 2],
-    /// Whether the board has spoken during each headset's present utterance.
-    overlapped: [bool; 2],
-}
-
-impl Room {
-    fn place(wearer: Option<Color>) -> usize {
-        usize::from(wearer == Some(Color::Black))
-    }
-
-    fn feed(
-        &mut self,
-        ears: &mut Ears,
-        wearer: Option<Color>,
-        samples: &[i16],
-        interference: Interference,
-        expectation: &Expectation,
-    ) -> Vec<Verdict> {
-        let own = Self::place(wearer);
-        if wearer.is_none() {
-            return ears.feed(&mut self.streams[own], samples, interference, expectation);
-        }
-        // A headset is listened to through the board's voice. Its level against the other's tells who is speaking.
-        let frames = self.streams[own].endpointer.frames_of_utterance();
-        self.overlapped[own] = interference != Interference::None || (self.overlapped[own] && frames > 0);
-        let unless_stop =
-            if interference == Interference::OwnStop && expectation.moving { interference } else { Interference::None };
-        let mut verdicts = ears.feed(&mut self.streams[own], samples, unless_stop, expectation);
-        verdicts.retain(|verdict| {
-            let [here, there] = [own, 1 - own].map(|place| self.streams[place].endpointer.loudness(frames));
-            let is_stop = verdict.heard == Some(Heard::Sure(Command::Stop)) && expectation.moving;
-            is_stop || here - there > if self.overlapped[own] { LEAD_OVER_OWN_VOICE } else { 0.0 }
-        });
-        verdicts
     }
 }

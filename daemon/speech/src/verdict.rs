@@ -19,6 +19,10 @@ pub struct Verdict {
 const BEYOND_DOUBT: f32 = 0.99;
 
 impl Verdict {
+    pub(crate) fn whistle() -> Self {
+        Self { heard: Some(Heard::Whistle), words: "a whistle".into(), confidence: 1.0 }
+    }
+
     /// Whether more evidence would be wasted on it.
     pub fn is_beyond_doubt(&self) -> bool {
         self.confidence >= BEYOND_DOUBT && matches!(self.heard, None | Some(Heard::Sure(_)))
@@ -29,6 +33,7 @@ impl Verdict {
         let ask = |offers: &[Move]| format!("ask {}", offers.iter().take(2).copied().map(uci).join(" "));
         match &self.heard {
             None => "none".into(),
+            Some(Heard::Whistle) => "whistle".into(),
             Some(Heard::Unclear) => "again".into(),
             Some(Heard::Unsure(offers)) => ask(offers),
             Some(Heard::Sure(Command::Move(request))) if let Some(square) = request.names_a_piece(position) => {

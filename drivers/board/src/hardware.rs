@@ -1,15 +1,18 @@
 //! The board's parts, put together from whatever wires there are.
 
+use cyberchess_chips::adxl345::Adxl345;
 use cyberchess_chips::apa102::Apa102;
+use cyberchess_chips::contact::GroundedContact;
 use cyberchess_chips::drv8834::{Axis, Drv8834Pair};
 use cyberchess_chips::electromagnet::Electromagnet;
 use cyberchess_chips::ht16k33::Ht16k33Pair;
 use cyberchess_chips::icm7211::Icm7211Pair;
-use cyberchess_chips::parts::{Clocks, Leds, Magnet, Motors, Reeds};
+use cyberchess_chips::parts::{Accelerometer, Clocks, Contact, Leds, Magnet, Motors, Reeds};
 use cyberchess_chips::reed_matrix::ReedMatrix;
 use cyberchess_chips::servo::Servo;
 use cyberchess_chips::tlc5930::{PinLink, SpiLink, Tlc5930};
 use cyberchess_chips::tlc59711::Tlc59711;
+use cyberchess_table::Seat;
 
 use crate::config::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
 use crate::wiring::{Bus, InputLine, OutputLine, Wiring, WiringError};
@@ -33,13 +36,22 @@ impl<Part: ?Sized> Optional<Part> {
     }
 
     /// Uses the part, if it is there. A failure is logged once, and remembered until the part works again.
-    pub fn attempt(&mut self, action: impl FnOnce(&mut Part) -> Result<(), cyberchess_chips::ChipError>) {
-        if let Some(part) = &mut self.part {
-            let trouble = action(part).err().map(|error| error.to_string());
-            trouble.iter().filter(|_| self.trouble.is_none()).for_each(|trouble| tracing::warn!("{trouble}"));
-            self.trouble = trouble;
-        }
+    pub fn attempt<T>(
+        &mut self,
+        action: impl FnOnce(&mut Part) -> Result<T, cyberchess_chips::ChipError>,
+    ) -> Option<T> {
+        let outcome = action(self.part.as_mut()?);
+        let trouble = outcome.as_ref().err().map(ToString::to_string);
+        trouble.iter().filter(|_| self.trouble.is_none()).for_each(|trouble| tracing::warn!("{trouble}"));
+        self.trouble = trouble;
+        outcome.ok()
     }
+}
+
+/// The two halves of a glove.
+pub struct GloveParts {
+    pub accelerometer: Box<dyn Accelerometer>,
+    pub pinch: Box<dyn Contact>,
 }
 
 /// The drivers of one build, apart from the motors, which belong to whatever times their steps.
@@ -48,6 +60,8 @@ pub struct Hardware {
     pub reeds: Box<dyn Reeds>,
     pub leds: Optional<dyn Leds>,
     pub clocks: Optional<dyn Clocks>,
+    pub gloves: [Optional<GloveParts>; 2],
+    pub button: Optional<dyn Contact>,
 }
 
 pub fn assemble(wiring: &impl Wiring, config: &Config) -> Result<(Box<dyn Motors>, Hardware), WiringError> {
@@ -58,7 +72,20 @@ pub fn assemble(wiring: &impl Wiring, config: &Config) -> Result<(Box<dyn Motors
     };
     let reeds = Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, wiring.scan_delay()));
     let (leds, clocks) = (Optional::new(leds(wiring, config)), Optional::new(clocks(wiring, config)));
-    Ok((motors, Hardware { magnet, reeds, leds, clocks }))
+    let gloves = Seat::BOTH.map(|seat| Optional::new(glove(wiring, config, seat)));
+    let button = Optional::new(config.has_button().then(|| contact(wiring, InputLine::Button)).transpose());
+    Ok((motors, Hardware { magnet, reeds, leds, clocks, gloves, button }))
+}
+
+fn contact(wiring: &impl Wiring, line: InputLine) -> Result<Box<dyn Contact>, WiringError> {
+    Ok(Box::new(GroundedContact::new(wiring.input(line)?)))
+}
+
+fn glove(wiring: &impl Wiring, config: &Config, seat: Seat) -> Result<Option<Box<GloveParts>>, WiringError> {
+    let Some(glove) = config.glove(seat) else { return Ok(None) };
+    let bus = wiring.i2c(&glove.device, &format!("{seat}_glove.device"))?;
+    let accelerometer = Box::new(Adxl345::new(bus, config.glove_addresses()[seat as usize]));
+    Ok(Some(Box::new(GloveParts { accelerometer, pinch: contact(wiring, InputLine::Pinch(seat))? })))
 }
 
 fn motors(wiring: &impl Wiring, config: &Config) -> Result<Box<dyn Motors>, WiringError> {
@@ -93,14 +120,12 @@ fn leds(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Leds>>, 
 }
 
 fn clocks(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Clocks>>, WiringError> {
-    let addresses = config.clock_addresses();
+    let (addresses, bus) = (config.clock_addresses(), || wiring.i2c(&config.clocks.device, "clocks.device"));
     Ok(Some(match config.clock_chip() {
         ClockChip::None => return Ok(None),
-        ClockChip::Ht16k33 => {
-            Box::new(Ht16k33Pair { bus: wiring.i2c()?, addresses, brightness: config.clocks.brightness })
-        }
+        ClockChip::Ht16k33 => Box::new(Ht16k33Pair { bus: bus()?, addresses, brightness: config.clocks.brightness }),
         ClockChip::Icm7211 => {
-            Box::new(Icm7211Pair { bus: wiring.i2c()?, address: addresses[0], mirrored: config.clocks.mirrored })
+            Box::new(Icm7211Pair { bus: bus()?, address: addresses[0], mirrored: config.clocks.mirrored })
         }
     }))
 }

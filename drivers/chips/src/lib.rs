@@ -3,7 +3,9 @@
 //! Each chip has a file. The traits in [`parts`] say what the board needs of them, so a new LED chip or magnet is one
 //! new file. Nothing here knows about Linux, the simulator, routes or chess.
 
+pub mod adxl345;
 pub mod apa102;
+pub mod contact;
 pub mod debounce;
 pub mod drv8834;
 pub mod electromagnet;

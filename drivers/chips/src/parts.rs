@@ -85,3 +85,15 @@ pub trait Clocks: Send {
     /// Shows White's face and Black's.
     fn show(&mut self, faces: [Face; 2]) -> Result<(), ChipError>;
 }
+
+/// What tells a glove's tilt.
+pub trait Accelerometer: Send {
+    /// The acceleration along x, y and z, in g. At rest, the axis that points up reads 1.
+    fn read(&mut self) -> Result<[f64; 3], ChipError>;
+}
+
+/// A button, or a glove's pinch.
+pub trait Contact: Send {
+    /// Whether it is closed, bounce aside.
+    fn is_closed(&mut self) -> Result<bool, ChipError>;
+}

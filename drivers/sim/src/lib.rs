@@ -6,6 +6,7 @@
 
 mod carriage;
 mod chips;
+mod controls;
 mod displays;
 mod magnet;
 mod pieces;
@@ -23,6 +24,7 @@ use std::time::Duration;
 use spin::mutex::SpinMutex;
 
 pub use chips::tlc5930::Tlc5930Codes;
+pub use controls::Controls;
 pub use pieces::{HandError, Piece};
 pub use spec::{ClockChip, LedChip, Spec};
 pub use storage::StorageError;

@@ -49,6 +49,8 @@ pub struct Spec {
     pub clocks: ClockChip,
     /// Their I2C addresses. The ICM7211s' one expander has the first.
     pub clock_addresses: [u8; 2],
+    /// Those of White's glove and Black's.
+    pub glove_addresses: [u8; 2],
     /// Seeds the carriage's first place and the reeds' noise.
     pub seed: u64,
 }
@@ -69,6 +71,7 @@ impl Default for Spec {
             leds: LedChip::Tlc59711,
             clocks: ClockChip::Ht16k33,
             clock_addresses: [0x70, 0x71],
+            glove_addresses: [0x53, 0x1D],
             seed: 0,
         }
     }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use cyberchess_table::Seat;
 use embedded_hal::delay::DelayNs;
 use embedded_hal::spi::Operation;
 use embedded_hal::{digital, i2c, pwm, spi};
@@ -33,6 +34,10 @@ pub enum Input {
     NotFault,
     /// The end stop of x (0) or y (1): high when pressed.
     EndStop(usize),
+    /// A glove's pinch: low when closed.
+    Pinch(Seat),
+    /// The button: low when pressed.
+    Button,
 }
 
 /// An SPI bus.
@@ -47,7 +52,7 @@ pub enum Bus {
 /// The servo's signal, with a period of 20 ms and a duty counted in microseconds.
 pub struct ServoSignal;
 
-/// The clocks' I2C bus.
+/// The I2C bus of the clocks and the gloves.
 pub struct I2cBus;
 
 /// A delay that lets simulated time pass.
@@ -135,11 +140,13 @@ impl i2c::ErrorType for Wire<I2cBus> {
 }
 
 impl i2c::I2c for Wire<I2cBus> {
-    /// The displays are only ever written to.
     fn transaction(&mut self, address: u8, operations: &mut [i2c::Operation<'_>]) -> Result<(), i2c::ErrorKind> {
-        let acknowledged = |operation: &i2c::Operation<'_>| matches!(operation, i2c::Operation::Write(bytes) if self.0.world().write_i2c(address, bytes));
+        let acknowledged = |operation: &mut i2c::Operation<'_>| match operation {
+            i2c::Operation::Write(bytes) => self.0.world().write_i2c(address, bytes),
+            i2c::Operation::Read(bytes) => self.0.world().read_i2c(address, bytes),
+        };
         let silence = i2c::ErrorKind::NoAcknowledge(i2c::NoAcknowledgeSource::Address);
-        operations.iter().all(acknowledged).then_some(()).ok_or(silence)
+        operations.iter_mut().all(acknowledged).then_some(()).ok_or(silence)
     }
 }
 

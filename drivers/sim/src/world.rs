@@ -13,7 +13,7 @@ use crate::pieces::Pieces;
 use crate::reeds::Reeds;
 use crate::trace::Trace;
 use crate::wires::{Input, Output};
-use crate::{HandError, Piece, Spec, StorageError, storage};
+use crate::{Controls, HandError, Piece, Spec, StorageError, storage};
 
 /// A dragged piece is written to the file at least this often, in millimetres.
 const SAVE_EVERY: f64 = 40.0;
@@ -38,6 +38,8 @@ pub enum Fault {
 
 /// Everything that is physically so.
 pub struct World {
+    /// The gloves and the button.
+    pub controls: Controls,
     spec: Spec,
     now: Duration,
     drivers: [Drv8834; 2],
@@ -67,6 +69,7 @@ impl World {
         let mut random = fastrand::Rng::with_seed(spec.seed);
         let pieces = Pieces::standard(&spec);
         Self {
+            controls: Controls::default(),
             now: Duration::ZERO,
             drivers: Default::default(),
             carriage: Carriage::new(&spec, DVec2::new(random.f64(), random.f64()) * spec.size()),
@@ -185,6 +188,8 @@ impl World {
         match pin {
             Input::NotFault => !self.driver_fault && !self.power_lost,
             Input::EndStop(axis) => self.carriage.at[axis] <= self.spec.end_stops[axis],
+            Input::Pinch(glove) => !self.controls.is_pinched(glove),
+            Input::Button => !self.controls.button,
         }
     }
 
@@ -234,7 +239,13 @@ impl World {
 
     /// One write on the I2C bus. Returns whether a chip acknowledged it.
     pub fn write_i2c(&mut self, address: u8, bytes: &[u8]) -> bool {
-        !self.power_lost && self.displays.write_i2c(address, bytes, &self.spec)
+        let Self { displays, controls, spec, .. } = self;
+        !self.power_lost && (displays.write_i2c(address, bytes, spec) || controls.write_i2c(address, bytes, spec))
+    }
+
+    /// One read from it.
+    pub fn read_i2c(&mut self, address: u8, bytes: &mut [u8]) -> bool {
+        !self.power_lost && self.controls.read_i2c(address, bytes, &self.spec)
     }
 }
 
@@ -291,6 +302,7 @@ impl World {
                 if lost {
                     self.expanders = ReedExpanders::default();
                     self.displays = Displays::new();
+                    self.controls.lose_power();
                 }
             }
         }

@@ -5,6 +5,7 @@ use shakmaty::{Color, Position};
 use super::questions::Question;
 use super::{Answer, Purpose, Refusal, RefusalKind, Session};
 use crate::remote::Act;
+use crate::rules;
 use crate::words::{self, Command};
 
 const HELP: &str = "Say a move, such as \"knight b1 to c3\", \"e4\" or \"castle kingside\". You can also say \"show\" and a \
@@ -101,6 +102,29 @@ impl Session {
             Command::Set(preference) => self.prefer(preference),
         }
         Ok(())
+    }
+
+    /// A command from someone who saw the position `fen`, and may speak for only one side.
+    pub(super) fn obey_from_afar(&mut self, fen: &str, by: Option<Color>, command: Command) -> Answer {
+        if command != Command::Stop {
+            // A hand may have moved, with the reeds still settling.
+            self.settle_touches();
+        }
+        match command {
+            Command::Stop => {}
+            _ if !fen.is_empty() && fen != rules::fen(self.game.position()) => {
+                return Err(Refusal::new(
+                    RefusalKind::Stale,
+                    format!("The position has changed. {}", self.whose_move()),
+                ));
+            }
+            Command::Move(_) if by == Some(!self.game.position().turn()) && self.require_game().is_ok() => {
+                return Err(self.out_of_turn());
+            }
+            answer if answer.is_answer() => self.require_addressee(by)?,
+            _ => {}
+        }
+        self.obey(command, by)
     }
 
     fn offer_draw(&mut self, speaker: Color) -> Answer {

@@ -6,8 +6,10 @@ use shakmaty::{Color, Square};
 use super::questions::Question;
 use super::{Answer, Effect, Importance, Refusal, Session};
 use crate::clock::TimeControl;
+use crate::pgn;
 use crate::rules::{Game, MoveRequest, PieceMove};
 use crate::saved::SavedGame;
+use crate::settings::Choices;
 use crate::words::Command;
 
 /// Slots are numbered from 1 to this.
@@ -108,9 +110,14 @@ impl Session {
         Ok(())
     }
 
+    /// The game on the board as PGN. `date` is written YYYY.MM.DD.
+    pub fn pgn(&self, date: &str) -> String {
+        pgn::write(&self.game, self.time_control(), date)
+    }
+
     pub(super) fn archive(&mut self) {
         if self.review.is_none() && !self.game.played().is_empty() {
-            let control = self.timing.clock.as_ref().map(|clock| clock.control).unwrap_or_default();
+            let control = self.time_control();
             let (number, game) = (self.archived_as, Box::new(self.game.clone()));
             self.effects.push(Effect::File(Filing::Archive { number, game, control }));
         }
@@ -159,7 +166,9 @@ impl Session {
         let game = saved.game().map_err(|cause| Refusal::not_now(format!("Slot {slot} is damaged: {cause}.")))?;
         self.replace_game(game)?;
         self.timing.set(saved.clock);
-        (self.settings.spoken, self.slot, self.starting) = (saved.settings, Some(slot), self.game.ending.is_none());
+        // The whistle belongs to whoever sits here now.
+        let choices = Choices { whistle_hz: self.settings.spoken.whistle_hz, ..saved.settings };
+        (self.settings.spoken, self.slot, self.starting) = (choices, Some(slot), self.game.ending.is_none());
         self.say(Importance::Essential, format!("Game {slot} is loaded. {}", self.whose_move()));
         Ok(())
     }

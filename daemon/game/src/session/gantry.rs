@@ -20,6 +20,7 @@ pub struct Gantry {
     last_carry: Option<Carry>,
     has_parked: bool,
     motors_off: bool,
+    is_lent: bool,
     /// Whether the game goes on without it, and without the reeds.
     pub given_up: bool,
 }
@@ -46,6 +47,11 @@ impl Gantry {
 
     pub fn is_absent(&self) -> bool {
         self.phase == Phase::Absent
+    }
+
+    /// Whether another program has the board.
+    pub fn is_lent(&self) -> bool {
+        self.is_lent
     }
 
     pub fn needs_help(&self) -> bool {
@@ -103,9 +109,12 @@ impl Session {
                 self.gantry = Gantry { phase: Phase::Unready, ..Gantry::default() };
                 self.meet_table(simulated);
             }
-            BoardEvent::Lent => (self.gantry.phase, self.gantry.open_orders) = (Phase::Absent, 0),
+            BoardEvent::Lent => {
+                (self.gantry.phase, self.gantry.open_orders, self.gantry.is_lent) = (Phase::Absent, 0, true);
+                self.menu = None;
+            }
             BoardEvent::Gone => {
-                (self.gantry.phase, self.gantry.open_orders) = (Phase::Absent, 0);
+                (self.gantry.phase, self.gantry.open_orders, self.gantry.is_lent) = (Phase::Absent, 0, false);
                 let lost = "I have lost the board. The game is safe, and goes on when it is back.";
                 self.say(Importance::Essential, lost);
             }

@@ -2,10 +2,9 @@
 
 use shakmaty::{Color, Position};
 
-use super::{Answer, Heard, Refusal, Session};
+use super::{Answer, Heard, Session};
 use crate::rules::Resolution;
 use crate::settings::Confirm;
-use crate::wording;
 use crate::words::Command;
 use crate::words::grammar::{Awaited, Expectation};
 
@@ -20,22 +19,24 @@ impl Session {
             mending,
             reviewing: self.review.is_some(),
             moving: self.gantry.is_working(),
+            whistle: self.settings.whistle_band(),
         }
     }
 
     pub(super) fn hear(&mut self, by: Option<Color>, heard: Heard) -> Answer {
+        if heard == Heard::Whistle && self.settings.heeds_whistles() {
+            return self.follow_switch();
+        }
         if self.asleep && !matches!(heard, Heard::Sure(Command::Continue | Command::Stop)) {
             return Ok(());
         }
         self.settle_touches();
         let mover = self.game.position().turn();
         // A player who is alone may wear either headset.
-        let by = by.filter(|_| Color::ALL.into_iter().all(|side| self.is_here(side)));
+        let by = by.filter(|_| self.are_both_here());
         let may_move = self.is_here(mover) && by.is_none_or(|speaker| speaker == mover);
         let anything_asked =
             self.question().is_some() || self.trouble.is_some() || self.gantry.is_halted() || self.online.is_looking;
-        let addressee =
-            self.question().filter(|_| self.trouble.is_none()).and_then(|question| question.addressee(mover));
         let heard = match heard {
             Heard::Sure(command) if let Some(slot) = self.slot_named_by(command) => {
                 Heard::Sure(Command::Number(slot, None))
@@ -46,6 +47,7 @@ impl Session {
             other => other,
         };
         match heard {
+            Heard::Whistle => return Ok(()),
             // A player who waits for the other's move may well be thinking aloud.
             Heard::Sure(Command::Move(_)) | Heard::Unsure(_) | Heard::Unclear if !may_move => return Ok(()),
             // So is a "yes" or a "no" that answers nothing: it belongs to the players' own talk.
@@ -56,9 +58,9 @@ impl Session {
             Heard::Unsure(offers) => self.offer(offers),
             Heard::Unclear if self.game.ending.is_some() => return Ok(()),
             Heard::Unclear => self.reply("Please restate your move."),
-            Heard::Sure(answer) if answer.is_answer() && by.is_some() && addressee.is_some() && by != addressee => {
-                let asked = wording::side(addressee.unwrap_or(mover));
-                return Err(Refusal::not_now(format!("That is for {asked} to answer.")));
+            Heard::Sure(answer) if answer.is_answer() => {
+                self.require_addressee(by)?;
+                self.obey(answer, by)?;
             }
             Heard::Sure(Command::Move(request))
                 if self.settings.confirm() == Confirm::Always

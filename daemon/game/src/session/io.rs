@@ -1,12 +1,13 @@
 //! What goes into a session and what comes out.
 
-use cyberchess_table::{Cell, CellSet};
+use cyberchess_table::{Cell, CellSet, Gesture};
 use shakmaty::{Chess, Color, Move, Square};
 
 use super::{Filed, Filing, Query, Thought};
 use crate::logistics::{Carry, Shortage};
 use crate::remote::{News, Wish};
 use crate::rules::{Ending, Played};
+use crate::settings::Band;
 use crate::words::Command;
 
 /// Something that a session must react to.
@@ -20,6 +21,21 @@ pub enum Input {
     Typed(String),
     /// The same, already understood.
     Command(Command),
+    /// The same from someone who looks at a picture of the game, which may be out of date.
+    TypedAt {
+        /// The position that was shown. If it is empty, any will do.
+        fen: String,
+        /// The side that they have taken, if one.
+        side: Option<Color>,
+        /// The words.
+        line: String,
+    },
+    /// The button of one-switch play.
+    Switch,
+    /// A gesture of this side's glove.
+    Glove(Color, Gesture),
+    /// Listen for whistles at this pitch from now on.
+    WhistleBand(Band),
     /// A move from a program, which is made or refused, and never answered with a question.
     Move(String),
     /// What the microphone made of an utterance.
@@ -65,6 +81,7 @@ impl Input {
         !matches!(
             self,
             Self::Heard { .. }
+                | Self::Glove(..)
                 | Self::Filed(_)
                 | Self::Thought(..)
                 | Self::News(_)
@@ -84,6 +101,8 @@ pub enum Heard {
     Unsure(Vec<Move>),
     /// A move, but there is no telling which.
     Unclear,
+    /// A whistle.
+    Whistle,
 }
 
 /// News from the table.
@@ -209,7 +228,7 @@ pub enum Importance {
     Reply,
     /// A move, an ending or a fault, which is never dropped.
     Essential,
-    /// The countdown, which goes before all others, and is dropped once it is stale.
+    /// The countdown or an entry of a menu, which goes before all others, and is dropped once it is stale.
     Urgent,
 }
 
@@ -233,6 +252,8 @@ pub enum RefusalKind {
     Illegal,
     /// More than one move fits.
     Ambiguous,
+    /// It was meant for another position.
+    Stale,
     /// The game has ended.
     GameOver,
     /// It makes no sense in the present state.

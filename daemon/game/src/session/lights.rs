@@ -8,6 +8,7 @@ use shakmaty::attacks::between;
 use shakmaty::{Bitboard, Color, Position, Rank, Square};
 
 use super::filing::square_of_slot;
+use super::menu::Entry;
 use super::questions::Question;
 use super::timing::COUNTDOWN_SECONDS;
 use super::trouble::Trouble;
@@ -23,6 +24,7 @@ const WRONG: Light = light(Colour::RED, Effect::Blink);
 const WANTED: Light = light(Colour::RED, Effect::Pulse);
 const PROPOSED: Light = light(Colour::CYAN, Effect::Pulse);
 const POSSIBLE: Light = light(Colour::CYAN, Effect::Steady);
+const CURSOR: Light = light(Colour::GREEN, Effect::Steady);
 const TIME_LEFT: Light = light(Colour::RED, Effect::Steady);
 const DRAWN: Light = light(Colour::WHITE, Effect::Pulse);
 /// The mover's half is only a tint, so that every other light stands out by its brightness.
@@ -65,6 +67,7 @@ impl Session {
             scene.extend(self.question().into_iter().flat_map(question_lights));
         }
         scene.extend(self.flash.iter().flat_map(|flash| flash.scene.clone()));
+        scene.extend(self.pointing_lights().into_iter().filter(|_| !self.asleep));
         scene.extend(self.trouble.iter().filter(|_| !self.asleep).flat_map(trouble_lights));
         scene
     }
@@ -111,6 +114,26 @@ impl Session {
             scene.extend(lit(position.is_checkmate().then_some(king), WRONG));
         }
         scene
+    }
+
+    /// What a glove or a scan is at, the piece that has been picked, and what else could be chosen.
+    fn pointing_lights(&self) -> Scene {
+        let (cursor, picked) = match self.menu.as_ref().map(|menu| menu.entry()) {
+            Some(Entry::Piece(at)) => (Some(*at), None),
+            Some(Entry::Target(from, to)) => (Some(*to), Some(*from)),
+            None if self.require_turn().is_ok() => {
+                (*self.gloves.cursors.get(self.game.position().turn()), self.gloves.held)
+            }
+            _ => (None, None),
+        };
+        if cursor.is_none() {
+            return Scene::new();
+        }
+        let others = self.movable().filter_map(|(from, to)| match picked {
+            Some(picked) => (from == picked).then_some(to),
+            None => self.menu.as_ref().map(|_| from),
+        });
+        lit(others, POSSIBLE).chain(lit(picked, PROPOSED)).chain(lit(cursor, CURSOR)).collect()
     }
 
     fn flash(&mut self, scene: impl IntoIterator<Item = (Cell, Light)>, span: Duration) {

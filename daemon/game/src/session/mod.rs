@@ -5,10 +5,12 @@ mod commands;
 mod engine;
 mod filing;
 mod gantry;
+mod gloves;
 mod hand_moves;
 mod hearing;
 mod io;
 mod lights;
+mod menu;
 mod moves;
 mod online;
 mod opening;
@@ -17,7 +19,9 @@ mod queries;
 mod questions;
 mod record;
 mod remedies;
+mod replies;
 mod review;
+mod scanning;
 mod seats;
 mod sleep;
 mod timing;
@@ -31,8 +35,10 @@ use engine::Engine;
 pub use engine::{Query, Thought};
 pub use filing::{Filed, Filing, MOST_SLOTS, Purpose};
 use gantry::Gantry;
+use gloves::Gloves;
 pub use io::*;
 use lights::Flash;
+use menu::Menu;
 use online::Online;
 use questions::Open;
 pub use record::Record;
@@ -71,6 +77,8 @@ pub struct Session {
     trouble: Option<Trouble>,
 
     open: Option<Open>,
+    menu: Option<Menu>,
+    gloves: Gloves,
     flash: Option<Flash>,
     asleep: bool,
     last_activity: Duration,
@@ -107,6 +115,8 @@ impl Session {
             watch: Watch::default(),
             trouble: None,
             open: None,
+            menu: None,
+            gloves: Gloves::default(),
             flash: None,
             asleep: false,
             last_activity: Duration::ZERO,
@@ -140,6 +150,7 @@ impl Session {
         self.keep_engine_busy();
         self.keep_server_posted();
         self.switch_clock();
+        self.close_stale_menu();
         std::mem::take(&mut self.effects)
     }
 
@@ -151,6 +162,7 @@ impl Session {
             self.clock_deadline(),
             self.watch_deadline(),
             self.question_deadline(),
+            self.scan_deadline(),
             self.bedtime(),
             self.review_deadline(),
             self.claim_deadline(),
@@ -175,6 +187,10 @@ impl Session {
         self.flash.take_if(|flash| flash.until <= now);
         self.run_clock(span);
         self.watch_table();
+        self.close_stale_menu();
+        if self.scan_deadline().is_some_and(|due| due <= now) {
+            self.scan_on();
+        }
         if self.question_deadline().is_some_and(|due| due <= now) {
             self.press_for_answer();
         }
@@ -194,6 +210,10 @@ impl Session {
             Input::Start => self.welcome(),
             Input::ShutDown => self.bid_farewell("Goodbye."),
             Input::Typed(line) => self.obey(commands::understand(&line)?, None)?,
+            Input::TypedAt { fen, side, line } => self.obey_from_afar(&fen, side, commands::understand(&line)?)?,
+            Input::Switch => self.follow_switch()?,
+            Input::Glove(side, gesture) => self.follow_glove(side, gesture)?,
+            Input::WhistleBand(band) => self.settings.spoken.whistle_hz = Some(band),
             Input::Command(command) => self.obey(command, None)?,
             Input::Move(line) => self.move_without_asking(&line)?,
             Input::Heard { by, heard } => self.hear(by, heard)?,
@@ -217,6 +237,7 @@ impl Session {
     }
 
     fn aim_for_position(&mut self) {
+        self.gloves.held = None;
         self.porter.aim_for(Goal { board: self.game.position().board().clone(), by: None });
     }
 

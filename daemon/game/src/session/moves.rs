@@ -108,6 +108,7 @@ impl Session {
     /// Puts a move into the game, and tells of it. The next player gets `deduction` for nothing.
     pub(super) fn enter_move(&mut self, chosen: Move, deduction: Duration) {
         let mover = self.game.position().turn();
+        self.gloves.held = None;
         let time = self.press_clock(mover, deduction);
         let played = self.game.play(chosen, time).clone();
         (self.open, self.flash, self.starting, self.last_activity) = (None, None, false, self.now);

@@ -229,6 +229,11 @@ impl Session {
         }
     }
 
+    /// Someone is on the way to an answer.
+    pub(super) fn renew_patience(&mut self) {
+        self.open.iter_mut().for_each(|open| open.due = open.due.map(|_| self.now + PATIENCE));
+    }
+
     pub(super) fn question_deadline(&self) -> Option<Duration> {
         self.open.as_ref().filter(|_| self.trouble.is_none())?.due
     }

@@ -25,6 +25,21 @@ impl Session {
         Color::ALL.into_iter().filter(|side| self.is_here(*side)).exactly_one().ok()
     }
 
+    pub(super) fn are_both_here(&self) -> bool {
+        Color::ALL.into_iter().all(|side| self.is_here(side))
+    }
+
+    /// Fails if the open question is for the other player.
+    pub(super) fn require_addressee(&self, by: Option<Color>) -> Answer {
+        let question = self.question().filter(|_| self.trouble.is_none() && self.are_both_here());
+        match question.and_then(|question| question.addressee(self.game.position().turn())).zip(by) {
+            Some((asked, by)) if asked != by => {
+                Err(Refusal::not_now(format!("That is for {} to answer.", side(asked))))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Who must agree to a wish. An engine grants it, so then the speaker confirms that it was meant.
     pub(super) fn consenting(&self, speaker: Color) -> Color {
         if self.is_here(!speaker) { !speaker } else { speaker }
@@ -32,9 +47,11 @@ impl Session {
 
     pub(super) fn require_turn(&self) -> Answer {
         self.require_game()?;
-        let mover = self.game.position().turn();
-        let waiting = || Refusal::not_now(format!("It is {}'s turn, which is not yours.", side(mover)));
-        self.is_here(mover).then_some(()).ok_or_else(waiting)
+        self.is_here(self.game.position().turn()).then_some(()).ok_or_else(|| self.out_of_turn())
+    }
+
+    pub(super) fn out_of_turn(&self) -> Refusal {
+        Refusal::not_now(format!("It is {}'s turn, which is not yours.", side(self.game.position().turn())))
     }
 
     pub(super) fn seat_engine(&mut self, seating: Seating, level: Option<u16>, speaker: Color) -> Answer {

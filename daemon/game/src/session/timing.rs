@@ -6,7 +6,7 @@ use shakmaty::{Color, Position};
 
 use super::questions::Question;
 use super::{Importance, Session};
-use crate::clock::{Clock, seconds_shown};
+use crate::clock::{Clock, TimeControl, seconds_shown};
 use crate::wording;
 
 /// A running clock is stored this often, so a power cut hands a player at most this much.
@@ -38,6 +38,10 @@ fn warning_at(clock: &Clock) -> u64 {
 }
 
 impl Session {
+    pub(super) fn time_control(&self) -> TimeControl {
+        self.timing.clock.as_ref().map(|clock| clock.control).unwrap_or_default()
+    }
+
     pub(super) fn run_clock(&mut self, span: Duration) {
         let (Some(clock), Some(side)) = (&mut self.timing.clock, self.timing.running) else { return };
         let before = seconds_shown(clock.left(side));

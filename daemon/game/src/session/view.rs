@@ -23,6 +23,10 @@ pub struct View {
     pub question: &'static str,
     /// The moves that it proposes, in UCI.
     pub offers: Vec<String>,
+    /// Phrases that answer it.
+    pub answers: Vec<String>,
+    /// Whether the gantry is arranging a position, and not making a move.
+    pub setting_up: bool,
     /// The time control, as it is written.
     pub time_control: String,
     /// White's and Black's milliseconds, and `white`, `black` or nothing for the clock that runs.
@@ -63,7 +67,9 @@ impl Session {
             state: self.state(),
             question: self.question_name(),
             offers: self.question().iter().flat_map(|question| question.offers()).copied().map(rules::uci).collect(),
-            time_control: clock.map(|clock| clock.control).unwrap_or_default().to_string(),
+            answers: self.replies(),
+            setting_up: self.gantry.is_working() && self.porter.goal().is_some_and(|goal| goal.by.is_none()),
+            time_control: self.time_control().to_string(),
             clocks: (white, black, self.timing.running.map_or("", |side| side.fold_wb("white", "black"))),
             players: (player(Color::White), player(Color::Black)),
             level: self.settings.level(),

@@ -10,6 +10,7 @@ use super::commands::{CHALLENGE_THE_COMPUTER, FIXED, PLAY_THE_COMPUTER, SHOW_AFT
 use super::numbers::{number_patterns, time_control_pattern};
 use super::tokens::{INITIALS, LETTERS, NATO, PIECES, RANKS};
 use crate::rules::ends;
+use crate::settings::Band;
 
 /// One place in a phrase, and what may be said there. An empty choice makes it optional.
 pub type Slot = Vec<&'static str>;
@@ -29,6 +30,8 @@ pub struct Expectation {
     pub reviewing: bool,
     /// Whether the gantry is at work, and so may have to be stopped.
     pub moving: bool,
+    /// The pitch of a whistle that counts.
+    pub whistle: Band,
 }
 
 /// The kinds of answer. "Yes" and "no" are always listened for.

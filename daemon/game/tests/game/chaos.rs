@@ -1,7 +1,7 @@
-//! Words, hands, stops and power cuts in any order.
+//! Words, hands, gloves, the switch, stops and power cuts in any order.
 
 use cyberchess_game::session::{Input, Mishap};
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, Gesture};
 use fastrand::Rng;
 
 use crate::harness::{START, Table, position};
@@ -25,6 +25,13 @@ fn meddle(table: &mut Table, random: &mut Rng) {
             if table.on(from).is_some() && table.on(to).is_none() {
                 table.hand(&format!("-{from} +{to}"));
             }
+        }
+        18 => (0..random.u8(..4)).for_each(|_| table.feed(Input::Switch)),
+        19 => {
+            let gestures =
+                [Gesture::Pinch, Gesture::Pinch, Gesture::Forward, Gesture::Right, Gesture::Left, Gesture::Back];
+            let side = shakmaty::Color::from_white(random.bool());
+            (0..8).for_each(|_| table.feed(Input::Glove(side, random.choice(gestures).unwrap())));
         }
         _ => {}
     }

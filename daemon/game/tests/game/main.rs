@@ -11,6 +11,7 @@ mod logistics;
 mod pgn;
 mod phrases;
 mod play;
+mod pointing;
 mod queries;
 mod review;
 mod saving;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use cyberchess_table::Seat;
 use toml::de::DeTable;
 
 use super::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
@@ -40,7 +41,23 @@ pub fn check(config: &Config) -> Result<(), Objection> {
     check_table(config)?;
     check_gantry(config)?;
     check_parts(config)?;
-    check_wiring(config)
+    check_gloves(config)?;
+    check_wiring(config)?;
+    check_pins(config)
+}
+
+fn check_gloves(config: &Config) -> Result<(), Objection> {
+    let (white, black, addresses) = (&config.white_glove, &config.black_glove, config.glove_addresses());
+    within("white_glove.dead_zone_degrees", white.dead_zone_degrees, 3.0..=45.0)?;
+    within("black_glove.dead_zone_degrees", black.dead_zone_degrees, 3.0..=45.0)?;
+    within("white_glove.sensitivity", white.sensitivity, 0.1..=5.0)?;
+    within("black_glove.sensitivity", black.sensitivity, 0.1..=5.0)?;
+    for (key, address) in ["white_glove.address", "black_glove.address"].into_iter().zip(addresses) {
+        require((0x08..=0x77).contains(&address), key, "must be from 0x08 to 0x77")?;
+    }
+    let share_a_bus = Seat::BOTH.iter().all(|seat| config.glove(*seat).is_some()) && white.device == black.device;
+    let fix = "is the white glove's too: tie one chip's SDO high, and the other's low";
+    require(!share_a_bus || addresses[0] != addresses[1], "black_glove.address", fix)
 }
 
 fn check_table(config: &Config) -> Result<(), Objection> {
@@ -118,8 +135,10 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
         white != black || config.clock_chip() != ClockChip::Ht16k33,
         "clocks.addresses",
         "must differ: bridge an address pad on one display",
-    )?;
+    )
+}
 
+fn check_pins(config: &Config) -> Result<(), Objection> {
     let pins = &config.pins;
     let mut used = vec![
         ("pins.x_step", pins.x_step),
@@ -137,6 +156,9 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
     if config.leds.chip == LedChip::Tlc5930 && config.tlc5930.link == Tlc5930Link::Gpio {
         used.extend([("pins.led_data", pins.led_data), ("pins.led_strobe", pins.led_strobe)]);
     }
+    used.extend(config.glove(Seat::White).map(|_| ("pins.white_pinch", pins.white_pinch)));
+    used.extend(config.glove(Seat::Black).map(|_| ("pins.black_pinch", pins.black_pinch)));
+    used.extend(config.has_button().then_some(("pins.button", pins.button)));
     for (index, (key, pin)) in used.iter().enumerate() {
         if let Some((other, _)) = used[..index].iter().find(|(_, taken)| taken == pin) {
             return Err(Objection(vec![key, other], format!("and {other} are both {pin}: give each its own pin")));

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cyberchess_chips::playback::SLOT;
+use cyberchess_table::Seat;
 pub use sections::*;
 use serde::Deserialize;
 
@@ -26,6 +27,9 @@ pub struct Config {
     pub leds: Leds,
     pub tlc5930: Tlc5930,
     pub clocks: Clocks,
+    pub white_glove: Glove,
+    pub black_glove: Glove,
+    pub button: Button,
     pub pins: Pins,
     pub steps: Steps,
     pub simulator: Simulator,
@@ -110,6 +114,22 @@ impl Config {
         let usual = if self.clock_chip() == ClockChip::Icm7211 { [0x20; 2] } else { [0x70, 0x71] };
         let given = self.clocks.addresses.as_deref().unwrap_or_default();
         [0, 1].map(|side| given.get(side).copied().unwrap_or(usual[side]))
+    }
+
+    /// A player's glove, if it is fitted. Unless the file says otherwise the simulator has both, and a real build none.
+    pub fn glove(&self, seat: Seat) -> Option<&Glove> {
+        Some([&self.white_glove, &self.black_glove][seat as usize])
+            .filter(|glove| glove.fitted.unwrap_or(self.simulated))
+    }
+
+    /// The addresses of White's glove and Black's.
+    pub fn glove_addresses(&self) -> [u8; 2] {
+        [self.white_glove.address.unwrap_or(0x53), self.black_glove.address.unwrap_or(0x1D)]
+    }
+
+    /// Whether there is a button for one-switch play. By default only the simulator has one.
+    pub fn has_button(&self) -> bool {
+        self.button.fitted.unwrap_or(self.simulated)
     }
 
     /// The highest speed, in mm/s, that step pulses can keep up with.

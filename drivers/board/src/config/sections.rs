@@ -236,6 +236,26 @@ pub enum ClockChip {
 
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
+pub struct Glove {
+    pub fitted: Option<bool>,
+    #[default = "/dev/i2c-1"]
+    pub device: PathBuf,
+    pub address: Option<u8>,
+    #[default = 10.0]
+    pub dead_zone_degrees: f64,
+    #[default = 1.0]
+    pub sensitivity: f64,
+    pub left_handed: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Button {
+    pub fitted: Option<bool>,
+}
+
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
+#[serde(default, deny_unknown_fields)]
 pub struct Pins {
     pub chip: Option<String>,
     #[default = 22]
@@ -260,6 +280,12 @@ pub struct Pins {
     pub led_data: u32,
     #[default = 11]
     pub led_strobe: u32,
+    #[default = 20]
+    pub white_pinch: u32,
+    #[default = 21]
+    pub black_pinch: u32,
+    #[default = 19]
+    pub button: u32,
 }
 
 #[derive(Clone, Debug, Deserialize, SmartDefault)]

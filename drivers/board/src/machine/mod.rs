@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use cyberchess_chips::parts::{Clocks, Face, Magnet};
 use cyberchess_dbus::board::{BoardSignal, Event, JobId, State};
-use cyberchess_table::{CellSet, Scene};
+use cyberchess_table::{Cell, CellSet, Scene};
 use failure::{Failure, Work};
 use gantry::{Bearings, Grip};
 pub use jobs::Task;
@@ -29,12 +29,16 @@ use parking::Parking;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::Config;
+use crate::controls::Controls;
 use crate::geometry::MotorPosition;
 use crate::hardware::{Hardware, Optional};
 use crate::lighting::Lighting;
 use crate::pace::Pace;
 use crate::sensing::Sensing;
 use crate::store::{Store, Trip};
+
+/// A hurry ends once the gantry has had nothing to do for this long.
+const HURRY_LULL: Duration = Duration::from_millis(500);
 
 /// Something to be done with the machine, on its own thread. It must not wait.
 pub type Request = Box<dyn FnOnce(&mut Machine) + Send>;
@@ -59,6 +63,7 @@ pub struct Machine {
     sensing: Sensing,
     lighting: Lighting,
     clocks: Optional<dyn Clocks>,
+    controls: Controls,
     store: Store,
     commissioned: bool,
     /// The bus name of the tool that has the board to itself.
@@ -73,6 +78,8 @@ pub struct Machine {
     fault: Option<String>,
     jobs: Jobs,
     interruption: Option<Failure>,
+    /// Until this time, simulated work is done as fast as it can be computed.
+    hurry_until: Duration,
 
     /// The motors' place before the present motion.
     position: MotorPosition,
@@ -89,7 +96,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(config: Config, parts: Parts, requests: Receiver<Request>, outbox: UnboundedSender<Outgoing>) -> Self {
-        let Hardware { magnet, reeds, leds, clocks } = parts.hardware;
+        let Hardware { magnet, reeds, leds, clocks, gloves, button } = parts.hardware;
         let commissioned = config.simulated || parts.store.is_commissioned();
         Self {
             pace: parts.pace,
@@ -97,6 +104,7 @@ impl Machine {
             sensing: Sensing::new(reeds, &config.reeds),
             lighting: Lighting::new(leds, config.leds.clone()),
             clocks,
+            controls: Controls::new(gloves, button, &config),
             commissioned,
             claimant: None,
             trip: parts.store.load_trip(),
@@ -108,6 +116,7 @@ impl Machine {
             fault: None,
             jobs: Jobs::default(),
             interruption: None,
+            hurry_until: Duration::ZERO,
             position: [0; 2],
             bearings: Bearings::Lost,
             grip: if commissioned { Grip::Unknown } else { Grip::Untouched },
@@ -210,6 +219,10 @@ impl Machine {
             let _ = self.outbox.send(Outgoing::Reply(reply));
         }
         let deadline = deadline.min(self.sensing.next_scan()).min(self.lighting.next_frame());
+        if self.jobs.any_open() && self.now() < self.hurry_until {
+            self.hurry();
+            self.pace.skip_to(deadline);
+        }
         if let Some(request) = self.pace.wait(deadline, &self.requests) {
             request(self);
         }
@@ -219,6 +232,7 @@ impl Machine {
         }
         if now >= self.sensing.next_scan() {
             self.scan(now);
+            self.controls.poll(now).into_iter().for_each(|event| self.emit(event));
         }
         if now >= self.lighting.next_frame() {
             self.lighting.draw(now);
@@ -264,6 +278,16 @@ impl Machine {
         self.occupied
     }
 
+    /// The cell that the piece on the magnet has left.
+    pub fn dragging(&self) -> Option<Cell> {
+        let is_carrying = self.jobs.running.is_some() && self.jobs.unconfirmed.is_none() && self.state == State::Moving;
+        self.trip.as_ref().filter(|_| is_carrying).map(|trip| trip.from)
+    }
+
+    pub fn hurry(&mut self) {
+        self.hurry_until = self.now() + HURRY_LULL;
+    }
+
     pub fn scene(&self) -> Scene {
         self.lighting.scene()
     }
@@ -287,7 +311,8 @@ impl Machine {
 
     /// A sentence on each part that does not work.
     pub fn troubles(&self) -> Vec<String> {
-        [&self.fault, &self.lighting.leds.trouble, &self.clocks.trouble].into_iter().flatten().cloned().collect()
+        let troubles = [&self.fault, &self.lighting.leds.trouble, &self.clocks.trouble].into_iter().flatten();
+        troubles.chain(self.controls.troubles()).cloned().collect()
     }
 
     /// Has `reply` called once everything that happens at this instant has been signalled.

@@ -36,6 +36,9 @@ pub trait Pace<Request>: Send {
     /// Takes the motion back, and halts it at once if it has not ended.
     fn take(&mut self) -> Option<Playback>;
 
+    /// On a simulator that follows the wall's clock: runs on to `time` without waiting.
+    fn skip_to(&mut self, _time: Duration) {}
+
     /// In virtual time: lets time run up to `until`, and calls `spent` with the time at which it stops.
     fn grant(&mut self, _until: Duration, spent: Box<dyn FnOnce(Duration) + Send>) {
         spent(self.now());

@@ -90,6 +90,12 @@ impl<Request> Pace<Request> for SimulatedPace {
         self.playback.take()
     }
 
+    fn skip_to(&mut self, time: Duration) {
+        if let Some(started) = &mut self.started {
+            *started = started.checked_sub(time.saturating_sub(started.elapsed())).unwrap_or(*started);
+        }
+    }
+
     fn grant(&mut self, until: Duration, spent: Box<dyn FnOnce(Duration) + Send>) {
         self.report_spent();
         (self.granted_until, self.on_spent) = (until, Some(spent));

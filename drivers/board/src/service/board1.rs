@@ -49,6 +49,10 @@ impl Board1 {
             Event::JobEnded { job, outcome, reason } => {
                 Self::job_ended(emitter, *job, &outcome.to_string(), reason, time).await
             }
+            Event::Gestured { glove, gesture } => {
+                Self::gestured(emitter, &glove.to_string(), &gesture.to_string(), time).await
+            }
+            Event::Pressed => Self::pressed(emitter, time).await,
         }
     }
 }
@@ -169,6 +173,12 @@ impl Board1 {
         self.machine.read(|machine| (machine.carriage().x, machine.carriage().y, machine.is_holding())).await
     }
 
+    /// The cell that the piece at the carriage came from, or "" if none is being carried. Poll it.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn dragging(&self) -> fdo::Result<String> {
+        self.machine.read(|machine| machine.dragging().map(|cell| cell.to_string()).unwrap_or_default()).await
+    }
+
     /// The scene that is showing.
     #[zbus(property(emits_changed_signal = "false"))]
     async fn lights(&self) -> fdo::Result<Vec<WireLight>> {
@@ -219,6 +229,15 @@ impl Board1 {
     /// The magnet has let go of a piece. JobEnded follows when the reeds have confirmed it.
     #[zbus(signal)]
     async fn carried(emitter: &SignalEmitter<'_>, job: JobId, from: &str, to: &str, time: u64) -> zbus::Result<()>;
+
+    /// The "white" or "black" glove has stepped "left", "right", "forward" or "back", as its wearer sees it, has made
+    /// a "pinch", or has been given a new "rest" position.
+    #[zbus(signal)]
+    async fn gestured(emitter: &SignalEmitter<'_>, glove: &str, gesture: &str, time: u64) -> zbus::Result<()>;
+
+    /// The button has been pressed.
+    #[zbus(signal)]
+    async fn pressed(emitter: &SignalEmitter<'_>, time: u64) -> zbus::Result<()>;
 
     /// A job is over. The outcome is "done", "cancelled", "stopped", "interrupted" (by a hand), "piece-lost" or "fault".
     #[zbus(signal)]

@@ -2,8 +2,7 @@ use std::time::Duration;
 
 use cyberchess_dbus::board::JobId;
 use cyberchess_dbus::builder::Lateness;
-use cyberchess_dbus::{Error, Result};
-use futures_util::StreamExt;
+use cyberchess_dbus::{Error, Result, departure};
 use glam::DVec2;
 use zbus::message::Header;
 use zbus::{Connection, fdo};
@@ -130,14 +129,4 @@ impl Builder1 {
     fn top_speed(&self) -> f64 {
         self.config.top_speed()
     }
-}
-
-/// Returns once a client has left the bus.
-async fn departure(connection: &Connection, client: &str) -> zbus::Result<()> {
-    let bus = fdo::DBusProxy::new(connection).await?;
-    let mut changes = bus.receive_name_owner_changed_with_args(&[(0, client)]).await?;
-    if bus.name_has_owner(client.try_into()?).await? {
-        changes.next().await;
-    }
-    Ok(())
 }

@@ -5,8 +5,10 @@ use cyberchess_dbus::board::parse_cell;
 use cyberchess_dbus::sim::TruePiece;
 use cyberchess_dbus::{Error, Result};
 use cyberchess_sim::{Fault, HandError, Simulator, TRACE_HEADER};
+use cyberchess_table::Seat;
 
 use super::handle::Handle;
+use crate::machine::Machine;
 
 const LONGEST_ADVANCE_S: f64 = 86_400.0;
 
@@ -30,6 +32,10 @@ fn parse_label(piece: &str) -> Result<char> {
         .ok()
         .filter(char::is_ascii_alphabetic)
         .ok_or_else(|| Error::invalid("a piece is one letter, as in FEN"))
+}
+
+fn parse_glove(glove: &str) -> Result<usize> {
+    glove.parse().map(|seat: Seat| seat as usize).map_err(|_| Error::invalid("a glove is white or black"))
 }
 
 fn distance(after_mm: f64) -> Result<f64> {
@@ -71,6 +77,26 @@ impl Sim1 {
         let cells = parsed.collect::<Result<std::collections::BTreeMap<_, _>>>()?;
         self.simulator.world().arrange(cells);
         Ok(())
+    }
+
+    /// Holds the "white" or "black" glove with its right edge and its fingers so many degrees below the level.
+    fn tilt(&self, glove: &str, right: f64, forward: f64) -> Result<()> {
+        if ![right, forward].iter().all(|degrees| (-90.0..=90.0).contains(degrees)) {
+            return Err(Error::invalid("a tilt is from -90 to 90 degrees"));
+        }
+        self.simulator.world().controls.tilts[parse_glove(glove)?] = (right, forward);
+        Ok(())
+    }
+
+    /// Brings a glove's finger and thumb together, or parts them.
+    fn pinch(&self, glove: &str, closed: bool) -> Result<()> {
+        self.simulator.world().controls.pinches[parse_glove(glove)?] = closed;
+        Ok(())
+    }
+
+    /// Holds the button down, or lets go of it.
+    fn press(&self, closed: bool) {
+        self.simulator.world().controls.button = closed;
     }
 
     /// The magnet will lose its piece after this much more dragging.
@@ -122,6 +148,11 @@ impl Sim1 {
     #[zbus(out_args("rows"))]
     fn end_trace(&self) -> String {
         self.simulator.world().end_trace()
+    }
+
+    /// In real time, runs the gantry's work as fast as it can be computed, until it has had none for half a second.
+    async fn hurry(&self) -> Result<()> {
+        self.machine.ask(Machine::hurry).await
     }
 
     /// In virtual time, lets up to a day pass, but stops at any signal of Board1. Returns the time in microseconds.

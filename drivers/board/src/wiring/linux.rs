@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use cyberchess_table::Seat;
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{self, ErrorKind};
 use gpiocdev::line::{Bias, Value};
@@ -61,6 +62,7 @@ pub fn device_nodes(config: &Config) -> Vec<(&'static str, Result<PathBuf, Wirin
     if config.clock_chip() != ClockChip::None {
         nodes.push(("clocks", Ok(config.clocks.device.clone())));
     }
+    nodes.extend(Seat::BOTH.iter().filter_map(|seat| Some(("glove", Ok(config.glove(*seat)?.device.clone())))));
     nodes
 }
 
@@ -112,6 +114,8 @@ impl Wiring for Linux<'_> {
         let offset = match line {
             InputLine::EndStop(axis) => [pins.x_end_stop, pins.y_end_stop][axis],
             InputLine::NotFault => pins.not_fault,
+            InputLine::Pinch(seat) => [pins.white_pinch, pins.black_pinch][seat as usize],
+            InputLine::Button => pins.button,
         };
         self.line(offset, |builder| _ = builder.as_input().with_bias(Bias::PullUp))
     }
@@ -132,9 +136,8 @@ impl Wiring for Linux<'_> {
         Ok(SpidevDevice(spi))
     }
 
-    fn i2c(&self) -> Result<I2cdev, WiringError> {
-        let device = &self.config.clocks.device;
-        patiently(|| I2cdev::new(device)).map_err(unopened(device, "clocks.device"))
+    fn i2c(&self, device: &Path, key: &str) -> Result<I2cdev, WiringError> {
+        patiently(|| I2cdev::new(device)).map_err(unopened(device, key))
     }
 
     fn step_delay(&self) -> Delay {

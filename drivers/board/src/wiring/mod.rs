@@ -4,6 +4,9 @@ pub mod linux;
 pub mod simulated;
 mod sysfs_pwm;
 
+use std::path::Path;
+
+use cyberchess_table::Seat;
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{InputPin, OutputPin};
 use embedded_hal::i2c::I2c;
@@ -26,6 +29,8 @@ pub enum OutputLine {
 pub enum InputLine {
     EndStop(usize),
     NotFault,
+    Pinch(Seat),
+    Button,
 }
 
 /// An SPI bus.
@@ -54,7 +59,8 @@ pub trait Wiring {
     fn input(&self, line: InputLine) -> Result<Self::Input, WiringError>;
     fn servo(&self) -> Result<Self::Pwm, WiringError>;
     fn spi(&self, bus: Bus) -> Result<Self::Spi, WiringError>;
-    fn i2c(&self) -> Result<Self::I2c, WiringError>;
+    /// `key` is the setting that names the device.
+    fn i2c(&self, device: &Path, key: &str) -> Result<Self::I2c, WiringError>;
     /// For the microseconds of a step pulse, which must be exact.
     fn step_delay(&self) -> Self::StepDelay;
     /// For the reeds and the LEDs, whose waits may take longer than asked.

@@ -1,5 +1,7 @@
 //! The simulator's wires.
 
+use std::path::Path;
+
 use cyberchess_chips::tlc5930::Codes;
 use cyberchess_sim::wires::{self, Elapse, I2cBus, Instantly, ServoSignal, Wire};
 use cyberchess_sim::{ClockChip, LedChip, Simulator, Spec, Tlc5930Codes};
@@ -29,6 +31,7 @@ pub fn spec(config: &Config) -> Spec {
         },
         clocks: if config.clock_chip() == config::ClockChip::Icm7211 { ClockChip::Icm7211 } else { ClockChip::Ht16k33 },
         clock_addresses: config.clock_addresses(),
+        glove_addresses: config.glove_addresses(),
         seed: config.simulator.seed,
     }
 }
@@ -58,6 +61,8 @@ impl Wiring for Simulator {
         let pin = match line {
             InputLine::EndStop(axis) => wires::Input::EndStop(axis),
             InputLine::NotFault => wires::Input::NotFault,
+            InputLine::Pinch(seat) => wires::Input::Pinch(seat),
+            InputLine::Button => wires::Input::Button,
         };
         Ok(Wire(self.clone(), pin))
     }
@@ -74,7 +79,7 @@ impl Wiring for Simulator {
         Ok(Wire(self.clone(), bus))
     }
 
-    fn i2c(&self) -> Result<Self::I2c, WiringError> {
+    fn i2c(&self, _: &Path, _: &str) -> Result<Self::I2c, WiringError> {
         Ok(Wire(self.clone(), I2cBus))
     }
 

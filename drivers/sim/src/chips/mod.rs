@@ -1,5 +1,6 @@
 //! Models of the chips, written from their documented behaviour and not from the drivers.
 
+pub mod adxl345;
 pub mod apa102;
 pub mod drv8834;
 pub mod ht16k33;

@@ -1,0 +1,36 @@
+use std::net::{Ipv4Addr, SocketAddr};
+
+use serde::Deserialize;
+use smart_default::SmartDefault;
+
+const SHORTEST_TOKEN: usize = 16;
+
+/// The `[web]` section of the game's settings.
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
+#[serde(default, deny_unknown_fields)]
+#[expect(missing_docs, reason = "the sample game.toml documents the keys")]
+pub struct WebConfig {
+    #[default = true]
+    pub enabled: bool,
+    #[default((Ipv4Addr::LOCALHOST, 8064).into())]
+    pub listen: SocketAddr,
+    pub token: Option<String>,
+    pub hosts: Vec<String>,
+}
+
+impl WebConfig {
+    /// Refuses to open the board to a network without a good token.
+    pub fn check(&self) -> Result<(), String> {
+        let fits_a_url = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+        let wanted = format!("at least {SHORTEST_TOKEN} letters, digits, \"-\" or \"_\"");
+        match &self.token {
+            Some(token) if token.len() < SHORTEST_TOKEN || !token.chars().all(fits_a_url) => {
+                Err(format!("web.token must be {wanted}"))
+            }
+            None if !self.listen.ip().is_loopback() => {
+                Err(format!("web.listen is {}, which others can reach: set web.token to {wanted}", self.listen))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Looks at the game and the table while anyone is watching, and keeps the latest of each for them.
+//!
+//! A viewer that reads slowly, or never, only misses pictures.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cyberchess_dbus::board::{self, BoardProxy};
+use cyberchess_dbus::game::{GameProxy, GameSignal, Snapshot};
+use cyberchess_dbus::sim::SimProxy;
+use cyberchess_dbus::{Inbox, Result};
+use serde::Serialize;
+use serde_json::json;
+use tokio::sync::{Notify, watch};
+
+use crate::viewers::Viewers;
+
+const WHILE_MOVING: Duration = Duration::from_millis(33);
+const WHILE_STILL: Duration = Duration::from_millis(200);
+const LINES_KEPT: usize = 40;
+
+pub struct Feed {
+    pub game: GameProxy<'static>,
+    pub board: BoardProxy<'static>,
+    pub sim: SimProxy<'static>,
+    pub viewers: watch::Sender<Viewers>,
+    /// Both as JSON. They are empty while nobody is watching.
+    pub game_picture: watch::Sender<String>,
+    pub table_picture: watch::Sender<String>,
+    /// Asks for a look at once.
+    pub nudge: Notify,
+}
+
+/// Something that was said, heard or written.
+#[derive(Serialize)]
+struct Line {
+    number: u64,
+    /// Who it is from, unless the board.
+    from: Option<String>,
+    text: String,
+}
+
+/// Places are in cells from the table's corner.
+#[derive(Default, Serialize)]
+struct Table {
+    gantry: String,
+    simulated: bool,
+    pieces: Vec<(String, f64, f64)>,
+    carriage: Option<(f64, f64, bool)>,
+    lights: Vec<board::WireLight>,
+    hand: String,
+}
+
+impl Feed {
+    pub fn new(game: GameProxy<'static>, board: BoardProxy<'static>, sim: SimProxy<'static>) -> Self {
+        let (viewers, game_picture, table_picture, nudge) = Default::default();
+        Self { game, board, sim, viewers, game_picture, table_picture, nudge }
+    }
+
+    pub async fn run(self: Arc<Self>, mut signals: Inbox<GameSignal>) {
+        let (mut viewers, mut lines) = (self.viewers.subscribe(), VecDeque::new());
+        if let Ok(text) = self.game.last_said().await {
+            note(&mut lines, GameSignal::Said { text });
+        }
+        loop {
+            while let Some(signal) = signals.try_next() {
+                note(&mut lines, signal);
+            }
+            let is_watched = !viewers.borrow_and_update().is_empty();
+            let pause = if is_watched { signals.during(self.look(&lines)).await } else { self.look_away() };
+            tokio::select! {
+                signal = signals.next() => match signal {
+                    Some(signal) => note(&mut lines, signal),
+                    None => return,
+                },
+                _ = viewers.changed() => {}
+                () = self.nudge.notified() => {}
+                () = tokio::time::sleep(pause), if is_watched => {}
+            }
+        }
+    }
+
+    /// Returns how long the pictures will do.
+    async fn look(&self, lines: &VecDeque<Line>) -> Duration {
+        let Ok(game) = self.game.snapshot().await else { return WHILE_STILL };
+        let table = self
+            .look_at_table(&game)
+            .await
+            .unwrap_or_else(|_| Table { pieces: recorded(&game, ""), ..Table::default() });
+        replace(
+            &self.game_picture,
+            json!({"game": game, "lines": lines, "taken": self.viewers.borrow().taken()}).to_string(),
+        );
+        replace(&self.table_picture, json!(table).to_string());
+        if matches!(&*table.gantry, "moving" | "homing" | "mending") { WHILE_MOVING } else { WHILE_STILL }
+    }
+
+    fn look_away(&self) -> Duration {
+        [&self.game_picture, &self.table_picture].into_iter().for_each(|picture| replace(picture, String::new()));
+        Duration::ZERO
+    }
+
+    /// The simulator shows where things really are. Of a real board there is only what the services believe.
+    async fn look_at_table(&self, game: &Snapshot) -> Result<Table> {
+        let Self { board, sim, .. } = self;
+        let (gantry, simulated, pitch, lights) =
+            tokio::try_join!(board.state(), board.simulated(), board.pitch(), board.lights())?;
+        let cells = |millimetres: f64| (1_000.0 * millimetres / pitch).round() / 1_000.0;
+        let mut table = Table { gantry, simulated, lights, ..Table::default() };
+        if simulated {
+            let (pieces, (x, y, magnet), hand) = tokio::try_join!(sim.pieces(), sim.carriage(), sim.in_hand())?;
+            table.pieces = pieces.into_iter().map(|(letter, _, x, y)| (letter, cells(x), cells(y))).collect();
+            (table.carriage, table.hand) = (Some((cells(x), cells(y), magnet > 0.5)), hand);
+        } else {
+            let ((x, y, holding), from) = tokio::try_join!(board.carriage(), board.dragging())?;
+            table.pieces = recorded(game, &from);
+            table.pieces.extend(game.pieces.get(&from).map(|letter| (letter.clone(), cells(x), cells(y))));
+            table.carriage =
+                Some((cells(x), cells(y), holding)).filter(|_| !matches!(&*table.gantry, "homing" | "unhomed"));
+        }
+        Ok(table)
+    }
+}
+
+/// The pieces at the centres of their cells, apart from the one on `except`.
+fn recorded(game: &Snapshot, except: &str) -> Vec<(String, f64, f64)> {
+    let standing = game.pieces.iter().filter(|(cell, _)| *cell != except);
+    let mut cells: Vec<_> =
+        standing.filter_map(|(cell, letter)| Some((board::parse_cell(cell).ok()?, letter))).collect();
+    cells.sort();
+    let centre = |place: u8| f64::from(place) + 0.5;
+    cells.into_iter().map(|(cell, letter)| (letter.clone(), centre(cell.column()), centre(cell.row()))).collect()
+}
+
+fn note(lines: &mut VecDeque<Line>, signal: GameSignal) {
+    let (from, text) = match signal {
+        GameSignal::Said { text } => (None, text),
+        GameSignal::Heard { words } => (Some("Heard".into()), words),
+        GameSignal::Chat { from, text } => (Some(format!("{from} writes")), text),
+        _ => return,
+    };
+    lines.push_back(Line { number: lines.back().map_or(0, |last| last.number + 1), from, text });
+    lines.drain(..lines.len().saturating_sub(LINES_KEPT));
+}
+
+fn replace(picture: &watch::Sender<String>, new: String) {
+    picture.send_if_modified(|old| std::mem::replace(old, new) != *old);
+}

@@ -1,0 +1,106 @@
+//! Who may come in. A page from elsewhere must not work the motors through the browser of someone who may.
+
+use std::net::IpAddr;
+
+use axum::extract::Query;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use subtle::ConstantTimeEq;
+
+use crate::WebConfig;
+
+pub type Denial = (StatusCode, &'static str);
+
+#[derive(Clone)]
+pub struct Guard {
+    token: Option<String>,
+    names: Vec<String>,
+    is_loopback: bool,
+}
+
+#[derive(serde::Deserialize)]
+struct Ticket {
+    token: String,
+}
+
+impl Guard {
+    pub fn new(config: &WebConfig, own_name: &str) -> Self {
+        let is_loopback = config.listen.ip().is_loopback();
+        let own = [own_name.to_owned(), format!("{own_name}.local")].into_iter().filter(|_| !is_loopback);
+        let names = own.chain(["localhost".into()]).chain(config.hosts.clone()).collect();
+        Self { token: config.token.clone(), names, is_loopback }
+    }
+
+    pub fn admit(&self, uri: &Uri, headers: &HeaderMap) -> Result<(), Denial> {
+        let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+        let host = header("host").filter(|host| self.is_own(host));
+        let host = host.ok_or((StatusCode::FORBIDDEN, "That is not this board's name. Add it to web.hosts."))?;
+        let is_foreign =
+            |origin: &str| origin.split_once("://").is_none_or(|(_, from)| !from.eq_ignore_ascii_case(host));
+        // An image or a frame sends no Origin, but could still take a seat.
+        let is_embedded =
+            uri.path().starts_with("/api/") && header("sec-fetch-site").is_some_and(|site| site.ends_with("-site"));
+        if header("origin").is_some_and(is_foreign) || is_embedded {
+            return Err((StatusCode::FORBIDDEN, "Only the board's own page may call it."));
+        }
+        let Some(token) = self.token.as_ref().filter(|_| !uri.path().starts_with("/page/")) else { return Ok(()) };
+        let bearer = header("authorization").and_then(|value| value.strip_prefix("Bearer ")).map(str::to_owned);
+        let given = bearer.or_else(|| Some(Query::<Ticket>::try_from_uri(uri).ok()?.0.token)).unwrap_or_default();
+        let advice = "This board needs its token. Add ?token= and the setting web.token to the address.";
+        bool::from(given.as_bytes().ct_eq(token.as_bytes())).then_some(()).ok_or((StatusCode::UNAUTHORIZED, advice))
+    }
+
+    /// A stranger's name may have been pointed at this address. An address itself cannot have been.
+    fn is_own(&self, host: &str) -> bool {
+        host.parse::<Authority>().is_ok_and(|authority| {
+            match authority.host().trim_matches(['[', ']']).parse::<IpAddr>() {
+                Ok(address) => address.is_loopback() || !self.is_loopback,
+                Err(_) => self.names.iter().any(|name| name.eq_ignore_ascii_case(authority.host())),
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn status(config: &WebConfig, path: &str, headers: &[(&'static str, &str)]) -> u16 {
+        let headers = headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
+        Guard::new(config, "pi")
+            .admit(&path.parse().unwrap(), &headers)
+            .map_or_else(|(status, _)| status.into(), |()| 200)
+    }
+
+    #[test]
+    fn only_the_boards_own_names_and_page_get_in() {
+        for host in ["127.0.0.1:8064", "LOCALHOST:8064", "[::1]:8064"] {
+            assert_eq!(
+                status(&WebConfig::default(), "/api/say", &[("host", host), ("origin", &format!("http://{host}"))]),
+                200,
+                "{host}"
+            );
+        }
+        for host in ["chess.example", "localhost.example:8064", "127.0.0.1.example", "192.0.2.1", "pi", ""] {
+            assert_eq!(status(&WebConfig::default(), "/", &[("host", host)]), 403, "{host}");
+        }
+        for header in [("origin", "null"), ("origin", "http://localhost:81"), ("sec-fetch-site", "cross-site")] {
+            assert_eq!(status(&WebConfig::default(), "/api/say", &[("host", "localhost"), header]), 403);
+        }
+    }
+
+    #[test]
+    fn a_network_needs_a_token_and_then_so_does_each_call() {
+        let mut config = WebConfig { listen: "0.0.0.0:8064".parse().unwrap(), ..WebConfig::default() };
+        for token in [None, Some("short"), Some("sixteen letters?")] {
+            assert!(
+                WebConfig { token: token.map(Into::into), ..config.clone() }.check().unwrap_err().contains("web.token")
+            );
+        }
+        config.token = Some("0123456789abcdef".into());
+        assert_eq!(config.check(), Ok(()));
+        let paths = ["/", "/api/pgn?token=0123456789abcdeg", "/?token=0123456789abcdef", "/page/style.css"];
+        assert_eq!(paths.map(|path| status(&config, path, &[("host", "pi.local")])), [401, 401, 200, 200]);
+        assert_eq!(status(&config, "/", &[("host", "192.0.2.1"), ("authorization", "Bearer 0123456789abcdef")]), 200);
+    }
+}
