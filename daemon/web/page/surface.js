@@ -1,0 +1,223 @@
+// Paints the table's top: wood, lights, marks and the carriage. The flat view shows it, and the solid one lays it down.
+
+import { CELLS, COLUMNS, ROWS, cellNamed } from "./cells.js";
+
+/**
+ * @typedef {import("./cells.js").Cell} Cell
+ * @typedef {object} Scene All that a view shows.
+ * @property {import("./link.js").Table} table
+ * @property {import("./shapes.js").Point[]} trail Where the last piece was dragged.
+ * @property {Cell | undefined} picked
+ * @property {Cell[]} targets
+ * @property {import("./link.js").Piece | undefined} lifted The piece in the hand, at the pointer.
+ * @property {number} seconds The time for effects. It stands still for those who want less motion.
+ * @property {number} litAt When the lights last changed.
+ */
+
+/** The frame's width, in cells. */
+export const RIM = 0.35;
+
+/** Where the table lies on a canvas. On a narrow one the capture cells are squeezed. */
+export class Plan {
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @param {boolean} flipped
+   * @param {number} squeeze The width of a capture cell, in squares.
+   */
+  constructor(width, height, flipped, squeeze) {
+    this.width = width;
+    this.height = height;
+    this.squeeze = squeeze;
+    this.sign = flipped ? -1 : 1;
+    this.unit = Math.min(width / (8 + 4 * squeeze + 2 * RIM), height / (ROWS + 2 * RIM));
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {[number, number]}
+   */
+  at(x, y) {
+    const across = Math.abs(x - COLUMNS / 2);
+    const squeezed = across - (1 - this.squeeze) * Math.min(Math.max(across - 4, 0), 2);
+    const scale = this.sign * this.unit;
+    return [this.width / 2 + Math.sign(x - COLUMNS / 2) * squeezed * scale, this.height / 2 - (y - ROWS / 2) * scale];
+  }
+
+  /**
+   * @param {number} left
+   * @param {number} near
+   * @param {number} right
+   * @param {number} far
+   * @returns {[number, number, number, number]}
+   */
+  box(left, near, right, far) {
+    const [[x1, y1], [x2, y2]] = [this.at(left, near), this.at(right, far)];
+    return [Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1), Math.abs(y2 - y1)];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {number} inset
+   */
+  cell({ column, row }, inset = 0) {
+    return this.box(column + inset, row + inset, column + 1 - inset, row + 1 - inset);
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function penOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/** @type {WeakMap<Plan, HTMLCanvasElement>} */
+const woodwork = new WeakMap();
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Scene} scene
+ */
+export function paintSurface(pen, plan, scene) {
+  const wood = woodwork.get(plan) ?? paintWood(plan);
+  woodwork.set(plan, wood);
+  pen.clearRect(0, 0, plan.width, plan.height);
+  pen.drawImage(wood, 0, 0);
+  pen.save();
+  pen.lineJoin = pen.lineCap = "round";
+  paintLights(pen, plan, scene);
+  paintGantry(pen, plan, scene);
+  paintMarks(pen, plan, scene);
+  pen.restore();
+}
+
+/** @param {Plan} plan */
+function paintWood(plan) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: plan.width, height: plan.height });
+  const [pen, unit] = [penOf(canvas), plan.unit];
+  const frame = pen.createLinearGradient(0, 0, plan.width, plan.height);
+  frame.addColorStop(0, "#4d3322");
+  frame.addColorStop(1, "#2f1e14");
+  pen.fillStyle = frame;
+  pen.roundRect(...plan.box(-RIM, -RIM, COLUMNS + RIM, ROWS + RIM), 0.16 * unit);
+  pen.fill();
+  for (const cell of CELLS) {
+    pen.beginPath();
+    pen.roundRect(...plan.cell(cell, cell.isSquare ? -0.005 : 0.05), cell.isSquare ? 0 : 0.1 * unit);
+    pen.fillStyle = !cell.isSquare ? "#3f5051" : (cell.column + cell.row) % 2 ? "#e0c79e" : "#9c6c46";
+    pen.fill();
+    if (cell.isSquare) paintGrain(pen, plan, cell);
+  }
+  pen.strokeStyle = "#c9a469";
+  pen.lineWidth = 0.025 * unit;
+  pen.strokeRect(...plan.box(2, 0, 10, ROWS));
+  Object.assign(pen, { fillStyle: "#dcc49a", textAlign: "center", textBaseline: "middle" });
+  pen.font = `600 ${(plan.squeeze < 1 ? 0.27 : 0.2) * unit}px system-ui, sans-serif`;
+  for (let place = 0; place < 8; place++) {
+    pen.fillText("abcdefgh".charAt(place), ...plan.at(place + 2.5, plan.sign > 0 ? -RIM / 2 : ROWS + RIM / 2));
+    pen.fillText(`${place + 1}`, ...plan.at(plan.sign > 0 ? -RIM / 2 : COLUMNS + RIM / 2, place + 0.5));
+  }
+  return canvas;
+}
+
+/**
+ * Neighbouring squares' grain runs crosswise, as in an inlaid board.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Cell} cell
+ */
+function paintGrain(pen, plan, cell) {
+  const [x, y, side] = plan.cell(cell);
+  for (let line = 0; line < 22; line++) {
+    const noise = Math.abs(Math.sin(line * 12.9898 + cell.column * 78.233 + cell.row * 37.719) * 43758.5453) % 1;
+    const [offset, width] = [((line + noise * 0.5) / 23) * side, (0.008 + 0.02 * noise) * side];
+    pen.fillStyle = `rgb(70 35 10 / ${0.085 * noise})`;
+    if ((cell.column + cell.row) % 2) pen.fillRect(x, y + offset, side, width);
+    else pen.fillRect(x + offset, y, width, side);
+  }
+}
+
+/**
+ * @param {string} effect
+ * @param {Cell} cell
+ * @param {Scene} scene
+ */
+function brightness(effect, cell, { seconds, litAt }) {
+  const wave = (/** @type {number} */ turns) => 0.6 + 0.4 * Math.cos(2 * Math.PI * turns);
+  if (effect === "pulse") return wave(seconds);
+  if (effect === "blink") return seconds % 0.5 < 0.25 ? 1 : 0.15;
+  if (effect === "ripple") return wave(seconds - Math.hypot(cell.x - COLUMNS / 2, cell.y - ROWS / 2) / 4);
+  return effect === "fade" ? Math.max(0, 1 - (seconds - litAt) / 2) : 1;
+}
+
+/**
+ * A light is a glow at its cell's edges, so that the piece on it keeps its colour.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Scene} scene
+ */
+function paintLights(pen, plan, scene) {
+  for (const [name, colour, effect] of scene.table.lights) {
+    const cell = cellNamed(name);
+    const levels = [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
+    const top = Math.max(...levels);
+    if (!cell || top === 0) continue;
+    const strength = (top / 255) * brightness(effect, cell, scene);
+    pen.fillStyle = pen.strokeStyle = `rgb(${levels.map((level) => 70 + (185 * level) / top).join(" ")})`;
+    pen.beginPath();
+    pen.roundRect(...plan.cell(cell, 0.08), 0.12 * plan.unit);
+    pen.globalAlpha = 0.34 * strength ** 2;
+    pen.fill();
+    pen.globalAlpha = 0.25 * strength;
+    pen.lineWidth = 0.12 * plan.unit;
+    pen.stroke();
+    pen.globalAlpha = strength;
+    pen.lineWidth = 0.03 * plan.unit;
+    pen.stroke();
+  }
+  pen.globalAlpha = 1;
+}
+
+/**
+ * The beam and the carriage, as if the top were glass.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Scene} scene
+ */
+function paintGantry(pen, plan, { table, trail }) {
+  pen.beginPath();
+  trail.forEach((point) => pen.lineTo(...plan.at(...point)));
+  Object.assign(pen, { strokeStyle: "#0b6f6799", lineWidth: 0.06 * plan.unit });
+  pen.stroke();
+  if (!table.carriage) return;
+  const [x, y, holding] = table.carriage;
+  pen.fillStyle = "#0a1a2018";
+  pen.fillRect(...plan.box(x - 0.09, 0, x + 0.09, ROWS));
+  pen.beginPath();
+  pen.arc(...plan.at(x, y), 0.4 * plan.unit, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: holding ? "#2fd6c455" : "#0a1a2020", strokeStyle: holding ? "#0b8f84" : "#12303a80" });
+  pen.lineWidth = 0.035 * plan.unit;
+  pen.setLineDash(holding ? [] : [0.07 * plan.unit, 0.087 * plan.unit]);
+  pen.fill();
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Scene} scene
+ */
+function paintMarks(pen, plan, { table, picked, targets }) {
+  Object.assign(pen, { fillStyle: "#1fb5a6b0", strokeStyle: "#0c857add", lineWidth: 0.08 * plan.unit });
+  if (picked) pen.fillRect(...plan.cell(picked));
+  pen.fillStyle = pen.strokeStyle;
+  for (const { x, y } of targets) {
+    const isCapture = table.pieces.some((piece) => Math.hypot(piece[1] - x, piece[2] - y) < 0.5);
+    pen.beginPath();
+    pen.arc(...plan.at(x, y), (isCapture ? 0.44 : 0.15) * plan.unit, 0, 2 * Math.PI);
+    if (isCapture) pen.stroke();
+    else pen.fill();
+  }
+}
