@@ -2,7 +2,7 @@
 
 BUILD := build-essential pkg-config libasound2-dev libpocketsphinx-dev libsphinxbase-dev
 RUN := pocketsphinx-en-us espeak-ng stockfish ca-certificates
-TEST := dbus-daemon flite pgn-extract
+TEST := dbus-daemon flite pgn-extract chromium chromium-driver python3-dbus-fast
 PYTHON := python3 python3-venv
 
 NEED := scripts/need-packages
@@ -16,7 +16,7 @@ play:
 	@$(NEED) $(BUILD) $(RUN)
 	cargo build --release --locked
 	-target/release/cess models fetch
-	target/release/cess play $(ARGS)
+	target/release/cess play --web $(ARGS)
 
 test:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
@@ -35,17 +35,22 @@ bench:
 	-target/release/cess models fetch
 	cargo bench --locked --bench planning --bench latency
 
-lint: $(VENV)/ready
+lint: $(VENV)/ready daemon/web/node_modules
 	@$(NEED) $(BUILD) shellcheck
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
-	shellcheck $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell=)' --exclude-dir=target --exclude-dir=.git .)
-	cd tools/speech && for check in "ruff check" "ruff format --check" mypy; do $(CURDIR)/$(VENV)/bin/$$check . || exit; done
+	shellcheck $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell=)' --exclude-dir=target --exclude-dir=.git --exclude-dir=node_modules .)
+	for check in "ruff check" "ruff format --check" mypy; do $(VENV)/bin/$$check || exit; done
+	npm --prefix daemon/web run --silent lint
+
+daemon/web/node_modules: daemon/web/package-lock.json
+	@command -v npm >/dev/null || $(NEED) npm
+	npm --prefix daemon/web ci --silent
 
 $(VENV)/ready:
 	@$(NEED) $(PYTHON)
 	/usr/bin/python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet chess numpy mypy ruff
+	$(VENV)/bin/pip install --quiet chess dbus-fast numpy mypy ruff
 	touch $@
 
 GAMES ?= $(SHARED)/data/games-20.pgn

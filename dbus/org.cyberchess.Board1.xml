@@ -112,6 +112,21 @@
       <arg name="time" type="t"/>
     </signal>
     <!--
+     The "white" or "black" glove has stepped "left", "right", "forward" or "back", as its wearer sees it, has made
+     a "pinch", or has been given a new "rest" position.
+     -->
+    <signal name="Gestured">
+      <arg name="glove" type="s"/>
+      <arg name="gesture" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
+     The button has been pressed.
+     -->
+    <signal name="Pressed">
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
      A job is over. The outcome is "done", "cancelled", "stopped", "interrupted" (by a hand), "piece-lost" or "fault".
      -->
     <signal name="JobEnded">
@@ -130,6 +145,12 @@
      Whether a builder's tool has the board, so that others' jobs and lights are refused as Busy.
      -->
     <property name="Claimed" type="b" access="read"/>
+    <!--
+     The cell that the piece at the carriage came from, or "" if none is being carried. Poll it.
+     -->
+    <property name="Dragging" type="s" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
     <!--
      The scene that is showing.
      -->

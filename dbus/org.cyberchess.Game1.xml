@@ -19,6 +19,15 @@
       <arg name="words" type="s" direction="in"/>
     </method>
     <!--
+     Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
+     position has changed, unless the FEN is empty, and NotNow for the other side's move or answer.
+     -->
+    <method name="SayAt">
+      <arg name="fen" type="s" direction="in"/>
+      <arg name="side" type="s" direction="in"/>
+      <arg name="words" type="s" direction="in"/>
+    </method>
+    <!--
      Starts a game from a position, which the gantry sets up.
      -->
     <method name="SetUp">
@@ -109,6 +118,24 @@
       <arg name="pgn" type="s" direction="out"/>
     </method>
     <!--
+     The game on the board as PGN.
+     -->
+    <method name="Pgn">
+      <arg name="pgn" type="s" direction="out"/>
+    </method>
+    <!--
+     Sets and stores the pitches between which a whistle counts, from 1,100 to 4,000 Hz.
+     -->
+    <method name="SetWhistle">
+      <arg name="low" type="q" direction="in"/>
+      <arg name="high" type="q" direction="in"/>
+    </method>
+    <!--
+     Closes the microphones until the caller leaves the bus, so that it can open them itself.
+     -->
+    <method name="LendMicrophone">
+    </method>
+    <!--
      Plays mono sound at 16 kHz into the microphone, and returns when it is over.
      -->
     <method name="Hear">
@@ -137,6 +164,11 @@
      -->
     <signal name="Heard">
       <arg name="words" type="s"/>
+    </signal>
+    <!--
+     It caught a whistle.
+     -->
+    <signal name="Whistled">
     </signal>
     <!--
      A move was accepted, and led to that position.
@@ -173,6 +205,10 @@
       <arg name="result" type="s"/>
       <arg name="reason" type="s"/>
     </signal>
+    <!--
+     Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
+     -->
+    <property name="Answers" type="as" access="read"/>
     <!--
      White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
      brought up to date every second.
@@ -229,6 +265,10 @@
      "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
      -->
     <property name="Result" type="s" access="read"/>
+    <!--
+     Whether the gantry is arranging a position, and not making a move.
+     -->
+    <property name="SettingUp" type="b" access="read"/>
     <!--
      Whether the board's voice is sounding. Poll it.
      -->

@@ -30,6 +30,27 @@
       <arg name="pieces" type="a{ss}" direction="in"/>
     </method>
     <!--
+     Holds the "white" or "black" glove with its right edge and its fingers so many degrees below the level.
+     -->
+    <method name="Tilt">
+      <arg name="glove" type="s" direction="in"/>
+      <arg name="right" type="d" direction="in"/>
+      <arg name="forward" type="d" direction="in"/>
+    </method>
+    <!--
+     Brings a glove's finger and thumb together, or parts them.
+     -->
+    <method name="Pinch">
+      <arg name="glove" type="s" direction="in"/>
+      <arg name="closed" type="b" direction="in"/>
+    </method>
+    <!--
+     Holds the button down, or lets go of it.
+     -->
+    <method name="Press">
+      <arg name="closed" type="b" direction="in"/>
+    </method>
+    <!--
      The magnet will lose its piece after this much more dragging.
      -->
     <method name="DropPiece">
@@ -74,6 +95,11 @@
      -->
     <method name="EndTrace">
       <arg name="rows" type="s" direction="out"/>
+    </method>
+    <!--
+     In real time, runs the gantry's work as fast as it can be computed, until it has had none for half a second.
+     -->
+    <method name="Hurry">
     </method>
     <!--
      In virtual time, lets up to a day pass, but stops at any signal of Board1. Returns the time in microseconds.

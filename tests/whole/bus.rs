@@ -1,5 +1,6 @@
 //! A private bus, with the services on it as processes.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -28,6 +29,15 @@ pub async fn patiently<T>(future: impl Future<Output = T>) -> T {
 
 /// A process that ends with the test.
 pub struct Process(pub Child);
+
+impl Process {
+    /// Starts a command, and returns the lines that it prints too.
+    pub fn printing(command: &mut Command) -> (Self, impl Iterator<Item = String> + use<>) {
+        let mut process = Self(command.stdout(Stdio::piped()).spawn().unwrap());
+        let lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
+        (process, lines)
+    }
+}
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -60,7 +70,7 @@ impl PrivateBus {
         self.folder.path().join(name)
     }
 
-    pub fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = support::isolated(program);
         command.env("DBUS_SESSION_BUS_ADDRESS", &self.address).env("ALSA_CONFIG_PATH", self.path("asound.conf"));
         command.current_dir(self.folder.path());
@@ -99,11 +109,23 @@ impl PrivateBus {
     }
 
     pub async fn start_game_with(&self, settings: &str) -> Process {
-        // Tests run side by side, so only those that choose their own port get a page.
-        let no_page = if settings.contains("[web]") { "" } else { "\n[web]\nenabled = false" };
-        std::fs::write(self.path("game.toml"), format!("{settings}{no_page}")).unwrap();
-        let arguments = ["--session", "--state", "game", "--config", "game.toml"];
-        self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
+        self.serve(&mut self.game_command(settings), cyberchess_dbus::game::NAME).await
+    }
+
+    /// Also returns the address of its web page.
+    pub async fn start_game_with_page(&self, settings: &str) -> (Process, String) {
+        let log = std::fs::File::create(self.path("game.log")).unwrap();
+        let game = self.serve(self.game_command(settings).stderr(log), cyberchess_dbus::game::NAME).await;
+        let log = std::fs::read_to_string(self.path("game.log")).unwrap();
+        (game, log.split_whitespace().find(|word| word.starts_with("http://")).expect(&log).into())
+    }
+
+    fn game_command(&self, settings: &str) -> Command {
+        // Tests run side by side, so each takes whichever port is free.
+        std::fs::write(self.path("game.toml"), format!("web.listen = '127.0.0.1:0'\n{settings}")).unwrap();
+        let mut command = self.command(env!("CARGO_BIN_EXE_cessd"));
+        command.args(["--session", "--state", "game", "--config", "game.toml"]);
+        command
     }
 
     pub fn cess(&self, arguments: &[&str]) -> Run {

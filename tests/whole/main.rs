@@ -1,5 +1,6 @@
 //! The three programs, run as their users run them.
 
+mod browser;
 mod bus;
 mod contract;
 mod engine;
@@ -11,6 +12,8 @@ mod lichess;
 mod lichess_server;
 mod models;
 mod motion;
+mod onlookers;
+mod pointing;
 mod power_cuts;
 mod replay;
 mod rooms;
@@ -18,4 +21,6 @@ mod scripted;
 mod simulated;
 mod spoken_game;
 mod support;
+mod web_page;
+mod web_server;
 mod workshop;

@@ -35,7 +35,13 @@ function paintPiece(letter) {
   });
   const shading = pen.createLinearGradient(-20, 0, 24, 0);
   paint.shades.forEach((shade, place) => shading.addColorStop(place / 2, letter === "?" ? "#9aa3ad" : shade));
-  Object.assign(pen, { fillStyle: shading, strokeStyle: paint.edge, lineWidth: 3.8, lineJoin: "round", lineCap: "round" });
+  Object.assign(pen, {
+    fillStyle: shading,
+    strokeStyle: paint.edge,
+    lineWidth: 3.8,
+    lineJoin: "round",
+    lineCap: "round",
+  });
   parts.forEach((part) => pen.stroke(part));
   parts.forEach((part) => pen.fill(part));
   Object.assign(pen, { strokeStyle: paint.lines, lineWidth: 1.6 });

@@ -79,7 +79,8 @@ function aids() {
     [Boolean(picture?.game.setting_up), "Skip the set-up", { verb: "skip" }],
     [Boolean(held), `Put the ${pieceName(held ?? "")} aside`, { verb: "off" }],
   ];
-  for (const piece of new Set(missing)) all.push([isOn("hand"), `Fetch a ${pieceName(piece)}`, { verb: "take", piece }]);
+  for (const piece of new Set(missing))
+    all.push([isOn("hand"), `Fetch a ${pieceName(piece)}`, { verb: "take", piece }]);
   return all.filter(([applies]) => applies && table.simulated).map(([, label, verb]) => [label, () => simulate(verb)]);
 }
 
@@ -89,7 +90,9 @@ function refresh() {
   stage.redraw();
   grid.label(pieces(), picked, squares);
   offer("aids", aids());
-  const clicks = isOn("hand") ? "Pick a piece to lift it, and a free cell to put it down." : "Pick a piece, then its square.";
+  const clicks = isOn("hand")
+    ? "Pick a piece to lift it, and a free cell to put it down."
+    : "Pick a piece, then its square.";
   write("guide", `${clicks} ${isOn("solid") ? "Drag or Shift and arrows to orbit." : "Arrows and Enter work too."}`);
 }
 
@@ -114,13 +117,19 @@ function join(wanted) {
       if (next.game.last_said !== picture?.game.last_said) write("trouble", "");
       picture = next;
       showGame(next, seat);
-      offer("answers", next.game.answers.map((answer) => [answer, () => say(answer)]));
+      offer(
+        "answers",
+        next.game.answers.map((answer) => [answer, () => say(answer)]),
+      );
       refresh();
     },
     table(next) {
       table = next;
       element("hand").hidden = !table.simulated;
-      write("machine", table.gantry ? `${table.simulated ? "Simulated" : "Real"} board · gantry ${table.gantry}` : "No board");
+      write(
+        "machine",
+        table.gantry ? `${table.simulated ? "Simulated" : "Real"} board · gantry ${table.gantry}` : "No board",
+      );
       stage.show(table);
       refresh();
     },

@@ -9,7 +9,12 @@
 export const SIDES = ["white", "black"];
 const LINES_SHOWN = 200;
 /** @type {Record<string, string>} */
-const STATES = { asleep: "Asleep", halted: "Halted", reviewing: "A recorded game", "no-board": "Waiting for the board" };
+const STATES = {
+  asleep: "Asleep",
+  halted: "Halted",
+  reviewing: "A recorded game",
+  "no-board": "Waiting for the board",
+};
 /** @type {Record<string, string>} */
 const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Drawn", "*": "Game over" };
 
@@ -57,7 +62,9 @@ export function offer(id, choices) {
   const [group, labels] = [element(id), choices.map(([label]) => capitalised(label))];
   if (group.textContent === labels.join("")) return;
   const hadFocus = group.contains(document.activeElement);
-  group.replaceChildren(...choices.map(([, onclick], at) => Object.assign(make("button", labels[at] ?? ""), { onclick })));
+  group.replaceChildren(
+    ...choices.map(([, onclick], at) => Object.assign(make("button", labels[at] ?? ""), { onclick })),
+  );
   const next = group.querySelector("button") ?? element("grid").querySelector("[tabindex='0']");
   if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
@@ -90,7 +97,9 @@ function showPlayer(side, game, isMine, isTaken) {
   write(`${side}-clock`, game.time_control === "none" ? "" : time);
   element(side).classList.toggle("to-move", game.state === "playing" && moverOf(game) === side);
   const absent = { engine: `Computer, level ${game.level}`, online: "On Lichess" }[game.players[place]];
-  const label = isMine ? `You play ${capitalised(side)}` : (absent ?? (isTaken ? "Taken" : `Play ${capitalised(side)}`));
+  const label = isMine
+    ? `You play ${capitalised(side)}`
+    : (absent ?? (isTaken ? "Taken" : `Play ${capitalised(side)}`));
   write(`${side}-seat`, label);
   Object.assign(element(`${side}-seat`), { ariaPressed: String(isMine), disabled: !isMine && (isTaken || !!absent) });
 }
@@ -103,7 +112,8 @@ function showMoves(game) {
   if (list.textContent === moves.join("")) return;
   list.start = Math.floor(plies / 2) + 1;
   list.replaceChildren();
-  while (moves.length > 0) list.appendChild(make("li", "")).append(...moves.splice(0, 2).map((san) => make("span", san)));
+  while (moves.length > 0)
+    list.appendChild(make("li", "")).append(...moves.splice(0, 2).map((san) => make("span", san)));
   list.parentElement?.scrollTo(0, list.scrollHeight);
 }
 

@@ -41,7 +41,10 @@ function between(before, after, share) {
   const [now, then] = [after.carriage, before.carriage];
   return {
     ...after,
-    pieces: after.pieces.map(([letter, x, y], at) => [letter, ...glide(x, y, before.pieces[at]?.[1], before.pieces[at]?.[2])]),
+    pieces: after.pieces.map(([letter, x, y], at) => [
+      letter,
+      ...glide(x, y, before.pieces[at]?.[1], before.pieces[at]?.[2]),
+    ]),
     carriage: now && [...glide(now[0], now[1], then?.[0], then?.[1]), now[2]],
   };
 }

@@ -196,7 +196,10 @@ function paintGantry(pen, plan, { table, trail }) {
   pen.fillRect(...plan.box(x - 0.09, 0, x + 0.09, ROWS));
   pen.beginPath();
   pen.arc(...plan.at(x, y), 0.4 * plan.unit, 0, 2 * Math.PI);
-  Object.assign(pen, { fillStyle: holding ? "#2fd6c455" : "#0a1a2020", strokeStyle: holding ? "#0b8f84" : "#12303a80" });
+  Object.assign(pen, {
+    fillStyle: holding ? "#2fd6c455" : "#0a1a2020",
+    strokeStyle: holding ? "#0b8f84" : "#12303a80",
+  });
   pen.lineWidth = 0.035 * plan.unit;
   pen.setLineDash(holding ? [] : [0.07 * plan.unit, 0.087 * plan.unit]);
   pen.fill();

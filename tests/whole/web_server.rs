@@ -1,0 +1,95 @@
+//! What the page's server refuses, and `cess play --web`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use reqwest::{Client, RequestBuilder};
+use serde_json::{Value, json};
+
+use crate::bus::{Process, patiently};
+use crate::support::{START, isolated};
+
+const TOKEN: &str = "0123456789abcdef";
+
+/// `cess play --sim --web`, left to run in the background.
+struct Site {
+    url: String,
+    client: Client,
+    _cess: Process,
+    _folder: tempfile::TempDir,
+}
+
+impl Site {
+    fn start(board: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = format!("web = {{ listen = '127.0.0.1:0', token = '{TOKEN}' }}");
+        std::fs::write(folder.path().join("game.toml"), settings).unwrap();
+        std::fs::write(folder.path().join("board.toml"), board).unwrap();
+        let mut command = isolated(env!("CARGO_BIN_EXE_cess"));
+        command.args("play --sim --web --clock none --state . --config game.toml --board board.toml".split(' '));
+        command.current_dir(&folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut cess = Process(command.spawn().unwrap());
+        let mut lines = BufReader::new(cess.0.stderr.as_mut().unwrap()).lines().map_while(Result::ok);
+        let address = lines.find_map(|line| Some(line.strip_prefix("See the board at ")?.to_owned())).unwrap();
+        let url = address.strip_suffix(&format!("?token={TOKEN}")).unwrap().into();
+        #[expect(deprecated, reason = "the client wants a provider, though nothing here is encrypted")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        Self { url, client: Client::builder().no_proxy().build().unwrap(), _cess: cess, _folder: folder }
+    }
+
+    fn get(&self, path: &str) -> RequestBuilder {
+        self.client.get(format!("{}{path}", self.url)).bearer_auth(TOKEN)
+    }
+
+    fn post(&self, path: &str, body: &Value) -> RequestBuilder {
+        let request = self.client.post(format!("{}{path}", self.url)).bearer_auth(TOKEN);
+        request.header("content-type", "application/json").body(body.to_string())
+    }
+
+    fn say(&self, fen: &str, words: &str) -> RequestBuilder {
+        self.post("api/say", &json!({ "fen": fen, "words": words }))
+    }
+}
+
+async fn status(request: RequestBuilder) -> u16 {
+    request.send().await.unwrap().status().as_u16()
+}
+
+#[tokio::test]
+async fn strangers_large_bodies_and_stale_moves_are_refused() {
+    let site = Site::start("");
+    assert_eq!(status(site.client.get(&site.url)).await, 401);
+    assert_eq!(status(site.say(START, "d4").header("host", "chess.example")).await, 403);
+    assert_eq!(status(site.say(START, "d4").header("origin", "http://chess.example")).await, 403);
+    assert_eq!(status(site.say(START, &"d4 ".repeat(2_000))).await, 413);
+    assert_eq!(status(site.say(START, "e5")).await, 422);
+    assert_eq!(status(site.say(START, "e4")).await, 200);
+    assert_eq!(status(site.say(START, "e5")).await, 409);
+    assert!(site.get("api/pgn").send().await.unwrap().text().await.unwrap().ends_with("\n1. e4 *\n"));
+}
+
+#[tokio::test]
+async fn pages_that_never_read_hold_nothing_up_and_only_so_many_are_let_in() {
+    let (site, mut pages) = (Site::start(""), Vec::new());
+    for number in 0..33 {
+        let side = ["&side=white", "&side=black"].get(number).unwrap_or(&"");
+        pages.push(site.get(&format!("api/events?client={number}{side}")).send().await.unwrap());
+    }
+    assert_eq!([31, 32].map(|number| pages[number].status()), [200, 503]);
+    assert_eq!(status(site.say(START, "e4")).await, 403);
+    assert_eq!(status(site.post("api/say", &json!({ "client": "0", "fen": START, "words": "e4" }))).await, 200);
+}
+
+/// At this speed the carry would outlast the test's patience several times over.
+#[tokio::test]
+async fn slow_work_can_be_skipped() {
+    let site = Site::start("gantry = { drag_speed = 5, travel_speed = 5, homing_speed = 5 }");
+    let mut events = site.get("api/events").send().await.unwrap();
+    assert_eq!(status(site.say(START, "Nf3")).await, 200);
+    patiently(async {
+        while !String::from_utf8_lossy(&events.chunk().await.unwrap().unwrap()).contains(r#"["N",7.5,2.5"#) {
+            assert_eq!(status(site.post("api/simulator", &json!({ "verb": "skip" }))).await, 200);
+        }
+    })
+    .await;
+}
