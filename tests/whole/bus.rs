@@ -1,6 +1,7 @@
 //! A private bus, with the services on it as processes.
 
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -31,11 +32,12 @@ pub async fn patiently<T>(future: impl Future<Output = T>) -> T {
 pub struct Process(pub Child);
 
 impl Process {
-    /// Starts a command, and returns the lines that it prints too.
+    /// Starts a command, and returns the lines that it prints too. They end if it hangs.
     pub fn printing(command: &mut Command) -> (Self, impl Iterator<Item = String> + use<>) {
         let mut process = Self(command.stdout(Stdio::piped()).spawn().unwrap());
-        let lines = BufReader::new(process.0.stdout.take().unwrap()).lines().map_while(Result::ok);
-        (process, lines)
+        let (output, (sender, lines)) = (BufReader::new(process.0.stdout.take().unwrap()), std::sync::mpsc::channel());
+        std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        (process, std::iter::from_fn(move || lines.recv_timeout(PATIENCE).ok()))
     }
 }
 
@@ -58,7 +60,9 @@ impl PrivateBus {
         let folder = tempfile::tempdir().unwrap();
         let address = format!("unix:path={}", folder.path().join("bus").display());
         let mut daemon = Command::new("dbus-daemon");
-        daemon.args(["--session", "--nofork", "--nosyslog", "--print-address", "--address", &address]);
+        daemon
+            .args(["--session", "--nofork", "--nosyslog", "--print-address", "--address", &address])
+            .stderr(Stdio::null());
         let mut daemon = Process(daemon.stdout(Stdio::piped()).spawn().expect("dbus-daemon is needed: run make test"));
         BufReader::new(daemon.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         let connection = zbus::connection::Builder::address(address.as_str()).build().await.unwrap();
@@ -77,11 +81,16 @@ impl PrivateBus {
         command
     }
 
+    fn log_of(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     async fn serve(&self, command: &mut Command, name: &str) -> Process {
         let bus = zbus::fdo::DBusProxy::new(&self.connection).await.unwrap();
         let mut arrivals = bus.receive_name_owner_changed_with_args(&[(0, name), (1, "")]).await.unwrap();
-        let process = Process(command.spawn().unwrap());
-        patiently(arrivals.next()).await;
+        let process = Process(command.stderr(File::create(self.path(name)).unwrap()).spawn().unwrap());
+        let arrival = tokio::time::timeout(PATIENCE, arrivals.next()).await;
+        assert!(arrival.is_ok(), "{name} does not start: {}", self.log_of(name));
         process
     }
 
@@ -109,23 +118,16 @@ impl PrivateBus {
     }
 
     pub async fn start_game_with(&self, settings: &str) -> Process {
-        self.serve(&mut self.game_command(settings), cyberchess_dbus::game::NAME).await
+        // Tests run side by side, so each takes whichever port is free.
+        std::fs::write(self.path("game.toml"), format!("web.listen = '127.0.0.1:0'\n{settings}")).unwrap();
+        let arguments = ["--session", "--state", "game", "--config", "game.toml"];
+        self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
     }
 
     /// Also returns the address of its web page.
     pub async fn start_game_with_page(&self, settings: &str) -> (Process, String) {
-        let log = std::fs::File::create(self.path("game.log")).unwrap();
-        let game = self.serve(self.game_command(settings).stderr(log), cyberchess_dbus::game::NAME).await;
-        let log = std::fs::read_to_string(self.path("game.log")).unwrap();
+        let (game, log) = (self.start_game_with(settings).await, self.log_of(cyberchess_dbus::game::NAME));
         (game, log.split_whitespace().find(|word| word.starts_with("http://")).expect(&log).into())
-    }
-
-    fn game_command(&self, settings: &str) -> Command {
-        // Tests run side by side, so each takes whichever port is free.
-        std::fs::write(self.path("game.toml"), format!("web.listen = '127.0.0.1:0'\n{settings}")).unwrap();
-        let mut command = self.command(env!("CARGO_BIN_EXE_cessd"));
-        command.args(["--session", "--state", "game", "--config", "game.toml"]);
-        command
     }
 
     pub fn cess(&self, arguments: &[&str]) -> Run {

@@ -51,7 +51,7 @@ impl Simulated {
     async fn await_offer(&mut self, entry: &str) {
         for _ in 0..1_000 {
             self.wait(0.1).await;
-            if self.game.last_said().await.unwrap().ends_with(entry) {
+            if self.said().ends_with(entry) {
                 return self.wait(0.4).await;
             }
         }
@@ -68,7 +68,7 @@ async fn a_game_by_whistles_alone_from_the_first_question_to_the_next_game() {
         "Pawn e7?,To e5?",
         "Pawn g2?,To g4?",
         "Queen d8?,To h4?",
-        "New game?,No clock?",
+        "New game?,Yes?,No clock?",
     ] {
         table.rest().await;
         table.game.hear(&whistle(1_600.0)).await.unwrap();

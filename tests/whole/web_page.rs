@@ -48,6 +48,7 @@ async fn a_game_by_clicks_in_each_view() {
         );
         browser.find("[aria-label*='side'][aria-label$='black pawn']").await;
         browser.press("New game").await;
+        browser.press("Yes").await;
         browser.press("3D").await;
     }
 }
@@ -76,7 +77,7 @@ async fn two_devices_take_a_side_each_and_one_plays_by_keys() {
     black.find("[aria-label='c7, black pawn']").await;
     white.press("Draw").await;
     black.press("No").await;
-    black.read("log", "declined").await;
+    black.read("said", "The game goes on.").await;
     black.press("Resign").await;
     black.press("Yes").await;
     white.read("headline", "White wins").await;
@@ -93,6 +94,18 @@ async fn a_simulated_hand_makes_a_move() {
     browser.read("aids", "Put the white knight aside").await;
     browser.click("f3").await;
     browser.read("moves", "Nf3").await;
+}
+
+/// On this board the set-up would outlast the test's patience three times over.
+#[tokio::test]
+async fn a_set_up_can_be_skipped() {
+    let bus = PrivateBus::start().await;
+    let (_board, (_game, url)) = (bus.start_slow_board().await, bus.start_game_with_page("game.clock = 'none'").await);
+    let (browser, game) = (Browser::open(&url).await, game::connect(&bus.connection).await.unwrap());
+    game.set_up("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1").await.unwrap();
+    browser.press("Skip the set-up").await;
+    patiently(game.wait_until("at-rest")).await.unwrap();
+    assert_eq!(bus.true_position().await.0, "4k3/8/8/8/8/8/4P3/4K3");
 }
 
 #[tokio::test]

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
 
-use crate::bus::{Process, patiently};
+use crate::bus::Process;
 use crate::support::{START, isolated};
 
 const TOKEN: &str = "0123456789abcdef";
@@ -20,13 +20,12 @@ struct Site {
 }
 
 impl Site {
-    fn start(board: &str) -> Self {
+    fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let settings = format!("web = {{ listen = '127.0.0.1:0', token = '{TOKEN}' }}");
         std::fs::write(folder.path().join("game.toml"), settings).unwrap();
-        std::fs::write(folder.path().join("board.toml"), board).unwrap();
         let mut command = isolated(env!("CARGO_BIN_EXE_cess"));
-        command.args("play --sim --web --clock none --state . --config game.toml --board board.toml".split(' '));
+        command.args("play --sim --web --clock none --state . --config game.toml".split(' '));
         command.current_dir(&folder).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut cess = Process(command.spawn().unwrap());
         let mut lines = BufReader::new(cess.0.stderr.as_mut().unwrap()).lines().map_while(Result::ok);
@@ -57,7 +56,7 @@ async fn status(request: RequestBuilder) -> u16 {
 
 #[tokio::test]
 async fn strangers_large_bodies_and_stale_moves_are_refused() {
-    let site = Site::start("");
+    let site = Site::start();
     assert_eq!(status(site.client.get(&site.url)).await, 401);
     assert_eq!(status(site.say(START, "d4").header("host", "chess.example")).await, 403);
     assert_eq!(status(site.say(START, "d4").header("origin", "http://chess.example")).await, 403);
@@ -70,7 +69,7 @@ async fn strangers_large_bodies_and_stale_moves_are_refused() {
 
 #[tokio::test]
 async fn pages_that_never_read_hold_nothing_up_and_only_so_many_are_let_in() {
-    let (site, mut pages) = (Site::start(""), Vec::new());
+    let (site, mut pages) = (Site::start(), Vec::new());
     for number in 0..33 {
         let side = ["&side=white", "&side=black"].get(number).unwrap_or(&"");
         pages.push(site.get(&format!("api/events?client={number}{side}")).send().await.unwrap());
@@ -78,18 +77,4 @@ async fn pages_that_never_read_hold_nothing_up_and_only_so_many_are_let_in() {
     assert_eq!([31, 32].map(|number| pages[number].status()), [200, 503]);
     assert_eq!(status(site.say(START, "e4")).await, 403);
     assert_eq!(status(site.post("api/say", &json!({ "client": "0", "fen": START, "words": "e4" }))).await, 200);
-}
-
-/// At this speed the carry would outlast the test's patience several times over.
-#[tokio::test]
-async fn slow_work_can_be_skipped() {
-    let site = Site::start("gantry = { drag_speed = 5, travel_speed = 5, homing_speed = 5 }");
-    let mut events = site.get("api/events").send().await.unwrap();
-    assert_eq!(status(site.say(START, "Nf3")).await, 200);
-    patiently(async {
-        while !String::from_utf8_lossy(&events.chunk().await.unwrap().unwrap()).contains(r#"["N",7.5,2.5"#) {
-            assert_eq!(status(site.post("api/simulator", &json!({ "verb": "skip" }))).await, 200);
-        }
-    })
-    .await;
 }

@@ -58,7 +58,8 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     draw_panel(frame, panel, screen);
 
     let game = &screen.table.game;
-    frame.render_widget(Paragraph::new(game.last_said.as_str()).bold().wrap(Wrap { trim: true }), said);
+    let words = if game.last_said.contains(&screen.latest) { &game.last_said } else { &screen.latest };
+    frame.render_widget(Paragraph::new(words.as_str()).bold().wrap(Wrap { trim: true }), said);
     let note = if screen.aside.is_empty() { game.notices.join(" ") } else { screen.aside.clone() };
     frame.render_widget(Line::from(note).italic(), aside);
     if screen.role == Role::Player {

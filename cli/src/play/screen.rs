@@ -39,6 +39,8 @@ pub struct Screen {
     pub scrolled: usize,
     /// What the microphone caught, or why a verb failed.
     pub aside: String,
+    /// The board's latest line. Those in passing, such as a scan's offers, are not part of LastSaid.
+    pub latest: String,
     pub started: Instant,
 }
 
@@ -52,6 +54,7 @@ pub async fn run(mut services: Services, role: Role, page: Option<String>) -> Re
         picking: Picking::default(),
         scrolled: 0,
         aside: String::new(),
+        latest: String::new(),
         started: Instant::now(),
     };
     let mut terminal = ratatui::try_init()?;
@@ -104,6 +107,7 @@ impl Screen {
 
     fn note(&mut self, signal: GameSignal) {
         match signal {
+            GameSignal::Said { text } => self.latest = text,
             GameSignal::Heard { words } => self.aside = format!("Heard: {words}"),
             GameSignal::Chat { from, text } => self.aside = format!("{from} writes: {text}"),
             _ => {}

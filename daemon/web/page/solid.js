@@ -12,7 +12,7 @@ const [HALF_WIDTH, HALF_LENGTH] = [COLUMNS / 2 + RIM, ROWS / 2 + RIM];
 const PIXELS_A_CELL = 100;
 /** Pieces are shown a little larger than life, to be easy to tell and to hit. */
 const PIECE_SCALE = 1.2;
-const COLOURS = { white: [0.96, 0.89, 0.75], black: [0.15, 0.14, 0.16], frame: [0.27, 0.17, 0.11] };
+const COLOURS = { white: [0.96, 0.89, 0.75], black: [0.2, 0.19, 0.22], frame: [0.27, 0.17, 0.11] };
 
 const VERTEX_SHADER = `
   attribute vec3 place, normal;
