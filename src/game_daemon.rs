@@ -1,13 +1,12 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
 use argh::FromArgs;
 use cyberchess_dbus::{Bus, game};
-use cyberchess_service::{Config, GameService, Launch};
+use cyberchess_service::{GameService, Launch};
 use cyberchess_web::{WebConfig, WebServer};
 
-use crate::process;
+use crate::{process, settings};
 
 /// Play chess on the board that cess-hwd drives, by voice, on a web page and as org.cyberchess.Game1.
 #[derive(FromArgs)]
@@ -28,7 +27,7 @@ struct Arguments {
 pub fn cessd() -> ExitCode {
     let arguments: Arguments = argh::from_env();
     process::serve("cessd", async {
-        let config = game_config(arguments.config.as_deref())?;
+        let config = settings::game(arguments.config.as_deref())?;
         let (bus, web) = (Bus::from_flag(arguments.session), config.web.clone());
         let launch = Launch { config, state: Some(arguments.state), audio: true, virtual_time: false };
         let service = GameService::start(launch, bus.builder(), None).await?;
@@ -48,8 +47,4 @@ async fn serve_page(config: &WebConfig, bus: Bus) -> Option<WebServer> {
     let server = started.await.inspect_err(|error| tracing::warn!("no web page: {error}")).ok()?;
     tracing::info!("the web page is at {}", server.url);
     Some(server)
-}
-
-pub fn game_config(named: Option<&Path>) -> Result<Config> {
-    Ok(process::settings_file(named, "game.toml").map_or(Ok(Config::default()), |file| Config::load(&file))?)
 }

@@ -9,9 +9,7 @@ use cyberchess_service::GameService;
 use cyberchess_speech::SpeechConfig;
 use cyberchess_web::WebConfig;
 
-use crate::board_daemon::{real_config, simulated_config};
-use crate::game_daemon::game_config;
-use crate::process;
+use crate::{process, settings};
 
 /// Runs both services within the calling process, each link a connection of its own with no bus in between.
 pub struct InProcess;
@@ -21,7 +19,8 @@ impl Host for InProcess {
         &self,
         Simulation { fast, audio, state, clock, config, board }: Simulation,
     ) -> Result<Connections> {
-        let (mut game_config, board_config) = (game_config(config.as_deref())?, simulated_config(board.as_deref())?);
+        let (mut game_config, board_config) =
+            (settings::game(config.as_deref())?, settings::simulated_board(board.as_deref())?);
         game_config.game.clock = clock.or(game_config.game.clock);
         let game_launch =
             cyberchess_service::Launch { config: game_config, state: state.clone(), audio, virtual_time: fast };
@@ -48,15 +47,15 @@ impl Host for InProcess {
     }
 
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
-        Ok(game_config(file)?.speech)
+        Ok(settings::game(file)?.speech)
     }
 
     fn web_config(&self, file: Option<&Path>) -> Result<WebConfig> {
-        Ok(game_config(file)?.web)
+        Ok(settings::game(file)?.web)
     }
 
     fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>> {
-        let nodes = cyberchess_board::device_nodes(&real_config(file)?).into_iter();
+        let nodes = cyberchess_board::device_nodes(&settings::real_board(file)?).into_iter();
         Ok(nodes.map(|(purpose, node)| Device { purpose, node: node.map_err(Into::into) }).collect())
     }
 }

@@ -6,6 +6,7 @@ mod board_daemon;
 mod game_daemon;
 mod host;
 mod process;
+mod settings;
 
 pub use board_daemon::cess_hwd;
 pub use game_daemon::cessd;

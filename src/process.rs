@@ -1,6 +1,5 @@
-//! What all three programs do alike: logging, the runtime, settings files and being told to stop.
+//! What all three programs do alike: logging, the runtime and being told to stop.
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -61,13 +60,4 @@ pub async fn answer_to(connection: &Connection, name: &'static str, is_alive: im
         _ = interrupt.recv() => Ok(()),
         () = connection.closed() => anyhow::bail!("the bus has gone"),
     }
-}
-
-/// The file that was named, or else the first of that name in the user's settings and the system's.
-pub fn settings_file(named: Option<&Path>, name: &str) -> Option<PathBuf> {
-    let usual = dirs::config_dir()
-        .into_iter()
-        .chain([PathBuf::from("/etc")])
-        .map(|folder| folder.join("cyberchess").join(name));
-    named.map(Path::to_owned).or_else(|| usual.into_iter().find(|path| path.exists()))
 }

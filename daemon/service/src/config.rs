@@ -1,5 +1,3 @@
-use std::path::{Path, PathBuf};
-
 use cyberchess_game::settings::Choices;
 use cyberchess_speech::SpeechConfig;
 use cyberchess_web::WebConfig;
@@ -33,21 +31,10 @@ pub struct Power {
     pub off_command: Vec<String>,
 }
 
-/// The file cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
-pub struct ConfigError {
-    path: PathBuf,
-    problem: String,
-}
-
 impl Config {
-    /// Reads a file. An error gives the line.
-    pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        let bytes = std::fs::read(path).map_err(|error| format!("cannot read the game's settings: {error}"));
-        bytes
-            .and_then(|bytes| toml::from_str(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string()))
-            .and_then(|config: Self| config.game.check().and(config.web.check()).map(|()| config))
-            .map_err(|problem| ConfigError { path: path.to_owned(), problem })
+    /// Reads and checks a file's text.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let config: Self = toml::from_str(text).map_err(|error| error.to_string())?;
+        config.game.check().and(config.web.check()).map(|()| config)
     }
 }

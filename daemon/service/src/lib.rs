@@ -18,7 +18,7 @@ mod versioned;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use config::{Config, ConfigError, Power};
+pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
 use cyberchess_game::session::Input;
 use cyberchess_speech::Speaking;

@@ -4,7 +4,6 @@ mod check;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod sections;
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use cyberchess_chips::playback::SLOT;
@@ -38,25 +37,10 @@ pub struct Config {
     pub simulated: bool,
 }
 
-/// The file cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", path.display())]
-pub struct ConfigError {
-    path: PathBuf,
-    problem: String,
-}
-
 impl Config {
     /// The simulator's default machine.
     pub fn reference() -> Self {
         Self { simulated: true, ..Self::default() }
-    }
-
-    /// Reads and checks a file.
-    pub fn load(path: &Path, simulated: bool) -> Result<Self, ConfigError> {
-        let text = std::fs::read(path).map_err(|error| format!("cannot read the board's description: {error}"));
-        text.and_then(|bytes| Self::parse(&String::from_utf8_lossy(&bytes), simulated))
-            .map_err(|problem| ConfigError { path: path.to_owned(), problem })
     }
 
     /// Reads and checks a file's text. An error gives the line and the fix.

@@ -1,0 +1,40 @@
+//! Finds and reads the two settings files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use cyberchess_board::Config as BoardConfig;
+use cyberchess_service::Config as GameConfig;
+
+/// The samples, with all their comments, are under a hundredth of this.
+const LARGEST_FILE: u64 = 1 << 20;
+
+pub fn game(named: Option<&Path>) -> Result<GameConfig> {
+    find(named, "game.toml").map_or(Ok(GameConfig::default()), |file| load(&file, GameConfig::parse))
+}
+
+pub fn real_board(named: Option<&Path>) -> Result<BoardConfig> {
+    let parse = |text: &str| BoardConfig::parse(text, false);
+    find(named, "board.toml").map_or(Ok(BoardConfig::default()), |file| load(&file, parse))
+}
+
+/// The simulator is the reference machine, unless it is given a file by name.
+pub fn simulated_board(named: Option<&Path>) -> Result<BoardConfig> {
+    named.map_or(Ok(BoardConfig::reference()), |file| load(file, |text| BoardConfig::parse(text, true)))
+}
+
+/// The file that was named, or else the first of that name in the user's settings and the system's.
+fn find(named: Option<&Path>, name: &str) -> Option<PathBuf> {
+    let mut usual = dirs::config_dir().into_iter().chain(["/etc".into()]).map(|top| top.join("cyberchess").join(name));
+    named.map(Path::to_owned).or_else(|| usual.find(|path| path.exists()))
+}
+
+fn load<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let length = read.with_context(|| format!("cannot read the settings in {}", path.display()))?;
+    ensure!(length as u64 <= LARGEST_FILE, "{} is over 1 MB: name a file of settings", path.display());
+    parse(&String::from_utf8_lossy(&bytes)).map_err(|problem| anyhow!("{}: {problem}", path.display()))
+}
