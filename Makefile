@@ -10,7 +10,7 @@ VENV := target/venv
 # The referee, the speech scorer and their data. They are not part of this repository.
 SHARED ?= ../shared
 
-.PHONY: play test endurance bench lint referee speech-score
+.PHONY: play test endurance soak bench lint referee speech-score
 
 play:
 	@$(NEED) $(BUILD) $(RUN)
@@ -24,16 +24,21 @@ test:
 	-target/debug/cess models fetch
 	cargo test --workspace --locked
 
-# The seeded trials of motion, faults, kills and hands, ten times as many as in "make test".
+# The seeded trials of motion, faults, kills, hands and rude calls, ten times as many as in "make test".
 endurance:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
-	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm
 
+soak:
+	@$(NEED) $(BUILD) $(RUN) $(TEST)
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture soak
+
+BENCHES ?= --bench planning --bench latency --bench lightness
 bench:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
-	cargo bench --locked --no-run --bench planning --bench latency
+	cargo bench --locked --no-run $(BENCHES)
 	-target/release/cess models fetch
-	cargo bench --locked --bench planning --bench latency
+	cargo bench --locked $(BENCHES)
 
 lint: $(VENV)/ready daemon/web/node_modules
 	@$(NEED) $(BUILD) shellcheck
@@ -56,8 +61,8 @@ $(VENV)/ready:
 GAMES ?= $(SHARED)/data/games-20.pgn
 referee: $(VENV)/ready
 	@$(NEED) $(BUILD)
-	cargo build --release --locked
-	target/release/cess replay $(GAMES) --sim --fast --trace target/trace.csv >/dev/null
+	cargo test --workspace --locked --no-run --quiet
+	target/debug/cess replay $(GAMES) --sim --fast --trace target/trace.csv >/dev/null
 	$(VENV)/bin/python $(SHARED)/tools/referee.py $(GAMES) target/trace.csv
 
 speech-score:

@@ -3,14 +3,17 @@
 //! A move counts all that lies between its acceptance and its last pulse being known: the choice of carries, and for
 //! each its route, speeds and pulses. A set-up counts its order of carries and all their routes.
 
+mod spread;
+
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cyberchess_board::Config;
 use cyberchess_board::motion::{Path, Profile, schedule};
 use cyberchess_game::logistics::{Carry, Layout, plan_move, plan_set_up};
 use cyberchess_table::Cell;
 use shakmaty::{Board, Chess, Position};
+use spread::report;
 
 const GAMES: u64 = 200;
 
@@ -27,12 +30,6 @@ impl Table {
         self.carriage = carry.to;
         self.config.router().route(grid.centre(carry.from), grid.centre(carry.to), others).unwrap()
     }
-}
-
-fn report(name: &str, mut times: Vec<Duration>) {
-    times.sort();
-    let [median, p99, max] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
-    println!("{} {name}: median {median:.2?}, p99 {p99:.2?}, max {max:.2?}", times.len());
 }
 
 fn main() {

@@ -70,6 +70,11 @@ impl PrivateBus {
         Self { connection, address, _daemon: daemon, folder }
     }
 
+    /// Another client.
+    pub async fn connect(&self) -> Connection {
+        zbus::connection::Builder::address(self.address.as_str()).build().await.unwrap()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

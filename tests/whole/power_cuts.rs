@@ -14,7 +14,7 @@ use crate::simulated::{Simulated, random_game, trials};
 use crate::support::{isolated, script};
 
 /// The files as a kill at this instant would leave them.
-fn snapshot(state: &Path) -> TempDir {
+pub fn snapshot(state: &Path) -> TempDir {
     let copy = tempfile::tempdir().unwrap();
     for file in fs::read_dir(state).unwrap().flatten().filter(|entry| entry.path().is_file()) {
         fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();

@@ -14,7 +14,11 @@ use shakmaty::{Piece, Position};
 
 /// How many trials a long test makes: `all` under `make endurance`, and a tenth of that otherwise.
 pub fn trials(all: u64) -> u64 {
-    if std::env::var_os("ENDURANCE").is_some() { all } else { all / 10 }
+    if is_endurance() { all } else { all / 10 }
+}
+
+pub fn is_endurance() -> bool {
+    std::env::var_os("ENDURANCE").is_some()
 }
 
 pub struct Simulated {

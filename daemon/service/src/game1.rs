@@ -43,6 +43,21 @@ impl Game1 {
         replied.await.unwrap_or_else(|_| Err(Error::Unavailable("the game is shutting down".into())))
     }
 
+    /// [`Self::send`] for a long wait, which gives up its place if the caller leaves the bus.
+    async fn wait_for(
+        &self,
+        header: &Header<'_>,
+        bus: &Connection,
+        message: impl FnOnce(Reply) -> Message,
+    ) -> Result<()> {
+        let Some(caller) = header.sender() else { return self.send(message).await };
+        tokio::select! {
+            biased;
+            outcome = self.send(message) => outcome,
+            Ok(()) = departure(bus, caller) => Ok(()),
+        }
+    }
+
     async fn input(&self, input: Input) -> Result<()> {
         self.send(|reply| Message::Input(input, reply)).await
     }
@@ -137,6 +152,9 @@ impl Game1 {
 
     /// Challenges a user of Lichess. What comes of it is Said.
     async fn challenge(&self, user: String) -> Result<()> {
+        if !crate::lichess::is_name(&user) {
+            return Err(Error::invalid("a user's name has up to 40 letters, digits, \"-\" and \"_\""));
+        }
         self.input(Input::Wish(Wish::Challenge(user))).await
     }
 
@@ -214,26 +232,41 @@ impl Game1 {
     }
 
     /// Plays mono sound at 16 kHz into the microphone, and returns when it is over.
-    async fn hear(&self, samples: Vec<i16>) -> Result<()> {
+    async fn hear(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        #[zbus(connection)] bus: &Connection,
+        samples: Vec<i16>,
+    ) -> Result<()> {
         if samples.len() > (LONGEST_CLIP_S + 1) * audio::RATE {
             return Err(Error::invalid(format!("a clip lasts at most {LONGEST_CLIP_S} seconds")));
         }
-        self.send(|reply| Message::Clip(samples, reply)).await
+        self.wait_for(&header, bus, |reply| Message::Clip(samples, reply)).await
     }
 
     /// Returns after that much of the game's time, up to a day. Virtual time passes only during this and WaitUntil.
-    async fn wait(&self, seconds: f64) -> Result<()> {
+    async fn wait(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        #[zbus(connection)] bus: &Connection,
+        seconds: f64,
+    ) -> Result<()> {
         if !(0.0..=LONGEST_WAIT_S).contains(&seconds) {
             return Err(Error::invalid(format!("seconds must be from 0 to {LONGEST_WAIT_S}")));
         }
-        self.send(|reply| Message::Wait(Duration::from_secs_f64(seconds), reply)).await
+        self.wait_for(&header, bus, |reply| Message::Wait(Duration::from_secs_f64(seconds), reply)).await
     }
 
     /// Returns once the magnet has let go of the last piece ("carried"), or all has been confirmed ("at-rest").
-    async fn wait_until(&self, condition: &str) -> Result<()> {
+    async fn wait_until(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        #[zbus(connection)] bus: &Connection,
+        condition: &str,
+    ) -> Result<()> {
         let unknown = |_| Error::invalid(format!("the condition is one of {}", Condition::VARIANTS.join(", ")));
         let condition = condition.parse().map_err(unknown)?;
-        self.send(|reply| Message::WaitUntil(condition, reply)).await
+        self.wait_for(&header, bus, |reply| Message::WaitUntil(condition, reply)).await
     }
 
     /// The position.

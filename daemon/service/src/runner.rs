@@ -205,7 +205,8 @@ impl Runner {
     }
 
     fn wait(&mut self, awaited: Awaited, reply: Reply) {
-        if self.waiters.len() < MOST_WAITERS {
+        self.waiters.retain(|(_, reply)| !reply.is_closed());
+        if self.waiters.len() < MOST_WAITERS || self.has_come(&awaited, self.time.now()) {
             self.waiters.push((awaited, reply));
         } else {
             let _ = reply.send(Err(Error::Busy(format!("{MOST_WAITERS} calls are waiting already"))));

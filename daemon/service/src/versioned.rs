@@ -27,7 +27,8 @@ pub enum Unreadable {
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
+    // The error quotes the offending value, however long that is.
+    let damaged = |error: serde_json::Error| Unreadable::Damaged(format!("{:.200}", error.to_string()));
     match serde_json::from_slice::<Versioned<IgnoredAny>>(bytes).map_err(damaged)?.format {
         newer if newer > FORMAT => Err(Unreadable::TooNew(newer)),
         _ => Ok(serde_json::from_slice::<Versioned<T>>(bytes).map_err(damaged)?.content),

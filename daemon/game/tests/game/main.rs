@@ -12,6 +12,7 @@ mod pgn;
 mod phrases;
 mod play;
 mod pointing;
+mod properties;
 mod queries;
 mod review;
 mod saving;

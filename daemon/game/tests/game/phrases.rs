@@ -3,13 +3,12 @@ use cyberchess_game::wording::Spelling;
 use cyberchess_game::words::grammar::{Awaited, Expectation};
 use cyberchess_game::words::{self, Command};
 use itertools::Itertools;
-use proptest::prelude::*;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 
 use crate::harness::{position, random_game};
 
-const OPEN: &str = "r3k2r/1P3ppp/2n5/3pP3/2p5/1P1B1N2/5PPP/RN2K2R w KQkq d6 0 1";
+pub const OPEN: &str = "r3k2r/1P3ppp/2n5/3pP3/2p5/1P1B1N2/5PPP/RN2K2R w KQkq d6 0 1";
 
 /// The move in UCI, the moves that it could be, or why it is illegal.
 fn meaning(line: &str, position: &Chess) -> String {
@@ -124,18 +123,6 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
             }
         }
         assert!(position.legal_moves().iter().all(|legal| reached.contains(legal)));
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-    #[test]
-    fn a_line_is_refused_or_means_a_legal_move(line in "([a-hKQRBNPxO0-9=+.é -]|knight |takes |castle |show ){0,9}|\\PC{0,20}") {
-        let position = position(OPEN);
-        if let Some(Command::Move(request)) = words::parse(&line) && let Resolution::Legal(chosen) = request.resolve(&position) {
-            prop_assert!(position.is_legal(chosen));
-        }
     }
 }
 

@@ -10,6 +10,7 @@ pub use http::Report;
 pub use link::Lichess;
 use serde::Deserialize;
 use smart_default::SmartDefault;
+pub use wire::is_name;
 
 /// The `[lichess]` section. The sample `game.toml` explains every key.
 #[derive(Clone, Debug, Deserialize, SmartDefault)]

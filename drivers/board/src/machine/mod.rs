@@ -23,6 +23,7 @@ use cyberchess_dbus::board::{BoardSignal, Event, JobId, State};
 use cyberchess_table::{Cell, CellSet, Scene};
 use failure::{Failure, Work};
 use gantry::{Bearings, Grip};
+use glam::DVec2;
 pub use jobs::Task;
 use jobs::{Job, Jobs};
 use parking::Parking;
@@ -84,6 +85,9 @@ pub struct Machine {
     /// The motors' place before the present motion.
     position: MotorPosition,
     bearings: Bearings,
+    was_ever_homed: bool,
+    /// The sum of the jogs since the carriage last knew its place.
+    jogged_blindly: DVec2,
     grip: Grip,
     parking: Parking,
 
@@ -119,6 +123,8 @@ impl Machine {
             hurry_until: Duration::ZERO,
             position: [0; 2],
             bearings: Bearings::Lost,
+            was_ever_homed: false,
+            jogged_blindly: DVec2::ZERO,
             grip: if commissioned { Grip::Unknown } else { Grip::Untouched },
             parking: Parking::default(),
             occupied: CellSet::EMPTY,

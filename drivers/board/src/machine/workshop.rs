@@ -12,7 +12,7 @@ use super::{Failure, Machine, Work};
 use crate::geometry::Point;
 use crate::motion::{Limits, Path};
 
-/// The farthest that a carriage which does not know its place is moved at a time, in millimetres.
+/// The farthest that a carriage which does not know its place is moved, in millimetres.
 const LONGEST_BLIND_JOG: f64 = 50.0;
 
 impl Machine {
@@ -76,12 +76,18 @@ impl Machine {
             let goal = self.carriage() + by;
             return self.travel(self.config.grid().within_reach(goal));
         }
-        if by.length() > LONGEST_BLIND_JOG {
-            return Err(Failure::Fault(format!("an unhomed carriage is jogged by at most {LONGEST_BLIND_JOG} mm")));
+        if (self.jogged_blindly + by).length() > LONGEST_BLIND_JOG {
+            let reason =
+                format!("an unhomed carriage is jogged by at most {LONGEST_BLIND_JOG} mm in all: home it first");
+            return Err(Failure::Fault(reason));
         }
+        self.jogged_blindly += by;
+        // After a sleep or a halt it is most likely still where it was.
+        let goal = self.carriage() + by;
+        let goal = if self.was_ever_homed { self.config.grid().within_reach(goal) } else { goal };
         self.bearings = Bearings::Lost;
         self.motors(|motors| motors.wake())?;
-        let path = Path::line(self.carriage(), self.carriage() + by);
+        let (path, by) = (Path::line(self.carriage(), goal), goal - self.carriage());
         self.drive(&path, self.config.homing(), [by.x < 0.0, by.y < 0.0])?.map_or(Ok(()), |halt| Err(halt.into()))
     }
 

@@ -56,7 +56,7 @@ impl Builder1 {
     }
 
     /// Moves the empty carriage by millimetres. Homed, it stops short of the table's rim. Unhomed, it goes slowly and
-    /// at most 50 mm.
+    /// at most 50 mm in all.
     #[zbus(out_args("job"))]
     async fn jog(&self, #[zbus(header)] header: Header<'_>, x: f64, y: f64) -> Result<JobId> {
         self.machine

@@ -1,0 +1,225 @@
+//! Game after game, with everything that can happen to a board mixed in.
+
+use std::collections::BTreeMap;
+
+use cyberchess_game::rules::parse_fen;
+use cyberchess_game::wording::Spelling;
+use cyberchess_table::Cell;
+use fastrand::Rng;
+use tempfile::TempDir;
+
+use crate::bus::patiently;
+use crate::hand::Hand;
+use crate::power_cuts::snapshot;
+use crate::simulated::{Simulated, eager_move, is_endurance};
+
+const CHATTER: [&str; 8] =
+    ["repeat", "read the board", "show e2", "time left", "save game", "knight e9", "king a4", "nice weather"];
+/// No answer of a helpful person's takes more turns than this to get the game going again.
+const MOST_HELP: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Incident {
+    SpokenMove,
+    HandMove,
+    Chatter,
+    TakeBack,
+    Pause,
+    Stop,
+    StrayPiece,
+    Restart,
+    StuckReed,
+    MotorFault,
+    DroppedPiece,
+    LostSteps,
+}
+
+/// How often each comes, in 200.
+const MIX: [(Incident, usize); 12] = [
+    (Incident::SpokenMove, 134),
+    (Incident::HandMove, 36),
+    (Incident::Chatter, 10),
+    (Incident::TakeBack, 8),
+    (Incident::Pause, 1),
+    (Incident::Stop, 2),
+    (Incident::StrayPiece, 2),
+    (Incident::Restart, 3),
+    (Incident::StuckReed, 1),
+    (Incident::MotorFault, 1),
+    (Incident::DroppedPiece, 1),
+    (Incident::LostSteps, 1),
+];
+
+struct Soak {
+    hand: Hand,
+    state: TempDir,
+    /// The simulator's count when the table was last known to be sound. A mechanical fault makes contact possible.
+    collisions: Option<u32>,
+}
+
+impl Soak {
+    async fn speak_move(&mut self) {
+        let Hand { table, random } = &mut self.hand;
+        let chosen = eager_move(&parse_fen(&table.game.fen().await.unwrap()).unwrap(), random);
+        let spelling = random.choice([Spelling::Letters, Spelling::Nato]).unwrap();
+        table.game.say(&spelling.chess_move(chosen).replace(", promoting to a", "")).await.unwrap();
+    }
+
+    /// Leaves the gantry at some point of a move.
+    async fn begin_move(&mut self) {
+        self.speak_move().await;
+        self.hand.table.wait(3.0 * self.hand.random.f64()).await;
+    }
+
+    async fn some_cell(&mut self, occupied: bool) -> Cell {
+        let full = self.hand.table.true_layout().await.unwrap().occupied();
+        self.hand.random.choice(if occupied { full } else { !full }.iter().collect::<Vec<_>>()).unwrap()
+    }
+
+    async fn cause(&mut self, incident: Incident) {
+        let (game, sim) = (self.hand.table.game.clone(), self.hand.table.sim.clone());
+        let after_mm = 60.0 * self.hand.random.f64();
+        match incident {
+            Incident::SpokenMove => self.speak_move().await,
+            Incident::HandMove => {
+                let chosen = eager_move(&parse_fen(&game.fen().await.unwrap()).unwrap(), &mut self.hand.random);
+                self.hand.make(chosen).await;
+            }
+            Incident::Chatter => drop(game.say(self.hand.random.choice(CHATTER).unwrap()).await),
+            Incident::TakeBack => drop(game.say("take back").await),
+            Incident::Pause => game.say("pause game").await.unwrap(),
+            Incident::Stop => {
+                self.begin_move().await;
+                let _ = game.say("stop").await;
+            }
+            Incident::StrayPiece => {
+                let (from, to) = (self.some_cell(true).await, self.some_cell(false).await);
+                self.hand.lift(from).await;
+                self.hand.place(to, 0.5).await;
+                // It may be half of a move, for whose other half the board waits five seconds.
+                self.hand.table.wait(3.0).await;
+            }
+            Incident::Restart => {
+                self.begin_move().await;
+                self.check_collisions().await;
+                let left = snapshot(self.state.path());
+                self.hand.table = Simulated::start(Some(left.path()), "600+0").await;
+                (self.state, self.collisions) = (left, self.collisions.and(Some(0)));
+            }
+            Incident::StuckReed => {
+                let cell = self.some_cell(true).await.to_string();
+                sim.stick_reed(&cell, "open").await.unwrap();
+                self.hand.table.wait(10.0).await;
+                sim.stick_reed(&cell, "working").await.unwrap();
+            }
+            Incident::MotorFault => {
+                self.begin_move().await;
+                sim.set_driver_fault(true).await.unwrap();
+                self.hand.table.wait(2.0).await;
+                sim.set_driver_fault(false).await.unwrap();
+            }
+            Incident::DroppedPiece | Incident::LostSteps => {
+                self.check_collisions().await;
+                self.collisions = None;
+                match incident {
+                    Incident::DroppedPiece => sim.drop_piece(after_mm).await.unwrap(),
+                    _ => {
+                        sim.lose_steps(self.hand.random.u32(..2), self.hand.random.u32(1..267), after_mm).await.unwrap()
+                    }
+                }
+                self.speak_move().await;
+            }
+        }
+    }
+
+    async fn check_collisions(&self) {
+        let count = self.hand.table.sim.collisions().await.unwrap();
+        assert!(self.collisions.is_none_or(|before| before == count), "a collision: {}", self.hand.table.said());
+    }
+
+    /// Stands every piece in the middle of the cell in which the board believes it to be.
+    async fn tidy(&mut self) {
+        let table = &mut self.hand.table;
+        table.sim.arrange(&table.game.pieces().await.unwrap()).await.unwrap();
+        table.wait(3.0).await;
+    }
+
+    /// Answers the board until it waits for nothing but a move. Returns whether it needed a hand.
+    async fn settle(&mut self) -> bool {
+        for turn in 0..MOST_HELP {
+            let table = &mut self.hand.table;
+            table.rest().await;
+            table.wait(3.0).await;
+            table.rest().await;
+            let game = table.game.snapshot().await.unwrap();
+            assert!(game.state == "halted" || table.agrees().await, "they have parted in silence: {}", table.said());
+            match game.answers.first() {
+                None if game.state != "halted" => return turn > 2,
+                Some(answer) if turn < 2 || game.question != "fix" => drop(table.game.say(answer).await),
+                _ => self.tidy().await,
+            }
+        }
+        panic!("the game does not go on: {}", self.hand.table.said());
+    }
+
+    async fn end_game(&mut self) {
+        self.check_collisions().await;
+        if self.collisions.is_none() {
+            self.hand.table.board.home().await.unwrap();
+            self.hand.table.wait(20.0).await;
+            self.tidy().await;
+            self.collisions = Some(self.hand.table.sim.collisions().await.unwrap());
+        }
+        for line in [self.hand.random.choice(["resign", "draw"]).unwrap(), "new game"] {
+            let _ = self.hand.table.game.say(line).await;
+            self.settle().await;
+        }
+        assert!(self.hand.table.game.history().await.unwrap().is_empty(), "{}", self.hand.table.said());
+    }
+}
+
+fn resident_kilobytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()
+}
+
+/// `make soak` runs this alone, with a thousand games.
+#[tokio::test]
+async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
+    let games = if is_endurance() { 1_000 } else { 20 };
+    let state = tempfile::tempdir().unwrap();
+    let hand = Hand { table: Simulated::start(Some(state.path()), "600+0").await, random: Rng::new() };
+    let (mut soak, mut counts, mut memory) = (Soak { hand, state, collisions: Some(0) }, BTreeMap::new(), Vec::new());
+    let mut needed_a_hand = 0;
+    for seed in 0..games {
+        soak.hand.random.seed(seed);
+        // A restart would hide a leak, so the last three games in ten have none.
+        let mix = MIX.iter().filter(|(incident, _)| *incident != Incident::Restart || seed < games * 7 / 10);
+        let mix: Vec<_> = mix.flat_map(|(incident, share)| vec![*incident; *share]).collect();
+        patiently(soak.settle()).await;
+        for _ in 0..soak.hand.random.u8(10..80) {
+            if soak.hand.table.game.state().await.unwrap() == "over" {
+                break;
+            }
+            let incident = *soak.hand.random.choice(&mix).unwrap();
+            *counts.entry(incident).or_insert(0) += 1;
+            soak.hand.table.signals.clear();
+            soak.hand
+                .table
+                .signals
+                .push(cyberchess_dbus::game::GameSignal::Said { text: format!("Game {seed}, {incident:?}.") });
+            patiently(soak.cause(incident)).await;
+            needed_a_hand += u32::from(patiently(soak.settle()).await);
+            soak.check_collisions().await;
+        }
+        patiently(soak.end_game()).await;
+        if (seed + 1) % (games / 10) == 0 {
+            memory.push(resident_kilobytes());
+            println!("{} games: {} kB", seed + 1, resident_kilobytes());
+        }
+    }
+    println!("{counts:?}, and {needed_a_hand} of those needed a hand");
+    assert_eq!(counts.len(), MIX.len());
+    // Beside other tests, the process's memory says nothing.
+    assert!(!is_endurance() || memory[9] * 100 <= memory[7] * 102, "the memory grows: {memory:?}");
+}
