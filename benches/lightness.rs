@@ -62,14 +62,14 @@ async fn time_starts(game: &GameProxy<'_>) -> Result<()> {
             sleep(POLL).await;
         }
         typed.push(start.elapsed());
-        // The listener answers once its models are loaded, and then the call lasts for a clip's closing silence.
+        // The listener answers once its models are loaded, and never before a clip's closing silence is over.
         game.hear(&[]).await?;
-        spoken.push(start.elapsed() - Duration::from_secs_f64(cyberchess_speech::Ears::CLOSING_SILENCE));
+        spoken.push(start.elapsed());
         drop(services);
         std::fs::remove_dir_all("state")?;
     }
     report("starts until a typed move is accepted", typed);
-    report("starts until speech is heard", spoken);
+    report("starts until a clip has been heard", spoken);
     Ok(())
 }
 
