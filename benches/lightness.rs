@@ -1,4 +1,4 @@
-//! What the two services cost, as processes on a bus of their own, with a microphone and the simulated reference machine.
+//! What the two services cost, as processes on a bus of their own, with a microphone and the simulator.
 
 mod rig;
 mod spread;

@@ -163,6 +163,20 @@ fn an_endless_file_is_refused() {
     }
 }
 
+#[tokio::test]
+async fn a_carriage_that_has_slept_is_not_jogged_into_the_frame() {
+    let mut table = Simulated::ready().await;
+    let tools = builder::connect(table.board.inner().connection()).await.unwrap();
+    tools.jog(9_000.0, 0.0).await.unwrap();
+    table.board.sleep().await.unwrap();
+    for _ in 0..5 {
+        tools.jog(40.0, 0.0).await.unwrap();
+        table.wait(10.0).await;
+    }
+    assert!((740.0..750.0).contains(&table.sim.carriage().await.unwrap().0));
+    assert_eq!(table.sim.collisions().await.unwrap(), 0);
+}
+
 /// With no pieces on the table, a collision is the carriage meeting the frame.
 #[tokio::test]
 async fn no_storm_of_calls_drives_the_carriage_off_the_table_or_leaves_the_magnet_on() {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cyberchess_dbus::game::GameSignal;
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::wording::Spelling;
 use cyberchess_table::Cell;
@@ -203,11 +204,8 @@ async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
             }
             let incident = *soak.hand.random.choice(&mix).unwrap();
             *counts.entry(incident).or_insert(0) += 1;
-            soak.hand.table.signals.clear();
-            soak.hand
-                .table
-                .signals
-                .push(cyberchess_dbus::game::GameSignal::Said { text: format!("Game {seed}, {incident:?}.") });
+            // A failure quotes what has been said, and so begins with this.
+            soak.hand.table.signals = vec![GameSignal::Said { text: format!("Game {seed}, {incident:?}.") }];
             patiently(soak.cause(incident)).await;
             needed_a_hand += u32::from(patiently(soak.settle()).await);
             soak.check_collisions().await;

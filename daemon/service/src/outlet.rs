@@ -32,10 +32,10 @@ impl Status {
                 }
             )*};
         }
-        compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history, "Result" => view.result);
-        compare!("State" => view.state, "Question" => view.question, "Offers" => view.offers);
-        compare!("Answers" => view.answers, "SettingUp" => view.setting_up);
-        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks, "Players" => view.players, "Level" => view.level);
+        compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history);
+        compare!("Result" => view.result, "State" => view.state, "Question" => view.question, "Offers" => view.offers);
+        compare!("Level" => view.level, "Answers" => view.answers, "SettingUp" => view.setting_up);
+        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks, "Players" => view.players);
         compare!("LastSaid" => view.last_said, "Notices" => notices);
         if self.view.pieces != old.view.pieces {
             changes.insert("Pieces", self.pieces().into());

@@ -83,8 +83,8 @@ impl Ears {
         ))
     }
 
-    /// Plays a clip into a microphone of its own. The verdict is that of a whistle in it, or else of the first utterance
-    /// that is meant for the board.
+    /// Plays a clip into a microphone of its own. The verdict is that of a whistle in it, or else of the first
+    /// utterance that is meant for the board.
     pub fn hear_clip(&mut self, clip: &[i16], expectation: &Expectation) -> Verdict {
         if !WhistleDetector::default().feed(clip, expectation.whistle).is_empty() {
             return Verdict::whistle();

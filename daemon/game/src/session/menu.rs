@@ -1,4 +1,4 @@
-//! Lists to choose from, for players who cannot say what they want. A switch scans them, and a glove steps through them.
+//! Lists to choose from, for players who cannot speak. A switch scans them, and a glove steps through them.
 
 use itertools::Itertools;
 use shakmaty::{Chess, Color, Position, Square};

@@ -54,7 +54,8 @@ fn places(value: &Value, path: &str) -> Vec<String> {
 
 fn odd_values() -> impl Strategy<Value = Value> {
     let odd = json!([null, true, -1, 0, u32::MAX, u64::MAX, 0.5, "", "?", "k", "e2e5", "1/move", [], ["e4"], {},
-        {"from": "e4", "to": "e4"}, {"from": "a1", "to": "a8"}, {"e4": "K"}, "4k3/8/8/8/8/8/8/4K3 w - - 4294967295 4294967295"]);
+        {"from": "e4", "to": "e4"}, {"from": "a1", "to": "a8"}, {"e4": "K"},
+        "4k3/8/8/8/8/8/8/4K3 w - - 4294967295 4294967295"]);
     proptest::sample::select(odd.as_array().unwrap().clone())
 }
 
@@ -103,7 +104,8 @@ proptest! {
 
     #[test]
     fn a_game_reads_back_from_its_pgn(seed: u64, plies in 0..200_usize, control in time_controls()) {
-        let (moves, mut game): (Vec<_>, _) = (random_game(seed, plies).into_iter().map(|ply| ply.0).collect(), Game::default());
+        let moves: Vec<_> = random_game(seed, plies).into_iter().map(|(chosen, _)| chosen).collect();
+        let mut game = Game::default();
         moves.iter().for_each(|chosen| _ = game.play(*chosen, Some(control.allowance())));
         let text = pgn::write(&game, control, "2026.01.01");
         prop_assert_eq!(pgn::games(text.as_bytes()).next().unwrap().unwrap().moves, moves);
@@ -113,7 +115,8 @@ proptest! {
     fn a_stored_game_reads_back_whole(seed: u64, plies in 0..30_usize) {
         let session = played(seed, plies).session;
         let text = serde_json::to_string(&session.record()).unwrap();
-        prop_assert_eq!(&serde_json::to_string(&Session::restore(serde_json::from_str(&text).unwrap()).unwrap().record()).unwrap(), &text);
+        let restored = Session::restore(serde_json::from_str(&text).unwrap()).unwrap();
+        prop_assert_eq!(&serde_json::to_string(&restored.record()).unwrap(), &text);
         let game = serde_json::from_str::<saved::SavedGame>(&text).unwrap().game().unwrap();
         prop_assert_eq!(rules::fen(game.position()), session.view().fen);
     }
