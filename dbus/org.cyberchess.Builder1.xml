@@ -12,7 +12,7 @@
     </method>
     <!--
      Moves the empty carriage by millimetres. Homed, it stops short of the table's rim. Unhomed, it goes slowly and
-     at most 50 mm.
+     at most 50 mm in all.
      -->
     <method name="Jog">
       <arg name="x" type="d" direction="in"/>

@@ -9,12 +9,18 @@ use cyberchess_table::{Cell, CellSet};
 
 use crate::config;
 
+/// After this long without a change, the slower rate will do. Waking up is most of what an idle board costs.
+const DOZE_AFTER: Duration = Duration::from_secs(3);
+
 pub struct Sensing {
     /// The cells whose reeds are known to be dead.
     pub ignored: CellSet,
     reeds: Box<dyn Reeds>,
     debouncer: Debouncer,
     period: Duration,
+    idle_period: Duration,
+    alert_until: Duration,
+    last_closed: CellSet,
     mask_after: Duration,
     masked_until: [Duration; Cell::COUNT],
     next_scan: Duration,
@@ -28,6 +34,9 @@ impl Sensing {
             reeds,
             debouncer: Debouncer::new(config.equal_scans.into()),
             period: Duration::from_secs_f64(config.scan_hz.recip()),
+            idle_period: Duration::from_secs_f64(config.idle_scan_hz.min(config.scan_hz).recip()),
+            alert_until: Duration::ZERO,
+            last_closed: CellSet::EMPTY,
             mask_after: Duration::from_secs_f64(config.mask_after_s),
             masked_until: [Duration::ZERO; Cell::COUNT],
             next_scan: Duration::ZERO,
@@ -39,13 +48,21 @@ impl Sensing {
         self.next_scan
     }
 
+    /// Keeps to the full rate for a while.
+    pub fn stay_alert(&mut self, now: Duration) {
+        self.alert_until = now + DOZE_AFTER;
+    }
+
     /// Scans once. The cells in `disturbed` mean nothing now, nor for a while to come.
     pub fn scan(&mut self, now: Duration, disturbed: CellSet) -> Result<(), ChipError> {
-        self.next_scan = now + self.period;
+        let scanned = self.reeds.scan();
+        if scanned.as_ref().is_ok_and(|closed| std::mem::replace(&mut self.last_closed, *closed) != *closed) {
+            self.stay_alert(now);
+        }
+        self.next_scan = now + if now < self.alert_until { self.period } else { self.idle_period };
         for cell in disturbed.iter() {
             self.masked_until[cell.index()] = self.next_scan + self.mask_after;
         }
-        let scanned = self.reeds.scan();
         self.reading = match scanned {
             Ok(closed) => self.debouncer.feed(closed, CellSet::matching(|cell| now < self.masked_until[cell.index()])),
             Err(_) => self.debouncer.feed(CellSet::EMPTY, CellSet::ALL),
@@ -61,5 +78,35 @@ impl Sensing {
     /// The cells where the reeds contradict `occupied`.
     pub fn contradictions(&self, occupied: CellSet) -> CellSet {
         ((self.reading.closed - occupied) | (self.reading.open & occupied)) - self.ignored
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{self, Receiver};
+
+    use super::*;
+
+    struct Scripted(Receiver<CellSet>);
+
+    impl Reeds for Scripted {
+        fn scan(&mut self) -> Result<CellSet, ChipError> {
+            Ok(self.0.try_recv().unwrap_or_default())
+        }
+    }
+
+    #[test]
+    fn a_still_table_is_scanned_slowly_until_the_first_sign_of_a_hand() {
+        let (table, reeds) = mpsc::channel();
+        let mut sensing = Sensing::new(Box::new(Scripted(reeds)), &config::Reeds::default());
+        let mut milliseconds_to_next = || {
+            let now = sensing.next_scan();
+            sensing.scan(now, CellSet::EMPTY).unwrap();
+            (sensing.next_scan() - now).as_millis()
+        };
+        assert_eq!(milliseconds_to_next(), 33);
+        table.send(CellSet::SQUARES).unwrap();
+        let waits: Vec<u128> = (0..302).map(|_| milliseconds_to_next()).collect();
+        assert_eq!([waits[0], waits[300], waits[301]], [10, 10, 33]);
     }
 }

@@ -102,6 +102,7 @@ fn check_parts(Config { magnet, reeds, leds, .. }: &Config) -> Result<(), Object
         "equals lowered_us: set the two positions apart",
     )?;
     within("reeds.scan_hz", reeds.scan_hz, 10.0..=1_000.0)?;
+    within("reeds.idle_scan_hz", reeds.idle_scan_hz, 10.0..=1_000.0)?;
     within("reeds.equal_scans", reeds.equal_scans, 1.0..=20.0)?;
     within("reeds.raised_mask_cells", reeds.raised_mask_cells, 0.0..=4.0)?;
     within("reeds.lowered_mask_cells", reeds.lowered_mask_cells, 0.0..=2.0)?;

@@ -63,6 +63,8 @@ pub struct Reeds {
     pub speed_hz: u32,
     #[default = 100.0]
     pub scan_hz: f64,
+    #[default = 30.0]
+    pub idle_scan_hz: f64,
     #[default = 3]
     pub equal_scans: u8,
     #[default = 1.5]

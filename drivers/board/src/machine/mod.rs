@@ -238,7 +238,10 @@ impl Machine {
         }
         if now >= self.sensing.next_scan() {
             self.scan(now);
-            self.controls.poll(now).into_iter().for_each(|event| self.emit(event));
+            for event in self.controls.poll(now) {
+                self.sensing.stay_alert(now);
+                self.emit(event);
+            }
         }
         if now >= self.lighting.next_frame() {
             self.lighting.draw(now);

@@ -17,6 +17,9 @@ const LONGEST_SETTLING: Duration = Duration::from_secs(3);
 
 impl Machine {
     pub(super) fn scan(&mut self, now: Duration) {
+        if self.jobs.any_open() || self.parking.under_way {
+            self.sensing.stay_alert(now);
+        }
         let disturbed = self.disturbed();
         match self.sensing.scan(now, disturbed) {
             Ok(()) => self.fault = None,
