@@ -70,7 +70,8 @@ impl Hand {
         }
         self.table.wait(3.0).await;
         if let Some(role) = chosen.promotion() {
-            self.table.game.say(wording::role(role)).await.unwrap();
+            // If the move went unread there is no question, which is for the caller to judge.
+            let _ = self.table.game.say(wording::role(role)).await;
         }
         self.table.rest().await;
     }

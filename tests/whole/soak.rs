@@ -145,8 +145,8 @@ impl Soak {
         table.wait(3.0).await;
     }
 
-    /// Answers the board until it waits for nothing but a move. Returns whether it needed a hand.
-    async fn settle(&mut self) -> bool {
+    /// Answers the board until it waits for nothing but a move.
+    async fn settle(&mut self) {
         for turn in 0..MOST_HELP {
             let table = &mut self.hand.table;
             table.rest().await;
@@ -155,7 +155,7 @@ impl Soak {
             let game = table.game.snapshot().await.unwrap();
             assert!(game.state == "halted" || table.agrees().await, "they have parted in silence: {}", table.said());
             match game.answers.first() {
-                None if game.state != "halted" => return turn > 2,
+                None if game.state != "halted" => return,
                 Some(answer) if turn < 2 || game.question != "fix" => drop(table.game.say(answer).await),
                 _ => self.tidy().await,
             }
@@ -191,7 +191,6 @@ async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
     let state = tempfile::tempdir().unwrap();
     let hand = Hand { table: Simulated::start(Some(state.path()), "600+0").await, random: Rng::new() };
     let (mut soak, mut counts, mut memory) = (Soak { hand, state, collisions: Some(0) }, BTreeMap::new(), Vec::new());
-    let mut needed_a_hand = 0;
     for seed in 0..games {
         soak.hand.random.seed(seed);
         // A restart would hide a leak, so the last three games in ten have none.
@@ -207,7 +206,7 @@ async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
             // A failure quotes what has been said, and so begins with this.
             soak.hand.table.signals = vec![GameSignal::Said { text: format!("Game {seed}, {incident:?}.") }];
             patiently(soak.cause(incident)).await;
-            needed_a_hand += u32::from(patiently(soak.settle()).await);
+            patiently(soak.settle()).await;
             soak.check_collisions().await;
         }
         patiently(soak.end_game()).await;
@@ -216,7 +215,7 @@ async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
             println!("{} games: {} kB", seed + 1, resident_kilobytes());
         }
     }
-    println!("{counts:?}, and {needed_a_hand} of those needed a hand");
+    println!("{counts:?}");
     assert_eq!(counts.len(), MIX.len());
     // Beside other tests, the process's memory says nothing.
     assert!(!is_endurance() || memory[9] * 100 <= memory[7] * 102, "the memory grows: {memory:?}");

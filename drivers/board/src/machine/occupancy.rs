@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cyberchess_dbus::board::{Cause, Event};
+use cyberchess_dbus::board::{Cause, Event, State};
 use cyberchess_table::CellSet;
 
 use super::gantry::{Bearings, Grip};
@@ -38,6 +38,10 @@ impl Machine {
         let touched = self.sensing.contradictions(self.occupied) - self.wake;
         if let Some(cell) = touched.iter().next() {
             self.set_occupied(self.occupied ^ touched, Cause::Hand);
+            // The magnet hides the reeds around it, so pieces are not centred while a hand is about.
+            if self.state == State::Mending {
+                self.parking.call_off();
+            }
             if self.is_handling_pieces() {
                 self.interrupt(Failure::Hand(cell));
             } else if !self.jobs.any_open() && self.trip.as_ref().is_some_and(|trip| trip.ends_in(touched)) {

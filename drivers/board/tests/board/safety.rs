@@ -72,3 +72,21 @@ async fn a_silent_chip_is_named_and_the_board_comes_back_with_it() {
     rig.board.recover().await.unwrap();
     assert_eq!(rig.carry("e2", "e4").await, Outcome::Done);
 }
+
+#[tokio::test]
+async fn pieces_are_centred_after_lost_steps_unless_a_hand_comes() {
+    for (with_hand, centred) in [(false, 2), (true, 1)] {
+        let mut rig = Rig::homed("gantry.check_after_carries = 2").await;
+        rig.sim.lose_steps(1, 100, 5.0).await.unwrap();
+        assert_eq!([rig.carry("e2", "e4").await, rig.carry("d7", "d5").await], [Outcome::Done; 2]);
+        rig.board.park("g1").await.unwrap();
+        while rig.board.state().await.unwrap() != "mending" {
+            rig.wait(0.05).await;
+        }
+        if with_hand {
+            rig.sim.lift("h8").await.unwrap();
+        }
+        rig.wait(20.0).await;
+        assert_eq!([rig.on("e4").await, rig.on("d5").await].iter().flatten().count(), centred);
+    }
+}
