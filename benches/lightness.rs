@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use cyberchess_dbus::game::{self, GameProxy};
 use cyberchess_dbus::{board, sim};
+use cyberchess_speech::audio::RATE;
 use spread::report;
 use tokio::time::sleep;
 use zbus::Connection;
@@ -56,20 +57,21 @@ fn start_services() -> Result<[Process; 2]> {
 
 async fn time_starts(game: &GameProxy<'_>) -> Result<()> {
     let (mut typed, mut spoken) = (Vec::new(), Vec::new());
+    let whistle: Vec<i16> = (0..RATE / 4).map(|index| (8_000.0 * (0.65 * index as f64).sin()) as i16).collect();
     for _ in 0..STARTS {
         let (start, services) = (Instant::now(), start_services()?);
         while game.play("e4").await.is_err() {
             sleep(POLL).await;
         }
         typed.push(start.elapsed());
-        // The listener answers once its models are loaded, and never before a clip's closing silence is over.
-        game.hear(&[]).await?;
+        // The listener answers once its models are loaded. Unlike words, a whistle waits for no closing silence.
+        game.hear(&whistle).await?;
         spoken.push(start.elapsed());
         drop(services);
         std::fs::remove_dir_all("state")?;
     }
     report("starts until a typed move is accepted", typed);
-    report("starts until a clip has been heard", spoken);
+    report("starts until it can hear", spoken);
     Ok(())
 }
 
