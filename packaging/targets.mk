@@ -12,6 +12,6 @@ deb:
 
 test-kernel:
 	scripts/cargo-for arm64 build --locked --config tests/kernel/profile.toml --profile emulated \
-	    --package cyberchess --package cyberchess-relay
+	    --package cyberchess --package cyberchess-relay --bins --example relay
 	package=$$(packaging/build-deb arm64 emulated target/kernel) && \
-	    tests/kernel/run "$$package" target/arm64/aarch64-unknown-linux-gnu/emulated/relay
+	    tests/kernel/run "$$package" target/arm64/aarch64-unknown-linux-gnu/emulated/examples/relay
