@@ -2,7 +2,6 @@
 //!
 //! A viewer that reads slowly, or never, only misses pictures.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,11 +13,11 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::sync::{Notify, watch};
 
+use crate::transcript::Transcript;
 use crate::viewers::Viewers;
 
 const WHILE_MOVING: Duration = Duration::from_millis(33);
 const WHILE_STILL: Duration = Duration::from_millis(200);
-const LINES_KEPT: usize = 40;
 
 pub struct Feed {
     pub game: GameProxy<'static>,
@@ -30,15 +29,6 @@ pub struct Feed {
     pub table_picture: watch::Sender<String>,
     /// Asks for a look at once.
     pub nudge: Notify,
-}
-
-/// Something that was said, heard or written.
-#[derive(Serialize)]
-struct Line {
-    number: u64,
-    /// Who it is from, unless the board.
-    from: Option<String>,
-    text: String,
 }
 
 /// Places are in cells from the table's corner.
@@ -59,19 +49,17 @@ impl Feed {
     }
 
     pub async fn run(self: Arc<Self>, mut signals: Inbox<GameSignal>) {
-        let (mut viewers, mut lines) = (self.viewers.subscribe(), VecDeque::new());
-        if let Ok(text) = self.game.last_said().await {
-            note(&mut lines, GameSignal::Said { text });
-        }
+        let mut viewers = self.viewers.subscribe();
+        let mut lines = Transcript::starting_with(self.game.last_said().await.unwrap_or_default());
         loop {
             while let Some(signal) = signals.try_next() {
-                note(&mut lines, signal);
+                lines.note(signal);
             }
             let is_watched = !viewers.borrow_and_update().is_empty();
             let pause = if is_watched { signals.during(self.look(&lines)).await } else { self.look_away() };
             tokio::select! {
                 signal = signals.next() => match signal {
-                    Some(signal) => note(&mut lines, signal),
+                    Some(signal) => lines.note(signal),
                     None => return,
                 },
                 _ = viewers.changed() => {}
@@ -82,7 +70,7 @@ impl Feed {
     }
 
     /// Returns how long the pictures will do.
-    async fn look(&self, lines: &VecDeque<Line>) -> Duration {
+    async fn look(&self, lines: &Transcript) -> Duration {
         let Ok(game) = self.game.snapshot().await else { return WHILE_STILL };
         let table = self
             .look_at_table(&game)
@@ -131,17 +119,6 @@ fn recorded(game: &Snapshot, except: &str) -> Vec<(String, f64, f64)> {
     cells.sort();
     let centre = |place: u8| f64::from(place) + 0.5;
     cells.into_iter().map(|(cell, letter)| (letter.clone(), centre(cell.column()), centre(cell.row()))).collect()
-}
-
-fn note(lines: &mut VecDeque<Line>, signal: GameSignal) {
-    let (from, text) = match signal {
-        GameSignal::Said { text } => (None, text),
-        GameSignal::Heard { words } => (Some("Heard".into()), words),
-        GameSignal::Chat { from, text } => (Some(format!("{from} writes")), text),
-        _ => return,
-    };
-    lines.push_back(Line { number: lines.back().map_or(0, |last| last.number + 1), from, text });
-    lines.drain(..lines.len().saturating_sub(LINES_KEPT));
 }
 
 fn replace(picture: &watch::Sender<String>, new: String) {

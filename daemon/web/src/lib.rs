@@ -5,6 +5,7 @@ mod feed;
 mod guard;
 mod page;
 mod routes;
+mod transcript;
 mod viewers;
 
 use std::io;
