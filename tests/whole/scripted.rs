@@ -31,7 +31,7 @@ fn a_clip_is_played_into_the_microphone() {
 #[test]
 fn bad_lines_are_refused_and_change_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let lines: [&[u8]; 8] = [
+    let lines: [&[u8]; 9] = [
         b"flibber",
         b"\xff\xfe\0",
         b"/say /nonexistent.wav",
@@ -39,11 +39,13 @@ fn bad_lines_are_refused_and_change_nothing() {
         b"/wait -1",
         b"/lift e5",
         b"/dance",
+        &[b'e'; 8_000],
         &[b'e'; 100_000],
     ];
     let run = script(folder.path(), &[], lines.join(&b'\n'));
     assert_eq!((run.fields("refused", "reason").len(), run.status), (lines.len(), 0));
-    assert_eq!(run.fields("ready", "fen"), [START; 9]);
+    assert!(run.fields("refused", "reason")[8].contains("over 8000 bytes"));
+    assert_eq!(run.fields("ready", "fen"), [START; 10]);
 }
 
 #[test]

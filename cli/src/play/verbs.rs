@@ -1,16 +1,19 @@
 //! A line of input: a player's words, or one of the simulator's verbs.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use cyberchess_speech::audio;
 
 use crate::services::Services;
 
 /// How long a hand takes over each verb.
 pub const HAND_SECONDS: f64 = 0.25;
+/// Room for a verb and the longest path, and far below what the bus can carry.
+const LONGEST_LINE: usize = 8_000;
 
 /// Carries out one line.
 pub async fn perform(services: &mut Services, line: &str) -> Result<()> {
     let line = line.trim();
+    ensure!(line.len() <= LONGEST_LINE, "the line is over {LONGEST_LINE} bytes: give one move or command a line");
     let Some(verb) = line.strip_prefix('/') else {
         return if line.is_empty() { Ok(()) } else { Ok(services.game.say(line).await?) };
     };
