@@ -51,7 +51,8 @@ impl Hand {
         self.place(cell, 0.5).await;
     }
 
-    pub async fn make(&mut self, chosen: Move) {
+    /// Fails if the game refuses the answer to a promotion, as it does when the move went unread.
+    pub async fn make(&mut self, chosen: Move) -> cyberchess_dbus::Result<()> {
         let mut parts: Vec<_> = steps(chosen).collect();
         self.random.shuffle(&mut parts);
         // The victim goes before the mover is lifted, while it is held, or, en passant, afterwards.
@@ -69,10 +70,11 @@ impl Hand {
             }
         }
         self.table.wait(3.0).await;
-        if let Some(role) = chosen.promotion() {
-            // If the move went unread there is no question, which is for the caller to judge.
-            let _ = self.table.game.say(wording::role(role)).await;
-        }
+        let answered = match chosen.promotion() {
+            Some(role) => self.table.game.say(wording::role(role)).await,
+            None => Ok(()),
+        };
         self.table.rest().await;
+        answered
     }
 }

@@ -19,7 +19,7 @@ async fn every_move_is_read_exactly() {
     for (number, moves) in games.iter().enumerate() {
         for (ply, chosen) in moves.iter().enumerate() {
             hand.table.signals.clear();
-            hand.make(*chosen).await;
+            hand.make(*chosen).await.unwrap();
             let read = hand.table.signals.iter().filter_map(|signal| match signal {
                 cyberchess_dbus::game::GameSignal::Moved { uci, .. } => Some(uci.clone()),
                 _ => None,

@@ -84,7 +84,8 @@ impl Soak {
             Incident::SpokenMove => self.speak_move().await,
             Incident::HandMove => {
                 let chosen = eager_move(&parse_fen(&game.fen().await.unwrap()).unwrap(), &mut self.hand.random);
-                self.hand.make(chosen).await;
+                // A move may go unread here, as long as the board then says so.
+                let _ = self.hand.make(chosen).await;
             }
             Incident::Chatter => drop(game.say(self.hand.random.choice(CHATTER).unwrap()).await),
             Incident::TakeBack => drop(game.say("take back").await),

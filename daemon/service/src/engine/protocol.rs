@@ -69,11 +69,21 @@ mod tests {
         }
     }
 
+    #[test]
+    fn no_jumble_of_words_gives_a_score_beyond_mate() {
+        let words = ["info", "option", "name", "type", "min", "max", "cp", "mate", "bestmove", "-2147483648", "7", "é"];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let line: Vec<&str> = (0..random.u8(..9)).filter_map(|_| random.choice(words)).collect();
+            assert!(!matches!(parse(&line.join(" ")), Some(Reply::Score(score)) if !(-MATE..=MATE).contains(&score)));
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn no_jumble_of_words_gives_a_score_beyond_mate(
+        fn no_number_in_a_reply_gives_a_score_beyond_mate(
             line in "(info|option name|bestmove)( (type|min|max|cp|mate|multipv|-2147483648|-?[0-9]{1,11}|é)){0,8}",
         ) {
             let is_beyond = matches!(parse(&line), Some(Reply::Score(score)) if score.abs() > MATE);
