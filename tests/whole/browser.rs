@@ -1,8 +1,7 @@
 //! Headless Chromium, worked as a person works it.
 
-use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction};
@@ -14,23 +13,22 @@ use nix::unistd::Pid;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::bus::PATIENCE;
+use crate::bus::{PATIENCE, Process};
 
 const FLAGS: &str = "--headless --disable-quic --disable-background-networking --disable-component-update \
     --disable-sync --disable-dev-shm-usage --no-first-run --enable-unsafe-swiftshader --force-prefers-reduced-motion";
 
 pub struct Browser {
     pub page: Client,
-    driver: Child,
+    driver: Process,
     _profile: TempDir,
 }
 
 impl Browser {
     pub async fn open(url: &str) -> Self {
         let (profile, mut driver) = (tempfile::tempdir().unwrap(), Command::new("chromedriver"));
-        driver.arg("--port=0").env("TMPDIR", profile.path()).process_group(0).stdout(Stdio::piped());
-        let mut driver = driver.spawn().expect("chromedriver is needed: run make test");
-        let mut lines = BufReader::new(driver.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
+        driver.arg("--port=0").env("TMPDIR", profile.path()).process_group(0);
+        let (driver, mut lines) = Process::printing(&mut driver);
         let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
         // Chromium's sandbox does not start as root.
         let flags: Vec<_> =
@@ -87,7 +85,6 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        let _ = killpg(Pid::from_raw(self.driver.id() as i32), Signal::SIGKILL);
-        let _ = self.driver.wait();
+        let _ = killpg(Pid::from_raw(self.driver.0.id() as i32), Signal::SIGKILL);
     }
 }

@@ -34,7 +34,8 @@ pub struct Process(pub Child);
 impl Process {
     /// Starts a command, and returns the lines that it prints too. They end if it hangs.
     pub fn printing(command: &mut Command) -> (Self, impl Iterator<Item = String> + use<>) {
-        let mut process = Self(command.stdout(Stdio::piped()).spawn().unwrap());
+        let child = command.stdout(Stdio::piped()).spawn();
+        let mut process = Self(child.unwrap_or_else(|error| panic!("{command:?}: {error}. Run make test")));
         let (output, (sender, lines)) = (BufReader::new(process.0.stdout.take().unwrap()), std::sync::mpsc::channel());
         std::thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         (process, std::iter::from_fn(move || lines.recv_timeout(PATIENCE).ok()))
@@ -63,8 +64,8 @@ impl PrivateBus {
         daemon
             .args(["--session", "--nofork", "--nosyslog", "--print-address", "--address", &address])
             .stderr(Stdio::null());
-        let mut daemon = Process(daemon.stdout(Stdio::piped()).spawn().expect("dbus-daemon is needed: run make test"));
-        BufReader::new(daemon.0.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        let (daemon, mut lines) = Process::printing(&mut daemon);
+        lines.next().unwrap();
         let connection = zbus::connection::Builder::address(address.as_str()).build().await.unwrap();
         std::fs::write(folder.path().join("asound.conf"), "").unwrap();
         Self { connection, address, _daemon: daemon, folder }
