@@ -72,9 +72,11 @@ impl Machine {
     pub(super) fn jog(&mut self, by: DVec2) -> Work {
         self.set_state(State::Moving);
         self.swing(false)?;
+        // After a sleep or a halt it is most likely still where it was, so the table's rim still counts.
+        let goal = self.carriage() + by;
+        let goal = if self.was_ever_homed { self.config.grid().within_reach(goal) } else { goal };
         if self.is_homed() {
-            let goal = self.carriage() + by;
-            return self.travel(self.config.grid().within_reach(goal));
+            return self.travel(goal);
         }
         if (self.jogged_blindly + by).length() > LONGEST_BLIND_JOG {
             let reason =
@@ -82,9 +84,6 @@ impl Machine {
             return Err(Failure::Fault(reason));
         }
         self.jogged_blindly += by;
-        // After a sleep or a halt it is most likely still where it was.
-        let goal = self.carriage() + by;
-        let goal = if self.was_ever_homed { self.config.grid().within_reach(goal) } else { goal };
         self.bearings = Bearings::Lost;
         self.motors(|motors| motors.wake())?;
         let (path, by) = (Path::line(self.carriage(), goal), goal - self.carriage());
