@@ -146,6 +146,12 @@
      -->
     <property name="Claimed" type="b" access="read"/>
     <!--
+     The most speed and acceleration with a piece on the magnet, in mm/s and mm/s².
+     -->
+    <property name="DragLimits" type="(dd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
      The cell that the piece at the carriage came from, or "" if none is being carried. Poll it.
      -->
     <property name="Dragging" type="s" access="read">
@@ -177,6 +183,18 @@
      "unhomed", "homing", "idle", "moving", "mending" or "fault".
      -->
     <property name="State" type="s" access="read"/>
+    <!--
+     The time that the magnet takes to take hold of a piece, or to let go of it.
+     -->
+    <property name="SwingSeconds" type="d" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     The most speed and acceleration of the empty carriage, in mm/s and mm/s².
+     -->
+    <property name="TravelLimits" type="(dd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
     <!--
      A sentence on each part that is fitted and does not work.
      -->

@@ -58,6 +58,12 @@ mod proxy {
         #[zbus(property)]
         fn pitch(&self) -> zbus::Result<f64>;
         #[zbus(property)]
+        fn drag_limits(&self) -> zbus::Result<(f64, f64)>;
+        #[zbus(property)]
+        fn travel_limits(&self) -> zbus::Result<(f64, f64)>;
+        #[zbus(property)]
+        fn swing_seconds(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
         fn simulated(&self) -> zbus::Result<bool>;
     }
 }

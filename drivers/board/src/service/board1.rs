@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::time::Duration;
 
 use cyberchess_chips::parts::Face;
 use cyberchess_dbus::board::{self, BoardSignal, Event, JobId, WireLight, parse_cell};
@@ -11,7 +12,7 @@ use zbus::object_server::SignalEmitter;
 
 use super::handle::Handle;
 use crate::machine::{Machine, Task};
-use crate::motion::{Profile, Router};
+use crate::motion::{Limits, Profile, Router};
 
 /// The spacing of a planned route's points, in millimetres.
 const ROUTE_SPACING: f64 = 4.0;
@@ -20,6 +21,8 @@ const ROUTE_SPACING: f64 = 4.0;
 pub struct Board1 {
     pub machine: Handle,
     pub router: Router,
+    pub travel: Limits,
+    pub swing: Duration,
     pub simulated: bool,
 }
 
@@ -201,6 +204,24 @@ impl Board1 {
     #[zbus(property(emits_changed_signal = "const"))]
     fn pitch(&self) -> f64 {
         self.router.grid.pitch
+    }
+
+    /// The most speed and acceleration with a piece on the magnet, in mm/s and mm/s².
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn drag_limits(&self) -> (f64, f64) {
+        (self.router.limits.speed, self.router.limits.acceleration)
+    }
+
+    /// The most speed and acceleration of the empty carriage, in mm/s and mm/s².
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn travel_limits(&self) -> (f64, f64) {
+        (self.travel.speed, self.travel.acceleration)
+    }
+
+    /// The time that the magnet takes to take hold of a piece, or to let go of it.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn swing_seconds(&self) -> f64 {
+        self.swing.as_secs_f64()
     }
 
     /// Whether this is the simulator, in which case org.cyberchess.Sim1 is served here too.

@@ -88,7 +88,13 @@ impl BoardService {
             (Parts { pace: Box::new(pace), hardware, store }, None)
         };
 
-        let board = Board1 { machine: handle.clone(), router: config.router(), simulated: config.simulated };
+        let board = Board1 {
+            machine: handle.clone(),
+            router: config.router(),
+            travel: config.travel(),
+            swing: config.swing(),
+            simulated: config.simulated,
+        };
         let builder = Builder1 { machine: handle, config: config.clone(), benching: Arc::default() };
         let machine = Machine::new(config, parts, inbox, outbox);
         let thread =

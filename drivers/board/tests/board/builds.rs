@@ -98,3 +98,15 @@ async fn an_electromagnet_carries_but_never_stays_on_past_its_limit() {
     assert_eq!(rig.sim.carriage().await.unwrap().2, 0.0);
     assert!(rig.finish(job).await.1.contains("magnet.longest_on_s"));
 }
+
+#[tokio::test]
+async fn the_board_tells_how_fast_its_settings_let_it_move() {
+    let description = "
+        gantry = { drag_speed = 90, drag_acceleration = 350, travel_speed = 210, travel_acceleration = 900 }
+        magnet.swing_s = 0.5
+    ";
+    let rig = Rig::start(description, None).await;
+    assert_eq!(rig.board.drag_limits().await.unwrap(), (90.0, 350.0));
+    assert_eq!(rig.board.travel_limits().await.unwrap(), (210.0, 900.0));
+    assert_eq!(rig.board.swing_seconds().await.unwrap(), 0.5);
+}
