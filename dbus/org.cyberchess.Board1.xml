@@ -72,7 +72,7 @@
       <arg name="lights" type="a(sss)" direction="in"/>
     </method>
     <!--
-     Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00", "--:--" or "".
+     Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00" or "".
      It gives Unavailable on a build without clocks, and names a chip that is silent.
      -->
     <method name="SetClocks">

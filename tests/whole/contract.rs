@@ -5,7 +5,7 @@ use std::path::Path;
 use cyberchess_dbus::{Error, board, game};
 
 use crate::bus::{PrivateBus, patiently};
-use crate::support::START;
+use crate::support::{START, run};
 
 /// Run with `UPDATE_XML=1` to rewrite the files after changing an interface.
 #[tokio::test]
@@ -34,6 +34,16 @@ async fn the_documented_xml_is_what_the_services_serve() {
         }
         assert_eq!(std::fs::read_to_string(file).unwrap(), served);
     }
+}
+
+#[tokio::test]
+async fn a_strict_client_can_use_every_interface() {
+    let bus = PrivateBus::start().await;
+    let _services = (bus.start_board().await, bus.start_game().await);
+    let client = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/whole/strict_client.py");
+    let run = run(bus.command("/usr/bin/python3").arg(client), "");
+    assert_eq!(run.status, 0, "{}", run.errors);
+    assert_eq!(run.output, "Board1\nBuilder1\nSim1\nGame1\n");
 }
 
 #[tokio::test]

@@ -65,6 +65,7 @@ impl Board1 {
 /// A cell is written as a square ("e2") or as "COLUMN,ROW" ("0,3"); files a to h are columns 2 to 9. Slow work is a
 /// job: the call returns its number at once, and JobEnded tells how it went. Jobs run in order, and one that fails
 /// cancels those behind it. Times are microseconds since the service started.
+// The members' doc comments are served as XML comments, which must not hold two dashes in a row.
 #[zbus::interface(name = "org.cyberchess.Board1")]
 impl Board1 {
     /// Drags the piece on one cell to a free cell, around all other pieces.
@@ -144,7 +145,7 @@ impl Board1 {
         self.machine.allow(&header, move |machine| machine.set_scene(&scene)).await
     }
 
-    /// Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00", "--:--" or "".
+    /// Shows up to four digits, dashes or spaces on each clock, with an optional colon: "5:00" or "".
     /// It gives Unavailable on a build without clocks, and names a chip that is silent.
     async fn set_clocks(&self, #[zbus(header)] header: Header<'_>, white: &str, black: &str) -> Result<()> {
         let face =
