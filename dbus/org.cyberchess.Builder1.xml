@@ -37,7 +37,7 @@
       <arg name="job" type="u" direction="out"/>
     </method>
     <!--
-     Reads the end stops and the drivers' nFAULT.
+     Reads the end stops and the drivers' nFAULT. It gives Busy during a job, and may wait for parking to end.
      -->
     <method name="ReadSwitches">
       <arg name="x_pressed" type="b" direction="out"/>

@@ -6,7 +6,7 @@ use cyberchess_chips::ChipError;
 use cyberchess_chips::parts::Motors;
 use cyberchess_chips::playback::{Halt, Playback};
 
-use super::{Machine, Work};
+use super::{Failure, Machine, Work};
 use crate::geometry::Point;
 use crate::motion::{self, Limits, Path, Profile};
 
@@ -59,6 +59,10 @@ impl Machine {
     }
 
     pub(super) fn motors<T>(&mut self, action: impl Fn(&mut dyn Motors) -> Result<T, ChipError>) -> Work<T> {
+        // Waiting for the step thread would leave the machine deaf to a stop.
+        if self.pace.is_stepping() {
+            return Err(Failure::Fault("the motors cannot be reached during a motion".into()));
+        }
         let mut result = None;
         self.pace.with_motors(&mut |motors| result = Some(action(motors)));
         Ok(result.expect("with_motors calls its action")?)

@@ -41,7 +41,8 @@ use crate::store::{Store, Trip};
 /// A hurry ends once the gantry has had nothing to do for this long.
 const HURRY_LULL: Duration = Duration::from_millis(500);
 
-/// Something to be done with the machine, on its own thread. It must not wait.
+/// Something to be done with the machine, on its own thread. It must not wait: if it needs the motors or the
+/// disk, it goes through [`Machine::between_motions`].
 pub type Request = Box<dyn FnOnce(&mut Machine) + Send>;
 
 /// What the machine sends out. Replies share the signals' channel, so that a client sees them in their true order.
@@ -71,6 +72,8 @@ pub struct Machine {
     claimant: Option<String>,
 
     requests: Receiver<Request>,
+    /// Requests that wait for the step thread to be done.
+    postponed: Vec<Request>,
     outbox: UnboundedSender<Outgoing>,
     replies: Vec<Box<dyn FnOnce() + Send>>,
 
@@ -114,6 +117,7 @@ impl Machine {
             trip: parts.store.load_trip(),
             store: parts.store,
             requests,
+            postponed: Vec::new(),
             outbox,
             replies: Vec::new(),
             state: State::Unhomed,
@@ -220,6 +224,11 @@ impl Machine {
 
     /// One turn of the loop: waits for whatever is due first, and sees to it.
     fn serve(&mut self, deadline: Duration) {
+        if !self.pace.is_stepping() {
+            for request in std::mem::take(&mut self.postponed) {
+                request(self);
+            }
+        }
         // Only now has all that a request set off been signalled.
         for reply in self.replies.drain(..) {
             let _ = self.outbox.send(Outgoing::Reply(reply));
@@ -327,6 +336,11 @@ impl Machine {
     /// Has `reply` called once everything that happens at this instant has been signalled.
     pub fn defer(&mut self, reply: impl FnOnce() + Send + 'static) {
         self.replies.push(Box::new(reply));
+    }
+
+    /// Has `request` done in the next turn of the loop in which the step thread is idle, so that it holds up no halt.
+    pub fn between_motions(&mut self, request: impl FnOnce(&mut Self) + Send + 'static) {
+        self.postponed.push(Box::new(request));
     }
 
     /// In virtual time, lets `span` pass, or less if there is a signal. `reply` gets the time that is reached.

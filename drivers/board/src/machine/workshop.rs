@@ -60,11 +60,15 @@ impl Machine {
         Ok(())
     }
 
-    /// The end stops of x and y, and nFAULT.
-    pub fn switches(&mut self) -> Result<(bool, bool, bool)> {
+    pub fn admit_reading_switches(&self) -> Result<()> {
         if self.jobs.any_open() {
             return Err(Error::Busy("the switches cannot be read while the gantry works".into()));
         }
+        Ok(())
+    }
+
+    /// The end stops of x and y, and nFAULT.
+    pub fn switches(&mut self) -> Result<(bool, bool, bool)> {
         let read = self.motors(|motors| Ok((motors.end_stops()?, motors.faulted()?)));
         read.map(|([x, y], faulted)| (x, y, faulted)).map_err(|failure| Error::Unavailable(failure.to_string()))
     }

@@ -21,7 +21,12 @@ pub trait Pace<Request>: Send {
     /// Lets time pass until `deadline`, the end of the motion, or a request, whichever comes first.
     fn wait(&mut self, deadline: Duration, requests: &Receiver<Request>) -> Option<Request>;
 
-    /// Reaches the motors between two motions.
+    /// Whether another thread has the motors, for a motion that has not been taken back yet.
+    fn is_stepping(&self) -> bool {
+        false
+    }
+
+    /// Reaches the motors. While [`Pace::is_stepping`], this waits for the motion to end.
     fn with_motors(&mut self, action: &mut dyn FnMut(&mut dyn Motors));
 
     /// Starts a motion.

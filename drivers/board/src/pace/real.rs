@@ -15,6 +15,7 @@ pub struct RealPace {
     shared: Arc<Shared>,
     start: Sender<()>,
     epoch: Duration,
+    stepping: bool,
 }
 
 struct Shared {
@@ -50,7 +51,7 @@ impl RealPace {
         let gantry = Mutex::new(Gantry { motors, playback: None });
         let shared = Arc::new(Shared { gantry, halt: false.into(), ended: true.into(), moved: Default::default() });
         let (epoch, (start, starts)) = (step_timer::monotonic(), mpsc::channel());
-        let pace = Self { shared: shared.clone(), start, epoch };
+        let pace = Self { shared: shared.clone(), start, epoch, stepping: false };
         std::thread::Builder::new().name("steps".into()).spawn(move || {
             if let Err(error) = step_timer::raise_priority(config.priority).and_then(|()| step_timer::lock_memory()) {
                 tracing::warn!("steps may be uneven without real-time priority and locked memory ({error}): grant RLIMIT_RTPRIO and RLIMIT_MEMLOCK");
@@ -77,6 +78,10 @@ impl<Request> Pace<Request> for RealPace {
         requests.recv_timeout(deadline.saturating_sub(Pace::<Request>::now(self))).ok()
     }
 
+    fn is_stepping(&self) -> bool {
+        self.stepping
+    }
+
     fn with_motors(&mut self, action: &mut dyn FnMut(&mut dyn Motors)) {
         action(self.shared.gantry().motors.as_mut());
     }
@@ -86,6 +91,7 @@ impl<Request> Pace<Request> for RealPace {
         gantry.playback = Some(playback);
         self.shared.halt.store(false, Relaxed);
         self.shared.ended.store(false, Relaxed);
+        self.stepping = true;
         let _ = self.start.send(());
     }
 
@@ -100,6 +106,7 @@ impl<Request> Pace<Request> for RealPace {
     fn take(&mut self) -> Option<Playback> {
         self.shared.halt.store(true, Relaxed);
         let playback = self.shared.gantry().playback.take();
+        self.stepping = false;
         self.shared.report([0; 2]);
         playback
     }

@@ -89,15 +89,16 @@ impl Builder1 {
         self.machine.submit(&header, Task::Push { from, to, limits }).await
     }
 
-    /// Reads the end stops and the drivers' nFAULT.
+    /// Reads the end stops and the drivers' nFAULT. It gives Busy during a job, and may wait for parking to end.
     #[zbus(out_args("x_pressed", "y_pressed", "faulted"))]
     async fn read_switches(&self) -> Result<(bool, bool, bool)> {
-        self.machine.ask(Machine::switches).await?
+        self.machine.ask(|machine| machine.admit_reading_switches()).await??;
+        self.machine.ask_between_motions(Machine::switches).await?
     }
 
     /// Records that the motors have passed their test. From then on the board homes by itself.
     async fn commission(&self) -> Result<()> {
-        self.machine.ask(Machine::commission).await?
+        self.machine.ask_between_motions(Machine::commission).await?
     }
 
     /// Times the step loop and a plain sleeping loop for up to 20 seconds, with no pin touched. Each result is the

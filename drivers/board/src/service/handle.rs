@@ -34,11 +34,15 @@ impl Handle {
 
     /// Returns the request's result after all the signals that it caused have been sent.
     pub async fn ask<T: Send + 'static>(&self, request: impl FnOnce(&mut Machine) -> T + Send + 'static) -> Result<T> {
-        self.await_answer(move |machine, answer| {
-            let result = request(machine);
-            machine.defer(move || drop(answer.send(result)));
-        })
-        .await
+        self.await_answer(|machine, answer| reply(machine, request, answer)).await
+    }
+
+    /// [`Handle::ask`] for a request that needs the motors or the disk. Other requests are served while it waits.
+    pub async fn ask_between_motions<T: Send + 'static>(
+        &self,
+        request: impl FnOnce(&mut Machine) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.await_answer(|machine, answer| machine.between_motions(|machine| reply(machine, request, answer))).await
     }
 
     /// [`Handle::ask`] for a request that is refused while another client has the board.
@@ -71,4 +75,13 @@ impl Handle {
     ) -> zbus::fdo::Result<T> {
         self.ask(|machine| get(machine)).await.map_err(|error| zbus::fdo::Error::Failed(error.to_string()))
     }
+}
+
+fn reply<T: Send + 'static>(
+    machine: &mut Machine,
+    request: impl FnOnce(&mut Machine) -> T,
+    answer: oneshot::Sender<T>,
+) {
+    let result = request(machine);
+    machine.defer(move || drop(answer.send(result)));
 }

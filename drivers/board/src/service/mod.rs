@@ -3,6 +3,8 @@
 mod board1;
 mod builder1;
 mod handle;
+#[cfg(test)]
+mod real_time_tests;
 mod sim1;
 
 use std::path::PathBuf;
@@ -23,7 +25,7 @@ use zbus::object_server::SignalEmitter;
 
 use crate::Config;
 use crate::hardware;
-use crate::machine::{Machine, Outgoing, Parts};
+use crate::machine::{Machine, Outgoing, Parts, Request};
 use crate::pace::{RealPace, SimulatedPace};
 use crate::store::Store;
 use crate::wiring::linux::Linux;
@@ -70,7 +72,7 @@ impl BoardService {
         let open =
             |folder: PathBuf| Store::open(folder.clone()).map_err(|cause| StartError::StateFolder { folder, cause });
         let store = state.map(open).transpose()?.unwrap_or_default();
-        let ((requests, inbox), (outbox, outgoing)) = (mpsc::channel(), unbounded_channel());
+        let (requests, inbox) = mpsc::channel();
         let handle = Handle(requests);
         let (parts, sim) = if config.simulated {
             let simulator = Simulator::new(wiring::simulated::spec(&config));
@@ -87,7 +89,17 @@ impl BoardService {
                 .map_err(StartError::Thread)?;
             (Parts { pace: Box::new(pace), hardware, store }, None)
         };
+        Self::run(config, parts, sim, handle, inbox)
+    }
 
+    /// Starts the machine's thread, which reads from `inbox` what `handle` sends.
+    fn run(
+        config: Config,
+        parts: Parts,
+        sim: Option<Sim1>,
+        handle: Handle,
+        inbox: mpsc::Receiver<Request>,
+    ) -> Result<Self, StartError> {
         let board = Board1 {
             machine: handle.clone(),
             router: config.router(),
@@ -96,6 +108,7 @@ impl BoardService {
             simulated: config.simulated,
         };
         let builder = Builder1 { machine: handle, config: config.clone(), benching: Arc::default() };
+        let (outbox, outgoing) = unbounded_channel();
         let machine = Machine::new(config, parts, inbox, outbox);
         let thread =
             std::thread::Builder::new().name("board".into()).spawn(|| machine.run()).map_err(StartError::Thread)?;
