@@ -60,7 +60,8 @@
       <arg name="job" type="u" direction="in"/>
     </method>
     <!--
-     Halts the motors at once, releases the magnet and ends all jobs.
+     Halts the motors at once, releases the magnet and ends all jobs. The gantry then stays still, even through a
+     restart of the service, until a client calls Park or gives it a job other than Sleep.
      -->
     <method name="Stop">
     </method>

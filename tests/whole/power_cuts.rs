@@ -135,3 +135,16 @@ async fn a_disk_that_cannot_be_written_is_announced_once_and_play_goes_on() {
     table.game.play("e5").await.unwrap();
     assert!(table.game.notices().await.unwrap().is_empty() && fs::read_to_string(file).unwrap().contains("e7e5"));
 }
+
+#[tokio::test]
+async fn a_stop_holds_through_a_kill_of_the_board() {
+    let bus = PrivateBus::start().await;
+    let service = bus.start_board().await;
+    assert_eq!(bus.cess(&["stop"]).status, 0);
+    drop(service);
+
+    let _service = bus.start_board().await;
+    let board = cyberchess_dbus::board::connect(&bus.connection).await.unwrap();
+    assert_eq!(board.state().await.unwrap(), "unhomed");
+    assert_eq!(board.home().await.unwrap(), 1, "it gave itself a job");
+}

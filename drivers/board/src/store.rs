@@ -12,6 +12,7 @@ use crate::motion::Path;
 
 const TRIP_FILE: &str = "carry.json";
 const COMMISSIONED_FILE: &str = "motors-tested";
+const STOPPED_FILE: &str = "stopped";
 const FORMAT: u32 = 1;
 
 /// One piece's journey, from the moment that the magnet rises until the reeds confirm its arrival.
@@ -57,11 +58,24 @@ impl Store {
     }
 
     pub fn is_commissioned(&self) -> bool {
-        self.file(COMMISSIONED_FILE).is_some_and(|path| path.exists())
+        self.is_marked(COMMISSIONED_FILE)
     }
 
     pub fn mark_commissioned(&self) -> io::Result<()> {
-        self.file(COMMISSIONED_FILE).map_or(Ok(()), |path| AtomicWriteFile::open(path)?.commit())
+        self.mark(COMMISSIONED_FILE)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_marked(STOPPED_FILE)
+    }
+
+    pub fn mark_stopped(&self) -> io::Result<()> {
+        self.mark(STOPPED_FILE)
+    }
+
+    /// This need not be durable: a stop that is found again only has the board wait to be asked.
+    pub fn forget_stop(&self) {
+        self.remove(STOPPED_FILE);
     }
 
     /// Returns once the trip is on the disk.
@@ -74,9 +88,7 @@ impl Store {
 
     /// This need not be durable: a trip that is found again is checked against the reeds.
     pub fn forget_trip(&self) {
-        if let Some(path) = self.file(TRIP_FILE) {
-            let _ = std::fs::remove_file(path);
-        }
+        self.remove(TRIP_FILE);
     }
 
     /// The trip that was under way. A file that cannot be read is set aside, as the piece can still be asked for.
@@ -90,6 +102,24 @@ impl Store {
                 let _ = std::fs::rename(&path, kept);
                 None
             }
+        }
+    }
+
+    fn is_marked(&self, name: &str) -> bool {
+        self.file(name).is_some_and(|path| path.exists())
+    }
+
+    /// Returns once an empty file of that name is on the disk.
+    fn mark(&self, name: &str) -> io::Result<()> {
+        match self.file(name) {
+            Some(path) if !path.exists() => AtomicWriteFile::open(path)?.commit(),
+            _ => Ok(()),
+        }
+    }
+
+    fn remove(&self, name: &str) {
+        if let Some(path) = self.file(name) {
+            let _ = std::fs::remove_file(path);
         }
     }
 }

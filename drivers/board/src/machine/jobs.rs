@@ -52,8 +52,12 @@ impl Jobs {
         !self.waiting.is_empty()
     }
 
+    pub fn any_begun(&self) -> bool {
+        self.unconfirmed.is_some() || self.running.is_some()
+    }
+
     pub fn any_open(&self) -> bool {
-        self.unconfirmed.is_some() || self.running.is_some() || self.any_waiting()
+        self.any_begun() || self.any_waiting()
     }
 
     fn ahead(&self) -> impl Iterator<Item = Task> {
@@ -75,6 +79,9 @@ impl Machine {
         }
         if let Task::Carry { from, to } = task {
             self.admit_carry(from, to)?;
+        }
+        if task != Task::Sleep {
+            self.lift_stop();
         }
         self.parking.call_off();
         self.jobs.last_id = self.jobs.last_id.wrapping_add(1).max(1);
@@ -135,7 +142,17 @@ impl Machine {
             self.forget_trip();
             self.end_job(job, None);
         }
-        for (place, job) in unconfirmed.filter(|_| !arrived).into_iter().chain(others).enumerate() {
+        self.end_jobs(unconfirmed.filter(|_| !arrived).into_iter().chain(others), failure);
+    }
+
+    pub(super) fn end_waiting_jobs(&mut self, failure: &Failure) {
+        let waiting = std::mem::take(&mut self.jobs.waiting);
+        self.end_jobs(waiting.iter().map(|job| job.id), failure);
+    }
+
+    /// The first ends with `failure`, which cancels the others.
+    fn end_jobs(&mut self, jobs: impl Iterator<Item = JobId>, failure: &Failure) {
+        for (place, job) in jobs.enumerate() {
             self.end_job(job, Some(if place == 0 { failure } else { &Failure::Cancelled }));
         }
     }

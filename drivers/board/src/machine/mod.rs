@@ -12,6 +12,7 @@ mod jobs;
 mod mend;
 mod occupancy;
 mod parking;
+mod stopping;
 mod workshop;
 
 use std::convert::Infallible;
@@ -68,6 +69,8 @@ pub struct Machine {
     controls: Controls,
     store: Store,
     commissioned: bool,
+    /// Whether a client has called for a stop, and none for motion since.
+    stopped: bool,
     /// The bus name of the tool that has the board to itself.
     claimant: Option<String>,
 
@@ -113,6 +116,7 @@ impl Machine {
             clocks,
             controls: Controls::new(gloves, button, &config),
             commissioned,
+            stopped: parts.store.is_stopped(),
             claimant: None,
             trip: parts.store.load_trip(),
             store: parts.store,
@@ -140,7 +144,9 @@ impl Machine {
     /// Works until it is shut down, and leaves the motors off and the magnet released.
     pub fn run(mut self) {
         self.show_clocks(Default::default());
-        if self.commissioned {
+        if self.stopped {
+            tracing::info!("the gantry was stopped, so it does not home until it is asked to");
+        } else if self.commissioned {
             let _ = self.submit(Task::Home);
         }
         loop {
@@ -348,13 +354,6 @@ impl Machine {
         let outbox = self.outbox.clone();
         let spent = move |time| drop(outbox.send(Outgoing::Reply(Box::new(move || reply(time)))));
         self.pace.grant(self.now() + span, Box::new(spent));
-    }
-
-    pub fn stop(&mut self) {
-        self.parking.call_off();
-        if self.jobs.any_open() || self.parking.under_way {
-            self.interrupt(Failure::Stopped);
-        }
     }
 
     pub fn shut_down(&mut self) {

@@ -47,6 +47,7 @@ impl Parking {
 
 impl Machine {
     pub fn park_at(&mut self, cell: Cell) {
+        self.lift_stop();
         self.parking.spot = Some(cell);
     }
 

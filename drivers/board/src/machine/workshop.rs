@@ -37,7 +37,7 @@ impl Machine {
     /// Gives the board back, and halts whatever its claimant had left running.
     pub fn release(&mut self, caller: &str) {
         if self.claimant.take_if(|claimant| claimant == caller).is_some() {
-            self.stop();
+            self.end_all_work();
             self.emit(Event::ClaimChanged { claimed: false });
         }
     }

@@ -130,7 +130,8 @@ impl Board1 {
         self.machine.ask(move |machine| machine.cancel(job)).await?
     }
 
-    /// Halts the motors at once, releases the magnet and ends all jobs.
+    /// Halts the motors at once, releases the magnet and ends all jobs. The gantry then stays still, even through a
+    /// restart of the service, until a client calls Park or gives it a job other than Sleep.
     async fn stop(&self) -> Result<()> {
         self.machine.ask(Machine::stop).await
     }

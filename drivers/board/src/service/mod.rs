@@ -67,7 +67,8 @@ pub struct BoardService {
 }
 
 impl BoardService {
-    /// Takes the hardware, and homes it if its motors have passed their test. It must be called within a Tokio runtime.
+    /// Takes the hardware, and homes it if its motors have passed their test and it was not left stopped. It must be
+    /// called within a Tokio runtime.
     pub fn start(Launch { config, state, virtual_time }: Launch) -> Result<Self, StartError> {
         let open =
             |folder: PathBuf| Store::open(folder.clone()).map_err(|cause| StartError::StateFolder { folder, cause });

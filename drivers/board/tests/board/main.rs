@@ -5,3 +5,4 @@ mod carrying;
 mod lights;
 mod rig;
 mod safety;
+mod stopping;

@@ -2,11 +2,13 @@ use std::path::Path;
 
 use cyberchess_board::{BoardService, Config, Launch};
 use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Event, JobId, Outcome};
+use cyberchess_dbus::builder::{self, WorkshopProxy};
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Inbox, peer_to_peer};
 
 pub struct Rig {
     pub board: BoardProxy<'static>,
+    pub tools: WorkshopProxy<'static>,
     pub sim: SimProxy<'static>,
     /// Every event so far.
     pub events: Vec<Event>,
@@ -25,6 +27,7 @@ impl Rig {
         let connection = near.build().await.unwrap();
         Self {
             board: board::connect(&connection).await.unwrap(),
+            tools: builder::connect(&connection).await.unwrap(),
             sim: sim::connect(&connection).await.unwrap(),
             signals: Inbox::open(&connection).await.unwrap(),
             events: Vec::new(),
