@@ -105,13 +105,13 @@
       <arg name="slot" type="u" direction="out"/>
     </method>
     <!--
-     The number and the result of each game that has been played here.
+     The number and the result of each game that has been played here. A damaged file has "unreadable".
      -->
     <method name="ListArchive">
       <arg name="games" type="a(us)" direction="out"/>
     </method>
     <!--
-     One of those games as PGN.
+     One of those games as PGN. For a damaged file, InvalidArgument names it and tells what is wrong.
      -->
     <method name="ArchivedGame">
       <arg name="number" type="u" direction="in"/>

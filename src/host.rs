@@ -1,9 +1,9 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use cyberchess_board::BoardService;
-use cyberchess_cli::{Connections, Device, Host, Simulation};
+use cyberchess_cli::{Connections, Device, Host, Library, Simulation};
 use cyberchess_dbus::{Inbox, peer_to_peer};
 use cyberchess_service::GameService;
 use cyberchess_speech::SpeechConfig;
@@ -46,6 +46,10 @@ impl Host for InProcess {
         Ok(Connections { game: client_to_game, board: client_to_board, signals, farewell: Some(farewell) })
     }
 
+    fn library(&self, state: Option<PathBuf>) -> impl Library {
+        Folder(cyberchess_service::Library(state))
+    }
+
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
         Ok(settings::game(file)?.speech)
     }
@@ -57,6 +61,27 @@ impl Host for InProcess {
     fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>> {
         let nodes = cyberchess_board::device_nodes(&settings::real_board(file)?).into_iter();
         Ok(nodes.map(|(purpose, node)| Device { purpose, node: node.map_err(Into::into) }).collect())
+    }
+}
+
+/// A state folder, read by the code with which the game's service reads it.
+struct Folder(cyberchess_service::Library);
+
+impl Library for Folder {
+    async fn list_saves(&self) -> cyberchess_dbus::Result<Vec<(u32, String)>> {
+        self.0.saves()
+    }
+
+    async fn export_save(&self, slot: u32) -> cyberchess_dbus::Result<String> {
+        self.0.export(slot)
+    }
+
+    async fn list_archive(&self) -> cyberchess_dbus::Result<Vec<(u32, String)>> {
+        self.0.results()
+    }
+
+    async fn archived_game(&self, number: u32) -> cyberchess_dbus::Result<String> {
+        self.0.archived(number)
     }
 }
 

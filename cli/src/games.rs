@@ -1,16 +1,16 @@
 //! `cess games`: the saved games and the archive.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
-use cyberchess_dbus::Bus;
-use cyberchess_dbus::game::{Condition, GameProxy};
+use cyberchess_dbus::game::{self, Condition, UNREADABLE};
+use cyberchess_dbus::{Bus, Error};
 use cyberchess_game::wording::counted;
 
-use crate::services::{Services, usual_state};
-use crate::{Host, Simulation, print};
+use crate::services::{self, Services, usual_state};
+use crate::{Host, Library, Simulation, print};
 
 /// More than the service takes, so that it is the one to refuse.
 const MOST_READ: u64 = 5 << 20;
@@ -82,42 +82,117 @@ struct Export {
 }
 
 impl Games {
-    pub async fn run(mut self, buses: &[Bus], host: &impl Host) -> Result<()> {
-        if let Some(Action::Export(Export { state })) = &mut self.action {
-            self.state = state.take().or(self.state);
-        }
-        let mut services = match Services::join(buses).await {
-            Ok(running) if self.state.is_none() => running,
-            _ => {
-                let simulation =
-                    Simulation { fast: true, state: self.state.or_else(usual_state), ..Simulation::default() };
-                Services::join_or_simulate(buses, host, true, simulation).await?
-            }
-        };
-        let game = services.game.clone();
-        match self.action {
-            None => list(&game).await,
-            Some(Action::Save(Save { slot })) => report(&mut services, game.save(slot.unwrap_or(0))).await,
-            Some(Action::Load(Load { slot })) => {
-                report(&mut services, game.load(slot)).await?;
-                Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)
-            }
-            Some(Action::Copy(Copy { slot })) => print(game.export_save(slot).await?),
-            Some(Action::Import(Import { file })) => {
-                let mut bytes = Vec::new();
-                let read = std::fs::File::open(&file).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes));
-                read.with_context(|| format!("cannot read {}", file.display()))?;
-                let slot = game.import_save(&String::from_utf8_lossy(&bytes).replace('\0', "\u{fffd}")).await?;
-                print(format_args!("The game is in slot {slot}."))
-            }
-            Some(Action::Export(_)) => {
-                for (number, _) in game.list_archive().await? {
-                    print(game.archived_game(number).await?)?;
-                }
-                Ok(())
-            }
+    pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
+        let Self { state, action } = self;
+        match action {
+            None => Query::List.run(buses, host, state).await,
+            Some(Action::Copy(Copy { slot })) => Query::Copy(slot).run(buses, host, state).await,
+            Some(Action::Export(export)) => Query::Export.run(buses, host, export.state.or(state)).await,
+            Some(Action::Save(Save { slot })) => save(open_game(buses, host, state).await?, slot).await,
+            Some(Action::Load(Load { slot })) => load(open_game(buses, host, state).await?, slot).await,
+            Some(Action::Import(Import { file })) => import(open_game(buses, host, state).await?, &file).await,
         }
     }
+}
+
+/// What only reads, and so needs no simulator.
+enum Query {
+    List,
+    Copy(u32),
+    Export,
+}
+
+impl Query {
+    async fn run(self, buses: &[Bus], host: &impl Host, state: Option<PathBuf>) -> Result<()> {
+        if state.is_none()
+            && let Some(bus) = services::find(buses, game::NAME).await
+        {
+            return self.answer(&game::connect(&bus).await?).await;
+        }
+        self.answer(&host.library(state.or_else(usual_state))).await
+    }
+
+    async fn answer(self, library: &impl Library) -> Result<()> {
+        match self {
+            Self::List => list(library).await,
+            Self::Copy(slot) => print(library.export_save(slot).await?),
+            Self::Export => export(library).await,
+        }
+    }
+}
+
+async fn list(library: &impl Library) -> Result<()> {
+    let (unreadable, games): (Vec<_>, Vec<_>) =
+        library.list_archive().await?.into_iter().partition(|(_, result)| result == UNREADABLE);
+    let [white, black, drawn, unfinished] =
+        ["1-0", "0-1", "1/2-1/2", "*"].map(|wanted| games.iter().filter(|(_, result)| result == wanted).count());
+    let total = counted(games.len() as u64, "game");
+    let mut tally = format!("{total}: White won {white}, Black won {black}, {drawn} drawn, {unfinished} unfinished.");
+    if !unreadable.is_empty() {
+        tally += &format!(" {} more cannot be read.", unreadable.len());
+    }
+    print(tally)?;
+    for (slot, about) in library.list_saves().await? {
+        print(format_args!("Slot {slot}: {about}"))?;
+    }
+    for (number, _) in unreadable {
+        read_or_complain(library, number).await?;
+    }
+    Ok(())
+}
+
+async fn export(library: &impl Library) -> Result<()> {
+    let mut left_out = 0;
+    for (number, _) in library.list_archive().await? {
+        match read_or_complain(library, number).await? {
+            Some(pgn) => print(pgn)?,
+            None => left_out += 1,
+        }
+    }
+    ensure!(left_out == 0, "the export lacks {}", counted(left_out, "file"));
+    Ok(())
+}
+
+/// A game of the archive. If its file is at fault, this says so and gives `None`, so that the others can still be read.
+async fn read_or_complain(library: &impl Library, number: u32) -> Result<Option<String>> {
+    match library.archived_game(number).await {
+        Ok(pgn) => Ok(Some(pgn)),
+        Err(Error::InvalidArgument(complaint)) => {
+            eprintln!("cess: {complaint}");
+            Ok(None)
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// The running game, unless there is none or a folder is named: then the simulator's.
+async fn open_game(buses: &[Bus], host: &impl Host, state: Option<PathBuf>) -> Result<Services> {
+    if state.is_none()
+        && let Ok(running) = Services::join(buses).await
+    {
+        return Ok(running);
+    }
+    let simulation = Simulation { fast: true, state: state.or_else(usual_state), ..Simulation::default() };
+    Services::join_or_simulate(buses, host, true, simulation).await
+}
+
+async fn save(mut services: Services, slot: Option<u32>) -> Result<()> {
+    let game = services.game.clone();
+    report(&mut services, game.save(slot.unwrap_or(0))).await
+}
+
+async fn load(mut services: Services, slot: u32) -> Result<()> {
+    let game = services.game.clone();
+    report(&mut services, game.load(slot)).await?;
+    Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)
+}
+
+async fn import(services: Services, file: &Path) -> Result<()> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(file).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {}", file.display()))?;
+    let slot = services.game.import_save(&String::from_utf8_lossy(&bytes).replace('\0', "\u{fffd}")).await?;
+    print(format_args!("The game is in slot {slot}."))
 }
 
 /// Makes a call, and prints what the board says to it.
@@ -126,13 +201,4 @@ async fn report(services: &mut Services, call: impl Future<Output = cyberchess_d
     while services.signals.try_next().is_some() {}
     call.await?;
     services.print_replies()
-}
-
-async fn list(game: &GameProxy<'_>) -> Result<()> {
-    let archive = game.list_archive().await?;
-    let [white, black, drawn, unfinished] =
-        ["1-0", "0-1", "1/2-1/2", "*"].map(|wanted| archive.iter().filter(|(_, result)| result == wanted).count());
-    let total = counted(archive.len() as u64, "game");
-    print(format_args!("{total}: White won {white}, Black won {black}, {drawn} drawn, {unfinished} unfinished."))?;
-    game.list_saves().await?.into_iter().try_for_each(|(slot, about)| print(format_args!("Slot {slot}: {about}")))
 }

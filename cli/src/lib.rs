@@ -3,6 +3,7 @@
 mod completions;
 mod games;
 mod hear;
+mod library;
 mod lichess;
 mod models;
 mod plan;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
+pub use library::Library;
 pub use services::{Connections, Device, Host, Simulation};
 
 /// Play chess on a board that moves its own pieces.

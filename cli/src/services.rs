@@ -13,10 +13,14 @@ use cyberchess_web::WebConfig;
 use futures_util::future::LocalBoxFuture;
 use zbus::Connection;
 
+use crate::Library;
+
 /// What the program around this crate provides. It alone knows the services' code.
 pub trait Host {
     /// Starts both services on a simulated board.
     fn simulate(&self, simulation: Simulation) -> impl Future<Output = Result<Connections>>;
+    /// The games in a state folder. Nothing is started, locked or written.
+    fn library(&self, state: Option<PathBuf>) -> impl Library;
     /// The speech settings from the game's file, or from the usual places.
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig>;
     /// The web page's settings, likewise.

@@ -10,6 +10,8 @@ use crate::Signal;
 pub const NAME: &str = "org.cyberchess.Game1";
 /// The object's path.
 pub const PATH: &str = "/org/cyberchess/Game1";
+/// What `ListSaves` and `ListArchive` say of a file that cannot be read.
+pub const UNREADABLE: &str = "unreadable";
 /// The file in the service's state folder that holds the token for Lichess, which never crosses the bus.
 pub const TOKEN_FILE: &str = "lichess-token";
 

@@ -1,5 +1,6 @@
 //! The three programs, run as their users run them.
 
+mod archive;
 mod browser;
 mod bus;
 mod contract;

@@ -170,14 +170,14 @@ impl Game1 {
 
     /// The slots that are in use, each with a few words on its game.
     #[zbus(out_args("slots"))]
-    fn list_saves(&self) -> Vec<(u32, String)> {
-        self.library.slots()
+    fn list_saves(&self) -> Result<Vec<(u32, String)>> {
+        self.library.saves()
     }
 
     /// A saved game as JSON, which another board can import.
     #[zbus(out_args("json"))]
     fn export_save(&self, slot: u32) -> Result<String> {
-        self.library.export(slot).map_err(|cause| Error::invalid(format!("cannot read slot {slot}: {cause}")))
+        self.library.export(slot)
     }
 
     /// Puts such a game, of up to 4 MB, in the first free slot.
@@ -189,16 +189,16 @@ impl Game1 {
         self.library.import(json).map_err(|cause| Error::invalid(format!("cannot import that game: {cause}")))
     }
 
-    /// The number and the result of each game that has been played here.
+    /// The number and the result of each game that has been played here. A damaged file has "unreadable".
     #[zbus(out_args("games"))]
-    fn list_archive(&self) -> Vec<(u32, String)> {
+    fn list_archive(&self) -> Result<Vec<(u32, String)>> {
         self.library.results()
     }
 
-    /// One of those games as PGN.
+    /// One of those games as PGN. For a damaged file, InvalidArgument names it and tells what is wrong.
     #[zbus(out_args("pgn"))]
     fn archived_game(&self, number: u32) -> Result<String> {
-        self.library.archived(number).map_err(|cause| Error::invalid(format!("cannot read game {number}: {cause}")))
+        self.library.archived(number)
     }
 
     /// The game on the board as PGN.

@@ -2,6 +2,7 @@
 //!
 //! It reaches the table only through Board1, and decides nothing about chess itself.
 
+mod archived;
 mod board_link;
 mod config;
 mod engine;
@@ -24,7 +25,7 @@ use cyberchess_game::session::Input;
 use cyberchess_speech::Speaking;
 pub use engine::EngineConfig;
 use game1::Game1;
-use library::Library;
+pub use library::Library;
 pub use lichess::LichessConfig;
 use runner::Runner;
 pub use store::StoreError;

@@ -1,15 +1,18 @@
 //! The saved games in `saves/`, and the archive in `archive/`. Each is a file that is named by its number.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::PathBuf;
 
+use cyberchess_dbus::game::UNREADABLE;
+use cyberchess_dbus::{Error, Result};
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::pgn;
 use cyberchess_game::rules::Game;
 use cyberchess_game::saved::{SavedGame, summary};
 use cyberchess_game::session::{Filed, Filing, MOST_SLOTS};
 
+use crate::archived::{Archived, Unfit};
 use crate::versioned;
 
 /// Several times the size of the longest game there can be.
@@ -26,7 +29,7 @@ enum Shelf {
     Archive,
 }
 
-/// The state folder, if there is one.
+/// The state folder, if there is one. Reading it takes no lock and changes nothing, as each file is replaced whole.
 #[derive(Clone)]
 pub struct Library(pub Option<PathBuf>);
 
@@ -63,14 +66,17 @@ impl Library {
     }
 
     /// The slots that are in use, each with a few words on its game.
-    pub fn slots(&self) -> Vec<(u32, String)> {
-        let about = |slot| Some(summary(&self.load(slot).ok()?.game().ok()?));
-        self.numbers(Shelf::Saves).into_iter().map(|slot| (slot, about(slot).unwrap_or("unreadable".into()))).collect()
+    pub fn saves(&self) -> Result<Vec<(u32, String)>> {
+        self.catalogue(Shelf::Saves, |slot| Some(summary(&self.load(slot).ok()?.game().ok()?)))
     }
 
     /// A slot's file.
-    pub fn export(&self, slot: u32) -> io::Result<String> {
-        versioned::encode(&self.load(slot)?)
+    pub fn export(&self, slot: u32) -> Result<String> {
+        let text = self.load(slot).and_then(|game| versioned::encode(&game));
+        text.map_err(|cause| match self.existing_file(Shelf::Saves, slot) {
+            Some(file) => Error::invalid(format!("cannot read slot {slot} in {}: {cause}", file.display())),
+            None => Error::invalid(format!("cannot read slot {slot}: {cause}")),
+        })
     }
 
     /// Puts such a file in the first free slot.
@@ -81,14 +87,36 @@ impl Library {
     }
 
     /// The number and the result of each game in the archive.
-    pub fn results(&self) -> Vec<(u32, String)> {
-        let result =
-            |number| pgn::games(File::open(self.path(Shelf::Archive, number).ok()?).ok()?).next()?.ok()?.result;
-        self.numbers(Shelf::Archive).into_iter().map(|number| (number, result(number).unwrap_or("*".into()))).collect()
+    pub fn results(&self) -> Result<Vec<(u32, String)>> {
+        self.catalogue(Shelf::Archive, |number| Some(self.read_archived(number).ok()?.result))
     }
 
-    pub fn archived(&self, number: u32) -> io::Result<String> {
-        Ok(String::from_utf8_lossy(&self.read(Shelf::Archive, number)?).into_owned())
+    /// One of those games as PGN.
+    pub fn archived(&self, number: u32) -> Result<String> {
+        let Some(file) = self.existing_file(Shelf::Archive, number) else {
+            return Err(Error::invalid(format!("cannot read game {number}: there is no such game")));
+        };
+        let unfit =
+            |why| Error::invalid(format!("cannot read {}: {why}, or move it out of the archive", file.display()));
+        self.read_archived(number).map(|game| game.pgn).map_err(unfit)
+    }
+
+    fn read_archived(&self, number: u32) -> std::result::Result<Archived, Unfit> {
+        Archived::parse(&self.read(Shelf::Archive, number)?)
+    }
+
+    /// The number of each file on a shelf, with what `about` can tell of it.
+    fn catalogue(&self, shelf: Shelf, about: impl Fn(u32) -> Option<String>) -> Result<Vec<(u32, String)>> {
+        let Ok(folder) = self.folder(shelf).and_then(std::path::absolute) else { return Ok(Vec::new()) };
+        let numbers = self.list(shelf).map_err(|cause| {
+            Error::Unavailable(format!("cannot list {}: {cause}. Make it a folder that can be read", folder.display()))
+        })?;
+        Ok(numbers.into_iter().map(|number| (number, about(number).unwrap_or(UNREADABLE.into()))).collect())
+    }
+
+    /// [`Self::saves`] for the game, which offers what it can.
+    fn slots(&self) -> Vec<(u32, String)> {
+        self.saves().unwrap_or_default()
     }
 
     fn save(&self, slot: Option<u32>, game: &SavedGame) -> io::Result<u32> {
@@ -116,22 +144,42 @@ impl Library {
         Ok(self.folder(shelf)?.join(format!("{number}.{}", shelf.extension())))
     }
 
-    /// In rising order.
-    fn numbers(&self, shelf: Shelf) -> Vec<u32> {
-        let files = self.folder(shelf).and_then(fs::read_dir).into_iter().flatten().flatten().map(|entry| entry.path());
+    /// The whole path, since a client has another working folder. A broken link counts too.
+    fn existing_file(&self, shelf: Shelf, number: u32) -> Option<PathBuf> {
+        let path = self.path(shelf, number).and_then(std::path::absolute).ok()?;
+        let is_missing = path.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+        (!is_missing).then_some(path)
+    }
+
+    /// In rising order. A shelf that has not been made yet is empty.
+    fn list(&self, shelf: Shelf) -> io::Result<Vec<u32>> {
+        let entries = match fs::read_dir(self.folder(shelf)?) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            other => other?,
+        };
         let number = |path: PathBuf| {
             let number = path.file_stem()?.to_str()?.parse().ok()?;
             (self.path(shelf, number).ok()? == path).then_some(number)
         };
-        let mut numbers: Vec<u32> = files.filter_map(number).collect();
+        let mut numbers = Vec::new();
+        for entry in entries {
+            numbers.extend(number(entry?.path()));
+        }
         numbers.sort_unstable();
-        numbers
+        Ok(numbers)
+    }
+
+    /// [`Self::list`] before a write, which itself tells what is wrong with the folder.
+    fn numbers(&self, shelf: Shelf) -> Vec<u32> {
+        self.list(shelf).unwrap_or_default()
     }
 
     fn read(&self, shelf: Shelf, number: u32) -> io::Result<Vec<u8>> {
         let path = self.path(shelf, number)?;
         match path.metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(io::Error::other("there is no such game")),
+            // Reading a pipe would never end.
+            Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
             Ok(file) if file.len() > LARGEST_SAVE => Err(io::Error::other("its file is too large to be a game")),
             _ => fs::read(path),
         }
