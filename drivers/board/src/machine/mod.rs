@@ -29,6 +29,7 @@ pub use jobs::Task;
 use jobs::{Job, Jobs};
 use parking::Parking;
 use tokio::sync::mpsc::UnboundedSender;
+pub use workshop::Claim;
 
 use crate::Config;
 use crate::controls::Controls;

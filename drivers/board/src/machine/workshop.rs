@@ -15,6 +15,13 @@ use crate::motion::{Limits, Path};
 /// The farthest that a carriage which does not know its place is moved, in millimetres.
 const LONGEST_BLIND_JOG: f64 = 50.0;
 
+/// Whether a claimant has just got the board, or had it already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    New,
+    Repeated,
+}
+
 impl Machine {
     /// Fails if a client other than `caller` has the board.
     pub fn admit(&self, caller: &str) -> Result<()> {
@@ -26,12 +33,14 @@ impl Machine {
         }
     }
 
-    pub fn claim(&mut self, caller: String) -> Result<()> {
+    pub fn claim(&mut self, caller: String) -> Result<Claim> {
         self.admit(&caller)?;
-        if self.claimant.replace(caller).is_none() {
-            self.emit(Event::ClaimChanged { claimed: true });
+        if self.is_claimed() {
+            return Ok(Claim::Repeated);
         }
-        Ok(())
+        self.claimant = Some(caller);
+        self.emit(Event::ClaimChanged { claimed: true });
+        Ok(Claim::New)
     }
 
     /// Gives the board back, and halts whatever its claimant had left running.

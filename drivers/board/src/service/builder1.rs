@@ -1,15 +1,17 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use cyberchess_dbus::board::JobId;
 use cyberchess_dbus::builder::Lateness;
 use cyberchess_dbus::{Error, Result, departure};
 use glam::DVec2;
+use tokio::sync::Mutex;
 use zbus::message::Header;
 use zbus::{Connection, fdo};
 
 use super::handle::{Handle, caller};
 use crate::Config;
-use crate::machine::{Machine, Task};
+use crate::machine::{Claim, Machine, Task};
 use crate::motion::Limits;
 use crate::pace::bench;
 
@@ -17,13 +19,20 @@ use crate::pace::bench;
 pub struct Builder1 {
     pub machine: Handle,
     pub config: Config,
-    pub benching: std::sync::Arc<tokio::sync::Mutex<()>>,
+    /// Held while a benchmark runs.
+    pub benching: Arc<Mutex<()>>,
 }
 
 fn within(name: &str, value: f64, least: f64, most: f64) -> Result<f64> {
-    Some(value)
-        .filter(|value| (least..=most).contains(value))
-        .ok_or_else(|| Error::invalid(format!("{name} must be from {least} to {most}")))
+    if !(least..=most).contains(&value) {
+        return Err(Error::invalid(format!("{name} must be from {least} to {most}")));
+    }
+    Ok(value)
+}
+
+async fn release_on_departure(machine: Handle, connection: Connection, claimant: String) {
+    let _ = departure(&connection, &claimant).await;
+    machine.tell(move |machine| machine.release(&claimant));
 }
 
 /// Tools for building and calibrating a board. Jobs and their signals are those of org.cyberchess.Board1.
@@ -35,16 +44,10 @@ impl Builder1 {
         #[zbus(header)] header: Header<'_>,
         #[zbus(connection)] connection: &Connection,
     ) -> Result<()> {
-        let (claimant, machine) = (caller(&header), self.machine.clone());
-        let name = claimant.clone();
-        let is_new =
-            self.machine.ask(|machine| Ok::<_, Error>((!machine.is_claimed(), machine.claim(name)?).0)).await??;
-        if is_new && connection.is_bus() {
-            let connection = connection.clone();
-            tokio::spawn(async move {
-                let _ = departure(&connection, &claimant).await;
-                machine.tell(move |machine| machine.release(&claimant));
-            });
+        let claimant = caller(&header);
+        let claim = self.machine.ask(move |machine| machine.claim(claimant)).await??;
+        if claim == Claim::New && connection.is_bus() {
+            tokio::spawn(release_on_departure(self.machine.clone(), connection.clone(), caller(&header)));
         }
         Ok(())
     }
@@ -59,15 +62,16 @@ impl Builder1 {
     /// at most 50 mm in all.
     #[zbus(out_args("job"))]
     async fn jog(&self, #[zbus(header)] header: Header<'_>, x: f64, y: f64) -> Result<JobId> {
-        self.machine
-            .submit(&header, Task::Jog(DVec2::new(within("x", x, -1e4, 1e4)?, within("y", y, -1e4, 1e4)?)))
-            .await
+        let x = within("x", x, -10_000.0, 10_000.0)?;
+        let y = within("y", y, -10_000.0, 10_000.0)?;
+        self.machine.submit(&header, Task::Jog(DVec2::new(x, y))).await
     }
 
     /// Raises the magnet for up to five seconds.
     #[zbus(out_args("job"))]
     async fn flex(&self, #[zbus(header)] header: Header<'_>, seconds: f64) -> Result<JobId> {
-        self.machine.submit(&header, Task::Flex(Duration::from_secs_f64(within("seconds", seconds, 0.0, 5.0)?))).await
+        let seconds = within("seconds", seconds, 0.0, 5.0)?;
+        self.machine.submit(&header, Task::Flex(Duration::from_secs_f64(seconds))).await
     }
 
     /// Drags whatever is at one point straight to another, in millimetres and seconds, and mends nothing.
@@ -80,12 +84,15 @@ impl Builder1 {
         speed: f64,
         acceleration: f64,
     ) -> Result<JobId> {
-        let [from, to] = [from, to].map(DVec2::from);
-        if [from, to].iter().any(|point| self.config.grid().within_reach(*point) != *point) {
+        let from = DVec2::from(from);
+        let to = DVec2::from(to);
+        let is_in_reach = |point| self.config.grid().within_reach(point) == point;
+        if !is_in_reach(from) || !is_in_reach(to) {
             return Err(Error::invalid("both points must be on the table, a quarter of a cell from its rim"));
         }
         let speed = within("speed", speed, 5.0, self.config.top_speed())?;
-        let limits = Limits { speed, acceleration: within("acceleration", acceleration, 10.0, 100_000.0)? };
+        let acceleration = within("acceleration", acceleration, 10.0, 100_000.0)?;
+        let limits = Limits { speed, acceleration };
         self.machine.submit(&header, Task::Push { from, to, limits }).await
     }
 
@@ -105,12 +112,11 @@ impl Builder1 {
     /// median, the 99th percentile and the worst lateness in microseconds.
     #[zbus(out_args("step_loop", "plain_loop", "real_time_priority"))]
     async fn bench_steps(&self, seconds: f64) -> Result<(Lateness, Lateness, bool)> {
-        let (steps, span) =
-            (self.config.steps.clone(), Duration::from_secs_f64(within("seconds", seconds, 0.1, 20.0)?));
+        let seconds = within("seconds", seconds, 0.1, 20.0)?;
         let _turn = self.benching.try_lock().map_err(|_| Error::Busy("a benchmark is running".into()))?;
-        tokio::task::spawn_blocking(move || bench::compare(&steps, span))
-            .await
-            .map_err(|error| Error::Unavailable(error.to_string()))
+        let steps = self.config.steps.clone();
+        let benchmark = tokio::task::spawn_blocking(move || bench::compare(&steps, Duration::from_secs_f64(seconds)));
+        benchmark.await.map_err(|error| Error::Unavailable(error.to_string()))
     }
 
     /// Whether the motors have passed their test.
