@@ -114,7 +114,9 @@ impl Replay {
     }
 
     fn report(&self, number: u32, game: &PgnGame, fen: &str) -> Result<()> {
-        let (title, plies, flaw) = (&game.title, game.moves.len(), game.flaw.as_ref().map(ToString::to_string));
+        let title = &game.title;
+        let plies = game.moves.len();
+        let flaw = game.flaw.as_ref().map(ToString::to_string);
         if let Some(flaw) = &flaw {
             eprintln!("cess: game {number} ({title}): {flaw}");
         }

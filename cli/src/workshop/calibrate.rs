@@ -58,9 +58,11 @@ impl Calibrate {
         let pitch = bench.board.pitch().await?;
         let centre = |cell: Cell| ((f64::from(cell.column()) + 0.5) * pitch, (f64::from(cell.row()) + 0.5) * pitch);
         let mut probe = Probe { bench, piece: centre(home) };
-        let (mut settings, mut offset) = (Vec::new(), (0.0, 0.0));
+        let mut settings = Vec::new();
+        let mut offset = (0.0, 0.0);
         if wants("grid") {
-            let (found, origin) = (probe.find_centre(home, 0.42 * pitch).await?, probe.bench.tools.origin().await?);
+            let found = probe.find_centre(home, 0.42 * pitch).await?;
+            let origin = probe.bench.tools.origin().await?;
             offset = (found.0 - centre(home).0, found.1 - centre(home).1);
             settings.push(format!("origin_mm = [{:.1}, {:.1}]", origin.0 + offset.0, origin.1 + offset.1));
         }
@@ -125,7 +127,8 @@ impl Probe {
 
     /// Drags to and fro, ever faster, and returns the last speed at which the piece arrived both times.
     async fn fastest_drag(&mut self, ends: [(Cell, Point); 2]) -> Result<f64> {
-        let (top_speed, mut held) = (self.bench.tools.top_speed().await?, None);
+        let top_speed = self.bench.tools.top_speed().await?;
+        let mut held = None;
         'faster: for speed in SPEEDS.into_iter().filter(|speed| *speed <= top_speed) {
             print(format_args!("Trying {speed} mm/s."))?;
             for (cell, point) in ends {

@@ -20,7 +20,8 @@ pub async fn reeds(bench: &mut Workbench) -> Result<()> {
 
     while bench.signals.try_next().is_some() {}
     print("Slide one piece over every cell. Each turns green as it is sensed. Press Enter to give up.")?;
-    let (mut seen, mut ghosts) = (CellSet::EMPTY, CellSet::EMPTY);
+    let mut seen = CellSet::EMPTY;
+    let mut ghosts = CellSet::EMPTY;
     while seen != CellSet::ALL {
         tokio::select! {
             biased;

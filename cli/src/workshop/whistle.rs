@@ -17,7 +17,9 @@ pub async fn learn(buses: &[Bus], config: &SpeechConfig) -> Result<()> {
     let (_, input) = config.inputs().into_iter().next().context("no microphone is configured")?;
     let mut microphone = open_microphone(&input)?;
     print(format_args!("Whistle {WHISTLES} times, at a pitch that comes easily, for half a second each."))?;
-    let (mut detector, mut pitches, mut samples) = (WhistleDetector::default(), Vec::new(), 0);
+    let mut detector = WhistleDetector::default();
+    let mut pitches = Vec::new();
+    let mut samples = 0;
     while pitches.len() < WHISTLES {
         let sound = microphone.read()?.concat();
         samples += sound.len();

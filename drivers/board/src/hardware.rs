@@ -71,7 +71,8 @@ pub fn assemble(wiring: &impl Wiring, config: &Config) -> Result<(Box<dyn Motors
         MagnetKind::Electromagnet => Box::new(Electromagnet(wiring.output(OutputLine::Electromagnet)?)),
     };
     let reeds = Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, wiring.scan_delay()));
-    let (leds, clocks) = (Optional::new(leds(wiring, config)), Optional::new(clocks(wiring, config)));
+    let leds = Optional::new(leds(wiring, config));
+    let clocks = Optional::new(clocks(wiring, config));
     let gloves = Seat::BOTH.map(|seat| Optional::new(glove(wiring, config, seat)));
     let button = Optional::new(config.has_button().then(|| contact(wiring, InputLine::Button)).transpose());
     Ok((motors, Hardware { magnet, reeds, leds, clocks, gloves, button }))
@@ -97,7 +98,8 @@ fn motors(wiring: &impl Wiring, config: &Config) -> Result<Box<dyn Motors>, Wiri
             end_stop: wiring.input(InputLine::EndStop(motor))?,
         })
     };
-    let (not_sleep, not_fault) = (wiring.output(OutputLine::NotSleep)?, wiring.input(InputLine::NotFault)?);
+    let not_sleep = wiring.output(OutputLine::NotSleep)?;
+    let not_fault = wiring.input(InputLine::NotFault)?;
     let axes = [axis(0, config.gantry.reverse_x)?, axis(1, config.gantry.reverse_y)?];
     Ok(Box::new(Drv8834Pair::new(axes, not_sleep, not_fault, wiring.step_delay())))
 }
@@ -110,7 +112,8 @@ fn leds(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Leds>>, 
         (LedChip::Apa102, _) => Box::new(Apa102::new(wiring.spi(Bus::Leds)?)),
         (LedChip::Tlc5930, Tlc5930Link::Spi) => Box::new(Tlc5930::new(SpiLink(wiring.spi(Bus::Leds)?), codes()?)),
         (LedChip::Tlc5930, Tlc5930Link::Gpio) => {
-            let (data, strobe) = (wiring.output(OutputLine::LedData)?, wiring.output(OutputLine::LedStrobe)?);
+            let data = wiring.output(OutputLine::LedData)?;
+            let strobe = wiring.output(OutputLine::LedStrobe)?;
             Box::new(Tlc5930::new(
                 PinLink::new(data, strobe, wiring.scan_delay(), config.tlc5930.edge_spacing_ns),
                 codes()?,
@@ -120,7 +123,8 @@ fn leds(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Leds>>, 
 }
 
 fn clocks(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Clocks>>, WiringError> {
-    let (addresses, bus) = (config.clock_addresses(), || wiring.i2c(&config.clocks.device, "clocks.device"));
+    let addresses = config.clock_addresses();
+    let bus = || wiring.i2c(&config.clocks.device, "clocks.device");
     Ok(Some(match config.clock_chip() {
         ClockChip::None => return Ok(None),
         ClockChip::Ht16k33 => Box::new(Ht16k33Pair { bus: bus()?, addresses, brightness: config.clocks.brightness }),

@@ -29,7 +29,9 @@ impl Reeds {
     /// The switches that are closed, given the cells with a piece and where the magnet is, if it is off its rest.
     pub fn closed(&mut self, sensed: CellSet, magnet: Option<DVec2>, spec: &Spec, now: Duration) -> CellSet {
         if sensed != self.sensed {
-            (self.bouncing, self.bouncing_until, self.sensed) = (sensed ^ self.sensed, now + BOUNCE, sensed);
+            self.bouncing = sensed ^ self.sensed;
+            self.bouncing_until = now + BOUNCE;
+            self.sensed = sensed;
         }
         let mut erratic = if now < self.bouncing_until { self.bouncing } else { CellSet::EMPTY };
         if let Some(magnet) = magnet {

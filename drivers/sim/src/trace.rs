@@ -25,7 +25,8 @@ impl Trace {
     pub fn record_before(&mut self, time: Duration, carriage: DVec2, magnet: impl Fn(Duration) -> f64) {
         while self.next_tick < time && self.rows.len() < MOST_BYTES {
             let (seconds, millis) = (self.next_tick.as_secs(), self.next_tick.subsec_millis());
-            let (DVec2 { x, y }, level) = (carriage, magnet(self.next_tick));
+            let DVec2 { x, y } = carriage;
+            let level = magnet(self.next_tick);
             let _ = writeln!(self.rows, "{},{seconds}.{millis:03},{x:.3},{y:.3},{level:.3}", self.label);
             self.next_tick += TICK;
         }

@@ -15,7 +15,8 @@ impl Objection {
     pub fn locate_in(&self, text: &str) -> String {
         let Self(paths, fix) = self;
         let line_of = |path: &&str| {
-            let (document, (section, key)) = (DeTable::parse(text).ok()?, path.split_once('.')?);
+            let document = DeTable::parse(text).ok()?;
+            let (section, key) = path.split_once('.')?;
             let start = document.get_ref().get(section)?.get_ref().get(key)?.span().start;
             Some(text.get(..start)?.matches('\n').count() + 1)
         };
@@ -47,7 +48,9 @@ pub fn check(config: &Config) -> Result<(), Objection> {
 }
 
 fn check_gloves(config: &Config) -> Result<(), Objection> {
-    let (white, black, addresses) = (&config.white_glove, &config.black_glove, config.glove_addresses());
+    let white = &config.white_glove;
+    let black = &config.black_glove;
+    let addresses = config.glove_addresses();
     within("white_glove.dead_zone_degrees", white.dead_zone_degrees, 3.0..=45.0)?;
     within("black_glove.dead_zone_degrees", black.dead_zone_degrees, 3.0..=45.0)?;
     within("white_glove.sensitivity", white.sensitivity, 0.1..=5.0)?;

@@ -57,7 +57,9 @@ impl Gestures {
             (Pinch::Open, false) => return self.steer(up, seconds, now),
             (Pinch::Open, true) => self.pinch = Pinch::Since(now),
             (Pinch::Since(start), true) if now - start >= LONG_PINCH => {
-                (self.pinch, self.rest, self.heading) = (Pinch::Spent, Some(up), None);
+                self.pinch = Pinch::Spent;
+                self.rest = Some(up);
+                self.heading = None;
                 return Some(Gesture::Rest);
             }
             (_, true) => {}

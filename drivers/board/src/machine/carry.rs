@@ -39,7 +39,8 @@ impl Machine {
         self.parking.note_carry(from, to, self.wake);
         self.swing(false)?;
 
-        (self.jobs.running, self.jobs.unconfirmed) = (None, Some(job));
+        self.jobs.running = None;
+        self.jobs.unconfirmed = Some(job);
         self.emit(Event::Carried { job, from, to });
         self.set_occupied(self.occupied.without(from).with(to), Cause::Gantry);
         Ok(())

@@ -52,7 +52,9 @@ impl Machine {
             self.position = self.config.kinematics().steps(at);
             self.back_off(axis)?;
         }
-        (self.bearings, self.was_ever_homed, self.jogged_blindly) = (Bearings::Exact, true, DVec2::ZERO);
+        self.bearings = Bearings::Exact;
+        self.was_ever_homed = true;
+        self.jogged_blindly = DVec2::ZERO;
         // Drift after a halt or a sleep says nothing about the carries before it.
         self.parking.note_drift(if was_sure { drift.length() } else { 0.0 });
         Ok(())

@@ -85,7 +85,8 @@ impl Machine {
 
     /// Those of `cells` in which the trip's piece could be dropped, or could push another.
     pub(super) fn beside(&self, trip: &Trip, cells: CellSet) -> CellSet {
-        let (grid, reach) = (self.config.grid(), self.config.router().clearance + DOUBT);
+        let grid = self.config.grid();
+        let reach = self.config.router().clearance + DOUBT;
         cells.iter().filter(|cell| trip.route.distance_to(grid.centre(*cell)) < reach).collect()
     }
 

@@ -37,7 +37,8 @@ impl Parking {
         if millimetres > HARMLESS_DRIFT {
             self.off_centre = self.off_centre | self.handled;
         }
-        (self.unchecked_carries, self.handled) = (0, CellSet::EMPTY);
+        self.unchecked_carries = 0;
+        self.handled = CellSet::EMPTY;
     }
 
     pub fn call_off(&mut self) {

@@ -99,7 +99,8 @@ impl Machine {
         self.jogged_blindly += by;
         self.bearings = Bearings::Lost;
         self.motors(|motors| motors.wake())?;
-        let (path, by) = (Path::line(self.carriage(), goal), goal - self.carriage());
+        let path = Path::line(self.carriage(), goal);
+        let by = goal - self.carriage();
         self.drive(&path, self.config.homing(), [by.x < 0.0, by.y < 0.0])?.map_or(Ok(()), |halt| Err(halt.into()))
     }
 
@@ -113,7 +114,8 @@ impl Machine {
 
     /// Drags whatever is at `from` straight to `to`, and then believes the reeds.
     pub(super) fn push(&mut self, from: Point, to: Point, limits: Limits) -> Work {
-        let (grid, line) = (self.config.grid(), Path::line(from, to));
+        let grid = self.config.grid();
+        let line = Path::line(from, to);
         self.set_state(State::Moving);
         self.require_homed()?;
         let passed = |reach: f64| CellSet::matching(|cell| line.distance_to(grid.centre(cell)) < reach);

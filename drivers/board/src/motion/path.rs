@@ -48,7 +48,8 @@ impl Segment {
             }
             Self::Arc { sweep: 0.0, from, .. } => from,
             Self::Arc { centre, sweep, .. } => {
-                let (middle, towards) = (self.at(0.5) - centre, point - centre);
+                let middle = self.at(0.5) - centre;
+                let towards = point - centre;
                 let off_middle = middle.perp_dot(towards).atan2(middle.dot(towards));
                 self.at((0.5 + off_middle / sweep).clamp(0.0, 1.0))
             }

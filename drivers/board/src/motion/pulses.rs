@@ -11,7 +11,8 @@ pub fn schedule(profile: &Profile, kinematics: Kinematics, mut position: MotorPo
     let mut pulses: Vec<Pulse> = Vec::new();
     for [before, after] in profile.0.array_windows() {
         let (from, to) = (kinematics.exact_steps(before.at), kinematics.exact_steps(after.at));
-        let (goal, length) = (kinematics.steps(after.at), before.at.distance(after.at));
+        let goal = kinematics.steps(after.at);
+        let length = before.at.distance(after.at);
         // The share of this stretch at which a motor next crosses the line between two whole steps.
         let crossing = |motor: usize, position: MotorPosition| {
             let line = f64::from(position[motor]) + 0.5 * f64::from((goal[motor] - position[motor]).signum());
@@ -55,7 +56,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for core_xy in [false, true] {
             let kinematics = Kinematics { steps_per_mm: 26.7347, core_xy };
-            let (mut position, mut at) = ([0, 0], DVec2::ZERO);
+            let mut position = [0, 0];
+            let mut at = DVec2::ZERO;
             for _ in 0..500 {
                 let goal = DVec2::new(random.f64(), random.f64()) * [0.01, 1.0, 100.0][random.usize(..3)];
                 let profile = Profile::fastest(&Path::line(at, goal), Limits { speed: 400.0, acceleration: 2000.0 });

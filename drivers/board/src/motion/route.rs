@@ -134,7 +134,8 @@ impl<'a> Graph<'a> {
 
     fn tangent(&self, from: usize, post: usize) -> Option<Tangent> {
         let (from, to) = (self.posts[from], self.posts[post]);
-        let (between, sideways) = (to.centre - from.centre, to.radius - from.radius);
+        let between = to.centre - from.centre;
+        let sideways = to.radius - from.radius;
         let length_squared = between.length_squared() - sideways * sideways;
         if between == DVec2::ZERO || length_squared < -TOLERANCE {
             return None;

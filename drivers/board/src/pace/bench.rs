@@ -41,7 +41,9 @@ pub fn compare(config: &config::Steps, span: Duration) -> (Lateness, Lateness, b
     let interval = SLOT * SLOTS_PER_STEP;
     let rounds = span.div_duration_f64(2 * interval * STEPS_PER_ROUND).ceil() as usize;
     let samples = || Vec::with_capacity(rounds * (STEPS_PER_ROUND as usize + 1));
-    let (mut timed, mut plain, mut real_time) = (samples(), samples(), true);
+    let mut timed = samples();
+    let mut plain = samples();
+    let mut real_time = true;
     for _ in 0..rounds {
         let pulses = (1..=STEPS_PER_ROUND).map(|step| Pulse { slot: step * SLOTS_PER_STEP, steps: [1, 0] }).collect();
         let mut playback =

@@ -50,7 +50,8 @@ impl RealPace {
     ) -> std::io::Result<Self> {
         let gantry = Mutex::new(Gantry { motors, playback: None });
         let shared = Arc::new(Shared { gantry, halt: false.into(), ended: true.into(), moved: Default::default() });
-        let (epoch, (start, starts)) = (step_timer::monotonic(), mpsc::channel());
+        let epoch = step_timer::monotonic();
+        let (start, starts) = mpsc::channel();
         let pace = Self { shared: shared.clone(), start, epoch, stepping: false };
         std::thread::Builder::new().name("steps".into()).spawn(move || {
             if let Err(error) = step_timer::raise_priority(config.priority).and_then(|()| step_timer::lock_memory()) {

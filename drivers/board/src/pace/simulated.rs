@@ -98,7 +98,8 @@ impl<Request> Pace<Request> for SimulatedPace {
 
     fn grant(&mut self, until: Duration, spent: Box<dyn FnOnce(Duration) + Send>) {
         self.report_spent();
-        (self.granted_until, self.on_spent) = (until, Some(spent));
+        self.granted_until = until;
+        self.on_spent = Some(spent);
     }
 
     fn revoke(&mut self) {

@@ -98,7 +98,9 @@ impl Board1 {
     /// points are in millimetres, at most 4 apart. Nothing moves.
     #[zbus(out_args("points", "seconds"))]
     fn plan_route(&self, from: &str, to: &str, occupied: Vec<String>) -> Result<(Vec<(f64, f64)>, f64)> {
-        let (from, to, grid) = (parse_cell(from)?, parse_cell(to)?, self.router.grid);
+        let from = parse_cell(from)?;
+        let to = parse_cell(to)?;
+        let grid = self.router.grid;
         let others = board::parse_cells(&occupied)?.without(from);
         let route =
             (from != to && !others.contains(to)).then(|| self.router.route(grid.centre(from), grid.centre(to), others));
@@ -115,7 +117,8 @@ impl Board1 {
         cells: Vec<String>,
         occupied: Vec<String>,
     ) -> Result<()> {
-        let (cells, occupied) = (board::parse_cells(&cells)?, board::parse_cells(&occupied)?);
+        let cells = board::parse_cells(&cells)?;
+        let occupied = board::parse_cells(&occupied)?;
         self.machine.allow(&header, move |machine| machine.ignore(cells, occupied)).await
     }
 

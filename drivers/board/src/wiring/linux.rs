@@ -190,7 +190,8 @@ pub struct Delay;
 
 impl DelayNs for Delay {
     fn delay_ns(&mut self, nanos: u32) {
-        let (started, span) = (Instant::now(), Duration::from_nanos(nanos.into()));
+        let started = Instant::now();
+        let span = Duration::from_nanos(nanos.into());
         if span > Duration::from_micros(20) {
             std::thread::sleep(span);
         }

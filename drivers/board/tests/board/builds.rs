@@ -16,7 +16,8 @@ fn the_sample_file_is_all_defaults_even_with_every_key_set() {
     let is_key = |line: &&str| line.starts_with('#') && !line.starts_with("# ");
     let uncommented: Vec<&str> =
         sample.lines().map(|line| Some(line).filter(is_key).map_or(line, |key| &key[1..])).collect();
-    let (set, unset) = (Config::parse(&uncommented.join("\n"), false).unwrap(), Config::parse(sample, false).unwrap());
+    let set = Config::parse(&uncommented.join("\n"), false).unwrap();
+    let unset = Config::parse(sample, false).unwrap();
     let summary = |config: &Config| {
         format!(
             "{:?}",

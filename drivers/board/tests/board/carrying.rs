@@ -9,7 +9,8 @@ async fn it_homes_from_anywhere_without_disturbing_a_piece() {
         let mut rig = Rig::start(&format!("simulator.seed = {seed}"), None).await;
         let before = rig.sim.pieces().await.unwrap();
         assert_eq!(rig.finish(1).await.0, Outcome::Done);
-        let (believed, real) = (rig.board.carriage().await.unwrap(), rig.sim.carriage().await.unwrap());
+        let believed = rig.board.carriage().await.unwrap();
+        let real = rig.sim.carriage().await.unwrap();
         assert!((believed.0 - real.0).hypot(believed.1 - real.1) < 0.1, "seed {seed}");
         assert_eq!((rig.sim.pieces().await.unwrap(), rig.sim.collisions().await.unwrap()), (before, 0));
     }

@@ -88,7 +88,8 @@ impl Rig {
 
     /// The letter of the piece that stands within `millimetres` of a cell's centre.
     pub async fn near(&self, cell: &str, millimetres: f64) -> Option<String> {
-        let (cell, pitch) = (board::parse_cell(cell).unwrap(), self.board.pitch().await.unwrap());
+        let cell = board::parse_cell(cell).unwrap();
+        let pitch = self.board.pitch().await.unwrap();
         let [x, y] = [cell.column(), cell.row()].map(|place| (f64::from(place) + 0.5) * pitch);
         let pieces = self.sim.pieces().await.unwrap();
         pieces.into_iter().find(|piece| (piece.2 - x).hypot(piece.3 - y) <= millimetres).map(|piece| piece.0)

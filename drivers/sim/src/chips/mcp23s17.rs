@@ -23,13 +23,15 @@ impl ReedExpanders {
     /// One exchange under chip select. `closed` is asked only when the columns are read.
     pub fn exchange(&mut self, frame: &mut [u8], closed: impl Fn() -> CellSet) {
         let [opcode, first, data @ ..] = frame else { return };
-        let (opcode, first) = (std::mem::take(opcode), usize::from(std::mem::take(first)));
+        let opcode = std::mem::take(opcode);
+        let first = usize::from(std::mem::take(first));
         let addressed = [0, 1].map(|chip| {
             let address = if self.0[chip][IOCON[0]] & HAEN == 0 { 0 } else { chip as u8 };
             opcode & !1 == 0x40 | address << 1
         });
         for (offset, byte) in data.iter_mut().enumerate() {
-            let (register, sent) = ((first + offset) % REGISTERS, std::mem::take(byte));
+            let register = (first + offset) % REGISTERS;
+            let sent = std::mem::take(byte);
             for chip in (0..2).filter(|chip| addressed[*chip]) {
                 match (opcode & 1 == 1, chip, register) {
                     (true, 1, GPIOA | GPIOB) => *byte = self.columns(closed()).to_le_bytes()[register - GPIOA],
