@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use cyberchess_board::Config;
 use cyberchess_board::motion::{Path, Profile, schedule};
-use cyberchess_game::logistics::{Carry, Layout, plan_move, plan_set_up};
+use cyberchess_game::logistics::{Carry, Costs, Layout, Speeds, plan_move, plan_set_up};
 use cyberchess_table::Cell;
 use shakmaty::{Board, Chess, Position};
 use spread::report;
@@ -34,6 +34,8 @@ impl Table {
 
 fn main() {
     let config = Config::parse("", true).unwrap();
+    let [drag, travel] = [config.drag(), config.travel()].map(|limits| (limits.speed, limits.acceleration));
+    let costs = Costs::new(Speeds::from_millimetres(config.grid().pitch, drag, travel, config.swing().as_secs_f64()));
     let mut table = Table { config, layout: Layout::standard(), carriage: "a1".parse().unwrap() };
     let (mut moves, mut set_ups) = (Vec::new(), Vec::new());
     for seed in 0..GAMES {
@@ -42,7 +44,7 @@ fn main() {
             let Some(chosen) = random.choice(position.legal_moves()) else { break };
             position.play_unchecked(chosen);
             let start = Instant::now();
-            for carry in plan_move(&table.layout, chosen, position.board(), table.carriage) {
+            for carry in plan_move(&table.layout, chosen, position.board(), table.carriage, &costs) {
                 let (route, kinematics) = (table.route(carry), table.config.kinematics());
                 let origin = kinematics.steps(table.config.grid().centre(carry.from));
                 black_box(schedule(&Profile::fastest(&route, table.config.drag()), kinematics, origin));
@@ -50,7 +52,7 @@ fn main() {
             moves.push(start.elapsed());
         }
         let start = Instant::now();
-        for carry in plan_set_up(&table.layout, &Board::new(), table.carriage) {
+        for carry in plan_set_up(&table.layout, &Board::new(), table.carriage, &costs) {
             black_box(table.route(carry));
         }
         set_ups.push(start.elapsed());

@@ -20,12 +20,27 @@
     </method>
     <!--
      Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
-     position has changed, unless the FEN is empty, and NotNow for the other side's move or answer.
+     position has changed, unless the FEN is empty, and NotNow for whatever is the other side's to say.
      -->
     <method name="SayAt">
       <arg name="fen" type="s" direction="in"/>
       <arg name="side" type="s" direction="in"/>
       <arg name="words" type="s" direction="in"/>
+    </method>
+    <!--
+     SayAt for a button: it takes the code of a command, such as "take-back", "move:e2e4" or one from Choices.
+     -->
+    <method name="Command">
+      <arg name="fen" type="s" direction="in"/>
+      <arg name="side" type="s" direction="in"/>
+      <arg name="code" type="s" direction="in"/>
+    </method>
+    <!--
+     Tells which sides the caller's players hold, until its next call or until it leaves the bus. Such a side is
+     asked before the computer takes it.
+     -->
+    <method name="HoldSides">
+      <arg name="sides" type="as" direction="in"/>
     </method>
     <!--
      Starts a game from a position, which the gantry sets up.
@@ -54,7 +69,8 @@
       <arg name="control" type="s" direction="in"/>
     </method>
     <!--
-     Seats a "human" or the "engine" on each side, for this game and later ones. A level of 0 leaves it as it is.
+     Seats a "human" or the "engine" on each side, for this game and later ones, without asking. A level of 0 leaves
+     it as it is.
      -->
     <method name="SetPlayers">
       <arg name="white" type="s" direction="in"/>
@@ -209,6 +225,14 @@
      Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
      -->
     <property name="Answers" type="as" access="read"/>
+    <!--
+     The words for a screen to show: LastSaid, or words in passing that have come since, such as a menu's offer.
+     -->
+    <property name="Caption" type="s" access="read"/>
+    <!--
+     The same answers for buttons: each is a code for Command, and its label.
+     -->
+    <property name="Choices" type="a(ss)" access="read"/>
     <!--
      White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
      brought up to date every second.

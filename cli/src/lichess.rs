@@ -45,9 +45,9 @@ impl Lichess {
                     "The token is deleted."
                 })
             }
-            ["seek"] => look(running?, async |services| services.game.say("seek a game").await).await,
+            ["seek"] => look(running?, async |services| services.game.tell("seek").await).await,
             ["challenge", "computer"] => {
-                look(running?, async |services| services.game.say("challenge the computer").await).await
+                look(running?, async |services| services.game.tell("challenge-computer").await).await
             }
             ["challenge", user] => look(running?, async |services| services.game.challenge(user).await).await,
             // The words are not repeated, in case one is a token.

@@ -32,6 +32,8 @@ mod proxy {
         fn play(&self, words: &str) -> Result<()>;
         fn say(&self, words: &str) -> Result<()>;
         fn say_at(&self, fen: &str, side: &str, words: &str) -> Result<()>;
+        fn command(&self, fen: &str, side: &str, code: &str) -> Result<()>;
+        fn hold_sides(&self, sides: &[&str]) -> Result<()>;
         fn set_up(&self, fen: &str) -> Result<()>;
         fn assume(&self, fen: &str) -> Result<()>;
         fn review(&self, fen: &str, moves: &[String]) -> Result<()>;
@@ -70,6 +72,8 @@ mod proxy {
         #[zbus(property)]
         fn answers(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
+        fn choices(&self) -> zbus::Result<Vec<(String, String)>>;
+        #[zbus(property)]
         fn setting_up(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn time_control(&self) -> zbus::Result<String>;
@@ -85,6 +89,8 @@ mod proxy {
         fn pieces(&self) -> zbus::Result<HashMap<String, String>>;
         #[zbus(property)]
         fn last_said(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn caption(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn speaking(&self) -> zbus::Result<bool>;
         #[zbus(property)]
@@ -120,11 +126,37 @@ pub struct Snapshot {
     pub notices: Vec<String>,
 }
 
+/// What a screen shows of the dialogue.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, zbus::DeserializeDict, zbus::Type)]
+#[zbus(signature = "a{sv}", rename_all = "PascalCase")]
+#[non_exhaustive]
+pub struct Dialogue {
+    /// The board's words.
+    pub caption: String,
+    /// The answers to them: each is a code for `Command`, and its label.
+    pub choices: Vec<(String, String)>,
+}
+
 impl GameProxy<'_> {
-    /// Reads them in one call.
-    pub async fn snapshot(&self) -> zbus::Result<Snapshot> {
+    async fn all_properties(&self) -> zbus::Result<Message> {
         let properties = Some("org.freedesktop.DBus.Properties");
-        self.inner().connection().call_method(Some(NAME), PATH, properties, "GetAll", &NAME).await?.body().deserialize()
+        self.inner().connection().call_method(Some(NAME), PATH, properties, "GetAll", &NAME).await
+    }
+
+    /// Reads the properties that change in one call.
+    pub async fn snapshot(&self) -> zbus::Result<Snapshot> {
+        self.all_properties().await?.body().deserialize()
+    }
+
+    /// The same, with the dialogue of that instant.
+    pub async fn snapshot_and_dialogue(&self) -> zbus::Result<(Snapshot, Dialogue)> {
+        let body = self.all_properties().await?.body();
+        Ok((body.deserialize()?, body.deserialize()?))
+    }
+
+    /// `Command` for whoever has the move, in whatever position.
+    pub async fn tell(&self, code: &str) -> crate::Result<()> {
+        self.command("", "", code).await
     }
 }
 

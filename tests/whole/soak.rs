@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cyberchess_dbus::game::GameSignal;
 use cyberchess_game::rules::parse_fen;
-use cyberchess_game::wording::Spelling;
+use cyberchess_game::settings::Spelling;
 use cyberchess_table::Cell;
 use fastrand::Rng;
 use tempfile::TempDir;

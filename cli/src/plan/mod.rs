@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
-use cyberchess_game::logistics::{Carry, Layout, cell_of, plan_move};
+use cyberchess_game::logistics::{Carry, Costs, Layout, Speeds, cell_of, plan_move};
 use cyberchess_game::rules::{Resolution, ends, parse_fen};
-use cyberchess_game::wording::{self, Spelling};
+use cyberchess_game::settings::Spelling;
+use cyberchess_game::wording;
 use cyberchess_game::words::{self, Command};
 use shakmaty::{Chess, Move, Piece, Position};
 
@@ -55,11 +56,15 @@ impl Plan {
                 Services::join_or_simulate(buses, host, true, simulation).await?
             }
         };
-        let (after, pitch) = (position.play(chosen)?, services.board.pitch().await?);
+        let after = position.play(chosen)?;
+        let board = &services.board;
+        let pitch = board.pitch().await?;
+        let (drag, travel) = (board.drag_limits().await?, board.travel_limits().await?);
+        let costs = Costs::new(Speeds::from_millimetres(pitch, drag, travel, board.swing_seconds().await?));
         let (mut layout, mut legs) = (before.clone(), Vec::new());
-        for carry in plan_move(&before, chosen, after.board(), cell_of(ends(chosen).0)) {
+        for carry in plan_move(&before, chosen, after.board(), cell_of(ends(chosen).0), &costs) {
             let (from, to, occupied) = (carry.from.to_string(), carry.to.to_string(), layout.occupied().names());
-            let (points, seconds) = services.board.plan_route(&from, &to, &occupied).await?;
+            let (points, seconds) = board.plan_route(&from, &to, &occupied).await?;
             let points: Vec<_> = points.into_iter().map(|(x, y)| (x / pitch, y / pitch)).collect();
             legs.extend(layout.at(carry.from).map(|piece| Leg { piece, carry, points, seconds }));
             layout.apply(carry);

@@ -1,6 +1,7 @@
 //! Draws the screen. It fits 80 x 24, and grows with the terminal.
 
 use cyberchess_table::{Cell, Colour, Effect, Light};
+use itertools::Itertools;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Color, Style, Stylize};
@@ -8,7 +9,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::Table;
-use super::screen::{Role, Screen};
+use super::view::{Role, Screen};
 
 const LIGHT_SQUARE: Colour = Colour(176, 148, 112);
 const DARK_SQUARE: Colour = Colour(128, 96, 68);
@@ -58,17 +59,17 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     draw_panel(frame, panel, screen);
 
     let game = &screen.table.game;
-    let words = if game.last_said.contains(&screen.latest) { &game.last_said } else { &screen.latest };
-    frame.render_widget(Paragraph::new(words.as_str()).bold().wrap(Wrap { trim: true }), said);
+    let dialogue = &screen.table.dialogue;
+    frame.render_widget(Paragraph::new(dialogue.caption.as_str()).bold().wrap(Wrap { trim: true }), said);
     let note = if screen.aside.is_empty() { game.notices.join(" ") } else { screen.aside.clone() };
     frame.render_widget(Line::from(note).italic(), aside);
     if screen.role == Role::Player {
-        let mut prompt = Line::from(format!("> {}", screen.input));
+        let mut prompt = Line::from(format!("> {}", screen.input.text()));
         frame.set_cursor_position((input.x + prompt.width() as u16, input.y));
-        prompt.extend(
-            (screen.input.is_empty() && !game.answers.is_empty())
-                .then(|| format!(" Tab: {}", game.answers.join(", ")).dim()),
-        );
+        if screen.input.text().is_empty() && !dialogue.choices.is_empty() {
+            let labels = dialogue.choices.iter().map(|(_, label)| label).join(", ");
+            prompt.push_span(format!(" Tab: {labels}").dim());
+        }
         frame.render_widget(prompt, input);
     }
     let help = match game.state.as_str() {

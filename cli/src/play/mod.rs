@@ -1,11 +1,13 @@
 //! `cess play` and `cess watch`: on a screen, as plain lines, or as a scripted game.
 
 mod draw;
+mod entry;
 mod lines;
 mod picking;
 mod screen;
 mod table;
 mod verbs;
+mod view;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -19,8 +21,8 @@ use cyberchess_game::rules::parse_fen;
 use cyberchess_game::settings::Player;
 use cyberchess_web::{WebConfig, WebServer};
 use futures_util::future::OptionFuture;
-use screen::Role;
 pub use table::Table;
+use view::Role;
 
 use crate::services::{Services, usual_state};
 use crate::{Host, Simulation};
@@ -124,7 +126,7 @@ impl Play {
             let [white, black] = [self.white, self.black].map(|player| player.unwrap_or_default().into());
             services.game.set_players(white, black, self.level.unwrap_or(0)).await?;
         } else if let Some(level) = self.level {
-            services.game.say(&format!("level {level}")).await?;
+            services.game.tell(&format!("computer:{level}")).await?;
         }
         let server = OptionFuture::from(web.clone().map(|web| serve_page(web, &services))).await.transpose()?;
         let ticket = web.and_then(|web| web.token).map(|token| format!("?token={token}")).unwrap_or_default();

@@ -41,7 +41,8 @@ mod tests {
     #[test]
     fn the_cursor_stays_on_the_squares_and_two_picks_make_a_move() {
         let mut table = Table::default();
-        (table.game.fen, table.game.legal_moves) = ("8 w - -".into(), vec!["a2a4".into()]);
+        table.game.fen = "8 w - -".into();
+        table.game.legal_moves = vec!["a2a4".into()];
         table.pieces.insert("a2".parse().unwrap(), 'P');
         let mut picking = Picking::default();
         (0..9).for_each(|_| picking.step(-1, 0));

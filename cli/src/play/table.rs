@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use cyberchess_dbus::board;
-use cyberchess_dbus::game::Snapshot;
+use cyberchess_dbus::game::{Dialogue, Snapshot};
 use cyberchess_table::{Cell, Scene};
 use itertools::Itertools;
 
@@ -14,6 +14,7 @@ use crate::services::Services;
 #[derive(Default)]
 pub struct Table {
     pub game: Snapshot,
+    pub dialogue: Dialogue,
     pub pieces: BTreeMap<Cell, char>,
     pub gantry: String,
     pub lights: Scene,
@@ -24,7 +25,7 @@ pub struct Table {
 
 impl Table {
     pub async fn read(Services { game, board, .. }: &Services) -> Result<Self> {
-        let game = game.snapshot().await?;
+        let (game, dialogue) = game.snapshot_and_dialogue().await?;
         let mut table = Self {
             pieces: game
                 .pieces
@@ -33,6 +34,7 @@ impl Table {
                 .collect(),
             dragging: board.dragging().await.ok().and_then(|cell| cell.parse().ok()),
             game,
+            dialogue,
             gantry: board.state().await.unwrap_or("not running".into()),
             ..Self::default()
         };

@@ -109,7 +109,7 @@ impl Replay {
         let services = Services::join_or_simulate(buses, host, self.sim, simulation).await?;
         let moves: Vec<String> = game.moves.iter().copied().map(rules::uci).collect();
         services.game.review(&rules::fen(&game.start), &moves).await?;
-        services.game.say("continue").await?;
+        services.game.tell("continue").await?;
         play::converse(services, play::Manner::default()).await
     }
 
@@ -144,7 +144,7 @@ impl Player {
                 if let Some(review) = review.take() {
                     review().await?;
                 }
-                proxy.say("next").await
+                proxy.tell("next").await
             })
             .await?;
         }

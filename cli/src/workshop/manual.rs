@@ -8,6 +8,7 @@ use cyberchess_table::{Cell, Colour};
 
 use super::Workbench;
 use crate::print;
+use crate::services::Services;
 
 /// Halt the motors and release the magnet, at once.
 #[derive(ArgsInfo, FromArgs)]
@@ -76,7 +77,13 @@ async fn watch(mut bench: Workbench, job: JobId) -> Result<()> {
 
 impl Stop {
     pub async fn run(self, buses: &[Bus]) -> Result<()> {
-        Ok(Workbench::join(buses).await?.board.stop().await?)
+        Workbench::join(buses).await?.board.stop().await?;
+        // A game that knew nothing of it would soon have the gantry move again.
+        if let Ok(mut services) = Services::join(buses).await {
+            services.game.tell("stop").await?;
+            services.print_replies()?;
+        }
+        Ok(())
     }
 }
 

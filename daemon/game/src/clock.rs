@@ -138,7 +138,9 @@ impl Clock {
 
     /// Takes White's and Black's time from a clock that rules.
     pub fn set_left(&mut self, left: [Duration; 2]) {
-        (self.left, self.free, self.charged) = (left, Duration::ZERO, Duration::ZERO);
+        self.left = left;
+        self.free = Duration::ZERO;
+        self.charged = Duration::ZERO;
     }
 
     /// Charges the player who has the move.
@@ -163,7 +165,8 @@ impl Clock {
             TimeControl::PerMove(each) => self.left = [seconds(each); 2],
             _ => {}
         }
-        (self.free, self.charged) = (self.control.delay() + deduction, Duration::ZERO);
+        self.free = self.control.delay() + deduction;
+        self.charged = Duration::ZERO;
     }
 
     /// How long the player can think before the display changes.

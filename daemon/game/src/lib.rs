@@ -1,16 +1,22 @@
 //! The game as a pure state machine: an input and the time go in, effects come out.
 //!
 //! It knows the rules, the words that players use, what to answer, and which piece must be carried where. It does no
-//! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus.
+//! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus. Start reading at [`session`].
 
 pub mod clock;
+mod dialogue;
 mod hands;
+pub mod io;
 pub mod logistics;
+mod names;
 pub mod pgn;
+mod play;
+pub mod prompt;
 pub mod remote;
 pub mod rules;
 pub mod saved;
 pub mod session;
 pub mod settings;
+mod table;
 pub mod wording;
 pub mod words;

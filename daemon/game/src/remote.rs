@@ -10,7 +10,7 @@ use crate::words::Rival;
 
 /// What the player wants of the server.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum ServerRequest {
     /// Log in afresh.
     Connect,
     /// Look for a game.
@@ -44,24 +44,84 @@ pub enum Act {
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the fields are described with their variants")]
 pub enum News {
-    /// A sentence on the connection, or on what has been asked for.
-    Notice(String),
-    /// The search for a game has ended without one: a sentence on why.
-    NoGame(String),
-    /// The challenge `id` comes from a `rival`, on these `terms`.
-    Challenged { id: String, rival: String, terms: String },
+    /// How the connection fares, or what has been asked for.
+    Notice(ServerNotice),
+    /// The search for a game has ended without one.
+    NoGame(ServerFault),
+    /// Someone wants to play.
+    Challenged(Challenge),
     /// That challenge is off.
     Withdrawn(String),
-    /// The game `id` against a `rival` is on, in which this account plays `side`.
-    Started { id: String, side: Color, rival: String },
+    /// A game of this account's is on.
+    Started(Pairing),
     /// How the game that is followed stands.
     Game(Box<Snapshot>),
     /// An [`Act`] was turned down, for this reason.
-    Refused(String),
+    Refused(ServerFault),
     /// The opponent has left, and the win can be claimed after so long. `None` is the opponent's return.
     Gone(Option<Duration>),
     /// A user has written some `text`.
     Chat { from: String, text: String },
+}
+
+/// Who is on the other side.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opponent {
+    /// A user, by name.
+    User(String),
+    /// The server's engine, at this level.
+    Computer(u32),
+    /// The server does not say.
+    Unknown,
+}
+
+/// An offer of a game.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Challenge {
+    pub id: String,
+    pub opponent: Opponent,
+    pub is_rated: bool,
+    pub control: TimeControl,
+}
+
+/// A game that the server has started.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Pairing {
+    pub id: String,
+    /// The side that this account plays.
+    pub side: Color,
+    pub opponent: Opponent,
+}
+
+/// What the link to the server is doing.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ServerNotice {
+    Seeking(TimeControl),
+    Challenging(Opponent),
+    Lost,
+    Back,
+    RateLimited,
+    /// The game's stream is of no use, for this cause.
+    CannotFollow(String),
+}
+
+/// Why something that was asked of the server has come to nothing.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum ServerFault {
+    NotLoggedIn,
+    TokenRejected,
+    Unreachable,
+    /// With the server's own reason.
+    Refused(String),
+    Declined,
+    NotStarted,
+    NoSuchFriend(u16),
+    BadName,
+    BadClock,
 }
 
 /// The whole truth about a game.

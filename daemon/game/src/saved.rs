@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Color, Position};
+use shakmaty::Color;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, TimeControl};
 use crate::pgn::MOST_PLIES;
 use crate::rules::{self, Ending, Game, Reason};
 use crate::settings::Choices;
-use crate::wording;
 
+/// Slots are numbered from 1 to this.
+pub const MOST_SLOTS: u32 = 999_999;
 /// No clock that a game can reach shows more.
 const MOST_TIME: Duration = Duration::from_hours(200_000);
 
@@ -47,6 +48,11 @@ impl SavedGame {
         }
     }
 
+    /// The rules of its clock.
+    pub fn time_control(&self) -> TimeControl {
+        self.clock.as_ref().map(|clock| clock.control).unwrap_or_default()
+    }
+
     /// Plays the game through, and so checks it.
     pub fn game(&self) -> Result<Game, BadRecord> {
         let bad = |cause: &str| BadRecord(cause.to_owned());
@@ -68,13 +74,5 @@ impl SavedGame {
             game.ending = Some(ending.ok_or_else(|| bad("its result is not one of 1-0, 0-1 and 1/2-1/2"))?);
         }
         Ok(game)
-    }
-}
-
-/// A few words by which a player can know a game again.
-pub fn summary(game: &Game) -> String {
-    match game.ending {
-        Some(_) => format!("ended at move {}", game.position().fullmoves()),
-        None => format!("move {}, {} to play", game.position().fullmoves(), wording::side(game.position().turn())),
     }
 }

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use cyberchess_table::Colour;
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
 use crate::clock::TimeControl;
-use crate::wording::Spelling;
 
 /// The voice's pace, in words a minute.
 pub const SPEECH_RATES: RangeInclusive<u16> = 100..=400;
@@ -65,6 +64,17 @@ pub enum Player {
 
 fn no_player(_: &str) -> String {
     "a player is human or engine".into()
+}
+
+/// How squares are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Spelling {
+    /// "b1".
+    #[default]
+    Letters,
+    /// "bravo 1".
+    Nato,
 }
 
 /// When a spoken move is read back before it is played.
@@ -157,7 +167,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub fn get<T>(&self, choice: impl Fn(&Choices) -> Option<T>) -> Option<T> {
+    fn get<T>(&self, choice: impl Fn(&Choices) -> Option<T>) -> Option<T> {
         choice(&self.spoken).or_else(|| choice(&self.configured))
     }
 
@@ -169,8 +179,13 @@ impl Settings {
         self.get(|choices| choices.hands).unwrap_or_default()
     }
 
-    pub fn player(&self, side: Color) -> Player {
-        self.get(|choices| side.fold_wb(choices.white, choices.black)).unwrap_or_default()
+    /// The clock for new games, unless the players are to be asked.
+    pub fn clock(&self) -> Option<TimeControl> {
+        self.get(|choices| choices.clock)
+    }
+
+    pub fn players(&self) -> ByColor<Player> {
+        ByColor::new_with(|side| self.get(|choices| side.fold_wb(choices.white, choices.black)).unwrap_or_default())
     }
 
     pub fn level(&self) -> u16 {

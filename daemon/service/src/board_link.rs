@@ -6,8 +6,8 @@ use std::time::Duration;
 use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Cause, Event, JobId, Outcome};
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Error, Inbox, Result};
-use cyberchess_game::logistics::Carry;
-use cyberchess_game::session::{BoardEvent, Input, Mishap, Order};
+use cyberchess_game::io::{BoardEvent, Input, Order, OrderFailure};
+use cyberchess_game::logistics::{Carry, Speeds};
 use cyberchess_table::{Cell, CellSet, Scene, Seat};
 use futures_util::StreamExt;
 use shakmaty::Color;
@@ -15,7 +15,7 @@ use zbus::Connection;
 use zbus::fdo::{DBusProxy, NameOwnerChangedStream};
 
 /// What the link has woken up for.
-pub enum Stirring {
+pub enum LinkEvent {
     Signal(BoardSignal),
     /// The board's service has come or gone.
     Owner {
@@ -31,7 +31,8 @@ pub struct BoardLink {
     /// What the session has yet to be told, oldest first.
     inputs: VecDeque<Input>,
     own_jobs: Vec<JobId>,
-    simulated: bool,
+    /// What to tell it whenever the board is there to be used.
+    arrival: Option<BoardEvent>,
     shown: Option<Scene>,
     faces: Option<[String; 2]>,
 }
@@ -51,7 +52,7 @@ impl BoardLink {
             owners,
             inputs: VecDeque::new(),
             own_jobs: Vec::new(),
-            simulated: false,
+            arrival: None,
             shown: None,
             faces: None,
         };
@@ -60,21 +61,31 @@ impl BoardLink {
     }
 
     async fn greet(&mut self) {
-        (self.own_jobs, self.shown, self.faces) = (Vec::new(), None, None);
-        match self.board.occupied().await.map_err(Into::into).and_then(|names| board::parse_cells(&names)) {
-            Ok(occupied) => {
-                let lent = self.board.claimed().await.unwrap_or(false);
-                self.simulated = self.board.simulated().await.unwrap_or(false);
-                let presence =
-                    if lent { BoardEvent::Lent } else { BoardEvent::Connected { simulated: self.simulated } };
-                self.inputs.extend([BoardEvent::Sensed(occupied), presence].map(Input::Board));
-            }
+        self.start_afresh();
+        match self.meet().await {
+            Ok(events) => self.inputs.extend(events.map(Input::Board)),
             Err(error) => tracing::warn!("waiting for cess-hwd: {error}"),
         }
     }
 
+    /// How the board stands, as if it had just said so.
+    async fn meet(&mut self) -> Result<[BoardEvent; 2]> {
+        let simulated = self.board.simulated().await?;
+        let speeds = speeds_of(&self.board).await?;
+        let arrival = self.arrival.insert(BoardEvent::Connected { simulated, speeds }).clone();
+        let occupied = board::parse_cells(&self.board.occupied().await?)?;
+        let presence = if self.board.claimed().await? { BoardEvent::Lent } else { arrival };
+        Ok([BoardEvent::Sensed(occupied), presence])
+    }
+
+    fn start_afresh(&mut self) {
+        self.own_jobs.clear();
+        self.shown = None;
+        self.faces = None;
+    }
+
     /// Waits for news, and gives `None` once the connection has closed. It is safe to cancel.
-    pub async fn stirring(&mut self) -> Option<Stirring> {
+    pub async fn next_event(&mut self) -> Option<LinkEvent> {
         let owner = async {
             match &mut self.owners {
                 Some(owners) => owners.next().await,
@@ -83,16 +94,16 @@ impl BoardLink {
         };
         tokio::select! {
             biased;
-            signal = self.signals.next() => signal.map(Stirring::Signal),
-            change = owner => Some(Stirring::Owner { present: change?.args().ok()?.new_owner().is_some() }),
+            signal = self.signals.next() => signal.map(LinkEvent::Signal),
+            change = owner => Some(LinkEvent::Owner { present: change?.args().ok()?.new_owner().is_some() }),
         }
     }
 
-    pub async fn take_in(&mut self, stirring: Stirring) {
-        match stirring {
-            Stirring::Signal(signal) => self.translate(signal.event),
-            Stirring::Owner { present: true } => self.greet().await,
-            Stirring::Owner { present: false } => self.inputs.push_back(Input::Board(BoardEvent::Gone)),
+    pub async fn take_in(&mut self, event: LinkEvent) {
+        match event {
+            LinkEvent::Signal(signal) => self.translate(signal.event),
+            LinkEvent::Owner { present: true } => self.greet().await,
+            LinkEvent::Owner { present: false } => self.inputs.push_back(Input::Board(BoardEvent::Gone)),
         }
     }
 
@@ -105,8 +116,8 @@ impl BoardLink {
             Event::StateChanged { .. } => None,
             Event::ClaimChanged { claimed: true } => Some(BoardEvent::Lent),
             Event::ClaimChanged { claimed: false } => {
-                (self.own_jobs, self.shown, self.faces) = (Vec::new(), None, None);
-                Some(BoardEvent::Connected { simulated: self.simulated })
+                self.start_afresh();
+                self.arrival.clone()
             }
             Event::OccupancyChanged { occupied, cause: Cause::Hand } => Some(BoardEvent::Touched(occupied)),
             Event::OccupancyChanged { occupied, .. } => Some(BoardEvent::Sensed(occupied)),
@@ -115,10 +126,10 @@ impl BoardLink {
                 self.own_jobs.extract_if(.., |own| *own == job).next().map(|_| {
                     BoardEvent::OrderEnded(match outcome {
                         Outcome::Done => Ok(()),
-                        Outcome::Stopped => Err(Mishap::Stopped),
-                        Outcome::Interrupted => Err(Mishap::Interrupted),
-                        Outcome::PieceLost => Err(Mishap::PieceLost),
-                        _ => Err(Mishap::Failed(reason)),
+                        Outcome::Stopped => Err(OrderFailure::Stopped),
+                        Outcome::Interrupted => Err(OrderFailure::Interrupted),
+                        Outcome::PieceLost => Err(OrderFailure::PieceLost),
+                        _ => Err(OrderFailure::Failed(reason)),
                     })
                 })
             }
@@ -141,13 +152,13 @@ impl BoardLink {
             Order::Recover => self.board.recover().await,
             Order::Sleep => self.board.sleep().await,
         };
-        let mishap = match job {
+        let failure = match job {
             Ok(job) => return self.own_jobs.push(job),
-            Err(Error::NotHomed(_) | Error::Stranded(_)) => Mishap::Unready,
-            Err(Error::NoPiece(_) | Error::CellTaken(_)) => Mishap::Interrupted,
-            Err(error) => Mishap::Failed(error.to_string()),
+            Err(Error::NotHomed(_) | Error::Stranded(_)) => OrderFailure::Unready,
+            Err(Error::NoPiece(_) | Error::CellTaken(_)) => OrderFailure::Interrupted,
+            Err(error) => OrderFailure::Failed(error.to_string()),
         };
-        self.inputs.push_back(Input::Board(BoardEvent::OrderEnded(Err(mishap))));
+        self.inputs.push_back(Input::Board(BoardEvent::OrderEnded(Err(failure))));
     }
 
     pub async fn park(&self, cell: Cell) {
@@ -183,4 +194,11 @@ impl BoardLink {
     pub async fn advance(&mut self, span: Duration) -> Result<Duration> {
         self.signals.during(self.sim.advance(span.as_secs_f64())).await.map(Duration::from_micros)
     }
+}
+
+/// A board's speeds, with its millimetres turned into cells.
+async fn speeds_of(board: &BoardProxy<'_>) -> zbus::Result<Speeds> {
+    let pitch = board.pitch().await?;
+    let (drag, travel) = (board.drag_limits().await?, board.travel_limits().await?);
+    Ok(Speeds::from_millimetres(pitch, drag, travel, board.swing_seconds().await?))
 }

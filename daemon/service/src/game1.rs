@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use cyberchess_dbus::game::{Condition, TOKEN_FILE};
 use cyberchess_dbus::{Error, Result, departure};
+use cyberchess_game::io::Input;
 use cyberchess_game::pgn::MOST_PLIES;
-use cyberchess_game::remote::Wish;
+use cyberchess_game::remote::ServerRequest;
 use cyberchess_game::rules;
-use cyberchess_game::session::{Input, View};
-use cyberchess_game::words::{Command, Seating};
+use cyberchess_game::settings::Player;
+use cyberchess_game::words::Command;
 use cyberchess_speech::{Speaking, audio};
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{ByColor, Chess, Color, Position};
 use strum::VariantNames;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::{Mutex, oneshot, watch};
@@ -20,9 +21,10 @@ use zbus::Connection;
 use zbus::message::Header;
 use zbus::object_server::SignalEmitter;
 
+use crate::holds::Holds;
 use crate::library::{LARGEST_SAVE, Library};
-use crate::outlet::Status;
-use crate::runner::{Message, Reply};
+use crate::message::{Message, Reply};
+use crate::status::Status;
 
 const LONGEST_WAIT_S: f64 = 86_400.0;
 const LONGEST_CLIP_S: usize = 300;
@@ -34,6 +36,7 @@ pub struct Game1 {
     pub library: Library,
     /// Held while the microphone is lent.
     pub loan: Arc<Mutex<()>>,
+    pub holds: Arc<Mutex<Holds>>,
 }
 
 impl Game1 {
@@ -61,14 +64,28 @@ impl Game1 {
     async fn input(&self, input: Input) -> Result<()> {
         self.send(|reply| Message::Input(input, reply)).await
     }
+}
 
-    fn view<T>(&self, read: impl FnOnce(&View) -> T) -> T {
-        read(&self.status.borrow().view)
-    }
+/// An empty name stands for either side.
+fn side_named(name: &str) -> Result<Option<Color>> {
+    let side = (!name.is_empty()).then(|| name.parse()).transpose();
+    side.map_err(|_| Error::invalid("a side is \"white\", \"black\" or \"\""))
 }
 
 fn position(fen: &str) -> Result<Chess> {
     rules::parse_fen(fen).map_err(Error::invalid)
+}
+
+async fn release_on_departure(
+    bus: Connection,
+    client: String,
+    holds: Arc<Mutex<Holds>>,
+    runner: UnboundedSender<Message>,
+) {
+    let _ = departure(&bus, &client).await;
+    let mut holds = holds.lock().await;
+    holds.forget(&client);
+    let _ = runner.send(Message::Event(Input::Held(holds.sides())));
 }
 
 /// The game of chess on the board, and the dialogue with its players.
@@ -95,11 +112,35 @@ impl Game1 {
     }
 
     /// Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
-    /// position has changed, unless the FEN is empty, and NotNow for the other side's move or answer.
+    /// position has changed, unless the FEN is empty, and NotNow for whatever is the other side's to say.
     async fn say_at(&self, fen: String, side: &str, words: String) -> Result<()> {
-        let side = (!side.is_empty()).then(|| side.parse()).transpose();
-        let side = side.map_err(|_| Error::invalid("a side is \"white\", \"black\" or \"\""))?;
-        self.input(Input::TypedAt { fen, side, line: words }).await
+        self.input(Input::TypedAt { fen, side: side_named(side)?, line: words }).await
+    }
+
+    /// SayAt for a button: it takes the code of a command, such as "take-back", "move:e2e4" or one from Choices.
+    async fn command(&self, fen: String, side: &str, code: &str) -> Result<()> {
+        let unknown = || Error::invalid(format!("\"{code:.40}\" is not the code of a command"));
+        let command = Command::from_code(code).ok_or_else(unknown)?;
+        self.input(Input::CommandAt { fen, side: side_named(side)?, command }).await
+    }
+
+    /// Tells which sides the caller's players hold, until its next call or until it leaves the bus. Such a side is
+    /// asked before the computer takes it.
+    async fn hold_sides(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        #[zbus(connection)] connection: &Connection,
+        sides: Vec<String>,
+    ) -> Result<()> {
+        let sides: Option<Vec<Color>> = sides.iter().map(|side| side.parse().ok()).collect();
+        let sides = sides.filter(|sides| sides.len() <= 2);
+        let sides = sides.ok_or_else(|| Error::invalid("name \"white\", \"black\", both or neither"))?;
+        let client = header.sender().map(ToString::to_string).unwrap_or_default();
+        let mut holds = self.holds.lock().await;
+        if holds.set(client.clone(), sides) && connection.is_bus() {
+            tokio::spawn(release_on_departure(connection.clone(), client, self.holds.clone(), self.messages.clone()));
+        }
+        self.input(Input::Held(holds.sides())).await
     }
 
     /// Starts a game from a position, which the gantry sets up.
@@ -133,21 +174,17 @@ impl Game1 {
         self.input(Input::Command(Command::Clock(control.parse().map_err(Error::invalid)?))).await
     }
 
-    /// Seats a "human" or the "engine" on each side, for this game and later ones. A level of 0 leaves it as it is.
+    /// Seats a "human" or the "engine" on each side, for this game and later ones, without asking. A level of 0 leaves
+    /// it as it is.
     async fn set_players(&self, white: &str, black: &str, level: u16) -> Result<()> {
-        let seating = match (white, black) {
-            ("human", "human") => Seating::Neither,
-            ("engine", "human") => Seating::Only(Color::White),
-            ("human", "engine") => Seating::Only(Color::Black),
-            ("engine", "engine") => Seating::Both,
-            _ => return Err(Error::invalid("a player is \"human\" or \"engine\"")),
-        };
-        self.input(Input::Command(Command::Computer(seating, Some(level).filter(|level| *level > 0)))).await
+        let player = |name: &str| name.parse::<Player>().map_err(Error::invalid);
+        let players = ByColor { white: player(white)?, black: player(black)? };
+        self.input(Input::Seat { players, level: Some(level).filter(|level| *level > 0) }).await
     }
 
     /// Has the file at LichessTokenFile read again. The token itself never crosses the bus.
     async fn reload_lichess_token(&self) -> Result<()> {
-        self.input(Input::Wish(Wish::Connect)).await
+        self.input(Input::Request(ServerRequest::Connect)).await
     }
 
     /// Challenges a user of Lichess. What comes of it is Said.
@@ -155,7 +192,7 @@ impl Game1 {
         if !crate::lichess::is_name(&user) {
             return Err(Error::invalid("a user's name has up to 40 letters, digits, \"-\" and \"_\""));
         }
-        self.input(Input::Wish(Wish::Challenge(user))).await
+        self.input(Input::Request(ServerRequest::Challenge(user))).await
     }
 
     /// Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.
@@ -272,80 +309,86 @@ impl Game1 {
     /// The position.
     #[zbus(property)]
     fn fen(&self) -> String {
-        self.view(|view| view.fen.clone())
+        self.status.borrow().fen.clone()
     }
 
     /// The moves that can be made, in UCI. Castling is the king's two-square move.
     #[zbus(property)]
     fn legal_moves(&self) -> Vec<String> {
-        self.view(|view| view.legal_moves.clone())
+        self.status.borrow().legal_moves.clone()
     }
 
     /// The moves so far, in SAN.
     #[zbus(property)]
     fn history(&self) -> Vec<String> {
-        self.view(|view| view.history.clone())
+        self.status.borrow().history.clone()
     }
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
     #[zbus(property)]
     fn result(&self) -> &str {
-        self.view(|view| view.result)
+        self.status.borrow().result
     }
 
     /// "playing", "reviewing", "asleep", "over", "halted" or "no-board".
     #[zbus(property)]
     fn state(&self) -> &str {
-        self.view(|view| view.state)
+        self.status.borrow().state
     }
 
     /// What the board waits to be told, such as "move" or "promotion". It is empty if nothing.
     #[zbus(property)]
     fn question(&self) -> &str {
-        self.view(|view| view.question)
+        self.status.borrow().question
     }
 
     /// The moves that the question proposes, in UCI. "yes" takes the first.
     #[zbus(property)]
     fn offers(&self) -> Vec<String> {
-        self.view(|view| view.offers.clone())
+        self.status.borrow().offers.clone()
     }
 
     /// Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
     #[zbus(property)]
     fn answers(&self) -> Vec<String> {
-        self.view(|view| view.answers.clone())
+        self.status.borrow().answers.clone()
+    }
+
+    /// The same answers for buttons: each is a code for Command, and its label.
+    #[zbus(property)]
+    fn choices(&self) -> Vec<(String, String)> {
+        self.status.borrow().choices.clone()
     }
 
     /// Whether the gantry is arranging a position, and not making a move.
     #[zbus(property)]
     fn setting_up(&self) -> bool {
-        self.view(|view| view.setting_up)
+        self.status.borrow().setting_up
     }
 
     /// The clock's rules, as for SetClock.
     #[zbus(property)]
     fn time_control(&self) -> String {
-        self.view(|view| view.time_control.clone())
+        self.status.borrow().time_control.clone()
     }
 
     /// White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
     /// brought up to date every second.
     #[zbus(property)]
     fn clocks(&self) -> (u64, u64, &str) {
-        self.view(|view| view.clocks)
+        self.status.borrow().clocks
     }
 
     /// Who plays White and Black: "human", "engine" or "online".
     #[zbus(property)]
     fn players(&self) -> (&str, &str) {
-        self.view(|view| view.players)
+        self.status.borrow().players
     }
 
     /// The engine's level, from 1 to 10.
     #[zbus(property)]
     fn level(&self) -> u16 {
-        self.view(|view| view.level)
+        self.status.borrow().level
     }
 
     /// Where the token for Lichess is read from. It is empty if nothing is stored.
@@ -359,13 +402,19 @@ impl Game1 {
     /// gantry works.
     #[zbus(property)]
     fn pieces(&self) -> HashMap<String, String> {
-        self.status.borrow().pieces()
+        self.status.borrow().pieces.clone()
+    }
+
+    /// The words for a screen to show: LastSaid, or words in passing that have come since, such as a menu's offer.
+    #[zbus(property)]
+    fn caption(&self) -> String {
+        self.status.borrow().caption.clone()
     }
 
     /// What the board said last.
     #[zbus(property)]
     fn last_said(&self) -> String {
-        self.view(|view| view.last_said.clone())
+        self.status.borrow().last_said.clone()
     }
 
     /// Whether the board's voice is sounding. Poll it.

@@ -7,11 +7,14 @@ mod board_link;
 mod config;
 mod engine;
 mod game1;
+mod holds;
 mod library;
 mod lichess;
+mod message;
 mod outlet;
 mod runner;
 mod sound;
+mod status;
 mod store;
 mod time;
 mod versioned;
@@ -21,7 +24,7 @@ use std::time::Duration;
 
 pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
-use cyberchess_game::session::Input;
+use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
 pub use engine::EngineConfig;
 use game1::Game1;
@@ -60,7 +63,7 @@ pub enum StartError {
 pub struct GameService {
     runner: tokio::task::JoinHandle<()>,
     connection: Connection,
-    messages: mpsc::UnboundedSender<runner::Message>,
+    messages: mpsc::UnboundedSender<message::Message>,
     speaking: Speaking,
 }
 
@@ -75,9 +78,12 @@ impl GameService {
         let (publish, status) = watch::channel(Default::default());
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
         let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
-        let loan = Default::default();
+        let (loan, holds) = Default::default();
         let connection = clients
-            .serve_at(PATH, Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library, loan })
+            .serve_at(
+                PATH,
+                Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library, loan, holds },
+            )
             .build()
             .await?;
         let outlet = outlet::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
@@ -93,7 +99,7 @@ impl GameService {
     /// Says goodbye, and returns once that is over.
     pub async fn bid_farewell(&self) {
         let (reply, replied) = tokio::sync::oneshot::channel();
-        let _ = self.messages.send(runner::Message::Input(Input::ShutDown, reply));
+        let _ = self.messages.send(message::Message::Input(Input::ShutDown, reply));
         let _ = tokio::time::timeout(Duration::from_secs(1), replied).await;
         sound::await_silence(&self.speaking).await;
     }
@@ -101,7 +107,7 @@ impl GameService {
     /// Whether the game still answers.
     pub async fn is_alive(&self) -> bool {
         let (reply, replied) = tokio::sync::oneshot::channel();
-        self.messages.send(runner::Message::Wait(Duration::ZERO, reply)).is_ok() && replied.await.is_ok()
+        self.messages.send(message::Message::Wait(Duration::ZERO, reply)).is_ok() && replied.await.is_ok()
     }
 }
 

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use cyberchess_dbus::game::UNREADABLE;
 use cyberchess_dbus::{Error, Result};
-use cyberchess_game::clock::TimeControl;
+use cyberchess_game::io::{Filed, Place, Storage};
 use cyberchess_game::pgn;
-use cyberchess_game::rules::Game;
-use cyberchess_game::saved::{SavedGame, summary};
-use cyberchess_game::session::{Filed, Filing, MOST_SLOTS};
+use cyberchess_game::rules::Summary;
+use cyberchess_game::saved::{MOST_SLOTS, SavedGame};
+use cyberchess_game::wording::{self, FileTask};
 
 use crate::archived::{Archived, Unfit};
 use crate::versioned;
@@ -43,31 +43,45 @@ impl Shelf {
 }
 
 impl Library {
-    /// Does what the game asks. With no folder there is no archive either, which is not worth a word.
-    pub fn file(&self, filing: Filing) -> Option<Filed> {
-        let (outcome, failure) = match filing {
-            Filing::Save { slot: Some(slot), replace: false, .. } if self.numbers(Shelf::Saves).contains(&slot) => {
-                return Some(Filed::Taken(slot));
-            }
-            Filing::Save { slot, game, .. } => (self.save(slot, &game).map(Filed::Saved), "save the game".into()),
-            Filing::SetAside { slot, game } => {
-                (self.save(slot, &game).map(Filed::SetAside), "save the old game".into())
-            }
-            Filing::List(purpose) => return Some(Filed::Listed(purpose, self.slots())),
-            Filing::Load(slot) => {
-                (self.load(slot).map(|game| Filed::Loaded(slot, game.into())), format!("load game {slot}"))
-            }
-            Filing::Archive { .. } if self.0.is_none() => return None,
-            Filing::Archive { number, game, control } => {
-                (self.archive(number, &game, control).map(Filed::Archived), "archive the game".into())
-            }
+    /// Saves in a slot, or in the first free one. One that is in use needs `replace`.
+    pub(crate) fn file_save(&self, slot: Option<u32>, replace: bool, game: &SavedGame) -> Filed {
+        match slot {
+            Some(slot) if !replace && self.numbers(Shelf::Saves).contains(&slot) => Filed::Taken(slot),
+            _ => self
+                .save(slot, game)
+                .map_or_else(|cause| Filed::Failed(FileTask::Save, cause.to_string()), Filed::Saved),
+        }
+    }
+
+    pub(crate) fn file_load(&self, slot: u32) -> Filed {
+        match self.load(slot) {
+            Ok(game) => Filed::Loaded(slot, game.into()),
+            Err(cause) => Filed::Failed(FileTask::Load(slot), cause.to_string()),
+        }
+    }
+
+    /// Stores a game that has ended or left the board.
+    pub(crate) fn keep(&self, place: Place, game: &SavedGame) -> Storage<u32> {
+        let outcome = match place {
+            _ if self.0.is_none() => return Storage::Absent,
+            Place::Slot(slot) => self.save(slot, game),
+            Place::Archive(number) => self.archive(number, game),
         };
-        Some(outcome.unwrap_or_else(|cause| Filed::Failed(format!("I cannot {failure}: {cause}."))))
+        outcome.map_or_else(|cause| Storage::Failed(cause.to_string()), Storage::Stored)
+    }
+
+    /// The slots that are in use, each with its game unless that is unreadable.
+    pub(crate) fn slots(&self) -> Vec<(u32, Option<Summary>)> {
+        self.numbers(Shelf::Saves).into_iter().map(|slot| (slot, self.summary(slot))).collect()
+    }
+
+    fn summary(&self, slot: u32) -> Option<Summary> {
+        Some(self.load(slot).ok()?.game().ok()?.summary())
     }
 
     /// The slots that are in use, each with a few words on its game.
     pub fn saves(&self) -> Result<Vec<(u32, String)>> {
-        self.catalogue(Shelf::Saves, |slot| Some(summary(&self.load(slot).ok()?.game().ok()?)))
+        self.catalogue(Shelf::Saves, |slot| self.summary(slot).map(wording::summary))
     }
 
     /// A slot's file.
@@ -114,11 +128,6 @@ impl Library {
         Ok(numbers.into_iter().map(|number| (number, about(number).unwrap_or(UNREADABLE.into()))).collect())
     }
 
-    /// [`Self::saves`] for the game, which offers what it can.
-    fn slots(&self) -> Vec<(u32, String)> {
-        self.saves().unwrap_or_default()
-    }
-
     fn save(&self, slot: Option<u32>, game: &SavedGame) -> io::Result<u32> {
         let used = self.numbers(Shelf::Saves);
         let slot = slot.or_else(|| (1..=MOST_SLOTS).find(|slot| used.binary_search(slot).is_err()));
@@ -129,9 +138,10 @@ impl Library {
         versioned::decode(&self.read(Shelf::Saves, slot)?).map_err(io::Error::other)
     }
 
-    fn archive(&self, number: Option<u32>, game: &Game, control: TimeControl) -> io::Result<u32> {
+    fn archive(&self, number: Option<u32>, saved: &SavedGame) -> io::Result<u32> {
+        let game = saved.game().map_err(io::Error::other)?;
         let next = || self.numbers(Shelf::Archive).last().map_or(1, |last| last.saturating_add(1));
-        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn::write(game, control, &today()))
+        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn::write(&game, saved.time_control(), &today()))
     }
 
     fn folder(&self, shelf: Shelf) -> io::Result<PathBuf> {

@@ -1,48 +1,11 @@
 //! What clients are told: the properties' values and changes, and the signals.
 
-use std::collections::HashMap;
-
 use cyberchess_dbus::game::{GameSignal, NAME};
-use cyberchess_game::session::View;
 use tokio::sync::watch;
-use zbus::Variant;
 use zbus::object_server::SignalEmitter;
 
 use crate::game1::Game1;
-
-/// The values behind the properties.
-#[derive(Clone, Default)]
-pub struct Status {
-    pub view: View,
-    pub notices: Vec<String>,
-}
-
-impl Status {
-    pub fn pieces(&self) -> HashMap<String, String> {
-        self.view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect()
-    }
-
-    /// The properties that differ from `old`.
-    fn changes_since(&self, old: &Self) -> HashMap<&'static str, Variant<'static>> {
-        let mut changes = HashMap::new();
-        macro_rules! compare {
-            ($($name:literal => $($field:ident).+),*) => {$(
-                if self.$($field).+ != old.$($field).+ {
-                    changes.insert($name, self.$($field).+.to_owned().into());
-                }
-            )*};
-        }
-        compare!("Fen" => view.fen, "LegalMoves" => view.legal_moves, "History" => view.history);
-        compare!("Result" => view.result, "State" => view.state, "Question" => view.question, "Offers" => view.offers);
-        compare!("Level" => view.level, "Answers" => view.answers, "SettingUp" => view.setting_up);
-        compare!("TimeControl" => view.time_control, "Clocks" => view.clocks, "Players" => view.players);
-        compare!("LastSaid" => view.last_said, "Notices" => notices);
-        if self.view.pieces != old.view.pieces {
-            changes.insert("Pieces", self.pieces().into());
-        }
-        changes
-    }
-}
+use crate::status::Status;
 
 /// The runner's way to the clients. Failures are ignored: a connection that has closed has nobody left to tell.
 pub struct Outlet {

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Error, Result};
+use cyberchess_game::io::{Effect, Filed, Filing, Heard, Input, Storage};
 use cyberchess_game::rules;
-use cyberchess_game::session::{Effect, Heard, Input, Refusal, RefusalKind, Session};
-use cyberchess_speech::{Ears, News, Utterance, Verdict, VoiceError, audio};
+use cyberchess_game::session::Session;
+use cyberchess_game::wording::{Notice, RefusalKind};
+use cyberchess_speech::{Ears, News, Utterance, Verdict, audio};
 use shakmaty::Color;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tokio::sync::oneshot;
@@ -15,9 +17,11 @@ use tokio::time::Instant;
 use crate::board_link::BoardLink;
 use crate::engine::Engine;
 use crate::library::{Library, today};
-use crate::lichess::{Lichess, Report};
-use crate::outlet::{Outlet, Status};
+use crate::lichess::Lichess;
+use crate::message::{Message, Reply};
+use crate::outlet::Outlet;
 use crate::sound::Sound;
+use crate::status::Status;
 use crate::store::{Found, Store};
 use crate::time::Time;
 use crate::{Launch, StartError};
@@ -25,24 +29,6 @@ use crate::{Launch, StartError};
 /// How much virtual time is asked for at once while waiting for the gantry.
 const STRIDE: Duration = Duration::from_secs(60);
 const MOST_WAITERS: usize = 64;
-
-pub type Reply<T = ()> = oneshot::Sender<Result<T>>;
-
-/// Something for the runner to see to.
-pub enum Message {
-    Input(Input, Reply),
-    Wait(Duration, Reply),
-    WaitUntil(Condition, Reply),
-    Clip(Vec<i16>, Reply),
-    Pgn(Reply<String>),
-    /// Whether another program has the microphone.
-    Lend(bool),
-    /// An input that nobody waits on.
-    Event(Input),
-    Lichess(Report),
-    Listener(News),
-    Spoken(Option<VoiceError>),
-}
 
 enum Awaited {
     Time(Duration),
@@ -63,8 +49,8 @@ impl Awaited {
 pub struct Runner {
     session: Session,
     store: Option<Store>,
-    /// Why the game is not on the disk, if it is not.
-    unsaved: Option<String>,
+    /// What the session has been told about its record.
+    is_stored: bool,
     library: Library,
     power_off: Vec<String>,
     link: BoardLink,
@@ -90,13 +76,13 @@ impl Runner {
             Found::Game(session) => *session,
             Found::Nothing => Session::default(),
             Found::Damaged(name) => {
-                opening.insert(0, Input::Notice(format!("The stored game is damaged. I have kept it as {name}.")));
+                opening.insert(0, Input::Notice(Notice::DamagedRecord(name)));
                 Session::without_record()
             }
         };
         let power_off = launch.config.power.off_command.clone();
         session.configure(launch.config.game.clone(), !power_off.is_empty());
-        outlet.publish.send_replace(Status { view: session.view(), notices: Vec::new() });
+        outlet.publish.send_replace(Status::new(session.view(), Vec::new()));
         // A run in virtual time is someone's script. It goes online only when it asks to.
         let mut lichess = Lichess::new(launch.config.lichess.clone(), launch.state.clone(), messages.clone());
         let random = if launch.virtual_time { fastrand::Rng::with_seed(0) } else { fastrand::Rng::new() };
@@ -108,7 +94,7 @@ impl Runner {
             lichess,
             session,
             store,
-            unsaved: None,
+            is_stored: true,
             library: Library(launch.state.clone()),
             power_off,
             link: BoardLink::open(board).await?,
@@ -139,8 +125,8 @@ impl Runner {
             }
             tokio::select! {
                 biased;
-                stirring = self.link.stirring() => match stirring {
-                    Some(stirring) => self.link.take_in(stirring).await,
+                event = self.link.next_event() => match event {
+                    Some(event) => self.link.take_in(event).await,
                     None => return,
                 },
                 Some(message) = inbox.recv() => self.receive(message).await,
@@ -245,14 +231,8 @@ impl Runner {
         if effects.contains(&Effect::Stop) {
             self.link.stop().await;
         }
-        // A game that is leaving the board goes into its file before the record forgets it.
-        while let Some(Effect::File(filing)) = take_first(&mut effects, |effect| matches!(effect, Effect::File(_))) {
-            if let Some(outcome) = self.library.file(filing) {
-                effects.extend(self.session.handle(Input::Filed(outcome), self.time.now()));
-            }
-        }
-        if let Some(warning) = self.save() {
-            effects.extend(self.session.handle(Input::Notice(warning), self.time.now()));
+        while let Some(news) = self.use_disk(&mut effects) {
+            effects.extend(self.session.handle(news, self.time.now()));
         }
         self.publish().await;
         let (mut outcome, mut lines) = (Ok(()), Vec::new());
@@ -261,11 +241,11 @@ impl Runner {
                 Effect::Order(order) => self.link.order(*order).await,
                 Effect::Park(cell) => self.link.park(*cell).await,
                 Effect::Ignore { cells, occupied } => self.link.ignore(*cells, *occupied).await,
-                Effect::Think(query) => self.engine.ask(*query.clone()),
-                Effect::Wish(wish) => self.lichess.grant(wish.clone()),
+                Effect::AskEngine(query) => self.engine.ask(*query.clone()),
+                Effect::Request(request) => self.lichess.send(request.clone()),
                 Effect::Say(line) => lines.push(Utterance::Line(line.clone())),
                 Effect::Chime(chime) => lines.push(Utterance::Chime(*chime)),
-                Effect::Refused(refusal) => outcome = Err(named_error(refusal)),
+                Effect::Refused { kind, reason } => outcome = Err(named_error(*kind, reason)),
                 _ => {}
             }
         }
@@ -281,25 +261,46 @@ impl Runner {
         outcome
     }
 
-    /// Returns a warning when saving starts to fail. Play goes on, and each step tries again.
-    fn save(&mut self) -> Option<String> {
-        let trouble = self.store.as_mut()?.save(self.session.record()).err();
-        let before =
-            std::mem::replace(&mut self.unsaved, trouble.map(|error| format!("I cannot save the game: {error}.")));
-        self.unsaved.clone().filter(|_| before.is_none())
+    /// Does the next filing among `effects`, or else stores the record. So a game that is leaving the board goes into
+    /// its file before the record forgets it. Returns what the session must be told.
+    fn use_disk(&mut self, effects: &mut Vec<Effect>) -> Option<Input> {
+        match effects.extract_if(.., |effect| matches!(effect, Effect::File(_))).next() {
+            Some(Effect::File(filing)) => Some(Input::Filed(self.file(filing))),
+            _ => self.store_and_compare().map(Input::Stored),
+        }
+    }
+
+    fn file(&mut self, filing: Filing) -> Filed {
+        match filing {
+            Filing::Save { slot, replace, game } => self.library.file_save(slot, replace, &game),
+            Filing::Keep(place, game) => Filed::Kept(self.library.keep(place, &game)),
+            Filing::List(purpose) => Filed::Listed(purpose, self.library.slots()),
+            Filing::Load(slot) => self.library.file_load(slot),
+            Filing::Secure(rest) => Filed::Secured(rest, self.store_record()),
+        }
+    }
+
+    fn store_record(&mut self) -> Storage {
+        match self.store.as_mut().map(|store| store.save(self.session.record())) {
+            Some(Ok(())) => Storage::Stored(()),
+            Some(Err(cause)) => Storage::Failed(cause.to_string()),
+            None => Storage::Absent,
+        }
+    }
+
+    /// Stores the record, and returns the outcome if storing has just begun to fail or to work again.
+    fn store_and_compare(&mut self) -> Option<std::result::Result<(), String>> {
+        let outcome = if let Storage::Failed(cause) = self.store_record() { Err(cause) } else { Ok(()) };
+        let was_stored = std::mem::replace(&mut self.is_stored, outcome.is_ok());
+        (was_stored != self.is_stored).then_some(outcome)
     }
 
     async fn publish(&self) {
-        let notices = self.sound.notices().chain(self.unsaved.clone()).collect();
-        self.outlet.publish(Status { view: self.session.view(), notices }).await;
+        self.outlet.publish(Status::new(self.session.view(), self.sound.notices())).await;
     }
 }
 
-fn take_first(effects: &mut Vec<Effect>, is_wanted: impl Fn(&Effect) -> bool) -> Option<Effect> {
-    effects.iter().position(is_wanted).map(|place| effects.remove(place))
-}
-
-fn named_error(Refusal { kind, reason, .. }: &Refusal) -> Error {
+fn named_error(kind: RefusalKind, reason: &str) -> Error {
     let name = match kind {
         RefusalKind::NotUnderstood => Error::NotUnderstood,
         RefusalKind::Illegal => Error::IllegalMove,
@@ -308,7 +309,7 @@ fn named_error(Refusal { kind, reason, .. }: &Refusal) -> Error {
         RefusalKind::GameOver => Error::GameOver,
         RefusalKind::NotNow => Error::NotNow,
     };
-    name(reason.clone())
+    name(reason.to_owned())
 }
 
 fn signal_for(effect: Effect) -> Option<GameSignal> {
@@ -319,9 +320,10 @@ fn signal_for(effect: Effect) -> Option<GameSignal> {
             san: played.san.to_string(),
             fen: rules::fen(&played.after),
         },
-        Effect::Refused(refusal) => GameSignal::Refused { reason: refusal.reason },
-        Effect::Asked { question, offers } => {
-            GameSignal::Asked { question: question.into(), offers: offers.into_iter().map(rules::uci).collect() }
+        Effect::Refused { reason, .. } => GameSignal::Refused { reason },
+        Effect::Asked(prompt) => {
+            let offers = prompt.offers().iter().copied().map(rules::uci).collect();
+            GameSignal::Asked { question: prompt.name()?.into(), offers }
         }
         Effect::Chat { from, text } => GameSignal::Chat { from, text },
         Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use cyberchess_game::session::Input;
+use cyberchess_game::io::Input;
 use cyberchess_game::settings::Delivery;
+use cyberchess_game::wording::Notice;
 use cyberchess_speech::{Listener, News, Speaking, SpeechConfig, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::runner::Message;
+use crate::message::Message;
 
 /// A farewell is not waited for longer than this.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
@@ -30,7 +31,7 @@ pub struct Sound {
     have_listened: BTreeSet<String>,
     /// Those that do not work now, and why.
     deaf: BTreeMap<String, String>,
-    handicap: Option<String>,
+    handicap: Option<Notice>,
     mute: Option<String>,
     messages: UnboundedSender<Message>,
 }
@@ -74,7 +75,7 @@ impl Sound {
             let failure = status
                 .map_or_else(|error| Some(error.to_string()), |status| (!status.success()).then(|| status.to_string()));
             if let Some(cause) = failure {
-                let notice = format!("I cannot power off, as {program} failed ({cause}), so I am only asleep.");
+                let notice = Notice::CannotPowerOff { program: program.clone(), cause };
                 let _ = messages.send(Message::Event(Input::Notice(notice)));
             }
         });
@@ -85,20 +86,20 @@ impl Sound {
     }
 
     /// Takes note of how hearing fares, and returns what to announce. A microphone that never worked is no news.
-    pub fn microphone_changed(&mut self, news: News) -> Option<String> {
+    pub fn microphone_changed(&mut self, news: News) -> Option<Notice> {
         match news {
             News::Deaf(device, reason) => {
                 tracing::warn!("no microphone: {reason}");
                 let is_news = self.have_listened.contains(&device);
                 self.deaf.insert(device, reason);
-                is_news.then(|| "I have lost the microphone, and will keep trying it.".into())
+                is_news.then_some(Notice::MicrophoneLost)
             }
             News::Listening(device) => {
                 let was_deaf = self.deaf.remove(&device).is_some();
                 self.have_listened.insert(device);
-                was_deaf.then(|| "The microphone is working.".into())
+                was_deaf.then_some(Notice::MicrophoneBack)
             }
-            News::Handicapped(sentence) => Some(self.handicap.insert(sentence).clone()),
+            News::Handicapped(sentence) => Some(self.handicap.insert(Notice::PoorHearing(sentence)).clone()),
             News::Heard(..) => None,
         }
     }
@@ -111,13 +112,13 @@ impl Sound {
     }
 
     /// A line on the devices that are missing, and one on the models.
-    pub fn notices(&self) -> impl Iterator<Item = String> {
+    pub fn notices(&self) -> Vec<Notice> {
         let devices = match (self.deaf.values().next(), &self.mute) {
-            (Some(_), Some(_)) => Some("No microphone or speaker was found, so play is by keys and text.".into()),
-            (Some(reason), None) => Some(format!("No microphone, so type your moves ({reason}).")),
-            (None, Some(reason)) => Some(format!("No speaker, so replies are text only ({reason}).")),
+            (Some(_), Some(_)) => Some(Notice::NoSound),
+            (Some(reason), None) => Some(Notice::NoMicrophone(reason.clone())),
+            (None, Some(reason)) => Some(Notice::NoSpeaker(reason.clone())),
             (None, None) => None,
         };
-        devices.into_iter().chain(self.handicap.clone())
+        devices.into_iter().chain(self.handicap.clone()).collect()
     }
 }

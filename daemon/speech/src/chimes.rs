@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cyberchess_game::session::Chime;
+use cyberchess_game::io::Chime;
 
 use crate::audio::RATE;
 

@@ -1,5 +1,5 @@
+use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{MoveRequest, Resolution};
-use cyberchess_game::session::Heard;
 use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 
@@ -198,7 +198,7 @@ impl Ears {
         let mut verdict = CALIBRATION.decide(&evidence, &expectation.position);
         verdict.heard = verdict.heard.filter(|heard| match heard {
             Heard::Sure(Command::Stop) => true,
-            Heard::Sure(command) if command.is_answer() && expectation.answer.is_some() => true,
+            Heard::Sure(command) if command.is_answer() && !expectation.answers.is_empty() => true,
             _ => was_woken,
         });
         verdict

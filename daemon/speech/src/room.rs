@@ -1,6 +1,6 @@
 //! Tells whose voice a sound is, and keeps whistles from being taken for words.
 
-use cyberchess_game::session::Heard;
+use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Band;
 use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;

@@ -1,5 +1,5 @@
+use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{Resolution, uci};
-use cyberchess_game::session::Heard;
 use cyberchess_game::words::Command;
 use itertools::Itertools;
 use shakmaty::{Chess, Move};

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 
-use cyberchess_game::session::{Chime, Importance, Line};
+use cyberchess_game::io::{Chime, Line};
 use cyberchess_game::settings::Delivery;
+use cyberchess_game::wording::Importance;
 
 use crate::SpeechConfig;
 use crate::audio::{self, AudioError, Speaker};

@@ -8,16 +8,15 @@
  * @property {string[]} history
  * @property {string} result
  * @property {string} state
- * @property {string[]} answers
  * @property {boolean} setting_up
  * @property {string} time_control
  * @property {[number, number, string]} clocks
  * @property {[string, string]} players
  * @property {number} level
- * @property {string} last_said
  * @property {string[]} notices
  * @typedef {{number: number, from: string | null, text: string}} Line
- * @typedef {{game: Game, lines: Line[], taken: Side[]}} GamePicture
+ * @typedef {{caption: string, choices: [command: string, label: string][]}} Dialogue
+ * @typedef {{game: Game, dialogue: Dialogue, lines: Line[], taken: Side[]}} GamePicture
  * @typedef {[letter: string, x: number, y: number]} Piece Its place is in cells from the table's corner.
  * @typedef {object} Table
  * @property {string} gantry

@@ -29,11 +29,11 @@ function isOn(id) {
   return element(id).ariaPressed === "true";
 }
 
-/** @param {string} words */
-async function say(words) {
-  const refusal = await call("say", { fen: picture?.game.fen ?? "", words });
+/** @param {{words: string} | {command: string}} said */
+async function say(said) {
+  const refusal = await call("say", { fen: picture?.game.fen ?? "", ...said });
   // The board says most refusals itself, and the next picture may be on its way.
-  write("trouble", refusal === picture?.game.last_said ? "" : refusal);
+  write("trouble", refusal === picture?.dialogue.caption ? "" : refusal);
 }
 
 /** @param {object} verb */
@@ -62,7 +62,7 @@ function pick(cell) {
   const isOwn = piece !== undefined && sideOf(piece) === moverOf(picture.game);
   picked = isOwn && cell !== from ? cell : undefined;
   // An illegal move goes to the board too, which says what is wrong with it.
-  if (from && !isOwn) void say(from.name + cell.name);
+  if (from && !isOwn) void say({ command: `move:${from.name}${cell.name}` });
   const squares = targets().map(({ name }) => name);
   const options = squares.length > 0 ? `It can go to ${squares.join(", ")}.` : "It cannot move.";
   write("announcer", picked && piece ? `Picked the ${pieceName(piece)} on ${cell.name}. ${options}` : "");
@@ -114,12 +114,12 @@ function join(wanted) {
     },
     game(next) {
       if (next.game.fen !== picture?.game.fen) picked = undefined;
-      if (next.game.last_said !== picture?.game.last_said) write("trouble", "");
+      if (next.dialogue.caption !== picture?.dialogue.caption) write("trouble", "");
       picture = next;
       showGame(next, seat);
       offer(
         "answers",
-        next.game.answers.map((answer) => [answer, () => say(answer)]),
+        next.dialogue.choices.map(([command, label]) => [label, () => say({ command })]),
       );
       refresh();
     },
@@ -141,11 +141,11 @@ function join(wanted) {
 }
 
 for (const button of document.querySelectorAll("button")) {
-  const words = button.dataset["say"];
-  if (words) button.onclick = () => say(words);
+  const command = button.dataset["command"];
+  if (command) button.onclick = () => say({ command });
 }
 for (const side of SIDES) element(`${side}-seat`).onclick = () => join(seat === side ? null : side);
-element("computer").onclick = () => say(isOn("computer") ? "two players" : "play the computer");
+element("computer").onclick = () => say({ command: isOn("computer") ? "two-players" : "computer" });
 element("flip").onclick = () => flip(!isOn("flip"));
 element("hand").onclick = () => {
   element("hand").ariaPressed = String(!isOn("hand"));
@@ -161,7 +161,7 @@ element("solid").onclick = () => {
 element("typing").onsubmit = (event) => {
   const input = /** @type {HTMLInputElement} */ (element("words"));
   event.preventDefault();
-  if (input.value.trim()) void say(input.value);
+  if (input.value.trim()) void say({ words: input.value });
   input.value = "";
 };
 element("pgn").setAttribute("href", address("pgn"));

@@ -73,12 +73,10 @@ export function offer(id, choices) {
  * @param {import("./link.js").GamePicture} picture
  * @param {Side | null} seat
  */
-export function showGame({ game, lines, taken }, seat) {
+export function showGame({ game, dialogue, lines, taken }, seat) {
   const turn = game.setting_up ? "Setting up" : `${capitalised(moverOf(game))} to move`;
   write("headline", STATES[game.state] ?? (game.state === "over" ? (RESULTS[game.result] ?? "") : turn));
-  // Words in passing, such as a scan's offers, are not part of last_said.
-  const latest = lines.filter(({ from }) => !from).at(-1)?.text ?? "";
-  write("said", game.last_said.includes(latest) ? game.last_said : latest);
+  write("said", dialogue.caption);
   write("notices", game.notices.join(" "));
   element("computer").ariaPressed = String(game.players.includes("engine"));
   SIDES.forEach((side) => showPlayer(side, game, side === seat, taken.includes(side)));

@@ -11,10 +11,10 @@ use cyberchess_dbus::sim::SimProxy;
 use cyberchess_dbus::{Inbox, Result};
 use serde::Serialize;
 use serde_json::json;
-use tokio::sync::{Notify, watch};
+use tokio::sync::{Mutex, Notify, watch};
 
 use crate::transcript::Transcript;
-use crate::viewers::Viewers;
+use crate::viewers::{Side, Viewers};
 
 const WHILE_MOVING: Duration = Duration::from_millis(33);
 const WHILE_STILL: Duration = Duration::from_millis(200);
@@ -29,6 +29,7 @@ pub struct Feed {
     pub table_picture: watch::Sender<String>,
     /// Asks for a look at once.
     pub nudge: Notify,
+    reported: Mutex<Vec<Side>>,
 }
 
 /// Places are in cells from the table's corner.
@@ -44,8 +45,18 @@ struct Table {
 
 impl Feed {
     pub fn new(game: GameProxy<'static>, board: BoardProxy<'static>, sim: SimProxy<'static>) -> Self {
-        let (viewers, game_picture, table_picture, nudge) = Default::default();
-        Self { game, board, sim, viewers, game_picture, table_picture, nudge }
+        let (viewers, game_picture, table_picture, nudge, reported) = Default::default();
+        Self { game, board, sim, viewers, game_picture, table_picture, nudge, reported }
+    }
+
+    /// Tells the game which sides the pages hold, if it has yet to know.
+    pub async fn report_holds(&self) {
+        let mut reported = self.reported.lock().await;
+        let taken = self.viewers.borrow().taken();
+        let names: Vec<&str> = taken.iter().map(Into::into).collect();
+        if *reported != taken && self.game.hold_sides(&names).await.is_ok() {
+            *reported = taken;
+        }
     }
 
     pub async fn run(self: Arc<Self>, mut signals: Inbox<GameSignal>) {
@@ -56,6 +67,7 @@ impl Feed {
                 lines.note(signal);
             }
             let is_watched = !viewers.borrow_and_update().is_empty();
+            signals.during(self.report_holds()).await;
             let pause = if is_watched { signals.during(self.look(&lines)).await } else { self.look_away() };
             tokio::select! {
                 signal = signals.next() => match signal {
@@ -71,14 +83,15 @@ impl Feed {
 
     /// Returns how long the pictures will do.
     async fn look(&self, lines: &Transcript) -> Duration {
-        let Ok(game) = self.game.snapshot().await else { return WHILE_STILL };
+        let Ok((game, dialogue)) = self.game.snapshot_and_dialogue().await else { return WHILE_STILL };
         let table = self
             .look_at_table(&game)
             .await
             .unwrap_or_else(|_| Table { pieces: recorded(&game, ""), ..Table::default() });
         replace(
             &self.game_picture,
-            json!({"game": game, "lines": lines, "taken": self.viewers.borrow().taken()}).to_string(),
+            json!({"game": game, "dialogue": dialogue, "lines": lines, "taken": self.viewers.borrow().taken()})
+                .to_string(),
         );
         replace(&self.table_picture, json!(table).to_string());
         if matches!(&*table.gantry, "moving" | "homing" | "mending") { WHILE_MOVING } else { WHILE_STILL }

@@ -105,18 +105,33 @@ struct Saying {
     #[serde(default)]
     client: String,
     fen: String,
-    words: String,
+    #[serde(flatten)]
+    said: Said,
 }
 
-async fn say(State(feed): State<Arc<Feed>>, Json(Saying { client, fen, words }): Json<Saying>) -> Outcome {
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Said {
+    Words(String),
+    /// The code of one, from a button.
+    Command(String),
+}
+
+async fn say(State(feed): State<Arc<Feed>>, Json(Saying { client, fen, said }): Json<Saying>) -> Outcome {
+    let (Said::Words(text) | Said::Command(text)) = &said;
     let side = match feed.viewers.borrow().sides_of(&client)[..] {
         [side] => side.into(),
-        [] if !words.trim().eq_ignore_ascii_case("stop") => {
+        [] if !text.trim().eq_ignore_ascii_case("stop") => {
             return Err((StatusCode::FORBIDDEN, "Both sides are taken, so you can only watch.".into()));
         }
         _ => "",
     };
-    feed.game.say_at(&fen, side, &words).await.map_err(refusal)
+    feed.report_holds().await;
+    let outcome = match said {
+        Said::Words(words) => feed.game.say_at(&fen, side, &words).await,
+        Said::Command(code) => feed.game.command(&fen, side, &code).await,
+    };
+    outcome.map_err(refusal)
 }
 
 #[derive(Deserialize)]

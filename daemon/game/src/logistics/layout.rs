@@ -3,20 +3,10 @@ use std::collections::BTreeMap;
 use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Board, File, Piece, Rank, Role, Square};
+use shakmaty::{Board, Piece, Role, Square};
 
-use super::{Carry, capture_cells};
-use crate::wording;
-
-/// The cell of a square.
-pub fn cell_of(square: Square) -> Cell {
-    Cell::of_square(square.file().into(), square.rank().into()).expect("the table has all 64 squares")
-}
-
-/// The square of a cell, unless it is a capture cell.
-pub fn square_of(cell: Cell) -> Option<Square> {
-    Some(Square::from_coords(File::new(cell.file()?.into()), Rank::new(cell.row().into())))
-}
+use super::{Carry, capture_cells, cell_of};
+use crate::names;
 
 const PIECES_IN_A_SET: usize = 32;
 /// How a stranger is written.
@@ -33,7 +23,7 @@ pub struct Layout {
 
 /// The pieces that a position needs and the table lacks, even with pawns standing in.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the set is short of {}", wording::list(.0.iter().map(|piece| format!("a {}", wording::piece(*piece))), "and"))]
+#[error("the set is short of {}", names::list(.0.iter().map(|piece| format!("a {}", names::piece(*piece))), "and"))]
 pub struct Shortage(pub Vec<Piece>);
 
 impl Layout {
@@ -208,7 +198,7 @@ impl TryFrom<BTreeMap<Cell, char>> for Layout {
         let set = Self::standard();
         let surplus = layout.pieces().find(|(_, piece)| layout.count(*piece) > set.count(*piece));
         match surplus {
-            Some((_, piece)) => Err(format!("it has one {} more than a set", wording::piece(piece))),
+            Some((_, piece)) => Err(format!("it has one {} more than a set", names::piece(piece))),
             None => Ok(layout),
         }
     }

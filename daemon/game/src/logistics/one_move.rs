@@ -4,21 +4,22 @@ use cyberchess_table::Cell;
 use itertools::iproduct;
 use shakmaty::{Board, Move, Piece, Square};
 
-use super::{Carry, Layout, cell_of, cost};
+use super::{Carry, Costs, Layout, cell_of};
 use crate::rules::{ends, steps, victim_square};
 
-/// No ply should take over 10 s. The estimate knows no detours, so it is held to less.
-const BUDGET_S: f32 = 9.2;
+/// A ply should take no longer than so many carries from corner to corner.
+const BUDGET_CARRIES: f32 = 1.9;
 /// How much a second of the next set-up counts beside a second that a player waits now.
 const WEIGHT_OF_LATER: f32 = 0.3;
 
 /// The best carries for `chosen`, which leads to `after`. The layout must show the position before it.
-pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell) -> Vec<Carry> {
-    let seconds = |carries: &[Carry]| cost::plan(carriage, carries);
+pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell, costs: &Costs) -> Vec<Carry> {
+    let budget = BUDGET_CARRIES * costs.longest_carry();
+    let seconds = |carries: &[Carry]| costs.plan(carriage, carries);
     let best = |ways: Vec<Vec<Carry>>| {
         let price = |carries: &Vec<Carry>| {
-            let late = if seconds(carries) > BUDGET_S { 100.0 * seconds(carries) } else { 0.0 };
-            late + seconds(carries) + WEIGHT_OF_LATER * way_home(layout, carries)
+            let late = if seconds(carries) > budget { 100.0 * seconds(carries) } else { 0.0 };
+            late + seconds(carries) + WEIGHT_OF_LATER * way_home(layout, carries, costs)
         };
         ways.into_iter().min_by(|a, b| price(a).total_cmp(&price(b)))
     };
@@ -31,40 +32,33 @@ pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell) -
     plain.iter().for_each(|carry| moved.apply(*carry));
     let exchanges = moved.stand_ins(after).flat_map(|(square, part)| ways_to_exchange(&moved, square, part));
     let with_exchange = exchanges.map(|exchange| joined(&plain, exchange)).collect();
-    best(with_exchange).filter(|carries| seconds(carries) <= BUDGET_S).unwrap_or(plain)
+    best(with_exchange).filter(|carries| seconds(carries) <= budget).unwrap_or(plain)
 }
 
 /// The carries that put a real piece in the place of a stand-in, if one is free.
-pub fn plan_exchange(layout: &Layout, board: &Board, carriage: Cell) -> Option<[Carry; 2]> {
+pub fn plan_exchange(layout: &Layout, board: &Board, carriage: Cell, costs: &Costs) -> Option<[Carry; 2]> {
     let ways = layout.stand_ins(board).flat_map(|(square, part)| ways_to_exchange(layout, square, part));
-    ways.min_by(|a, b| cost::plan(carriage, a).total_cmp(&cost::plan(carriage, b)))
+    ways.min_by(|a, b| costs.plan(carriage, a).total_cmp(&costs.plan(carriage, b)))
 }
 
 /// Where the carriage should wait for one of `moves`: the place from which their first pieces are soonest reached.
-/// Captures are likelier than other moves, and one on the square of the `last` move is likeliest.
-pub fn waiting_place(moves: &[Move], last: Option<Move>) -> Option<Cell> {
-    let likelihood = |candidate: &Move| match last {
-        Some(last) if last.to() == candidate.to() => {
-            if last.is_capture() {
-                60.0
-            } else {
-                8.0
-            }
-        }
-        _ => {
-            if candidate.is_capture() {
-                3.0
-            } else {
-                1.0
-            }
-        }
-    };
+pub fn waiting_place(moves: &[Move], last: Option<Move>, costs: &Costs) -> Option<Cell> {
     let first_cell = |candidate: &Move| cell_of(victim_square(*candidate).unwrap_or(ends(*candidate).0));
     let starts: Vec<(Cell, f32)> =
-        moves.iter().map(|candidate| (first_cell(candidate), likelihood(candidate))).collect();
-    let wait = |place: Cell| starts.iter().map(|(start, weight)| weight * cost::travel(place, *start)).sum::<f32>();
+        moves.iter().map(|candidate| (first_cell(candidate), likelihood(*candidate, last))).collect();
+    let wait = |place: Cell| starts.iter().map(|(start, weight)| weight * costs.travel(place, *start)).sum::<f32>();
     let places = Cell::all().filter(|_| !moves.is_empty()).map(|place| (place, wait(place)));
     places.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+}
+
+/// Captures are likelier than other moves, and one on the square of the `last` move is likeliest.
+fn likelihood(candidate: Move, last: Option<Move>) -> f32 {
+    match last.filter(|last| last.to() == candidate.to()) {
+        Some(last) if last.is_capture() => 60.0,
+        Some(_) => 8.0,
+        None if candidate.is_capture() => 3.0,
+        None => 1.0,
+    }
 }
 
 fn ways_to_move(layout: &Layout, chosen: Move) -> Vec<Vec<Carry>> {
@@ -98,11 +92,11 @@ fn joined(plain: &[Carry], [leave, fetch]: [Carry; 2]) -> Vec<Carry> {
 }
 
 /// The seconds that the pieces taken off the board will need to get back to their first squares.
-fn way_home(layout: &Layout, carries: &[Carry]) -> f32 {
+fn way_home(layout: &Layout, carries: &[Carry], costs: &Costs) -> f32 {
     let standard = Layout::standard();
     let from_capture_cell = |carry: &Carry| {
         let homes = standard.pieces().filter(|(_, piece)| Some(*piece) == layout.at(carry.from));
-        homes.map(|(home, _)| cost::carry(carry.to, home)).reduce(f32::min)
+        homes.map(|(home, _)| costs.carry(carry.to, home)).reduce(f32::min)
     };
     carries.iter().filter(|carry| !carry.to.is_square()).filter_map(from_capture_cell).sum()
 }

@@ -4,7 +4,7 @@ use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Move};
 
 use super::one_move::plan_exchange;
-use super::{Carry, Layout, plan_move, plan_set_up};
+use super::{Carry, Costs, Layout, plan_move, plan_set_up};
 
 /// Something that the table is to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +43,8 @@ impl Porter {
     }
 
     /// Plans to put a real piece in the place of a stand-in on `board`. Returns whether there is one to exchange.
-    pub fn exchange_stand_in(&mut self, board: &Board) -> bool {
-        let exchange = plan_exchange(&self.layout, board, self.carriage).filter(|_| self.is_done());
+    pub fn exchange_stand_in(&mut self, board: &Board, costs: &Costs) -> bool {
+        let exchange = plan_exchange(&self.layout, board, self.carriage, costs).filter(|_| self.is_done());
         if let Some(carries) = exchange {
             self.goals.push_back(Goal { board: board.clone(), by: None });
             self.plan = Some(carries.into());
@@ -53,14 +53,14 @@ impl Porter {
     }
 
     /// The next carry, if one is due and none is under way. It counts as under way from now on.
-    pub fn next_carry(&mut self) -> Option<Carry> {
+    pub fn next_carry(&mut self, costs: &Costs) -> Option<Carry> {
         while let Some(goal) = self.goals.front().filter(|_| self.under_way.is_none()) {
             let plan = match (&mut self.plan, &goal.by) {
                 (Some(plan), _) => plan,
                 (plan, Some((chosen, before))) if self.layout.shows(before) => {
-                    plan.insert(plan_move(&self.layout, *chosen, &goal.board, self.carriage).into())
+                    plan.insert(plan_move(&self.layout, *chosen, &goal.board, self.carriage, costs).into())
                 }
-                (plan, _) => plan.insert(plan_set_up(&self.layout, &goal.board, self.carriage).into()),
+                (plan, _) => plan.insert(plan_set_up(&self.layout, &goal.board, self.carriage, costs).into()),
             };
             self.under_way = plan.pop_front();
             if self.under_way.is_some() {
@@ -93,7 +93,8 @@ impl Porter {
 
     /// Forgets the plan, as hands have changed the layout, and the carry that had not begun.
     pub fn plan_afresh(&mut self) {
-        (self.plan, self.under_way) = (None, None);
+        self.plan = None;
+        self.under_way = None;
     }
 
     /// Leaves the table as it is.
@@ -121,4 +122,17 @@ impl Porter {
     pub fn is_done(&self) -> bool {
         self.goals.is_empty() && self.under_way.is_none()
     }
+}
+
+/// How far the pieces are behind the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// They show it and nothing moves, or the game goes on without them.
+    AtRest,
+    /// The last piece has been put down, and the reeds have yet to confirm it.
+    Confirming,
+    /// The gantry is making a move.
+    Moving,
+    /// It is setting a position up, or cannot work.
+    Behind,
 }

@@ -8,26 +8,28 @@ use fastrand::Rng;
 use itertools::Itertools;
 use shakmaty::{Board, Piece};
 
-use super::{Carry, Layout, capture_cells, cost};
+use super::{Carry, Costs, Layout, capture_cells};
 
 const TRIES_PER_PAIR_OF_CARRIES: usize = 150;
-/// The seconds that a change may lose and still be likely to be kept, at first and at last.
-const HEAT: (f32, f32) = (0.35, 0.02);
+/// The time that a change may lose and still be likely to be kept, at first and at last, in shortest carries.
+const FIRST_HEAT: f32 = 0.35;
+const LAST_HEAT: f32 = 0.02;
 
 /// The carries after which the squares show `board`, as far as the pieces go, and every other known piece is in a
 /// capture cell.
-pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry> {
+pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell, costs: &Costs) -> Vec<Carry> {
     let mut plan = Plan::first(layout, &layout.cast(board).0);
     let (occupied, mut carries) = (layout.occupied(), Vec::new());
     let mut seconds = |plan: &Plan| {
-        plan.spell_out(occupied, &mut carries);
-        cost::plan(carriage, &carries)
+        plan.spell_out(occupied, costs, &mut carries);
+        costs.plan(carriage, &carries)
     };
     let mut random = Rng::with_seed(0);
     let (mut current, mut candidate) = (seconds(&plan), plan.clone());
     let mut best = (current, plan.clone());
     let tries = TRIES_PER_PAIR_OF_CARRIES * plan.errands.len().pow(2);
-    let (mut heat, cooling) = (HEAT.0, (HEAT.1 / HEAT.0).powf((tries as f32).recip()));
+    let mut heat = FIRST_HEAT * costs.shortest_carry();
+    let cooling = (LAST_HEAT / FIRST_HEAT).powf((tries as f32).recip());
     for _ in 0..tries {
         heat *= cooling;
         candidate.errands.clone_from(&plan.errands);
@@ -35,7 +37,7 @@ pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry>
         candidate.vary(&mut random);
         let bearable = current - heat * random.f32().ln();
         // Most changes are plainly worse, and are not worth spelling out.
-        if candidate.hopeful_seconds(occupied, carriage) > bearable {
+        if candidate.hopeful_seconds(occupied, carriage, costs) > bearable {
             continue;
         }
         let tried = seconds(&candidate);
@@ -47,7 +49,7 @@ pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell) -> Vec<Carry>
             }
         }
     }
-    best.1.spell_out(occupied, &mut carries);
+    best.1.spell_out(occupied, costs, &mut carries);
     carries
 }
 
@@ -155,22 +157,23 @@ impl Plan {
     }
 
     /// The plan's time if setting a piece aside cost no more than taking hold of it and letting go.
-    fn hopeful_seconds(&self, mut in_the_way: CellSet, carriage: Cell) -> f32 {
+    fn hopeful_seconds(&self, mut in_the_way: CellSet, carriage: Cell, costs: &Costs) -> f32 {
         let carries = self.errands.iter().map(|errand| &errand.carry);
         let blocked = carries.clone().filter(|carry| {
             in_the_way = in_the_way.without(carry.from);
             in_the_way.contains(carry.to)
         });
-        cost::plan(carriage, carries) + blocked.count() as f32 * cost::SWINGS_S
+        costs.plan(carriage, carries) + blocked.count() as f32 * costs.swings()
     }
 
     /// Writes the plan as carries. A piece that is still in another's way is set aside first, which breaks cycles.
-    fn spell_out(&self, occupied: CellSet, carries: &mut Vec<Carry>) {
+    fn spell_out(&self, occupied: CellSet, costs: &Costs, carries: &mut Vec<Carry>) {
         carries.clear();
         // Where each errand's piece stands, and which errand's piece waits in each cell.
         let (mut places, mut waiting) = ([None; Cell::COUNT], [None; Cell::COUNT]);
         for (index, errand) in self.errands.iter().enumerate() {
-            (places[index], waiting[errand.carry.from.index()]) = (Some(errand.carry.from), Some(index as u8));
+            places[index] = Some(errand.carry.from);
+            waiting[errand.carry.from.index()] = Some(index as u8);
         }
         for (index, errand) in self.errands.iter().enumerate() {
             let (from, to) = (places[index].unwrap_or(errand.carry.from), errand.carry.to);
@@ -178,11 +181,12 @@ impl Plan {
                 let goal = self.errands[usize::from(blocker)].carry.to;
                 let occupied = carries.iter().fold(occupied, |cells, done| cells.without(done.from).with(done.to));
                 let detour =
-                    |aside: Cell| cost::carry(to, aside) + cost::travel(aside, from) + cost::carry(aside, goal);
+                    |aside: Cell| costs.carry(to, aside) + costs.travel(aside, from) + costs.carry(aside, goal);
                 let cheapest = (!occupied).iter().map(|cell| (cell, detour(cell))).min_by(|a, b| a.1.total_cmp(&b.1));
                 let Some((aside, _)) = cheapest else { continue };
                 carries.push(Carry { from: to, to: aside });
-                (places[usize::from(blocker)], waiting[aside.index()]) = (Some(aside), Some(blocker));
+                places[usize::from(blocker)] = Some(aside);
+                waiting[aside.index()] = Some(blocker);
             }
             waiting[from.index()] = None;
             if from != to {

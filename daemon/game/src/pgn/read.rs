@@ -6,7 +6,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::tokens::{Token, Tokens};
 use crate::rules::{self, Resolution};
-use crate::wording::Spelling;
+use crate::settings::Spelling;
 use crate::words::{self, Command};
 
 /// The longest game that the 75-move rule allows has fewer plies.

@@ -61,6 +61,23 @@ impl Ending {
     }
 }
 
+/// How far a game has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Summary {
+    /// The number of the move.
+    pub number: u32,
+    /// Whose it is, or how the game ended.
+    pub turn: Turn,
+}
+
+/// Whose move it is, if anyone's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Turn {
+    Of(Color),
+    Over(Ending),
+}
+
 /// The course of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Game {
@@ -89,6 +106,16 @@ impl Game {
     /// The moves so far.
     pub fn played(&self) -> &[Played] {
         &self.played
+    }
+
+    /// Whose move it is, or how the game ended.
+    pub fn turn(&self) -> Turn {
+        self.ending.map_or(Turn::Of(self.position().turn()), Turn::Over)
+    }
+
+    /// Enough for a player to know it again.
+    pub fn summary(&self) -> Summary {
+        Summary { number: self.position().fullmoves().get(), turn: self.turn() }
     }
 
     /// Whether there is play that a new game would cut short.

@@ -1,121 +1,127 @@
-//! What the answers to the board's questions do.
+//! What an answer to the open prompt does.
 
-use shakmaty::Position;
+use shakmaty::{Color, Move};
 
-use super::questions::Question;
-use super::{Answer, Importance, Purpose, Refusal, Session};
+use super::owners::{Core, Outcome};
+use super::{filing, games, moves, online, opponents, remedies, rest};
+use crate::clock::TimeControl;
+use crate::io::Rest;
+use crate::play::Speaker;
+use crate::prompt::{ClockQuestion, Halt, Prompt, Proposal, Question};
 use crate::remote::Act;
 use crate::rules::{Ending, Reason};
+use crate::wording::{GameMessage, Refusal};
 use crate::words::Command;
 
-impl Session {
-    pub(super) fn answer(&mut self, answer: Command) -> Answer {
-        let is_about_a_move = self.question().is_some_and(|question| !question.offers().is_empty());
-        if self.trouble.is_some()
-            && !is_about_a_move
-            && let Some(outcome) = self.answer_trouble(answer)
-        {
-            return outcome;
-        }
-        let Some(question) = self.question().cloned() else {
-            return match answer {
-                Command::Yes if self.gantry.is_halted() => self.go_on(),
-                Command::No if self.online.is_looking => {
-                    self.stop_looking();
-                    Ok(())
-                }
-                _ => Err(Refusal::not_now(format!("I have asked nothing. {}", self.whose_move()))),
-            };
-        };
-        if question.is_preparation() {
-            return self.prepare_clock(&question, answer);
-        }
-        let offers = question.offers();
-        let picked = match answer {
-            Command::Yes => offers.first(),
-            Command::Choose(index) => offers.get(index),
-            Command::Piece(role) => offers.iter().find(|offer| offer.promotion().unwrap_or(offer.role()) == role),
-            _ => None,
-        };
-        match (picked, answer, &question) {
-            (Some(chosen), ..) => self.accept_move(*chosen),
-            (_, Command::Number(slot, None), Question::Slot(purpose, _)) => {
-                self.open = None;
-                match purpose {
-                    Purpose::Save => self.save(Some(slot), false),
-                    Purpose::Load => self.request_load(slot, self.game.position().turn()),
-                }
+pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
+    match (core.dialogue.prompts().open().cloned(), answer) {
+        (Some(Prompt::Question(question)), _) => answer_question(core, question, answer, speaker)?,
+        (Some(Prompt::Trouble(guess)), Command::Yes | Command::No) if guess.is_guess() => {
+            // A hand may have just overtaken the guess. Then the new state of things is said instead.
+            match answer {
+                _ if core.table.trouble() != Some(&guess) => {}
+                Command::Yes => remedies::confirm(core, &guess),
+                _ => core.table.deny(guess, core.out.now),
             }
-            (_, Command::No, _) => self.decline(&question),
-            (_, Command::Yes, _) if !matches!(question, Question::Slot(..)) => self.grant(&question),
-            _ => Err(Refusal::not_now(self.wording_of(&question))),
         }
+        // Not so after "stop": a stray "yes" must not start the gantry.
+        (Some(Prompt::Halt(Halt::Failed(_)) | Prompt::Paused), Command::Yes) => remedies::go_on(core)?,
+        (Some(Prompt::Searching), Command::No) => online::stop_looking(core),
+        (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
+        (None, Command::ClockKind(_)) if core.dialogue.offers_clock() => {
+            games::answer_about_clock(core, ClockQuestion::Kind { mentions_computer: false }, answer)?;
+        }
+        (None, _) => return Err(Refusal::NothingAsked(core.play.game().turn())),
     }
+    Ok(())
+}
 
-    fn grant(&mut self, question: &Question) -> Answer {
-        self.open = None;
-        match *question {
-            Question::Resume => {
-                self.aim_if_astray();
-                self.reply(format!("The game goes on. {}", self.whose_move()));
-            }
-            Question::NewGame { .. } => self.new_game()?,
-            Question::EndGame { .. } if self.online.game.is_some() => self.walk_out(),
-            Question::Resign { .. } if self.online.game.is_some() => self.act(Act::Resign),
-            Question::EndGame { .. } => self.end(Ending::without_winner(Reason::Abandoned)),
-            Question::Resign { asked } => self.end(Ending { winner: Some(!asked), reason: Reason::Resignation }),
-            Question::Draw { .. } => self.end(Ending::without_winner(Reason::Agreement)),
-            Question::Claim(reason) => self.end(Ending::without_winner(reason)),
-            Question::TakeBack { plies, .. } => self.take_back(plies),
-            Question::Pause { .. } => self.pause(),
-            Question::PowerOff => self.power_off(),
-            Question::Save => {
-                self.save(None, false)?;
-                self.fall_asleep("The game is paused.");
-            }
-            Question::Replace(slot) => self.save(Some(slot), true)?,
-            Question::Load { slot, .. } => self.load(slot)?,
-            Question::Challenge { ref id, .. } => self.answer_challenge(id.clone(), true),
-            Question::Join { ref id, side, ref rival } => self.join(id.clone(), side, rival.clone()),
-            Question::RemoteDraw => self.act(Act::Draw(true)),
-            Question::RemoteTakeBack => self.act(Act::TakeBack(true)),
-            Question::ClaimVictory => self.act(Act::ClaimVictory),
-            _ => {}
-        }
-        Ok(())
+fn answer_question(core: &mut Core, question: Question, answer: Command, speaker: Speaker) -> Outcome {
+    if let Some(asked) = question.addressee(core.play.mover())
+        && !core.play.seats().may_answer(speaker, asked)
+    {
+        return Err(Refusal::NotYoursToAnswer(asked));
     }
+    if let Some(chosen) = picked_offer(&question, answer) {
+        core.play.require_turn(speaker)?;
+        return moves::accept(core, chosen);
+    }
+    match (question, answer) {
+        (Question::Clock(step), _) => games::answer_about_clock(core, step, answer),
+        (Question::Slot(_), Command::Number(slot, None)) => filing::choose_slot(core, slot, core.play.side_of(speaker)),
+        (question, Command::No) => decline(core, question),
+        (question, Command::Yes) if !matches!(question, Question::Slot(_)) => grant(core, question),
+        (question, _) => Err(Refusal::awaiting(Prompt::Question(question))),
+    }
+}
 
-    fn decline(&mut self, question: &Question) -> Answer {
-        self.open = None;
-        match question {
-            Question::Challenge { id, .. } => self.answer_challenge(id.clone(), false),
-            Question::RemoteDraw => self.act(Act::Draw(false)),
-            Question::RemoteTakeBack => self.act(Act::TakeBack(false)),
-            _ => {}
-        }
-        match question {
-            Question::Move(_) | Question::Promotion(_) => self.reply("Please restate your move."),
-            Question::Resume => {
-                self.set_aside();
-                self.new_game()?;
-            }
-            Question::Save => {
-                self.timing.set(None);
-                self.reply(format!("The game goes on without a clock. {}", self.whose_move()));
-            }
-            _ if self.game.ending.is_some() => self.reply("Very well."),
-            _ => self.reply("The game goes on."),
-        }
-        Ok(())
+fn picked_offer(question: &Question, answer: Command) -> Option<Move> {
+    let mut offers = question.offers().iter().copied();
+    match answer {
+        Command::Yes => offers.next(),
+        Command::Choose(index) => offers.nth(index),
+        Command::Piece(role) => offers.find(|offer| offer.promotion().unwrap_or(offer.role()) == role),
+        _ => None,
     }
+}
 
-    pub(super) fn take_back(&mut self, plies: usize) {
-        // A clock that has run out could not be played on with.
-        if self.game.ending.is_some_and(|ending| ending.reason == Reason::Timeout) {
-            self.timing.set(None);
+fn grant(core: &mut Core, question: Question) -> Outcome {
+    core.dialogue.prompts_mut().close();
+    match question {
+        Question::Resume(_) => games::resume(core),
+        Question::NewGame => games::new_game(core)?,
+        Question::Consent { proposal, by, .. } => carry_out(core, proposal, by)?,
+        Question::Claim(reason) => moves::end(core, Ending::without_winner(reason)),
+        Question::PowerOff => rest::secure_and(core, Rest::PowerOff),
+        Question::Save => {
+            filing::request_save(core, None)?;
+            rest::secure_and(core, Rest::Adjournment);
         }
-        self.game.take_back(plies);
-        self.aim_for_position();
-        self.say(Importance::Essential, format!("Taken back. {}", self.whose_move()));
+        Question::Replace(slot) => filing::overwrite(core, Some(slot))?,
+        Question::Server(question) => online::answer(core, question, true),
+        // These are answered with more than a yes.
+        Question::Move(_) | Question::Promotion(_) | Question::Clock(_) | Question::Slot(_) => {}
     }
+    Ok(())
+}
+
+fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
+    let is_online = core.play.online().is_some();
+    match proposal {
+        Proposal::NewGame => games::new_game(core)?,
+        Proposal::EndGame if is_online => online::walk_out(core),
+        Proposal::EndGame => moves::end(core, Ending::without_winner(Reason::Abandoned)),
+        Proposal::Resign if is_online => online::act(core, Act::Resign),
+        Proposal::Resign => moves::end(core, Ending { winner: Some(!by), reason: Reason::Resignation }),
+        Proposal::Draw => moves::end(core, Ending::without_winner(Reason::Agreement)),
+        Proposal::TakeBack { plies } => moves::take_back(core, plies),
+        Proposal::Pause => rest::secure_and(core, Rest::Pause),
+        Proposal::Load(slot) => filing::load(core, slot)?,
+        Proposal::Players { players, level } => opponents::seat(core, players, level)?,
+    }
+    Ok(())
+}
+
+/// A "no" to the open question, or the want of any answer.
+pub fn decline(core: &mut Core, question: Question) -> Outcome {
+    if let Question::Clock(_) = question {
+        games::skip_clock_questions(core);
+        return Ok(());
+    }
+    core.dialogue.prompts_mut().close();
+    let turn = core.play.game().turn();
+    match question {
+        Question::Move(_) | Question::Promotion(_) => core.say(GameMessage::RestateMove),
+        Question::Resume(_) => games::set_aside(core)?,
+        Question::Save => {
+            core.play.set_clock(TimeControl::None);
+            core.say(GameMessage::ResumedWithoutClock(turn));
+        }
+        Question::Server(question) => {
+            online::answer(core, question, false);
+            core.say(GameMessage::Declined(turn));
+        }
+        _ => core.say(GameMessage::Declined(turn)),
+    }
+    Ok(())
 }

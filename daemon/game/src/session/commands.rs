@@ -1,155 +1,127 @@
 //! Sends each command to its rule.
 
-use shakmaty::{Color, Position};
-
-use super::questions::Question;
-use super::{Answer, Purpose, Refusal, RefusalKind, Session};
-use crate::remote::Act;
-use crate::rules;
-use crate::words::{self, Command};
-
-const HELP: &str = "Say a move, such as \"knight b1 to c3\", \"e4\" or \"castle kingside\". You can also say \"show\" and a \
-    square, \"repeat\", \"stop\", \"take back\", \"draw\", \"pause game\", \"resign\", \"new game\" or \"more help\".";
-const MORE_HELP: &str = "Ask \"what is on e4\", \"where are my knights\", \"read the board\", \"last moves\" or \"time left\". \
-    Alone, say \"play the computer, level three\", \"hint\" or \"seek a game\". \
-    Say \"let me feel\" before you touch the pieces. Say \"save game\", \"load game\", \"end game\" or \"switch off\". \
-    To change me, say \"speak faster\", \"speak louder\", \"use NATO words\", \"always confirm\" or \"white team green\".";
+use super::owners::{Core, Outcome};
+use super::{answers, filing, games, hands, moves, online, opponents, queries, remedies, rest, review};
+use crate::dialogue::Flash;
+use crate::play::Speaker;
+use crate::prompt::{Proposal, Purpose};
+use crate::rules::{self, MoveRequest, PieceMove};
+use crate::table::Table;
+use crate::wording::{Refusal, Report};
+use crate::words::{self, Command, Preference};
 
 pub fn understand(line: &str) -> Result<Command, Refusal> {
-    words::parse(line).ok_or_else(|| {
-        let shown: String = line.trim().chars().filter(|letter| !letter.is_control()).take(40).collect();
-        let reason = format!("I do not understand \"{shown}\". Say a move such as \"knight b1 to c3\", or \"help\".");
-        Refusal::new(RefusalKind::NotUnderstood, reason)
-    })
+    words::parse(line).ok_or_else(|| Refusal::NotUnderstood(line.to_owned()))
 }
 
-impl Session {
-    /// `by` is the player who said it, where that is known. Otherwise it is taken to be the one who has the move.
-    pub(super) fn obey(&mut self, command: Command, by: Option<Color>) -> Answer {
-        if command == Command::Stop {
-            self.stop();
-            return Ok(());
+/// A command from someone who saw the position `fen`.
+pub fn obey_if_current(core: &mut Core, command: Command, speaker: Speaker, fen: &str) -> Outcome {
+    if command != Command::Stop && !fen.is_empty() {
+        hands::finish(core);
+        if fen != rules::fen(core.play.position()) {
+            return Err(Refusal::Stale(core.play.game().turn()));
         }
-        if self.asleep && command == Command::Continue {
-            self.wake_and_greet();
-            return Ok(());
-        }
-        self.wake();
-        self.settle_touches();
-        if let Some(slot) = self.slot_named_by(command) {
-            return self.answer(Command::Number(slot, None));
-        }
-        let speaker = self.lone_side().or(by).unwrap_or(self.game.position().turn());
-        let (is_online, is_review) = (self.online.game.is_some(), self.review.is_some());
-        match command {
-            Command::Move(request) => match request.names_a_piece(self.game.position()) {
-                Some(square) => self.show_moves(square)?,
-                None => self.request_move(request)?,
-            },
-            Command::Yes
-            | Command::No
-            | Command::Choose(_)
-            | Command::Piece(_)
-            | Command::Number(..)
-            | Command::ClockKind(_) => self.answer(command)?,
-
-            Command::Stop => {}
-            Command::Continue => self.go_on()?,
-            Command::NewGame => self.request_new_game(speaker)?,
-            Command::Resign => self.require_game().map(|()| self.ask(Question::Resign { asked: speaker }))?,
-            Command::Draw => self.offer_draw(speaker)?,
-            Command::EndGame => {
-                self.require_game().map(|()| self.ask(Question::EndGame { asked: self.consenting(speaker) }))?
-            }
-            Command::TakeBack if is_online => {
-                self.act(Act::TakeBack(true));
-                self.reply("I have asked your opponent to take back a move.");
-            }
-            Command::Back => self.step_back()?,
-            Command::TakeBack if is_review => self.step_back()?,
-            Command::TakeBack => self.ask_to_take_back(self.lone_side().or(by))?,
-            Command::Pause if is_review => self.run_review(false)?,
-            Command::Pause | Command::SwitchOff => self.request_rest(speaker, command == Command::SwitchOff)?,
-            Command::Next => self.step_forward()?,
-            Command::PlayFromHere => self.play_from_here()?,
-
-            Command::Computer(seating, level) => self.seat_engine(seating, level, speaker)?,
-            Command::Hint => self.request_hint()?,
-            Command::Online(rival) => self.look_for(rival)?,
-
-            Command::Save(slot) => self.save(slot, false)?,
-            Command::SaveAs => self.browse(Purpose::Save),
-            Command::Load(None) => self.browse(Purpose::Load),
-            Command::Load(Some(slot)) => self.request_load(slot, speaker)?,
-
-            Command::FixIt => self.fix_table()?,
-            Command::PlayOn => self.play_on()?,
-            Command::Ignore(square) => self.ignore(square),
-            Command::IgnoreNothing => self.ignore_nothing(),
-            Command::Feel => self.let_feel(),
-
-            Command::Show(square) => self.show_moves(square)?,
-            Command::What(square) => self.say_what_is_on(square),
-            Command::Where(whose, role) => self.say_where(whose, role, speaker),
-            Command::ReadBoard => self.read_board(),
-            Command::LastMoves => self.say_last_moves(),
-            Command::TimeLeft => self.say_time_left(),
-            Command::Repeat => self.reply(self.last_said.clone()),
-            Command::Help => self.reply(HELP),
-            Command::MoreHelp => self.reply(MORE_HELP),
-
-            Command::Clock(control) => self.choose_clock(control)?,
-            Command::Set(preference) => self.prefer(preference),
-        }
-        Ok(())
     }
+    obey(core, command, speaker)
+}
 
-    /// A command from someone who saw the position `fen`, and may speak for only one side.
-    pub(super) fn obey_from_afar(&mut self, fen: &str, by: Option<Color>, command: Command) -> Answer {
-        if command != Command::Stop {
-            // A hand may have moved, with the reeds still settling.
-            self.settle_touches();
-        }
-        match command {
-            Command::Stop => {}
-            _ if !fen.is_empty() && fen != rules::fen(self.game.position()) => {
-                return Err(Refusal::new(
-                    RefusalKind::Stale,
-                    format!("The position has changed. {}", self.whose_move()),
-                ));
+pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
+    // Anyone may stop the gantry, and nothing comes before that.
+    if command == Command::Stop {
+        core.table.stop(&mut core.out);
+        return Ok(());
+    }
+    let is_open_to_all = command.is_query() || matches!(command, Command::Computer(..));
+    if core.play.seats().is_onlooker(speaker) && !is_open_to_all {
+        return Err(Refusal::OnlyWatching);
+    }
+    if core.dialogue.is_asleep() && command == Command::Continue {
+        rest::wake_and_resume(core);
+        return Ok(());
+    }
+    rest::wake(core);
+    hands::finish(core);
+    core.play.note_speaker(speaker);
+    route(core, in_context(core, command), speaker)
+}
+
+/// Words that read as a move may mean something else here: a bare square a slot, and "pawn a2" its moves.
+pub fn in_context(core: &Core, command: Command) -> Command {
+    let Command::Move(request @ MoveRequest::Piece(named)) = command else { return command };
+    let bare_square = named.to.filter(|_| named == PieceMove { to: named.to, ..PieceMove::default() });
+    if let Some(slot) = bare_square.and_then(|square| filing::slot_on(core, square)) {
+        return Command::Number(slot, None);
+    }
+    request.names_a_piece(core.play.position()).map_or(command, Command::Show)
+}
+
+fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
+    let side = core.play.side_of(speaker);
+    let is_review = core.play.is_review();
+    match command {
+        Command::Move(request) => moves::request(core, request, speaker)?,
+        Command::Yes
+        | Command::No
+        | Command::Choose(_)
+        | Command::Piece(_)
+        | Command::Number(..)
+        | Command::ClockKind(_) => answers::answer(core, command, speaker)?,
+
+        Command::Stop => core.table.stop(&mut core.out),
+        Command::Continue => remedies::go_on(core)?,
+        Command::NewGame => games::request_new_game(core, side)?,
+        Command::Resign => opponents::propose_ending(core, Proposal::Resign, side)?,
+        Command::EndGame => opponents::propose_ending(core, Proposal::EndGame, side)?,
+        Command::Draw => opponents::offer_draw(core, side)?,
+        Command::TakeBack if is_review => review::step_back(core)?,
+        Command::TakeBack => opponents::ask_to_take_back(core, speaker)?,
+        Command::Pause if is_review => review::pause(core)?,
+        Command::Pause => rest::request_pause(core, side)?,
+        Command::SwitchOff => rest::request_switch_off(core, side)?,
+        Command::Next => review::step_forward(core)?,
+        Command::Back => review::step_back(core)?,
+        Command::PlayFromHere => review::play_from_here(core)?,
+
+        Command::Computer(seating, level) => opponents::request_seating(core, seating, level, speaker)?,
+        Command::Hint => core.play.ask_for_hint(&mut core.out)?,
+        Command::Online(rival) => online::look_for(core, rival)?,
+
+        Command::Save(slot) => filing::request_save(core, slot)?,
+        Command::SaveAs => filing::browse(core, Purpose::Save),
+        Command::Load(None) => filing::browse(core, Purpose::Load),
+        Command::Load(Some(slot)) => filing::request_load(core, slot, side)?,
+
+        Command::FixIt => core.with_table(Table::fix)?,
+        Command::PlayOn => remedies::play_on(core)?,
+        Command::Ignore(square) => core.table.ignore(square, &mut core.out),
+        Command::IgnoreNothing => core.table.ignore_nothing(&mut core.out),
+        Command::Feel => remedies::let_feel(core),
+
+        Command::Show(square) => queries::show_moves(core, square)?,
+        Command::What(square) => queries::say_what_is_on(core, square),
+        Command::Where(whose, role) => queries::say_where(core, whose, role, side),
+        Command::ReadBoard => queries::read_board(core),
+        Command::LastMoves => queries::say_last_moves(core),
+        Command::TimeLeft => core.out.say(Report::TimeLeft(core.play.clock())),
+        Command::Repeat => core.out.say(Report::Again(core.dialogue.last_said())),
+        Command::Help => core.say(Report::Help),
+        Command::MoreHelp => core.say(Report::MoreHelp),
+
+        Command::Clock(control) => games::choose_clock(core, control)?,
+        Command::Set(preference) => {
+            core.play.prefer(preference, &mut core.out);
+            if let Preference::TeamColour(team, _) = preference {
+                core.flash(Flash::Team(team));
             }
-            Command::Move(_) if by == Some(!self.game.position().turn()) && self.require_game().is_ok() => {
-                return Err(self.out_of_turn());
-            }
-            answer if answer.is_answer() => self.require_addressee(by)?,
-            _ => {}
         }
-        self.obey(command, by)
     }
+    Ok(())
+}
 
-    fn offer_draw(&mut self, speaker: Color) -> Answer {
-        self.require_game()?;
-        if self.online.game.is_some() {
-            self.act(Act::Draw(true));
-            self.reply("I have offered a draw.");
-        } else if let Some(reason) = self.game.claimable_draw() {
-            self.ask(Question::Claim(reason));
-        } else if self.is_engine(!speaker) {
-            self.offer_engine_a_draw();
-        } else {
-            self.ask(Question::Draw { asked: !speaker });
-        }
-        Ok(())
-    }
-
-    /// The move to undo is the speaker's last, or the very last if there is no telling who spoke.
-    fn ask_to_take_back(&mut self, by: Option<Color>) -> Answer {
-        let mover = self.game.position().turn();
-        let (plies, speaker) = if by == Some(mover) { (2, mover) } else { (1, !mover) };
-        if self.game.played().len() < plies {
-            return Err(Refusal::not_now("There is no move to take back."));
-        }
-        self.ask(Question::TakeBack { asked: self.consenting(speaker), plies });
-        Ok(())
-    }
+/// A program's move, which is never answered with a question.
+pub fn move_without_asking(core: &mut Core, line: &str) -> Outcome {
+    let Command::Move(request) = understand(line)? else { return Err(Refusal::NotAMove) };
+    rest::wake(core);
+    hands::finish(core);
+    moves::request_without_asking(core, request)
 }

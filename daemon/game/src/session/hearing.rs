@@ -1,77 +1,67 @@
 //! What to listen for, whose words count, and which need confirming.
 
-use shakmaty::{Color, Position};
+use shakmaty::Color;
 
-use super::{Answer, Heard, Session};
+use super::owners::{Core, Outcome};
+use super::{commands, hands, moves, scanning};
+use crate::io::Heard;
+use crate::play::Speaker;
+use crate::prompt::Waiting;
 use crate::rules::Resolution;
 use crate::settings::Confirm;
+use crate::wording::GameMessage;
 use crate::words::Command;
-use crate::words::grammar::{Awaited, Expectation};
+use crate::words::grammar::Expectation;
 
-impl Session {
-    /// What the microphone should listen for.
-    pub fn expectation(&self) -> Expectation {
-        let mending = self.trouble.is_some() || self.gantry.needs_help();
-        let standing = if self.watch.feeling { Some(Awaited::Release) } else { mending.then_some(Awaited::Consent) };
-        Expectation {
-            position: self.game.position().clone(),
-            answer: self.question().map(|question| question.awaited()).or(standing),
-            mending,
-            reviewing: self.review.is_some(),
-            moving: self.gantry.is_working(),
-            whistle: self.settings.whistle_band(),
-        }
+pub fn expectation(core: &Core) -> Expectation {
+    Expectation {
+        position: core.play.position().clone(),
+        answers: core.dialogue.awaited(),
+        mending: core.table.needs_mending(),
+        reviewing: core.play.is_review(),
+        moving: core.table.is_working(),
+        whistle: core.play.settings().whistle_band(),
     }
+}
 
-    pub(super) fn hear(&mut self, by: Option<Color>, heard: Heard) -> Answer {
-        if heard == Heard::Whistle && self.settings.heeds_whistles() {
-            return self.follow_switch();
+pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
+    let speaker = headset.map_or(Speaker::Anyone, Speaker::Seated);
+    match heard {
+        Heard::Whistle if core.play.settings().heeds_whistles() => return scanning::follow_switch(core),
+        Heard::Sure(command @ (Command::Stop | Command::Continue)) => return commands::obey(core, command, speaker),
+        _ if core.dialogue.is_asleep() => return Ok(()),
+        _ => hands::finish(core),
+    }
+    let heard = if let Heard::Sure(command) = heard { Heard::Sure(commands::in_context(core, command)) } else { heard };
+    if is_table_talk(core, &heard, speaker) {
+        return Ok(());
+    }
+    core.note_activity();
+    match heard {
+        Heard::Sure(Command::Move(request))
+            if core.play.settings().confirm() == Confirm::Always
+                && let Resolution::Legal(chosen) = request.resolve(core.play.position()) =>
+        {
+            core.play.require_game()?;
+            moves::offer(core, vec![chosen]);
         }
-        if self.asleep && !matches!(heard, Heard::Sure(Command::Continue | Command::Stop)) {
-            return Ok(());
-        }
-        self.settle_touches();
-        let mover = self.game.position().turn();
-        // A player who is alone may wear either headset.
-        let by = by.filter(|_| self.are_both_here());
-        let may_move = self.is_here(mover) && by.is_none_or(|speaker| speaker == mover);
-        let anything_asked =
-            self.question().is_some() || self.trouble.is_some() || self.gantry.is_halted() || self.online.is_looking;
-        let heard = match heard {
-            Heard::Sure(command) if let Some(slot) = self.slot_named_by(command) => {
-                Heard::Sure(Command::Number(slot, None))
-            }
-            Heard::Sure(Command::Move(request)) if let Some(square) = request.names_a_piece(self.game.position()) => {
-                Heard::Sure(Command::Show(square))
-            }
-            other => other,
-        };
-        match heard {
-            Heard::Whistle => return Ok(()),
-            // A player who waits for the other's move may well be thinking aloud.
-            Heard::Sure(Command::Move(_)) | Heard::Unsure(_) | Heard::Unclear if !may_move => return Ok(()),
-            // So is a "yes" or a "no" that answers nothing: it belongs to the players' own talk.
-            Heard::Sure(answer) if answer.is_answer() && !anything_asked => return Ok(()),
-            Heard::Unsure(_) | Heard::Unclear if self.question().is_some_and(|question| question.holds_play()) => {
-                self.reply("Please say that again.");
-            }
-            Heard::Unsure(offers) => self.offer(offers),
-            Heard::Unclear if self.game.ending.is_some() => return Ok(()),
-            Heard::Unclear => self.reply("Please restate your move."),
-            Heard::Sure(answer) if answer.is_answer() => {
-                self.require_addressee(by)?;
-                self.obey(answer, by)?;
-            }
-            Heard::Sure(Command::Move(request))
-                if self.settings.confirm() == Confirm::Always
-                    && let Resolution::Legal(chosen) = request.resolve(self.game.position()) =>
-            {
-                self.require_game()?;
-                self.offer(vec![chosen]);
-            }
-            Heard::Sure(command) => self.obey(command, by)?,
-        }
-        self.last_activity = self.now;
-        Ok(())
+        Heard::Sure(command) => commands::obey(core, command, speaker)?,
+        _ if core.dialogue.waiting() == Waiting::ToStart => core.say(GameMessage::SayAgain),
+        Heard::Unsure(offers) => moves::offer(core, offers),
+        Heard::Unclear | Heard::Whistle => core.say(GameMessage::RestateMove),
+    }
+    Ok(())
+}
+
+fn is_table_talk(core: &Core, heard: &Heard, speaker: Speaker) -> bool {
+    // A player who waits for the other's move may well be thinking aloud.
+    let is_waiting = !core.play.seats().may_speak_for(speaker, core.play.mover());
+    match *heard {
+        Heard::Whistle => true,
+        Heard::Sure(Command::Move(_)) | Heard::Unsure(_) => is_waiting,
+        Heard::Unclear => is_waiting || core.play.game().ending.is_some(),
+        Heard::Sure(Command::ClockKind(_)) if core.dialogue.offers_clock() => false,
+        // So is a "yes" or a "no" that answers nothing.
+        Heard::Sure(command) => command.is_answer() && core.dialogue.prompts().open().is_none(),
     }
 }

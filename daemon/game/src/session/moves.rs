@@ -1,147 +1,133 @@
-//! From a request to a move that is made, announced and queued for the gantry.
+//! From a request to a move that is made, announced and shown, and what follows from it.
 
-use std::time::Duration;
+use shakmaty::{Move, Position};
 
-use shakmaty::{Color, Move, Position};
+use super::owners::{Core, Outcome};
+use crate::play::{Consequence, Maker, Speaker};
+use crate::prompt::{Prompt, Question};
+use crate::rules::{Ending, Illegal, MoveRequest, Resolution};
+use crate::wording::{GameMessage, Refusal};
 
-use super::questions::Question;
-use super::{Answer, Effect, Importance, Refusal, RefusalKind, Session, commands};
-use crate::logistics::{Goal, Layout};
-use crate::rules::{Ending, Illegal, MoveRequest, Reason, Resolution};
-use crate::wording;
-use crate::words::Command;
-
-impl Session {
-    pub(super) fn require_game(&self) -> Answer {
-        match self.game.ending {
-            Some(_) => Err(Refusal::new(RefusalKind::GameOver, format!("The game is over. {}", self.whose_move()))),
-            None if self.review.is_some() => {
-                Err(Refusal::not_now("This is a recorded game. Say \"next\", \"back\" or \"play from here\"."))
-            }
-            None => Ok(()),
+/// A player's move. Where it leaves something open, the board asks.
+pub fn request(core: &mut Core, request: MoveRequest, speaker: Speaker) -> Outcome {
+    core.play.require_turn(speaker)?;
+    match request.resolve(core.play.position()) {
+        Resolution::Legal(chosen) => accept(core, chosen)?,
+        Resolution::NeedsPromotion(offers) => core.dialogue.ask(Question::Promotion(offers)),
+        Resolution::Ambiguous(offers) if offers.len() == 2 => core.dialogue.ask(Question::Move(offers)),
+        Resolution::Ambiguous(fitting) => return Err(Refusal::Ambiguous(fitting)),
+        Resolution::Illegal(reason) => {
+            core.dialogue.prompts_mut().withdraw(|question| !question.offers().is_empty());
+            return Err(illegal(core, request, reason));
         }
     }
+    Ok(())
+}
 
-    /// Makes a move that was asked for. While the table is out of order, only one that explains it will do.
-    pub(super) fn accept_move(&mut self, chosen: Move) -> Answer {
-        if self.table_shows_move(chosen) {
-            self.take_hand_move(chosen);
-        } else if let Some(trouble) = &self.trouble {
-            return Err(Refusal::not_now(self.describe(trouble)));
-        } else {
-            self.carry_out(chosen);
-        }
-        Ok(())
+/// A program's move, which is made or refused.
+pub fn request_without_asking(core: &mut Core, request: MoveRequest) -> Outcome {
+    core.play.require_turn(Speaker::Anyone)?;
+    match request.resolve(core.play.position()) {
+        Resolution::Legal(chosen) => accept(core, chosen),
+        Resolution::NeedsPromotion(fitting) | Resolution::Ambiguous(fitting) => Err(Refusal::Ambiguous(fitting)),
+        Resolution::Illegal(reason) => Err(illegal(core, request, reason)),
     }
+}
 
-    /// A player's move. Where it leaves something open, the board asks.
-    pub(super) fn request_move(&mut self, request: MoveRequest) -> Answer {
-        self.require_turn()?;
-        match request.resolve(self.game.position()) {
-            Resolution::Legal(chosen) => self.accept_move(chosen)?,
-            Resolution::NeedsPromotion(offers) => self.ask(Question::Promotion(offers)),
-            Resolution::Ambiguous(offers) if offers.len() == 2 => self.ask(Question::Move(offers)),
-            Resolution::Ambiguous(fitting) => return Err(self.ambiguous(&fitting)),
-            Resolution::Illegal(reason) => {
-                self.open.take_if(|open| !open.question.offers().is_empty());
-                return Err(self.illegal(request, reason));
-            }
-        }
-        Ok(())
+fn illegal(core: &Core, request: MoveRequest, reason: Illegal) -> Refusal {
+    let king = core.play.board().king_of(core.play.mover());
+    let mut squares = reason.squares();
+    squares.extend(match request {
+        MoveRequest::Piece(request) => request.to,
+        MoveRequest::Castle(_) => king,
+    });
+    if squares.is_empty() {
+        squares.extend(king);
     }
+    Refusal::Illegal(reason, squares)
+}
 
-    pub(super) fn move_without_asking(&mut self, line: &str) -> Answer {
-        let Command::Move(request) = commands::understand(line)? else {
-            return Err(Refusal::new(RefusalKind::NotUnderstood, "That is a command, not a move."));
-        };
-        self.wake();
-        self.settle_touches();
-        self.require_turn()?;
-        match request.resolve(self.game.position()) {
-            Resolution::Legal(chosen) => self.accept_move(chosen)?,
-            Resolution::NeedsPromotion(fitting) | Resolution::Ambiguous(fitting) => {
-                return Err(self.ambiguous(&fitting));
-            }
-            Resolution::Illegal(reason) => return Err(self.illegal(request, reason)),
-        }
-        Ok(())
+/// Proposes the moves that may have been meant, if they still can be made.
+pub fn offer(core: &mut Core, mut offers: Vec<Move>) {
+    offers.retain(|offer| core.play.position().is_legal(*offer));
+    if !offers.is_empty() && core.play.require_turn(Speaker::Anyone).is_ok() {
+        core.table.park_for(&offers[..1], None, &mut core.out);
+        core.dialogue.ask(Question::Move(offers));
     }
+}
 
-    fn ambiguous(&self, fitting: &[Move]) -> Refusal {
-        let moves = wording::list(fitting.iter().map(|fit| self.spelling().chess_move(*fit)), "or");
-        Refusal::new(RefusalKind::Ambiguous, format!("That could be {moves}. Say which."))
+/// Makes a move that was asked for. While the table is out of order, only one that explains it will do.
+pub fn accept(core: &mut Core, chosen: Move) -> Outcome {
+    if core.with_table(|table, brief, _| table.shows_move(chosen, brief)) {
+        take_from_hand(core, chosen);
+    } else if let Some(trouble) = core.table.trouble() {
+        return Err(Refusal::awaiting(Prompt::Trouble(trouble.clone())));
+    } else {
+        carry_out(core, chosen);
     }
+    Ok(())
+}
 
-    fn illegal(&self, request: MoveRequest, reason: Illegal) -> Refusal {
-        let mut squares = reason.squares();
-        match request {
-            MoveRequest::Piece(request) => squares.extend(request.to),
-            MoveRequest::Castle(_) => squares.extend(self.game.position().board().king_of(self.game.position().turn())),
-        }
-        Refusal {
-            kind: RefusalKind::Illegal,
-            reason: format!("Illegal move. {}", self.spelling().illegal(reason)),
-            squares,
-        }
-    }
+/// Makes a move, and has the gantry follow.
+pub fn carry_out(core: &mut Core, chosen: Move) {
+    let before = core.play.board().clone();
+    enter(core, chosen, Maker::Gantry);
+    core.table.show_move(chosen, before, core.play.board(), &mut core.out);
+    judge(core);
+}
 
-    pub(super) fn announcement(&self, mover: Color, chosen: Move) -> String {
-        format!("{} {}.", wording::side(mover), self.spelling().chess_move(chosen))
+/// Makes a move that the table shows already.
+pub fn take_from_hand(core: &mut Core, chosen: Move) {
+    let promoted = chosen.promotion().map(|role| role.of(core.play.mover()));
+    let ago = core.table.take_hand_move(chosen, core.now());
+    enter(core, chosen, Maker::Hand(ago));
+    if let Some(piece) = promoted {
+        core.table.identify_promoted(chosen, piece, core.play.board(), &mut core.out);
     }
+    judge(core);
+}
 
-    /// Makes a move, and has the gantry follow.
-    pub(super) fn carry_out(&mut self, chosen: Move) {
-        let (mover, before) = (self.game.position().turn(), self.game.position().board().clone());
-        self.enter_move(chosen, self.settings.machine_time().unwrap_or_default());
-        let board = self.game.position().board().clone();
-        if let Some(piece) = chosen.promotion().map(|role| role.of(mover))
-            && board.by_piece(piece).count() > Layout::standard().count(piece)
-        {
-            let (role, square) = (wording::role(piece.role), self.spelling().square(chosen.to()));
-            let standing_in = format!("There is no spare {role}, so the pawn on {square} stands in for it.");
-            self.say(Importance::Essential, standing_in);
-        }
-        self.porter.aim_for(Goal { board, by: Some((chosen, before)) });
-        self.draw_consequences();
+fn enter(core: &mut Core, chosen: Move, maker: Maker) {
+    if let Some(control) = core.dialogue.close_clock_questions() {
+        core.play.set_clock(control);
+        core.say(GameMessage::ClockSettled(control));
     }
+    core.play.make_move(chosen, maker, &mut core.out);
+    core.note_activity();
+    leave_position(core);
+}
 
-    /// Puts a move into the game, and tells of it. The next player gets `deduction` for nothing.
-    pub(super) fn enter_move(&mut self, chosen: Move, deduction: Duration) {
-        let mover = self.game.position().turn();
-        self.gloves.held = None;
-        let time = self.press_clock(mover, deduction);
-        let played = self.game.play(chosen, time).clone();
-        (self.open, self.flash, self.starting, self.last_activity) = (None, None, false, self.now);
-        self.effects.push(Effect::Moved(Box::new(played)));
-        self.say(Importance::Essential, self.announcement(mover, chosen));
-    }
+pub fn take_back(core: &mut Core, plies: usize) {
+    core.play.take_back(plies, &mut core.out);
+    core.table.set_up(core.play.board(), core.out.now);
+    leave_position(core);
+}
 
-    /// Says what the position brings about: an ending, a check, or the right to a draw.
-    pub(super) fn draw_consequences(&mut self) {
-        let position = self.game.position();
-        // A recorded game is shown as it was played, even where its players overlooked a draw.
-        let is_ours_to_judge = self.review.is_none() && self.online.game.is_none();
-        let may_end = is_ours_to_judge || (self.review.is_some() && position.legal_moves().is_empty());
-        if let Some(ending) = self.game.forced_ending().filter(|_| may_end) {
-            return self.end(ending);
-        }
-        // The fifty moves are mentioned once, not at each of the next fifty.
-        let is_news = |reason: &Reason| *reason != Reason::FiftyMoves || position.halfmoves() == 100;
-        let claim = self.game.claimable_draw().filter(|reason| is_ours_to_judge && is_news(reason));
-        if position.is_check() && !position.is_checkmate() {
-            self.say(Importance::Essential, "Check.");
-        }
-        if let Some(reason) = claim {
-            self.ask(Question::Claim(reason));
-        }
+/// The position has changed. If the pieces cannot follow, the players are told why not.
+pub fn leave_position(core: &mut Core) {
+    core.dialogue.leave_position();
+    if core.table.halt().is_some() {
+        core.dialogue.prompts_mut().repeat();
     }
+}
 
-    pub(super) fn end(&mut self, ending: Ending) {
-        (self.game.ending, self.open, self.flash, self.starting) = (Some(ending), None, None, false);
-        self.say(Importance::Essential, wording::ending(ending));
-        self.effects.push(Effect::Over(ending));
-        self.leave_online_game();
-        self.archive();
-        self.examine_soon();
+/// Says and does what the position brings about.
+pub fn judge(core: &mut Core) {
+    if let Some(consequence) = core.play.judge(&mut core.out) {
+        follow_up(core, consequence);
     }
+}
+
+pub fn follow_up(core: &mut Core, consequence: Consequence) {
+    match consequence {
+        Consequence::Ending(ending) => end(core, ending),
+        Consequence::Claim(reason) => core.dialogue.ask(Question::Claim(reason)),
+        Consequence::Adjournment => core.dialogue.ask(Question::Save),
+    }
+}
+
+pub fn end(core: &mut Core, ending: Ending) {
+    core.play.end(ending, &mut core.out);
+    core.dialogue.leave_position();
+    core.table.examine_soon(core.out.now);
 }

@@ -2,60 +2,63 @@
 
 use std::time::Duration;
 
-use shakmaty::Move;
+use shakmaty::{Chess, Move};
 
-use super::{Answer, Refusal, Session};
+use super::owners::{Core, Outcome};
+use super::{games, moves};
+use crate::logistics::Progress;
+use crate::play::{Mode, Review};
+use crate::wording::{GameMessage, Refusal};
 
 /// How long the pieces stand between two moves.
 const PAUSE: Duration = Duration::from_millis(1_500);
 
-pub struct Review {
-    /// The whole main line.
-    pub line: Vec<Move>,
-    pub is_running: bool,
+pub fn begin(core: &mut Core, start: Chess, line: Vec<Move>) -> Outcome {
+    games::begin_at_once(core, start)?;
+    core.play.begin_review(line);
+    Ok(())
 }
 
-impl Session {
-    fn review(&mut self) -> Result<&mut Review, Refusal> {
-        self.review.as_mut().ok_or_else(|| Refusal::not_now("No recorded game is being shown."))
-    }
+pub fn run(core: &mut Core) -> Outcome {
+    core.play.review()?.is_running = true;
+    core.say(GameMessage::ReviewRuns);
+    Ok(())
+}
 
-    pub(super) fn run_review(&mut self, is_running: bool) -> Answer {
-        self.review()?.is_running = is_running;
-        self.reply(if is_running {
-            "Playing the game through."
-        } else {
-            "Paused. Say next, back, continue or play from here."
-        });
-        Ok(())
-    }
+pub fn pause(core: &mut Core) -> Outcome {
+    core.play.review()?.is_running = false;
+    core.say(GameMessage::ReviewPaused);
+    Ok(())
+}
 
-    pub(super) fn step_forward(&mut self) -> Answer {
-        let (ply, review) = (self.game.played().len(), self.review()?);
-        let next = review.line.get(ply).copied();
-        review.is_running &= next.is_some();
-        self.accept_move(next.ok_or_else(|| Refusal::not_now("That was the last move."))?)
-    }
+pub fn step_forward(core: &mut Core) -> Outcome {
+    let ply = core.play.game().played().len();
+    let review = core.play.review()?;
+    let Some(&next) = review.line.get(ply) else {
+        review.is_running = false;
+        return Err(Refusal::LastPosition);
+    };
+    moves::accept(core, next)
+}
 
-    pub(super) fn step_back(&mut self) -> Answer {
-        self.review()?.is_running = false;
-        if self.game.played().is_empty() {
-            return Err(Refusal::not_now("This is the first position."));
-        }
-        self.take_back(1);
-        Ok(())
+pub fn step_back(core: &mut Core) -> Outcome {
+    core.play.review()?.is_running = false;
+    if core.play.game().played().is_empty() {
+        return Err(Refusal::FirstPosition);
     }
+    moves::take_back(core, 1);
+    Ok(())
+}
 
-    pub(super) fn play_from_here(&mut self) -> Answer {
-        self.review()?;
-        self.review = None;
-        self.reply(format!("The game is yours. {}", self.whose_move()));
-        Ok(())
-    }
+pub fn play_from_here(core: &mut Core) -> Outcome {
+    core.play.leave_review()?;
+    core.say(GameMessage::TakenOver(core.play.game().turn()));
+    Ok(())
+}
 
-    /// When the next move is due.
-    pub(super) fn review_deadline(&self) -> Option<Duration> {
-        let is_free = self.table_is_ready() && !self.gantry.is_working() && !self.asleep && !self.watch.feeling;
-        self.review.as_ref().filter(|review| review.is_running && is_free).map(|_| self.last_activity + PAUSE)
-    }
+/// When the next move is due.
+pub fn deadline(core: &Core) -> Option<Duration> {
+    let is_running = matches!(core.play.mode(), Mode::Review(Review { is_running: true, .. }));
+    let is_free = core.table.progress() == Progress::AtRest && !core.table.is_feeling() && !core.dialogue.is_asleep();
+    (is_running && is_free).then(|| core.dialogue.last_activity() + PAUSE)
 }

@@ -2,77 +2,71 @@
 
 use std::time::Duration;
 
-use super::menu::{Chooser, Entry, Menu};
-use super::{Answer, Session};
+use super::owners::{Core, Outcome};
+use super::{menus, rest};
+use crate::dialogue::{Chooser, Sweep};
+use crate::play::Speaker;
+use crate::prompt::Entry;
+use crate::wording::MenuMessage;
 
-/// A scan that nobody heeds ends after so many rounds.
-const ROUNDS: usize = 2;
-/// A signal that comes this soon after a change was meant for the entry before.
-const REACTION: Duration = Duration::from_millis(350);
 /// Spoken, a word with its space is about so many letters long.
 const LETTERS_A_WORD: f64 = 5.0;
 
-/// The timing of a scan.
-#[derive(Clone, Copy)]
-pub struct Sweep {
-    /// When the present entry was offered. It is `None` while the board is still putting its question.
-    since: Option<Duration>,
-    until: Duration,
+/// The button or a whistle.
+pub fn follow_switch(core: &mut Core) -> Outcome {
+    if core.table.is_lent() {
+        return Ok(());
+    }
+    if core.dialogue.is_asleep() {
+        rest::wake_and_resume(core);
+        return Ok(());
+    }
+    core.note_activity();
+    let next_menu = match core.dialogue.close_menu().and_then(|menu| menu.signalled(core.now())) {
+        Some(entry) => menus::select(core, entry, Speaker::Anyone)?,
+        None => Some(menus::main_entries(core)),
+    };
+    match next_menu {
+        Some(entries) => {
+            open(core, entries, core.now());
+            offer_next(core);
+        }
+        None => scan_answers(core),
+    }
+    Ok(())
 }
 
-impl Session {
-    /// The button or a whistle.
-    pub(super) fn follow_switch(&mut self) -> Answer {
-        // A builder's tool, or a game of another program's, has the switch meanwhile.
-        if self.gantry.is_lent() {
-            return Ok(());
-        }
-        if self.asleep {
-            self.wake_and_greet();
-            return Ok(());
-        }
-        self.last_activity = self.now;
-        let Some(mut menu @ Menu { chooser: Chooser::Switch(Sweep { since: Some(since), .. }), .. }) = self.menu.take()
-        else {
-            self.scan(self.main_entries());
-            return Ok(());
-        };
-        menu.place = menu.place.saturating_sub(usize::from(self.now < since + REACTION));
-        match self.select(menu.entry().clone(), None)? {
-            Some(entries) => self.scan(entries),
-            None if self.asleep || self.replies().is_empty() => {}
-            None => {
-                let until = self.now + self.time_to_say(&self.last_said);
-                self.open_menu(self.main_entries(), Chooser::Switch(Sweep { since: None, until }));
-            }
-        }
-        Ok(())
+/// If the choice has led to a question, its answers are scanned once it has been said.
+fn scan_answers(core: &mut Core) {
+    core.settle();
+    if !core.dialogue.is_asleep() && !core.dialogue.choices().is_empty() {
+        let letters = core.out.lines().map(|line| line.text.len()).sum();
+        open(core, menus::main_entries(core), core.now() + time_to_say(core, letters));
     }
+}
 
-    fn scan(&mut self, entries: Vec<Entry>) {
-        self.open_menu(entries, Chooser::Switch(Sweep { since: None, until: self.now }));
-        self.scan_on();
-    }
+fn open(core: &mut Core, entries: Vec<Entry>, first_offer_at: Duration) {
+    let chooser = Chooser::Switch(Sweep { since: None, until: first_offer_at });
+    let menu = core.dialogue.make_menu(entries, chooser, core.play.position());
+    core.dialogue.show_menu(menu, core.out.now);
+}
 
-    pub(super) fn scan_deadline(&self) -> Option<Duration> {
-        if let Chooser::Switch(sweep) = self.menu.as_ref()?.chooser { Some(sweep.until) } else { None }
+pub fn offer_next(core: &mut Core) {
+    let Some(mut menu) = core.dialogue.close_menu() else { return };
+    if menu.sweep().is_some_and(|sweep| sweep.since.is_some()) {
+        menu.step_on();
     }
+    if menu.has_gone_unheeded() {
+        return core.say(MenuMessage::ScanEnded);
+    }
+    let offer = MenuMessage::Offer(menu.entry());
+    let until = core.now() + time_to_say(core, core.out.words(&offer).len()) + core.play.settings().scan_time();
+    menu.chooser = Chooser::Switch(Sweep { since: Some(core.now()), until });
+    core.say(offer);
+    core.dialogue.show_menu(menu, core.out.now);
+}
 
-    /// Offers the next entry.
-    pub(super) fn scan_on(&mut self) {
-        let Some(Menu { entries, place, chooser: Chooser::Switch(sweep), .. }) = &mut self.menu else { return };
-        *place += usize::from(sweep.since.is_some());
-        if *place >= ROUNDS * entries.len() {
-            self.menu = None;
-            return self.reply("I will wait for your signal.");
-        }
-        let label = self.offer_entry();
-        let until = self.now + self.time_to_say(&label) + self.settings.scan_time();
-        self.menu.iter_mut().for_each(|menu| menu.chooser = Chooser::Switch(Sweep { since: Some(self.now), until }));
-        self.renew_patience();
-    }
-
-    fn time_to_say(&self, text: &str) -> Duration {
-        Duration::from_secs_f64(text.len() as f64 / LETTERS_A_WORD * 60.0 / f64::from(self.delivery().rate))
-    }
+fn time_to_say(core: &Core, letters: usize) -> Duration {
+    let minutes = letters as f64 / LETTERS_A_WORD / f64::from(core.play.settings().delivery().rate);
+    Duration::from_secs_f64(60.0 * minutes)
 }

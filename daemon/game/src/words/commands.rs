@@ -4,8 +4,7 @@ use shakmaty::{Color, Role, Square};
 use super::{moves, numbers, tokens};
 use crate::clock::TimeControl;
 use crate::rules::MoveRequest;
-use crate::settings::Confirm;
-use crate::wording::Spelling;
+use crate::settings::{Confirm, Spelling};
 
 /// Whatever a player can ask for, by any means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -163,9 +162,21 @@ impl Command {
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Yes | Self::No | Self::Choose(_) | Self::Piece(_) | Self::Number(..) | Self::ClockKind(_))
     }
+
+    /// Whether it only asks something, and leaves the game as it is.
+    pub fn is_query(self) -> bool {
+        let is_about_the_pieces = matches!(self, Self::Show(_) | Self::What(_) | Self::Where(..) | Self::ReadBoard);
+        is_about_the_pieces
+            || matches!(self, Self::LastMoves | Self::TimeLeft | Self::Repeat | Self::Help | Self::MoreHelp)
+    }
+
+    /// Its usual words, if they are always the same.
+    pub fn phrase(self) -> Option<&'static str> {
+        FIXED.iter().find(|(command, _)| *command == self).map(|(_, phrases)| phrases[0])
+    }
 }
 
-/// The commands that are always the same words.
+/// The commands that are always the same words. A menu offers each by its first phrase.
 pub const FIXED: &[(Command, &[&str])] = &[
     (Command::Yes, &["yes", "yeah", "correct", "confirm", "accept"]),
     (Command::No, &["no", "cancel", "neither", "decline"]),
@@ -184,10 +195,10 @@ pub const FIXED: &[(Command, &[&str])] = &[
     (Command::Draw, &["draw", "offer draw", "offer a draw", "i offer a draw"]),
     (Command::EndGame, &["end game", "end the game"]),
     (Command::TakeBack, &["take back", "undo"]),
-    (Command::Pause, &["pause", "pause game", "pause the game"]),
+    (Command::Pause, &["pause game", "pause", "pause the game"]),
     (Command::SwitchOff, &["switch off", "power off"]),
     (Command::Next, &["next", "next move", "forward"]),
-    (Command::Back, &["back", "go back"]),
+    (Command::Back, &["go back", "back"]),
     (Command::PlayFromHere, &["play from here"]),
     (Command::Computer(Seating::Opponent, None), &[PLAY_THE_COMPUTER]),
     (Command::Computer(Seating::Only(Color::White), None), &["computer plays white"]),
@@ -283,7 +294,7 @@ fn with_argument(words: &[&str]) -> Option<Command> {
     if let Some(place) = words.iter().position(|word| *word == "level") {
         let (before, level) = (words[..place].join(" "), Some(small(&words[place + 1..])?));
         let before = before.trim_end_matches(" at");
-        return match super::parse(if before.is_empty() { PLAY_THE_COMPUTER } else { before })? {
+        return match parse(&tokens::split(if before.is_empty() { PLAY_THE_COMPUTER } else { before }))? {
             Command::Computer(seating, None) => Some(Command::Computer(seating, level)),
             Command::Online(Rival::Computer(None)) => Some(Command::Online(Rival::Computer(level))),
             _ => None,

@@ -8,22 +8,18 @@ use strum::VariantArray;
 use super::Command;
 use super::commands::{CHALLENGE_THE_COMPUTER, FIXED, PLAY_THE_COMPUTER, SHOW_AFTER, SHOW_BEFORE};
 use super::numbers::{number_patterns, time_control_pattern};
+pub use super::pattern::{Pattern, Slot};
 use super::tokens::{INITIALS, LETTERS, NATO, PIECES, RANKS};
 use crate::rules::ends;
 use crate::settings::Band;
-
-/// One place in a phrase, and what may be said there. An empty choice makes it optional.
-pub type Slot = Vec<&'static str>;
-/// A family of phrases: one choice from each slot, in order. A choice may be several words.
-pub type Pattern = Vec<Slot>;
 
 /// What the board is listening for.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expectation {
     /// The position in which a move would be made.
     pub position: Chess,
-    /// The kind of answer that it waits for.
-    pub answer: Option<Awaited>,
+    /// The kinds of answer that it waits for.
+    pub answers: Vec<Awaited>,
     /// Whether the table is out of order, or has been given up on.
     pub mending: bool,
     /// Whether a game is under review.
@@ -55,7 +51,7 @@ impl Expectation {
     /// Expectations that between them hold every phrase that can be said in `position`.
     pub fn all_in(position: Chess) -> impl Iterator<Item = Self> {
         let widest = Self { position, reviewing: true, mending: true, ..Self::default() };
-        Awaited::VARIANTS.iter().map(move |answer| Self { answer: Some(*answer), ..widest.clone() })
+        Awaited::VARIANTS.iter().map(move |answer| Self { answers: vec![*answer], ..widest.clone() })
     }
 
     /// The legal moves and the commands that make sense now.
@@ -70,16 +66,16 @@ impl Expectation {
 
     fn command_patterns(&self) -> Vec<Pattern> {
         let makes_sense = |command: &Command| match command {
-            Command::Choose(_) => self.answer == Some(Awaited::Offer),
-            Command::ClockKind(_) | Command::Clock(_) => self.answer == Some(Awaited::Clock),
+            Command::Choose(_) => self.answers.contains(&Awaited::Offer),
+            Command::ClockKind(_) | Command::Clock(_) => self.answers.contains(&Awaited::Clock),
             Command::FixIt | Command::PlayOn => self.mending,
             Command::Next | Command::Back | Command::PlayFromHere => self.reviewing,
             _ => true,
         };
         // One short word is easily heard in talk.
         let is_timely = |phrase: &&str| match *phrase {
-            "done" => self.answer == Some(Awaited::Release),
-            "accept" | "decline" => self.answer == Some(Awaited::Consent),
+            "done" => self.answers.contains(&Awaited::Release),
+            "accept" | "decline" => self.answers.contains(&Awaited::Consent),
             _ => true,
         };
         let fixed = FIXED.iter().filter(|(command, _)| makes_sense(command));
@@ -87,14 +83,14 @@ impl Expectation {
             fixed.map(|(_, phrases)| vec![phrases.iter().copied().filter(is_timely).collect()]).collect();
         let square = |before: &'static str| vec![vec![before], [LETTERS, NATO].concat(), RANKS.to_vec()];
         patterns.extend(self.mending.then(|| square("ignore")));
-        match self.answer {
-            Some(Awaited::Offer) => patterns.push(vec![vec!["", "promote to"], PIECES[..].to_vec()]),
-            Some(Awaited::Clock) => patterns.push(time_control_pattern()),
-            Some(Awaited::Time) => patterns.extend(number_patterns(&[""], &["", "seconds", "minute", "minutes"])),
-            Some(Awaited::Slot) => {
-                patterns.extend(number_patterns(&["", "slot"], &[""]).into_iter().chain([square("")]))
+        for answer in &self.answers {
+            match answer {
+                Awaited::Offer => patterns.push(vec![vec!["", "promote to"], PIECES[..].to_vec()]),
+                Awaited::Clock => patterns.push(time_control_pattern()),
+                Awaited::Time => patterns.extend(number_patterns(&[""], &["", "seconds", "minute", "minutes"])),
+                Awaited::Slot => patterns.extend(number_patterns(&["", "slot"], &[""]).into_iter().chain([square("")])),
+                Awaited::Consent | Awaited::Release => {}
             }
-            _ => {}
         }
         patterns
     }

@@ -1,9 +1,11 @@
 //! What players say and type. One parser serves keys, voice and D-Bus alike.
 
+mod codes;
 mod commands;
 pub mod grammar;
 mod moves;
 mod numbers;
+mod pattern;
 mod tokens;
 
 pub use commands::{ClockKind, Command, Preference, Rival, Seating, Whose};

@@ -1,6 +1,6 @@
 //! Numbers and time controls in words.
 
-use super::grammar::{Pattern, Slot};
+use super::pattern::{Pattern, Slot};
 use crate::clock::TimeControl;
 
 const SMALL: [&str; 20] = [

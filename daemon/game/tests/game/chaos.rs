@@ -1,6 +1,6 @@
 //! Words, hands, gloves, the switch, stops and power cuts in any order.
 
-use cyberchess_game::session::{Input, Mishap};
+use cyberchess_game::io::{Input, OrderFailure};
 use cyberchess_table::{Cell, Gesture};
 use fastrand::Rng;
 
@@ -15,7 +15,7 @@ fn meddle(table: &mut Table, random: &mut Rng) {
     match random.u8(..20) {
         0..6 => table.feed(Input::Typed(legal)),
         6..14 => table.feed(Input::Typed(random.choice(WORDS.split(',').collect::<Vec<_>>()).unwrap().into())),
-        14 => table.fail(Mishap::Stopped),
+        14 => table.fail(OrderFailure::Stopped),
         15 => table.wait(random.f64() * 60.0),
         16 if table.orders.is_empty() => {
             table.hand(&format!("-{} +{} 2", random.choice(full).unwrap(), random.choice(free).unwrap()));

@@ -1,5 +1,5 @@
 use cyberchess_game::clock::TimeControl;
-use cyberchess_game::session::Input;
+use cyberchess_game::io::Input;
 
 use crate::harness::{START, Table};
 
@@ -55,7 +55,7 @@ fn a_warning_and_a_countdown_lead_to_one_fall_of_the_flag() {
     }
     assert_eq!(table.after(1.0), "White is out of time. Black wins.");
     assert_eq!([table.light("a1"), table.light("a8")], ["#ff0000 blink", "#0000ff ripple"]);
-    assert_eq!((table.after(60.0), table.session.view().result), (String::new(), "0-1"));
+    assert_eq!((table.after(60.0), table.session.view().result()), (String::new(), "0-1"));
     assert!(table.say("e4").starts_with("The game is over."));
 }
 
@@ -63,7 +63,7 @@ fn a_warning_and_a_countdown_lead_to_one_fall_of_the_flag() {
 fn a_flag_is_a_draw_where_the_opponent_cannot_mate() {
     let mut table = Table::with("7k/8/8/8/8/8/8/KQ6 w - - 0 1", "clock = '10/move'\ncountdown = false");
     assert_eq!(table.after(20.0), "Time is up, but the opponent cannot mate. The game is a draw.");
-    assert_eq!(table.session.view().result, "1/2-1/2");
+    assert_eq!(table.session.view().result(), "1/2-1/2");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_whole_game_clock_offers_to_save() {
     table.say("e4");
     assert!(table.after(60.0).ends_with("1. The time for this game is up. Shall I save it for another day?"));
     assert!(table.say("yes").starts_with("The game is saved in slot 1. The game is paused."));
-    assert_eq!((table.slots.len(), table.session.view().result), (1, "*"));
+    assert_eq!((table.slots.len(), table.session.view().result()), (1, "*"));
 }
 
 #[test]

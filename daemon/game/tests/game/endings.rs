@@ -16,7 +16,7 @@ fn the_rules_end_a_game_by_themselves_each_with_its_lights() {
         let mut table = Table::at(fen);
         let said = table.say(last);
         assert!(said.starts_with("White ") && said.contains(words), "{said}");
-        assert_eq!((table.session.view().result, table.light(square).as_str()), (result, light), "{fen}");
+        assert_eq!((table.session.view().result(), table.light(square).as_str()), (result, light), "{fen}");
         assert!(table.shows_game() && table.archive[0].trim_end().ends_with(result));
     }
 }
@@ -29,7 +29,7 @@ fn threefold_repetition_is_offered_and_fivefold_ends_the_game() {
     assert_eq!(table.say("no"), "The game goes on.");
     table.play(SHUFFLE);
     assert!(table.play(SHUFFLE).ends_with("five times. The game is a draw by repetition."));
-    assert_eq!((table.session.view().result, table.light("a4")), ("1/2-1/2", "#ffffff pulse".into()));
+    assert_eq!((table.session.view().result(), table.light("a4")), ("1/2-1/2", "#ffffff pulse".into()));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn the_opponent_is_asked_about_all_but_resigning() {
         assert_eq!(table.say_as(White, command), question);
         assert!(table.say_as(!asked, "yes").starts_with("That is for"));
         assert_eq!(table.say_as(asked, "no"), "The game goes on.");
-        assert_eq!((table.history().as_str(), table.session.view().state), ("e4 e5", "playing"));
+        assert_eq!((table.history().as_str(), table.state()), ("e4 e5", "playing"));
     }
 }
 
@@ -71,8 +71,10 @@ fn one_person_may_hold_both_sides() {
         table.play("e4 e5");
         table.say(command);
         assert_eq!(table.say("yes"), words);
-        let view = table.session.view();
-        assert_eq!((view.state, view.result, table.light(square).as_str()), ("over", result, light));
+        assert_eq!(
+            (table.state(), table.session.view().result(), table.light(square).as_str()),
+            ("over", result, light)
+        );
     }
 }
 
@@ -82,7 +84,7 @@ fn an_unanswered_question_is_repeated_once_and_then_counts_as_no() {
     let question = table.say("resign");
     assert_eq!(table.after(20.0), question);
     assert_eq!(table.after(20.0), "The game goes on.");
-    assert_eq!((table.after(100.0), table.question(), table.session.view().result), (String::new(), "", "*"));
+    assert_eq!((table.after(100.0), table.question(), table.session.view().result()), (String::new(), "", "*"));
 }
 
 #[test]
@@ -91,5 +93,5 @@ fn a_takeback_fetches_the_captured_piece_even_after_mate() {
     table.play("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7");
     table.say("take back");
     assert_eq!(table.say("yes"), "Taken back. White to move.");
-    assert!(table.shows_game() && table.on("f7") == Some('p') && table.session.view().result == "*");
+    assert!(table.shows_game() && table.on("f7") == Some('p') && table.session.view().result() == "*");
 }

@@ -1,7 +1,8 @@
 //! Switching on and off.
 
+use cyberchess_game::io::{Chime, Effect, Input, Order};
 use cyberchess_game::logistics::Layout;
-use cyberchess_game::session::{Chime, Effect, Input, Order, Session};
+use cyberchess_game::session::Session;
 use shakmaty::Color::White;
 
 use crate::harness::{START, Table};
@@ -43,7 +44,7 @@ fn every_kind_of_clock_can_be_chosen_by_voice() {
     ] {
         let mut table = switched_on();
         answers.split(',').for_each(|answer| drop(table.say(answer)));
-        assert_eq!((table.session.view().time_control.as_str(), table.question()), (control, ""), "{answers}");
+        assert_eq!((table.time_control().as_str(), table.question()), (control, ""), "{answers}");
     }
 }
 
@@ -73,7 +74,7 @@ fn a_pause_puts_out_the_lights_the_motors_and_the_clocks() {
     table.wait(1_000.0);
     assert!(table.session.scene().is_empty() && table.effects.contains(&Effect::Order(Order::Sleep)));
     assert_eq!(table.session.clock_faces(), ["", ""]);
-    assert_eq!((table.say_as(White, "help"), table.session.view().state), (String::new(), "asleep"));
+    assert_eq!((table.say_as(White, "help"), table.state()), (String::new(), "asleep"));
     assert_eq!(table.say_as(White, "wake up"), "I am awake. Black to move.");
     assert_eq!((table.session.clock_faces()[1].as_str(), table.light("e4")), ("5:00", "#ffffff steady".into()));
 }
@@ -95,7 +96,7 @@ fn it_sleeps_when_idle_and_a_touch_or_a_client_wakes_it() {
 fn it_stays_awake_with_a_clock_running_or_when_told_to() {
     for settings in ["clock = '60+0'", "idle_minutes = 0", "idle_minutes = 30"] {
         let mut table = Table::with(START, settings);
-        assert_eq!((table.after(1_000.0), table.session.view().state), (String::new(), "playing"), "{settings}");
+        assert_eq!((table.after(1_000.0), table.state()), (String::new(), "playing"), "{settings}");
     }
 }
 

@@ -3,9 +3,13 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
-use cyberchess_game::logistics::{Layout, square_of};
-use cyberchess_game::saved::{SavedGame, summary};
-use cyberchess_game::session::{BoardEvent, Chime, Effect, Filed, Filing, Heard, Input, Mishap, Order, Session};
+use cyberchess_game::io::{
+    BoardEvent, Chime, Effect, Filed, Filing, Heard, Input, Order, OrderFailure, Place, Storage,
+};
+use cyberchess_game::logistics::{Layout, Speeds, square_of};
+use cyberchess_game::saved::SavedGame;
+use cyberchess_game::session::Session;
+use cyberchess_game::wording::FileTask;
 use cyberchess_game::{pgn, rules};
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Chess, Piece, Position};
@@ -34,6 +38,15 @@ pub fn position(fen: &str) -> Chess {
 
 pub fn cell(name: &str) -> Cell {
     name.parse().unwrap()
+}
+
+/// Those of the reference machine.
+pub fn speeds() -> Speeds {
+    Speeds::from_millimetres(63.5, (200.0, 1_000.0), (400.0, 2_000.0), 0.25)
+}
+
+pub fn connected(simulated: bool) -> BoardEvent {
+    BoardEvent::Connected { simulated, speeds: speeds() }
 }
 
 /// A seeded game of random moves that favours captures and promotions, as the positions after each ply.
@@ -77,7 +90,7 @@ impl Table {
         };
         table.feed(Input::Start);
         table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
-        table.feed(Input::Board(BoardEvent::Connected { simulated }));
+        table.feed(Input::Board(connected(simulated)));
         table.settle();
         table
     }
@@ -107,44 +120,52 @@ impl Table {
         table
     }
 
+    /// As in the service, the files answer in order, and before anything else happens.
     pub fn feed(&mut self, input: Input) {
-        for effect in self.session.handle(input, self.now) {
-            self.effects.push(effect.clone());
-            match effect {
-                Effect::Say(line) => self.said.push(line.text),
-                Effect::Order(order) => self.orders.push_back(order),
-                Effect::File(filing) => {
-                    let outcome = self.file(filing);
-                    self.feed(Input::Filed(outcome));
+        let mut inputs = VecDeque::from([input]);
+        while let Some(input) = inputs.pop_front() {
+            for effect in self.session.handle(input, self.now) {
+                self.effects.push(effect.clone());
+                match effect {
+                    Effect::Say(line) => self.said.push(line.text),
+                    Effect::Order(order) => self.orders.push_back(order),
+                    Effect::File(filing) => inputs.push_back(Input::Filed(self.file(filing))),
+                    _ => {}
                 }
-                _ => {}
             }
         }
     }
 
     fn file(&mut self, filing: Filing) -> Filed {
-        let keep = |slots: &mut BTreeMap<u32, SavedGame>, slot: Option<u32>, game: SavedGame| {
-            let slot = slot.or((1..).find(|slot| !slots.contains_key(slot))).unwrap();
-            slots.insert(slot, game);
-            slot
-        };
         match filing {
             Filing::Save { slot: Some(slot), replace: false, .. } if self.slots.contains_key(&slot) => {
                 Filed::Taken(slot)
             }
-            Filing::Save { slot, game, .. } => Filed::Saved(keep(&mut self.slots, slot, *game)),
-            Filing::SetAside { slot, game } => Filed::SetAside(keep(&mut self.slots, slot, *game)),
+            Filing::Save { slot, game, .. } => Filed::Saved(self.save(slot, *game)),
+            Filing::Keep(Place::Slot(slot), game) => Filed::Kept(Storage::Stored(self.save(slot, *game))),
+            Filing::Keep(Place::Archive(number), saved) => {
+                let number = number.unwrap_or(self.archive.len() as u32 + 1);
+                self.archive.resize(self.archive.len().max(number as usize), String::new());
+                self.archive[number as usize - 1] =
+                    pgn::write(&saved.game().unwrap(), saved.time_control(), "2000.01.01");
+                Filed::Kept(Storage::Stored(number))
+            }
             Filing::List(purpose) => {
-                let about = self.slots.iter().map(|(slot, saved)| (*slot, summary(&saved.game().unwrap())));
+                let about = self.slots.iter().map(|(slot, saved)| (*slot, Some(saved.game().unwrap().summary())));
                 Filed::Listed(purpose, about.collect())
             }
-            Filing::Load(slot) if !self.slots.contains_key(&slot) => Filed::Failed("There is no such game.".into()),
-            Filing::Load(slot) => Filed::Loaded(slot, self.slots[&slot].clone().into()),
-            Filing::Archive { game, control, .. } => {
-                self.archive.push(pgn::write(&game, control, "2000.01.01"));
-                Filed::Archived(self.archive.len() as u32)
-            }
+            Filing::Load(slot) => match self.slots.get(&slot) {
+                Some(saved) => Filed::Loaded(slot, saved.clone().into()),
+                None => Filed::Failed(FileTask::Load(slot), "there is no such game".into()),
+            },
+            Filing::Secure(rest) => Filed::Secured(rest, Storage::Stored(())),
         }
+    }
+
+    fn save(&mut self, slot: Option<u32>, game: SavedGame) -> u32 {
+        let slot = slot.or((1..).find(|slot| !self.slots.contains_key(slot))).unwrap();
+        self.slots.insert(slot, game);
+        slot
     }
 
     fn reeds(&self) -> CellSet {
@@ -193,7 +214,15 @@ impl Table {
     }
 
     pub fn question(&self) -> &'static str {
-        self.session.view().question
+        self.session.view().prompt.and_then(|prompt| prompt.name()).unwrap_or_default()
+    }
+
+    pub fn state(&self) -> &'static str {
+        self.session.view().state.into()
+    }
+
+    pub fn time_control(&self) -> String {
+        self.session.view().time_control.to_string()
     }
 
     /// Whether the real pieces on the squares are the game's.
@@ -253,9 +282,9 @@ impl Table {
     }
 
     /// The gantry gives up on what it was asked.
-    pub fn fail(&mut self, mishap: Mishap) {
+    pub fn fail(&mut self, failure: OrderFailure) {
         for _ in std::mem::take(&mut self.orders) {
-            self.feed(Input::Board(BoardEvent::OrderEnded(Err(mishap.clone()))));
+            self.feed(Input::Board(BoardEvent::OrderEnded(Err(failure.clone()))));
         }
     }
 

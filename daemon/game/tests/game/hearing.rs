@@ -23,7 +23,7 @@ fn resigning_a_new_game_and_a_takeback_wait_for_a_yes() {
         assert_eq!(table.session.record(), before);
         table.say_as(Black, command);
         table.say("yes");
-        assert_eq!((table.session.view().history.len(), table.session.view().result), (plies, result));
+        assert_eq!((table.session.view().history.len(), table.session.view().result()), (plies, result));
         assert_eq!(table.on("e5").is_some(), plies == 2);
     }
 }

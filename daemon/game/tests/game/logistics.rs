@@ -1,7 +1,11 @@
-use cyberchess_game::logistics::{Carry, Layout, owner_of, plan_move, plan_set_up};
+use cyberchess_game::logistics::{Carry, Costs, Layout, owner_of, plan_move, plan_set_up};
 use shakmaty::{Board, Chess, Position};
 
-use crate::harness::{cell, position, random_game};
+use crate::harness::{cell, position, random_game, speeds};
+
+fn costs() -> Costs {
+    Costs::new(speeds())
+}
 
 fn carry_out(layout: &mut Layout, carries: &[Carry]) {
     for carry in carries {
@@ -20,7 +24,7 @@ fn random_games_keep_every_piece_in_its_place() {
     for seed in 0..100 {
         let (mut layout, mut carriage) = (Layout::standard(), cell("a1"));
         for (chosen, after) in random_game(seed, 200) {
-            let carries = plan_move(&layout, chosen, after.board(), carriage);
+            let carries = plan_move(&layout, chosen, after.board(), carriage, &costs());
             carry_out(&mut layout, &carries);
             assert_tidy(&layout, after.board());
             carriage = carries[carries.len() - 1].to;
@@ -33,7 +37,7 @@ fn any_position_is_set_up_from_any_other() {
     let mut layout = Layout::standard();
     for seed in 0..40 {
         let (_, goal) = random_game(seed, 1 + 5 * seed as usize).pop().unwrap();
-        let carries = plan_set_up(&layout, goal.board(), cell("e4"));
+        let carries = plan_set_up(&layout, goal.board(), cell("e4"), &costs());
         carry_out(&mut layout, &carries);
         assert_tidy(&layout, goal.board());
         assert!(layout.stand_ins(goal.board()).all(|(_, part)| layout.spares(part).next().is_none()));
@@ -43,8 +47,8 @@ fn any_position_is_set_up_from_any_other() {
 #[test]
 fn two_pieces_that_must_swap_take_three_carries() {
     let swapped = position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w - - 0 1");
-    assert_eq!(plan_set_up(&Layout::standard(), swapped.board(), cell("a1")).len(), 3);
-    assert_eq!(plan_set_up(&Layout::standard(), Chess::default().board(), cell("a1")), []);
+    assert_eq!(plan_set_up(&Layout::standard(), swapped.board(), cell("a1"), &costs()).len(), 3);
+    assert_eq!(plan_set_up(&Layout::standard(), Chess::default().board(), cell("a1"), &costs()), []);
 }
 
 #[test]

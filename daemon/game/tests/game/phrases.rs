@@ -1,5 +1,5 @@
 use cyberchess_game::rules::{self, Resolution};
-use cyberchess_game::wording::Spelling;
+use cyberchess_game::settings::Spelling;
 use cyberchess_game::words::grammar::{Awaited, Expectation};
 use cyberchess_game::words::{self, Command};
 use itertools::Itertools;
@@ -110,7 +110,7 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
     for position in games.map(|(_, position)| position).chain([position(OPEN)]) {
         let states = Expectation::all_in(position.clone());
         // While a slot is asked for, a bare square is no move.
-        let patterns = states.filter(|state| state.answer != Some(Awaited::Slot)).flat_map(|state| state.patterns());
+        let patterns = states.filter(|state| state.answers != [Awaited::Slot]).flat_map(|state| state.patterns());
         let phrases = patterns.unique().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
         let mut reached = Vec::new();
         for phrase in phrases.map(|choices| choices.join(" ")) {

@@ -1,5 +1,5 @@
+use cyberchess_game::io::{Heard, Input, OrderFailure};
 use cyberchess_game::rules;
-use cyberchess_game::session::{Heard, Input, Mishap};
 
 use crate::harness::{Table, position};
 
@@ -16,7 +16,7 @@ fn castling_and_en_passant_move_both_pieces() {
 fn a_promotion_is_asked_for_and_fetched_from_its_capture_cell() {
     let mut table = Table::at("8/P6k/8/8/8/8/8/K7 w - - 0 1");
     assert_eq!(table.say("a8"), "Promote to a queen, rook, bishop or knight?");
-    assert_eq!(table.session.view().question, "promotion");
+    assert_eq!(table.question(), "promotion");
     assert_eq!(table.say("rook"), "White pawn a7 to a8, promoting to a rook.");
     assert_eq!((table.on("a8"), table.captured().matches('P').count()), (Some('R'), 8));
 }
@@ -68,7 +68,7 @@ fn an_unsure_move_waits_for_its_answer() {
         );
         table.say(answer);
         assert_eq!(table.session.view().history, history);
-        assert_eq!(table.session.view().question, "");
+        assert_eq!(table.question(), "");
     }
 }
 
@@ -86,9 +86,9 @@ fn a_halted_carry_is_finished_on_continue() {
     let mut table = Table::standard();
     table.feed(Input::Typed("e4".into()));
     table.feed(Input::Typed("stop".into()));
-    table.fail(Mishap::Stopped);
+    table.fail(OrderFailure::Stopped);
     assert!(table.heard().ends_with("Stopped. Say \"continue\" to go on."));
-    assert_eq!((table.session.view().state, table.on("e4")), ("halted", None));
+    assert_eq!((table.state(), table.on("e4")), ("halted", None));
     table.say("continue");
     assert_eq!(table.on("e4"), Some('P'));
 }

@@ -1,7 +1,8 @@
 //! Play by glove, by one switch, and from a picture of the game.
 
-use cyberchess_game::session::{BoardEvent, Effect, Heard, Input, RefusalKind};
-use cyberchess_game::words;
+use cyberchess_game::io::{BoardEvent, Effect, Heard, Input};
+use cyberchess_game::wording::{self, RefusalKind};
+use cyberchess_game::words::{self, Command};
 use cyberchess_table::Gesture::{Back, Forward, Left, Pinch, Right};
 use shakmaty::Color::{self, Black, White};
 
@@ -73,7 +74,7 @@ fn a_glove_promotes_and_offers_a_draw_that_only_the_other_can_accept() {
     assert_eq!(table.gesture(White, &[Pinch, Right, Right, Right, Right]), "Draw?");
     table.gesture(White, &[Pinch]);
     table.gesture(Black, &[Pinch, Pinch]);
-    assert_eq!(table.session.view().result, "1/2-1/2");
+    assert_eq!(table.session.view().result(), "1/2-1/2");
 }
 
 #[test]
@@ -107,7 +108,7 @@ fn commands_and_their_questions_are_scanned_too() {
     for entry in ["Commands?", "New game?", "Yes?", "Per move?", "30 seconds?"] {
         table.take(entry);
     }
-    assert_eq!((table.history(), table.session.view().time_control), (String::new(), "30/move".into()));
+    assert_eq!((table.history(), table.time_control()), (String::new(), "30/move".into()));
     table.feed(Input::Switch);
     table.take("Stop?");
     assert!(table.effects.contains(&Effect::Stop));
@@ -147,11 +148,15 @@ fn every_listed_answer_is_taken() {
             lines.split(',').for_each(|line| _ = table.say(line));
             table
         };
-        assert!(!asking().session.view().answers.is_empty(), "{lines}");
-        for answer in asking().session.view().answers {
+        assert!(!asking().session.view().choices.is_empty(), "{lines}");
+        for answer in asking().session.view().choices {
             let mut table = asking();
-            table.feed(Input::Command(words::parse(&answer).unwrap()));
-            assert!(!table.effects.iter().any(|effect| matches!(effect, Effect::Refused(_))), "{lines}: {answer}");
+            // Its label and its code must both do what it does.
+            let (command, label) = (answer.command(), wording::label(answer));
+            let coded = Command::from_code(&command.code().unwrap()).unwrap();
+            assert_eq!((words::parse(&label), coded.code()), (Some(command), command.code()), "{lines}: {label}");
+            table.feed(Input::Command(coded));
+            assert!(!table.effects.iter().any(|effect| matches!(effect, Effect::Refused { .. })), "{lines}: {label}");
         }
     }
 }
@@ -165,7 +170,7 @@ fn a_line_from_afar_needs_the_present_position_and_the_right_side() {
         table
             .effects
             .iter()
-            .find_map(|effect| if let Effect::Refused(refusal) = effect { Some(refusal.kind) } else { None })
+            .find_map(|effect| if let Effect::Refused { kind, .. } = effect { Some(*kind) } else { None })
     };
     assert_eq!(refusal(START, Some(Black), "e4"), Some(RefusalKind::NotNow));
     assert_eq!(refusal(START, Some(White), "e4"), None);
@@ -174,5 +179,5 @@ fn a_line_from_afar_needs_the_present_position_and_the_right_side() {
     assert_eq!(refusal("", Some(White), "yes"), Some(RefusalKind::NotNow));
     assert_eq!(refusal(START, Some(White), "stop"), None);
     assert_eq!(refusal("", Some(Black), "yes"), None);
-    assert_eq!(table.session.view().result, "1/2-1/2");
+    assert_eq!(table.session.view().result(), "1/2-1/2");
 }

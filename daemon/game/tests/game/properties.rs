@@ -1,8 +1,9 @@
 //! What holds for every input of each parser. The cases are seeded.
 
 use cyberchess_game::clock::TimeControl;
+use cyberchess_game::io::Input;
 use cyberchess_game::rules::{self, Game, Resolution};
-use cyberchess_game::session::{Input, Session};
+use cyberchess_game::session::Session;
 use cyberchess_game::words::{self, Command};
 use cyberchess_game::{pgn, saved};
 use proptest::prelude::*;

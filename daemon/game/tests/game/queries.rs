@@ -1,6 +1,7 @@
 //! What a player who cannot see is told, and what one who cannot hear is shown.
 
-use cyberchess_game::session::{Effect, Importance};
+use cyberchess_game::io::Effect;
+use cyberchess_game::wording::Importance;
 
 use crate::harness::Table;
 

@@ -1,5 +1,5 @@
+use cyberchess_game::io::Input;
 use cyberchess_game::pgn;
-use cyberchess_game::session::Input;
 
 use crate::harness::Table;
 

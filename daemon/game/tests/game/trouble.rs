@@ -1,10 +1,11 @@
 //! Cats, dead reeds and first starts.
 
+use cyberchess_game::io::{BoardEvent, Input, OrderFailure};
 use cyberchess_game::logistics::Layout;
-use cyberchess_game::session::{BoardEvent, Input, Mishap, Session};
-use cyberchess_game::wording::Spelling;
+use cyberchess_game::session::Session;
+use cyberchess_game::settings::Spelling;
 
-use crate::harness::{START, Table, cell, configured};
+use crate::harness::{START, Table, cell, configured, connected};
 
 #[test]
 fn a_misplaced_piece_halts_the_game_and_its_clocks_until_it_is_put_back() {
@@ -17,7 +18,7 @@ fn a_misplaced_piece_halts_the_game_and_its_clocks_until_it_is_put_back() {
     table.wait(60.0);
     assert_eq!((table.say("e4").as_str(), table.session.clock_faces()), (complaint, faces));
     assert_eq!(table.by_hand("-b5 +b1"), "Thank you. White to move.");
-    assert_eq!(table.session.view().clocks.2, "white");
+    assert_eq!(table.session.view().running, Some(shakmaty::Color::White));
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn the_game_goes_on_without_a_lost_piece() {
 fn the_game_goes_on_without_the_gantry_which_catches_up_later() {
     let mut table = Table::standard();
     table.feed(Input::Typed("e4".into()));
-    table.fail(Mishap::Failed("a motor driver reports a fault".into()));
+    table.fail(OrderFailure::Failed("a motor driver reports a fault".into()));
     assert!(table.heard().contains("a motor driver reports a fault. Say \"play on\""));
     table.say("play on");
     table.play("d5 exd5");
@@ -125,7 +126,7 @@ fn the_game_waits_for_a_board_that_has_gone() {
     let mut table = Table::standard();
     table.feed(Input::Board(BoardEvent::Gone));
     assert!(table.say("e4").starts_with("I have lost the board."));
-    table.feed(Input::Board(BoardEvent::Connected { simulated: true }));
+    table.feed(Input::Board(connected(true)));
     table.settle();
     assert!(table.history() == "e4" && table.shows_game());
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use cyberchess_game::session::{Query, Thought};
+use cyberchess_game::io::{EngineAnswer, EngineQuery};
 use cyberchess_game::settings::LEVELS;
 use shakmaty::Position;
 
@@ -15,7 +15,7 @@ const ENGINES_FLOOR: u16 = 5;
 pub type Ranges = HashMap<String, RangeInclusive<i32>>;
 
 /// The commands that have the engine search at a query's level.
-pub fn commands(query: &Query, ranges: &Ranges) -> Vec<String> {
+pub fn commands(query: &EngineQuery, ranges: &Ranges) -> Vec<String> {
     let (steps, all) = (query.level.saturating_sub(ENGINES_FLOOR), LEVELS.end() - ENGINES_FLOOR);
     let set = |name: &str, value: &dyn ToString| format!("setoption name {name} value {}", value.to_string());
     let scaled = |name: &str| {
@@ -31,10 +31,10 @@ pub fn commands(query: &Query, ranges: &Ranges) -> Vec<String> {
     }
 }
 
-pub fn handicap(thought: Thought, query: &Query, random: &mut fastrand::Rng) -> Thought {
+pub fn handicap(answer: EngineAnswer, query: &EngineQuery, random: &mut fastrand::Rng) -> EngineAnswer {
     let share = CARELESSNESS.get(usize::from(query.level.saturating_sub(1))).copied().unwrap_or(0.0);
     let blunder = random.choice(query.position.legal_moves()).filter(|_| random.f32() < share);
-    Thought { chosen: blunder.unwrap_or(thought.chosen), ..thought }
+    EngineAnswer { chosen: blunder.unwrap_or(answer.chosen), ..answer }
 }
 
 #[cfg(test)]
@@ -43,9 +43,9 @@ mod tests {
 
     use super::*;
 
-    fn query(level: u16) -> Query {
+    fn query(level: u16) -> EngineQuery {
         let (start, position) = Default::default();
-        Query { id: 1, start, moves: Vec::new(), position, level, time: Duration::from_millis(9) }
+        EngineQuery { id: 1, start, moves: Vec::new(), position, level, time: Duration::from_millis(9) }
     }
 
     #[test]
@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn only_the_lowest_levels_blunder_and_the_lower_the_more() {
         let mut random = fastrand::Rng::with_seed(1);
-        let best = Thought { chosen: query(1).position.legal_moves()[0], score: 0 };
+        let best = EngineAnswer { chosen: query(1).position.legal_moves()[0], score: 0 };
         let blunders = [1, 2, 3, 4, 5]
             .map(|level| (0..1_000).filter(|_| handicap(best, &query(level), &mut random) != best).count());
         assert!(blunders.is_sorted_by(|more, fewer| more > fewer) && blunders[4] == 0, "{blunders:?}");

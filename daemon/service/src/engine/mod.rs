@@ -4,13 +4,13 @@ mod levels;
 mod process;
 mod protocol;
 
-use cyberchess_game::session::{Input, Query};
+use cyberchess_game::io::{EngineQuery, Input};
 use process::Process;
 use serde::Deserialize;
 use smart_default::SmartDefault;
 use tokio::sync::mpsc::{self, UnboundedSender};
 
-use crate::runner::Message;
+use crate::message::Message;
 
 /// The `[engine]` section.
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
@@ -24,11 +24,11 @@ pub struct EngineConfig {
     pub patience_seconds: u16,
 }
 
-pub struct Engine(UnboundedSender<Query>);
+pub struct Engine(UnboundedSender<EngineQuery>);
 
 impl Engine {
     pub fn start(config: EngineConfig, mut random: fastrand::Rng, messages: UnboundedSender<Message>) -> Self {
-        let (queries, mut inbox) = mpsc::unbounded_channel::<Query>();
+        let (queries, mut inbox) = mpsc::unbounded_channel::<EngineQuery>();
         tokio::spawn(async move {
             let mut running = None;
             while let Some(query) = inbox.recv().await {
@@ -40,19 +40,19 @@ impl Engine {
                         Some(process) => process,
                         None => Process::start(&config).await?,
                     };
-                    let thought = process.think(&query, || !inbox.is_empty()).await?;
+                    let answer = process.think(&query, || !inbox.is_empty()).await?;
                     running = Some(process);
-                    Ok(levels::handicap(thought, &query, &mut random))
+                    Ok(levels::handicap(answer, &query, &mut random))
                 };
                 let outcome = think.await.map_err(|failure: process::Failure| failure.to_string());
-                let _ = messages.send(Message::Event(Input::Thought(query.id, outcome)));
+                let _ = messages.send(Message::Event(Input::Engine(query.id, outcome)));
             }
         });
         Self(queries)
     }
 
     /// A search that is still running is cut short.
-    pub fn ask(&self, query: Query) {
+    pub fn ask(&self, query: EngineQuery) {
         let _ = self.0.send(query);
     }
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::process::Stdio;
 use std::time::Duration;
 
+use cyberchess_game::io::{EngineAnswer, EngineQuery};
 use cyberchess_game::rules;
-use cyberchess_game::session::{Query, Thought};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
@@ -70,11 +70,11 @@ impl Process {
         }
     }
 
-    pub async fn think(&mut self, query: &Query, is_stale: impl Fn() -> bool) -> Result<Thought, Failure> {
+    pub async fn think(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
         timeout(query.time + self.patience, self.search(query, is_stale)).await.map_err(|_| Failure::Hung)?
     }
 
-    async fn search(&mut self, query: &Query, is_stale: impl Fn() -> bool) -> Result<Thought, Failure> {
+    async fn search(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
         self.send(&protocol::position(query)).await?;
         self.send(&levels::commands(query, &self.ranges).join("\n")).await?;
         let mut score = 0;
@@ -83,7 +83,7 @@ impl Process {
                 Some(Reply::Score(latest)) => score = latest,
                 Some(Reply::BestMove(uci)) => {
                     let chosen = rules::parse_uci(&uci, &query.position).ok_or(Failure::Illegal(uci))?;
-                    return Ok(Thought { chosen, score });
+                    return Ok(EngineAnswer { chosen, score });
                 }
                 _ => {}
             }

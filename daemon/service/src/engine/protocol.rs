@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use cyberchess_game::io::EngineQuery;
 use cyberchess_game::rules;
-use cyberchess_game::session::Query;
 
 /// What a mate counts as, in hundredths of a pawn.
 const MATE: i32 = 100_000;
@@ -39,7 +39,7 @@ pub fn parse(line: &str) -> Option<Reply> {
 }
 
 /// The whole game is sent, so that the engine knows of repetitions.
-pub fn position(query: &Query) -> String {
+pub fn position(query: &EngineQuery) -> String {
     let moves: String = query.moves.iter().map(|chosen| format!(" {}", rules::uci(*chosen))).collect();
     format!("position fen {}{}{moves}", rules::fen(&query.start), if moves.is_empty() { "" } else { " moves" })
 }

@@ -1,9 +1,9 @@
-//! The requests that wishes come to.
+//! The calls that the game's requests come to.
 
 use cyberchess_game::clock::TimeControl;
-use cyberchess_game::remote::Act;
+use cyberchess_game::remote::{Act, Opponent, ServerFault, ServerNotice};
+use cyberchess_game::rules;
 use cyberchess_game::words::Rival;
-use cyberchess_game::{rules, wording};
 
 use super::LichessConfig;
 use super::wire::is_name;
@@ -65,58 +65,51 @@ impl Call {
         Self::post(Role::Act, format!("board/game/{game}/{action}"), Vec::new())
     }
 
-    /// The call and a sentence that tells of it, or one on why there is none.
-    pub fn play(rival: Rival, config: &LichessConfig) -> Result<(Self, String), String> {
+    /// The call and what to tell of it, or why there is none.
+    pub fn play(rival: Rival, config: &LichessConfig) -> Result<(Self, ServerNotice), ServerFault> {
         let (each, increment) = clock(config)?;
         match rival {
             Rival::Anyone => {
                 let (time, rated) = ((f64::from(each) / 60.0).to_string(), config.rated.to_string());
                 let form = vec![("time", time), ("increment", increment.to_string()), ("rated", rated)];
-                let terms = wording::time_control(config.clock);
-                Ok((
-                    Self::post(Role::Search, "board/seek", form),
-                    format!("I am seeking a game of {terms}. Say \"cancel\" to stop."),
-                ))
+                Ok((Self::post(Role::Search, "board/seek", form), ServerNotice::Seeking(config.clock)))
             }
             Rival::Computer(level) => {
                 let level = level.unwrap_or(1).clamp(1, HIGHEST_LEVEL);
                 let call =
                     Self::post(Role::Start, "challenge/ai", with_clock(config, vec![("level", level.to_string())])?);
-                Ok((call, format!("I am challenging Lichess's computer, at level {level}.")))
+                Ok((call, ServerNotice::Challenging(Opponent::Computer(level.into()))))
             }
             Rival::Friend(number) => {
                 let name = config.friends.get(usize::from(number).wrapping_sub(1));
-                Self::challenge(
-                    name.ok_or(format!("There is no friend {number}. Name your friends in lichess.friends."))?,
-                    config,
-                )
+                Self::challenge(name.ok_or(ServerFault::NoSuchFriend(number))?, config)
             }
         }
     }
 
-    pub fn challenge(name: &str, config: &LichessConfig) -> Result<(Self, String), String> {
+    pub fn challenge(name: &str, config: &LichessConfig) -> Result<(Self, ServerNotice), ServerFault> {
         if !is_name(name) {
-            return Err("A name on Lichess has up to 40 letters, digits, hyphens and underscores.".into());
+            return Err(ServerFault::BadName);
         }
         let form = with_clock(config, vec![("rated", config.rated.to_string()), ("keepAliveStream", "true".into())])?;
         Ok((
             Self::post(Role::Search, format!("challenge/{name}"), form),
-            format!("I am challenging {name}. Say \"cancel\" to stop."),
+            ServerNotice::Challenging(Opponent::User(name.to_owned())),
         ))
     }
 }
 
-fn clock(config: &LichessConfig) -> Result<(u32, u32), String> {
+fn clock(config: &LichessConfig) -> Result<(u32, u32), ServerFault> {
     match config.clock {
         TimeControl::Fischer { each, increment } => Ok((each, increment)),
-        _ => Err("Set lichess.clock to minutes and an increment, such as 15+10.".into()),
+        _ => Err(ServerFault::BadClock),
     }
 }
 
 fn with_clock(
     config: &LichessConfig,
     mut form: Vec<(&'static str, String)>,
-) -> Result<Vec<(&'static str, String)>, String> {
+) -> Result<Vec<(&'static str, String)>, ServerFault> {
     let (each, increment) = clock(config)?;
     form.extend([("clock.limit", each.to_string()), ("clock.increment", increment.to_string())]);
     Ok(form)

@@ -9,7 +9,7 @@ use tokio::task::AbortHandle;
 
 use super::calls::Call;
 use super::wire;
-use crate::runner::Message;
+use crate::message::Message;
 
 /// How long an answer may take to begin.
 const PATIENCE: Duration = Duration::from_secs(15);

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use cyberchess_dbus::game::TOKEN_FILE;
-use cyberchess_game::remote::{News, Snapshot, Wish};
+use cyberchess_game::remote::{News, ServerFault, ServerNotice, ServerRequest, Snapshot};
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::calls::{Call, Role};
 use super::http::{Failure, Http, Progress, Report, Running};
 use super::{LichessConfig, wire};
-use crate::runner::Message;
+use crate::message::Message;
 
 const RATE_LIMIT_WAIT: Duration = Duration::from_secs(60);
 /// The waits between tries double, up to this many times.
@@ -91,19 +91,19 @@ impl Lichess {
         self.exchanges.retain(|exchange| exchange.call.role != role);
     }
 
-    pub fn grant(&mut self, wish: Wish) {
-        if self.http.is_none() || wish == Wish::Connect {
+    pub fn send(&mut self, request: ServerRequest) {
+        if self.http.is_none() || request == ServerRequest::Connect {
             self.connect();
         }
-        let search = match wish {
-            Wish::Connect => return,
-            Wish::Withdraw => return self.cancel(Role::Search),
-            Wish::Follow(id) => return self.follow(id),
+        let search = match request {
+            ServerRequest::Connect => return,
+            ServerRequest::Withdraw => return self.cancel(Role::Search),
+            ServerRequest::Follow(id) => return self.follow(id),
             _ if self.http.is_none() => {
-                return self.fail("Nobody is logged in to Lichess. Run \"cess lichess login\".");
+                return self.fail(ServerFault::NotLoggedIn);
             }
-            Wish::Answer(id, accepted) => return self.queue(Call::answer(&id, accepted)),
-            Wish::Act(act) => {
+            ServerRequest::Answer(id, accepted) => return self.queue(Call::answer(&id, accepted)),
+            ServerRequest::Act(act) => {
                 return self
                     .game
                     .as_ref()
@@ -111,16 +111,16 @@ impl Lichess {
                     .into_iter()
                     .for_each(|call| self.queue(call));
             }
-            Wish::Play(rival) => Call::play(rival, &self.config),
-            Wish::Challenge(name) => Call::challenge(&name, &self.config),
+            ServerRequest::Play(rival) => Call::play(rival, &self.config),
+            ServerRequest::Challenge(name) => Call::challenge(&name, &self.config),
         };
         self.cancel(Role::Search);
         match search {
-            Ok((call, sentence)) => {
+            Ok((call, notice)) => {
                 self.queue(call);
-                self.news.push(News::Notice(sentence));
+                self.news.push(News::Notice(notice));
             }
-            Err(sentence) => self.news.push(News::NoGame(sentence)),
+            Err(fault) => self.news.push(News::NoGame(fault)),
         }
     }
 
@@ -132,12 +132,8 @@ impl Lichess {
     }
 
     /// Tells whoever is waiting, in a game or for one.
-    fn fail(&mut self, sentence: &str) {
-        self.news.push(if self.game.is_some() {
-            News::Refused(sentence.into())
-        } else {
-            News::NoGame(sentence.into())
-        });
+    fn fail(&mut self, fault: ServerFault) {
+        self.news.push(if self.game.is_some() { News::Refused(fault) } else { News::NoGame(fault) });
     }
 
     /// Whether a request is on its way. Virtual time stands still for that.
@@ -179,7 +175,8 @@ impl Lichess {
             && let Some(next) = self.exchanges.iter_mut().find(|exchange| exchange.running.is_none())
         {
             self.last_serial += 1;
-            (next.serial, next.running) = (self.last_serial, Some(http.start(self.last_serial, &next.call)));
+            next.serial = self.last_serial;
+            next.running = Some(http.start(self.last_serial, &next.call));
         }
     }
 
@@ -195,7 +192,7 @@ impl Lichess {
                 if role == if self.game.is_some() { Role::Game } else { Role::Events }
                     && std::mem::take(&mut self.breaks) > 0
                 {
-                    self.news.extend(self.game.as_ref().map(|_| News::Notice("Lichess is back.".into())));
+                    self.news.extend(self.game.as_ref().map(|_| News::Notice(ServerNotice::Back)));
                 }
                 self.read(role, &line);
             }
@@ -217,35 +214,33 @@ impl Lichess {
 
     fn lose_game(&mut self, cause: &str) {
         self.cancel(Role::Game);
-        let sentence = format!("I cannot follow the game on Lichess: {cause}. Say \"end game\" to leave it.");
-        self.news.extend([News::Notice(sentence), News::NoGame("No game has started.".into())]);
+        self.news
+            .extend([News::Notice(ServerNotice::CannotFollow(cause.into())), News::NoGame(ServerFault::NotStarted)]);
     }
 
     fn end(&mut self, place: usize, outcome: Result<(), Failure>, now: Duration) {
         let role = self.exchanges[place].call.role;
         match (outcome, role) {
             (Err(Failure::Unauthorised), _) => {
-                (self.http, self.exchanges) = (None, Vec::new());
-                self.fail("The token is not accepted. Run \"cess lichess login\".");
+                self.http = None;
+                self.exchanges.clear();
+                self.fail(ServerFault::TokenRejected);
             }
             (Err(Failure::RateLimited), _) => {
                 self.exchanges[place].rewind();
                 self.held_until = now + RATE_LIMIT_WAIT;
-                self.news.push(News::Notice("Lichess asks me to wait a minute.".into()));
+                self.news.push(News::Notice(ServerNotice::RateLimited));
             }
             (Err(Failure::Refused(reason)), Role::Game) => self.lose_game(&reason),
             (Err(Failure::Refused(reason)), _) => {
                 self.exchanges.remove(place);
-                self.news.push(if role == Role::Act {
-                    News::Refused(reason)
-                } else {
-                    News::NoGame(format!("Lichess refuses: {reason}"))
-                });
+                let fault = ServerFault::Refused(reason);
+                self.news.push(if role == Role::Act { News::Refused(fault) } else { News::NoGame(fault) });
             }
             // These are not tried again, as that could make two games.
             (Err(Failure::Broken), Role::Search | Role::Start) => {
                 self.exchanges.remove(place);
-                self.news.push(News::NoGame("I cannot reach Lichess.".into()));
+                self.news.push(News::NoGame(ServerFault::Unreachable));
             }
             (Err(Failure::Broken), _) | (Ok(()), Role::Events | Role::Game) => self.try_again(place, now),
             (Ok(()), _) => drop(self.exchanges.remove(place)),
@@ -259,15 +254,14 @@ impl Lichess {
         self.held_until = self.held_until.max(now + Duration::from_secs(1 << self.breaks.min(MOST_DOUBLINGS)));
         self.breaks += 1;
         // Someone who plays offline is not told each time that the network comes and goes.
-        let sentence = "I have lost Lichess, and am trying again.";
         match (&self.game, self.breaks) {
-            (Some(_), 1) => self.news.push(News::Notice(sentence.into())),
+            (Some(_), 1) => self.news.push(News::Notice(ServerNotice::Lost)),
             (None, _)
                 if self.exchanges.iter().any(|exchange| matches!(exchange.call.role, Role::Search | Role::Start)) =>
             {
                 self.cancel(Role::Search);
                 self.cancel(Role::Start);
-                self.news.push(News::NoGame("I cannot reach Lichess.".into()));
+                self.news.push(News::NoGame(ServerFault::Unreachable));
             }
             _ => {}
         }
@@ -277,6 +271,8 @@ impl Lichess {
 impl Exchange {
     /// Has it start again.
     fn rewind(&mut self) {
-        (self.running, self.serial, self.is_answered) = (None, 0, false);
+        self.running = None;
+        self.serial = 0;
+        self.is_answered = false;
     }
 }

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::pgn::MOST_PLIES;
-use cyberchess_game::remote::{News, Snapshot};
+use cyberchess_game::remote::{Challenge, News, Opponent, Pairing, ServerFault, Snapshot};
 use cyberchess_game::rules::{self, Ending, Reason};
-use cyberchess_game::wording;
 use serde_json::Value;
 use shakmaty::{Chess, Color, Position};
 
@@ -19,6 +18,10 @@ pub fn is_name(text: &str) -> bool {
 
 fn name(value: &Value) -> Option<String> {
     value.as_str().filter(|text| is_name(text)).map(str::to_owned)
+}
+
+fn user(value: &Value) -> Opponent {
+    name(value).map_or(Opponent::Unknown, Opponent::User)
 }
 
 /// Free text, without what could steer a terminal.
@@ -44,19 +47,19 @@ pub fn event(line: &Value, account: &str) -> Option<News> {
     let is_ours = challenge["challenger"]["id"] == account;
     Some(match line["type"].as_str()? {
         "gameStart" if is_standard(game) && game["compat"]["board"] != false => {
-            let computer = count(&game["opponent"]["ai"]).map(|level| format!("the computer at level {level}"));
-            let rival = computer.or(name(&game["opponent"]["username"])).unwrap_or("someone".into());
-            News::Started { id: name(&game["gameId"]).or(name(&game["id"]))?, side: colour(&game["color"])?, rival }
+            let computer = count(&game["opponent"]["ai"]).map(Opponent::Computer);
+            let opponent = computer.unwrap_or_else(|| user(&game["opponent"]["username"]));
+            let id = name(&game["gameId"]).or(name(&game["id"]))?;
+            News::Started(Pairing { id, side: colour(&game["color"])?, opponent })
         }
         "challenge" if !is_ours && is_standard(challenge) && line["compat"]["board"] != false => {
             let clock = count(&challenge["timeControl"]["limit"]).zip(count(&challenge["timeControl"]["increment"]));
             let control = clock.map_or(TimeControl::None, |(each, increment)| TimeControl::Fischer { each, increment });
-            let kind = if challenge["rated"] == true { "rated" } else { "casual" };
-            let terms = format!("a {kind} game with {}", wording::time_control(control));
-            let rival = name(&challenge["challenger"]["name"]).unwrap_or("Someone".into());
-            News::Challenged { id: name(&challenge["id"])?, rival, terms }
+            let opponent = user(&challenge["challenger"]["name"]);
+            let is_rated = challenge["rated"] == true;
+            News::Challenged(Challenge { id: name(&challenge["id"])?, opponent, is_rated, control })
         }
-        "challengeDeclined" if is_ours => News::NoGame("The challenge is declined.".into()),
+        "challengeDeclined" if is_ours => News::NoGame(ServerFault::Declined),
         "challengeCanceled" | "challengeDeclined" => News::Withdrawn(name(&challenge["id"])?),
         _ => return None,
     })
@@ -72,7 +75,8 @@ pub fn game_event(line: &Value, game: &mut Snapshot) -> Result<Option<News>, &'s
                 ["initial", "increment"].map(|key| count(&line["clock"][key]).map(|millis| millis / 1_000));
             let control =
                 each.zip(increment).map(|(each, increment)| TimeControl::Fischer { each: each.max(1), increment });
-            (game.start, game.control) = (start.ok_or("it is not standard chess")?, control.unwrap_or_default());
+            game.start = start.ok_or("it is not standard chess")?;
+            game.control = control.unwrap_or_default();
             &line["state"]
         }
         "gameState" => line,

@@ -1,6 +1,6 @@
 //! Play, ask, have it restated, or let it pass. A wrong move costs far more than a question.
 
-use cyberchess_game::session::Heard;
+use cyberchess_game::io::Heard;
 use cyberchess_game::words;
 use itertools::Itertools;
 use shakmaty::Chess;

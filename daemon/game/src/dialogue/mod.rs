@@ -1,0 +1,14 @@
+//! What the board is waiting for, what it has said, and where menus and cursors stand. It decides nothing about chess
+//! or pieces.
+
+mod clock_steps;
+mod flash;
+mod gloves;
+mod menu;
+mod prompts;
+mod state;
+
+pub use clock_steps::ClockStep;
+pub use flash::Flash;
+pub use menu::{Chooser, Menu, Sweep};
+pub use state::Dialogue;

@@ -1,0 +1,55 @@
+//! What a session and the board tell each other.
+
+use cyberchess_table::CellSet;
+
+use crate::logistics::{Carry, Speeds};
+
+/// Work for the gantry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Move a piece.
+    Carry(Carry),
+    /// Home if need be, and finish a carry that was cut short.
+    Recover,
+    /// Turn the motors off.
+    Sleep,
+}
+
+/// News from the table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BoardEvent {
+    /// The board's service is there, or is there again.
+    Connected {
+        /// Whether it is the simulator.
+        simulated: bool,
+        /// How fast it works.
+        speeds: Speeds,
+    },
+    /// It has gone, and any orders with it.
+    Gone,
+    /// A builder's tool has taken it for a while.
+    Lent,
+    /// These cells are occupied.
+    Sensed(CellSet),
+    /// The same, after a hand has changed some.
+    Touched(CellSet),
+    /// The magnet has let go of a piece.
+    Carried(Carry),
+    /// The oldest open order is over.
+    OrderEnded(Result<(), OrderFailure>),
+}
+
+/// Why an order was not carried out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OrderFailure {
+    /// Someone called a stop.
+    Stopped,
+    /// The carriage must find its place first.
+    Unready,
+    /// A hand changed the table.
+    Interrupted,
+    /// The last piece did not arrive, and was not found.
+    PieceLost,
+    /// Anything else, with the board's reason.
+    Failed(String),
+}

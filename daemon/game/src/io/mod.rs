@@ -1,0 +1,15 @@
+//! What goes into a session, and what comes out.
+
+mod board;
+mod effect;
+mod engine;
+mod files;
+mod input;
+mod outbox;
+
+pub use board::{BoardEvent, Order, OrderFailure};
+pub use effect::{Chime, Effect, Line};
+pub use engine::{EngineAnswer, EngineQuery};
+pub use files::{Filed, Filing, Place, Rest, Storage};
+pub use input::{Heard, Input};
+pub(crate) use outbox::Outbox;

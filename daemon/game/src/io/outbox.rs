@@ -1,0 +1,52 @@
+use std::time::Duration;
+
+use super::{Effect, Line};
+use crate::settings::Spelling;
+use crate::wording::Message;
+
+/// The present step: its time, and the effects that it has had so far. Messages become words here, and nowhere else.
+#[derive(Default)]
+pub struct Outbox {
+    pub now: Duration,
+    pub spelling: Spelling,
+    effects: Vec<Effect>,
+    open_filings: usize,
+}
+
+impl Outbox {
+    pub fn push(&mut self, effect: Effect) {
+        if let Effect::File(_) = effect {
+            self.open_filings += 1;
+        }
+        self.effects.push(effect);
+    }
+
+    pub fn words(&self, message: &impl Message) -> String {
+        message.words(self.spelling)
+    }
+
+    pub fn say(&mut self, message: impl Message) {
+        self.push(Effect::Say(Line { text: self.words(&message), importance: message.importance() }));
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.effects.iter().filter_map(|effect| if let Effect::Say(line) = effect { Some(line) } else { None })
+    }
+
+    pub fn note_filed(&mut self) {
+        self.open_filings = self.open_filings.saturating_sub(1);
+    }
+
+    pub fn awaits_files(&self) -> bool {
+        self.open_filings > 0
+    }
+
+    /// The filings, and a stop, which nothing may keep waiting.
+    pub fn take_pressing(&mut self) -> Vec<Effect> {
+        self.effects.extract_if(.., |effect| matches!(effect, Effect::File(_) | Effect::Stop)).collect()
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+}

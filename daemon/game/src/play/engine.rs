@@ -1,0 +1,89 @@
+//! What the engine has been asked. Running it is someone else's business.
+
+use std::time::Duration;
+
+use shakmaty::{Chess, Position};
+
+use crate::clock::Clock;
+use crate::io::EngineQuery;
+use crate::rules::Game;
+use crate::settings::LEVELS;
+
+const USUAL_TIME: Duration = Duration::from_millis(400);
+const TIME_AT_FULL_STRENGTH: Duration = Duration::from_secs(3);
+/// On a clock it spends this share of what is left, at most.
+const MOVES_TO_GO: u32 = 30;
+const MOST_FAILURES: u8 = 3;
+
+/// What an answer is wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    Move,
+    Hint,
+    DrawOffer,
+}
+
+#[derive(Default)]
+pub struct Engine {
+    last_id: u64,
+    /// What the last query is for and about, until it is answered.
+    asked: Option<(Errand, Chess)>,
+    failures: u8,
+}
+
+impl Engine {
+    /// Only its own moves are weakened to `level`.
+    pub fn ask(&mut self, errand: Errand, game: &Game, level: u16, clock: Option<&Clock>) -> EngineQuery {
+        let position = game.position().clone();
+        let strongest = *LEVELS.end();
+        let (level, usual) = match errand {
+            Errand::Move if level == strongest => (level, TIME_AT_FULL_STRENGTH),
+            Errand::Move => (level, USUAL_TIME),
+            Errand::Hint | Errand::DrawOffer => (strongest, USUAL_TIME),
+        };
+        let affordable = clock.map_or(usual, |clock| clock.left(position.turn()) / MOVES_TO_GO);
+        self.last_id += 1;
+        self.asked = Some((errand, position.clone()));
+        EngineQuery {
+            id: self.last_id,
+            start: game.start().clone(),
+            moves: game.played().iter().map(|played| played.chosen).collect(),
+            position,
+            level,
+            time: usual.min(affordable),
+        }
+    }
+
+    /// The errand whose answer is awaited.
+    pub fn errand(&self) -> Option<Errand> {
+        self.asked.as_ref().map(|(errand, _)| *errand)
+    }
+
+    pub fn is_about(&self, position: &Chess) -> bool {
+        self.asked.as_ref().is_some_and(|(_, about)| about == position)
+    }
+
+    pub fn call_off(&mut self) {
+        self.asked = None;
+    }
+
+    /// Takes delivery of an answer, and returns what it was for unless it is stale.
+    pub fn collect(&mut self, id: u64, position: &Chess) -> Option<Errand> {
+        let errand = self.errand().filter(|_| id == self.last_id && self.is_about(position))?;
+        self.call_off();
+        Some(errand)
+    }
+
+    pub fn note_failure(&mut self) {
+        self.failures += 1;
+    }
+
+    /// Whether it has failed so often that it is left alone until someone says so.
+    pub fn is_given_up(&self) -> bool {
+        self.failures >= MOST_FAILURES
+    }
+
+    pub fn forgive(&mut self) {
+        self.failures = 0;
+    }
+}

@@ -1,0 +1,166 @@
+//! What a game consists of, and what can be asked about it.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Board, ByColor, Chess, Color, Position};
+
+use super::engine::Engine;
+use super::seats::{Holds, Seats};
+use super::shelf::{Shelf, ShelfRecord};
+use super::timing::Timing;
+use super::{Lobby, Mode, Occupant, OnlineGame, Speaker};
+use crate::clock::{Clock, TimeControl};
+use crate::rules::Game;
+use crate::saved::{BadRecord, SavedGame};
+use crate::settings::{Player, Settings};
+use crate::wording::Refusal;
+
+#[derive(Default)]
+pub struct Play {
+    pub(super) game: Game,
+    pub(super) mode: Mode,
+    pub(super) timing: Timing,
+    /// Whether the lights have yet to start the game.
+    pub(super) is_starting: bool,
+    pub(super) settings: Settings,
+    pub(super) holds: Holds,
+    pub(super) engine: Engine,
+    pub(super) lobby: Lobby,
+    /// The online games that the player has been told of.
+    pub(super) mentioned: Vec<String>,
+    pub(super) shelf: Shelf,
+}
+
+/// What is kept of it through a restart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayRecord {
+    #[serde(flatten)]
+    game: SavedGame,
+    #[serde(flatten)]
+    shelf: ShelfRecord,
+    #[serde(default)]
+    online: Option<OnlineGame>,
+}
+
+impl Play {
+    pub fn restore(PlayRecord { game, shelf, online }: PlayRecord) -> Result<Self, BadRecord> {
+        Ok(Self {
+            game: game.game()?,
+            mode: online.map_or(Mode::Local, Mode::Online),
+            timing: Timing::new(game.clock),
+            settings: Settings { spoken: game.settings, ..Settings::default() },
+            shelf: Shelf::restore(shelf)?,
+            ..Self::default()
+        })
+    }
+
+    pub fn record(&self) -> PlayRecord {
+        PlayRecord {
+            game: SavedGame::of(&self.game, self.timing.stored(), self.settings.spoken.clone()),
+            shelf: self.shelf.record(),
+            online: self.online().cloned(),
+        }
+    }
+
+    /// The game as it would be saved now.
+    pub fn saved(&self) -> SavedGame {
+        SavedGame::of(&self.game, self.clock().cloned(), self.settings.spoken.clone())
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn position(&self) -> &Chess {
+        self.game.position()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.position().board()
+    }
+
+    pub fn mover(&self) -> Color {
+        self.position().turn()
+    }
+
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
+    pub fn online(&self) -> Option<&OnlineGame> {
+        if let Mode::Online(game) = &self.mode { Some(game) } else { None }
+    }
+
+    pub fn is_review(&self) -> bool {
+        matches!(self.mode, Mode::Review(_))
+    }
+
+    /// Whether moves can be made.
+    pub fn is_on(&self) -> bool {
+        self.require_game().is_ok()
+    }
+
+    /// Whether there is play that another game would cut short.
+    pub fn is_under_way(&self) -> bool {
+        self.game.is_under_way() && !self.is_review()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    pub fn shelf_mut(&mut self) -> &mut Shelf {
+        &mut self.shelf
+    }
+
+    pub fn clock(&self) -> Option<&Clock> {
+        self.timing.clock()
+    }
+
+    pub fn time_control(&self) -> TimeControl {
+        self.clock().map(|clock| clock.control).unwrap_or_default()
+    }
+
+    /// The side whose clock runs.
+    pub fn running(&self) -> Option<Color> {
+        self.timing.running()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.timing.is_paused() && self.is_on()
+    }
+
+    pub fn seats(&self) -> Seats {
+        let occupant = |side| match &self.mode {
+            Mode::Local if self.settings.players()[side] == Player::Engine => Occupant::Engine,
+            Mode::Online(game) if game.side() != side => Occupant::Online,
+            _ => Occupant::Human,
+        };
+        Seats { occupants: ByColor::new_with(occupant), held: self.holds.sides() }
+    }
+
+    /// The side that a speaker is taken to speak for. Where that could be either, it is the one that has the move.
+    pub fn side_of(&self, speaker: Speaker) -> Color {
+        self.seats().side_of(speaker).unwrap_or(self.mover())
+    }
+
+    pub fn require_game(&self) -> Result<(), Refusal> {
+        match self.game.ending {
+            Some(_) => Err(Refusal::GameOver(self.game.turn())),
+            None if self.is_review() => Err(Refusal::Reviewing),
+            None => Ok(()),
+        }
+    }
+
+    pub fn require_turn(&self, speaker: Speaker) -> Result<(), Refusal> {
+        self.require_game()?;
+        if self.seats().may_speak_for(speaker, self.mover()) { Ok(()) } else { Err(Refusal::OutOfTurn(self.mover())) }
+    }
+
+    pub fn require_offline(&self) -> Result<(), Refusal> {
+        if self.online().is_some() { Err(Refusal::Online) } else { Ok(()) }
+    }
+}

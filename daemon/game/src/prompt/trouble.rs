@@ -1,0 +1,47 @@
+use cyberchess_table::{Cell, CellSet};
+use shakmaty::{Bitboard, Board, Piece};
+
+use crate::logistics::cell_of;
+use crate::rules::Ending;
+
+/// What is wrong with the table. Any of this halts the game and its clocks.
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[expect(missing_docs, reason = "the fields are described with their variants")]
+pub enum Trouble {
+    /// Pieces are `missing` from some cells, and the `extra` cells should hold none.
+    #[strum(serialize = "fix")]
+    Disorder { missing: Vec<(Cell, Option<Piece>)>, extra: CellSet },
+    /// The reeds fit this position, which someone must confirm.
+    Position(Board),
+    /// The kings stand in the centre, to say that the game has ended so.
+    Result(Ending),
+    /// Is it this `piece` in that `cell`?
+    Identify { cell: Cell, piece: Piece },
+    /// There is no telling what this is, so it must go.
+    Remove(Cell),
+    /// This `piece` is needed in that `cell`.
+    Put { cell: Cell, piece: Piece },
+}
+
+impl Trouble {
+    /// Whether it is one step of getting the pieces into place.
+    pub(crate) fn is_chore(&self) -> bool {
+        matches!(self, Self::Identify { .. } | Self::Remove(_) | Self::Put { .. })
+    }
+
+    /// Whether it is answered with yes or no.
+    pub(crate) fn is_guess(&self) -> bool {
+        matches!(self, Self::Position(_) | Self::Result(_) | Self::Identify { .. })
+    }
+
+    /// The cells that it is about.
+    pub(crate) fn cells(&self) -> CellSet {
+        match self {
+            Self::Disorder { missing, extra } => missing.iter().map(|(cell, _)| *cell).collect::<CellSet>() | *extra,
+            Self::Position(_) => CellSet::SQUARES,
+            Self::Result(_) => Bitboard::CENTER.into_iter().map(cell_of).collect(),
+            Self::Identify { cell, .. } | Self::Remove(cell) | Self::Put { cell, .. } => CellSet::EMPTY.with(*cell),
+        }
+    }
+}

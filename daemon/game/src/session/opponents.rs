@@ -1,0 +1,108 @@
+//! What a player asks of the other side, whoever plays it.
+
+use shakmaty::{ByColor, Color};
+
+use super::owners::{Core, Outcome};
+use super::{games, moves, online};
+use crate::dialogue::Flash;
+use crate::io::EngineAnswer;
+use crate::play::{EngineDecision, Occupant, Speaker};
+use crate::prompt::{ClockQuestion, Proposal, Question};
+use crate::remote::Act;
+use crate::rules::{Ending, Reason, ends};
+use crate::settings::{LEVELS, Player};
+use crate::wording::{EngineMessage, OnlineMessage, Refusal};
+use crate::words::Seating;
+
+fn propose(core: &mut Core, proposal: Proposal, by: Color) {
+    let asked = if proposal == Proposal::Resign { by } else { core.play.seats().consenting(by) };
+    core.dialogue.ask(Question::Consent { proposal, by, asked });
+}
+
+/// Resigning, or ending the game without a result.
+pub fn propose_ending(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
+    core.play.require_game()?;
+    propose(core, proposal, by);
+    Ok(())
+}
+
+pub fn offer_draw(core: &mut Core, by: Color) -> Outcome {
+    core.play.require_game()?;
+    match (core.play.seats().occupants[!by], core.play.game().claimable_draw()) {
+        (Occupant::Online, _) => {
+            online::act(core, Act::Draw(true));
+            core.say(OnlineMessage::DrawOffered);
+        }
+        (_, Some(reason)) => core.dialogue.ask(Question::Claim(reason)),
+        (Occupant::Engine, None) => core.play.offer_engine_a_draw(&mut core.out),
+        (Occupant::Human, None) => propose(core, Proposal::Draw, by),
+    }
+    Ok(())
+}
+
+/// The move to undo is the speaker's last, or the very last if there is no telling who spoke.
+pub fn ask_to_take_back(core: &mut Core, speaker: Speaker) -> Outcome {
+    if core.play.online().is_some() {
+        online::act(core, Act::TakeBack(true));
+        core.say(OnlineMessage::TakeBackAsked);
+        return Ok(());
+    }
+    let mover = core.play.mover();
+    let by = core.play.seats().side_of(speaker).unwrap_or(!mover);
+    let plies = if by == mover { 2 } else { 1 };
+    if core.play.game().played().len() < plies {
+        return Err(Refusal::NothingToTakeBack);
+    }
+    propose(core, Proposal::TakeBack { plies }, by);
+    Ok(())
+}
+
+/// Seats the engine, or takes it away. Whoever holds a side that this concerns is asked first.
+pub fn request_seating(core: &mut Core, seating: Seating, level: Option<u16>, speaker: Speaker) -> Outcome {
+    check_seating(core, level)?;
+    let players = core.play.players_for(seating, speaker);
+    match core.play.seats().consenting_to_seat(players, speaker) {
+        Some(asked) => {
+            core.dialogue.ask(Question::Consent { proposal: Proposal::Players { players, level }, by: !asked, asked });
+            Ok(())
+        }
+        None => seat(core, players, level),
+    }
+}
+
+fn check_seating(core: &Core, level: Option<u16>) -> Outcome {
+    core.play.require_offline()?;
+    if level.is_some_and(|level| !LEVELS.contains(&level)) { Err(Refusal::NoSuchLevel) } else { Ok(()) }
+}
+
+/// Before a game, wanting the computer is answer enough to start one.
+pub fn seat(core: &mut Core, players: ByColor<Player>, level: Option<u16>) -> Outcome {
+    check_seating(core, level)?;
+    core.play.seat(players, level, &mut core.out);
+    if players.iter().all(|player| *player == Player::Human) {
+        return Ok(());
+    }
+    if core.dialogue.prompts().open_question() == Some(&Question::NewGame) {
+        games::new_game(core)?;
+    }
+    if let Some(ClockQuestion::Kind { .. }) = core.dialogue.prompts().clock_question() {
+        games::skip_clock_questions(core);
+    }
+    Ok(())
+}
+
+pub fn follow_engine(core: &mut Core, id: u64, outcome: Result<EngineAnswer, String>) {
+    match core.play.hear_engine(id, outcome, &mut core.out) {
+        Some(EngineDecision::Play(chosen)) => moves::carry_out(core, chosen),
+        Some(EngineDecision::Suggest(chosen)) => {
+            let (from, to) = ends(chosen);
+            core.flash(Flash::Pointing { subjects: vec![from], targets: vec![to] });
+            core.say(EngineMessage::Hint(chosen));
+        }
+        Some(EngineDecision::AcceptDraw) => {
+            core.say(EngineMessage::AcceptsDraw);
+            moves::end(core, Ending::without_winner(Reason::Agreement));
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,98 @@
+use std::time::Duration;
+
+use shakmaty::{ByColor, Move};
+
+use crate::dialogue::{Dialogue, Flash};
+use crate::io::{Chime, Effect, Outbox};
+use crate::play::{Mode, Play, Speaker};
+use crate::prompt::{Prompt, Question};
+use crate::settings::Hands;
+use crate::table::{Brief, Table};
+use crate::wording::{Message, Refusal};
+
+/// What a command comes to.
+pub type Outcome = Result<(), Refusal>;
+
+/// The three owners, and the step that is under way.
+pub struct Core {
+    pub play: Play,
+    pub table: Table,
+    pub dialogue: Dialogue,
+    pub out: Outbox,
+    /// Whether "switch off" may power the computer off.
+    pub may_power_off: bool,
+}
+
+impl Core {
+    pub fn new(play: Play, table: Table) -> Self {
+        Self { play, table, dialogue: Dialogue::default(), out: Outbox::default(), may_power_off: false }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.out.now
+    }
+
+    pub fn say(&mut self, message: impl Message) {
+        self.out.say(message);
+    }
+
+    pub fn flash(&mut self, flash: Flash) {
+        self.dialogue.flash(flash, self.out.now);
+    }
+
+    pub fn note_activity(&mut self) {
+        self.dialogue.note_activity(self.out.now);
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal) {
+        if let Refusal::Illegal(_, squares) = &refusal {
+            self.flash(Flash::Refusal(squares.clone()));
+        }
+        self.out.push(Effect::Refused { kind: refusal.kind(), reason: self.out.words(&refusal) });
+        self.say(refusal);
+    }
+
+    /// Has the table do something for which it must know how the game stands.
+    pub fn with_table<T>(&mut self, act: impl FnOnce(&mut Table, &Brief<'_>, &mut Outbox) -> T) -> T {
+        act(&mut self.table, &brief(&self.play, &self.dialogue), &mut self.out)
+    }
+
+    /// Lets each owner draw its conclusions. News flows one way: from the table to the dialogue to the play.
+    pub fn settle(&mut self) {
+        self.with_table(Table::advance);
+        self.dialogue.advance(self.needs(), self.play.game().turn(), &mut self.out);
+        self.dialogue.close_stale_menu(self.play.position());
+
+        let progress = self.table.progress();
+        let waiting = self.dialogue.waiting();
+        self.play.advance(progress, waiting, &mut self.out);
+        if self.play.take_start(progress, waiting) {
+            self.flash(Flash::Start);
+            self.out.push(Effect::Chime(Chime::Start));
+        }
+    }
+
+    /// The prompts that last as long as their cause, the most pressing last.
+    fn needs(&self) -> Vec<Prompt> {
+        let searching = self.play.is_searching().then_some(Prompt::Searching);
+        let paused = (self.play.is_paused() && !self.dialogue.is_asleep()).then_some(Prompt::Paused);
+        paused.into_iter().chain(searching).chain(self.table.needs()).collect()
+    }
+}
+
+fn brief<'a>(play: &'a Play, dialogue: &Dialogue) -> Brief<'a> {
+    let board_judges = play.is_on() && matches!(play.mode(), Mode::Local);
+    Brief {
+        game: play.game(),
+        waiting: dialogue.waiting(),
+        hand_may_move: play.settings().hands() == Hands::Play && play.require_turn(Speaker::Anyone).is_ok(),
+        hand_may_concede: ByColor::new_with(|side| board_judges && play.seats().may_speak_for(Speaker::Anyone, side)),
+        is_review: play.is_review(),
+        is_choosing_clock: dialogue.prompts().clock_question().is_some(),
+        promotion: dialogue.prompts().questions().find_map(promotion),
+    }
+}
+
+fn promotion(question: &Question) -> Option<Move> {
+    if let Question::Promotion(offers) = question { offers.first().copied() } else { None }
+}

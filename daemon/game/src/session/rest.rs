@@ -1,0 +1,109 @@
+//! Sleeping, waking and switching off. Asleep, the motors and lights are off, but the board listens and feels.
+
+use std::time::Duration;
+
+use shakmaty::Color;
+
+use super::owners::{Core, Outcome};
+use crate::io::{Chime, Effect, Filing, Rest, Storage};
+use crate::prompt::{Proposal, Question, Waiting};
+use crate::wording::RestMessage;
+
+pub fn request_pause(core: &mut Core, by: Color) -> Outcome {
+    core.play.require_offline()?;
+    if !core.play.is_under_way() {
+        sleep(core, RestMessage::Sleeping);
+    } else if core.play.seats().is_human(!by) {
+        core.dialogue.ask(Question::Consent { proposal: Proposal::Pause, by, asked: !by });
+    } else {
+        secure_and(core, Rest::Pause);
+    }
+    Ok(())
+}
+
+pub fn request_switch_off(core: &mut Core, by: Color) -> Outcome {
+    if !core.may_power_off {
+        return request_pause(core, by);
+    }
+    core.play.require_offline()?;
+    core.dialogue.ask(Question::PowerOff);
+    Ok(())
+}
+
+/// Rests, and says so once it is known whether the game is on the disk.
+pub fn secure_and(core: &mut Core, rest: Rest) {
+    fall_asleep(core);
+    core.out.push(Effect::File(Filing::Secure(rest)));
+}
+
+pub fn follow_securing(core: &mut Core, rest: Rest, storage: &Storage) {
+    let words = match (rest, storage) {
+        (Rest::Pause, Storage::Stored(())) => RestMessage::SavedAndPaused,
+        (Rest::Pause | Rest::Adjournment, Storage::Failed(_)) => RestMessage::PausedButNotSaved,
+        (Rest::Pause | Rest::Adjournment, _) => RestMessage::Paused,
+        (Rest::PowerOff, Storage::Stored(())) => RestMessage::SavedAndGoodbye,
+        (Rest::PowerOff, Storage::Failed(_)) => RestMessage::StayingOn,
+        (Rest::PowerOff, Storage::Absent) => RestMessage::Goodbye,
+    };
+    bid_farewell(core, words);
+    if rest == Rest::PowerOff && !matches!(storage, Storage::Failed(_)) {
+        core.out.push(Effect::PowerOff);
+    }
+}
+
+pub fn sleep(core: &mut Core, why: RestMessage) {
+    if !core.dialogue.is_asleep() {
+        fall_asleep(core);
+        bid_farewell(core, why);
+    }
+}
+
+fn fall_asleep(core: &mut Core) {
+    // A question that holds play holds the clocks as well.
+    if core.dialogue.waiting() != Waiting::ToStart && core.play.online().is_none() {
+        core.play.pause();
+    }
+    core.dialogue.fall_asleep(core.out.now);
+}
+
+fn bid_farewell(core: &mut Core, words: RestMessage) {
+    core.say(words);
+    core.out.push(Effect::Chime(Chime::Farewell));
+}
+
+/// When it falls asleep, if nothing happens before.
+pub fn bedtime(core: &Core) -> Option<Duration> {
+    let is_online = core.play.online().is_some() || core.play.is_searching();
+    let is_busy = is_online || core.play.running().is_some() || core.table.is_working();
+    if is_busy || core.dialogue.is_asleep() {
+        return None;
+    }
+    Some(core.dialogue.last_activity() + core.play.settings().idle_time()?)
+}
+
+/// Wakes without a word. The clocks stay paused.
+pub fn wake(core: &mut Core) {
+    core.note_activity();
+    if core.dialogue.is_asleep() {
+        core.dialogue.wake();
+        core.table.wake(core.out.now);
+    }
+}
+
+/// The same with a greeting.
+pub fn wake_and_greet(core: &mut Core) {
+    wake(core);
+    core.out.push(Effect::Chime(Chime::Welcome));
+    core.say(RestMessage::Awake);
+    core.dialogue.recap();
+    let may_set_up = core.play.game().ending.is_none() && core.dialogue.waiting() != Waiting::ToStart;
+    if may_set_up && core.table.has_carried_all() {
+        core.table.set_up_if_astray(core.play.board(), core.out.now);
+    }
+}
+
+/// The same at a player's word or signal, which starts the clocks too.
+pub fn wake_and_resume(core: &mut Core) {
+    wake_and_greet(core);
+    core.play.resume();
+}

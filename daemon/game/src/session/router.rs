@@ -1,0 +1,178 @@
+use std::time::Duration;
+
+use cyberchess_table::Scene;
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+
+use super::owners::{Core, Outcome};
+use super::view::View;
+use super::{
+    commands, filing, games, gloves, hands, hearing, lights, online, opponents, rest, review, scanning, timers,
+};
+use crate::io::{Effect, Input};
+use crate::pgn;
+use crate::play::{Play, PlayRecord, Speaker};
+use crate::saved::BadRecord;
+use crate::settings::{Choices, Delivery};
+use crate::table::{Table, TableRecord};
+use crate::wording::RestMessage;
+use crate::words::grammar::Expectation;
+
+/// One board, its game and its dialogue.
+pub struct Session(Core);
+
+/// What a session keeps through a restart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    #[serde(flatten)]
+    play: PlayRecord,
+    #[serde(flatten)]
+    table: TableRecord,
+}
+
+impl Default for Session {
+    /// A board that has never been used. A simulated one has its pieces in the standard position.
+    fn default() -> Self {
+        Self(Core::new(Play::default(), Table::unseen()))
+    }
+}
+
+impl Session {
+    /// A board whose record has been lost, so that nothing is known of its pieces.
+    pub fn without_record() -> Self {
+        Self(Core::new(Play::default(), Table::unknown()))
+    }
+
+    /// The session that made `record`.
+    pub fn restore(record: Record) -> Result<Self, BadRecord> {
+        let play = Play::restore(record.play)?;
+        let table = Table::restore(record.table, play.board());
+        Ok(Self(Core::new(play, table)))
+    }
+
+    /// Applies the settings file.
+    pub fn configure(&mut self, choices: Choices, may_power_off: bool) {
+        self.0.play.configure(choices);
+        self.0.may_power_off = may_power_off;
+    }
+
+    /// Takes one input at the time `now`, and returns all that follows from it, in order. If the files are needed,
+    /// it returns the filings first, and the rest with the answer to the last. So it says only what it knows.
+    pub fn handle(&mut self, input: Input, now: Duration) -> Vec<Effect> {
+        let core = &mut self.0;
+        core.out.spelling = core.play.settings().spelling();
+        timers::let_time_pass(core, now);
+        if input.is_deliberate() {
+            core.note_activity();
+            core.play.shelf_mut().retry();
+        }
+        if let Err(refusal) = route(core, input) {
+            core.refuse(refusal);
+        }
+        hands::watch(core);
+        core.play.shelf_mut().flush(&mut core.out);
+        if core.out.awaits_files() {
+            return core.out.take_pressing();
+        }
+        core.settle();
+        core.dialogue.remember(&core.out);
+        core.out.take()
+    }
+
+    /// When [`Input::Tick`] is next due, if nothing else happens before.
+    pub fn deadline(&self) -> Option<Duration> {
+        timers::deadline(&self.0)
+    }
+
+    /// What must be on the disk before the effects of the last input are carried out.
+    pub fn record(&self) -> Record {
+        Record { play: self.0.play.record(), table: self.0.table.record() }
+    }
+
+    /// What clients see.
+    pub fn view(&self) -> View {
+        View::of(&self.0)
+    }
+
+    /// What the LEDs show.
+    pub fn scene(&self) -> Scene {
+        lights::scene(&self.0)
+    }
+
+    /// What White's display and Black's show.
+    pub fn clock_faces(&self) -> [String; 2] {
+        let clock = self.0.play.clock().filter(|_| !self.0.dialogue.is_asleep());
+        [Color::White, Color::Black].map(|side| clock.map(|clock| clock.face(side)).unwrap_or_default())
+    }
+
+    /// What the microphone should listen for.
+    pub fn expectation(&self) -> Expectation {
+        hearing::expectation(&self.0)
+    }
+
+    /// How the voice is to sound.
+    pub fn delivery(&self) -> Delivery {
+        self.0.play.settings().delivery()
+    }
+
+    /// The game on the board as PGN. `date` is written YYYY.MM.DD.
+    pub fn pgn(&self, date: &str) -> String {
+        pgn::write(self.0.play.game(), self.0.play.time_control(), date)
+    }
+
+    /// Whether the magnet has let go of the last piece that is due, or cannot get to it.
+    pub fn has_carried_all(&self) -> bool {
+        self.0.table.has_carried_all() || self.is_at_rest()
+    }
+
+    /// Whether nothing more will move until someone acts.
+    pub fn is_at_rest(&self) -> bool {
+        !self.0.table.is_working() && !self.is_thinking()
+    }
+
+    /// Whether an answer from the engine is awaited.
+    pub fn is_thinking(&self) -> bool {
+        self.0.play.is_thinking()
+    }
+}
+
+fn route(core: &mut Core, input: Input) -> Outcome {
+    let holder = |side: Option<Color>| side.map_or(Speaker::Anyone, Speaker::Holder);
+    match input {
+        Input::Start => games::welcome(core),
+        Input::ShutDown => rest::sleep(core, RestMessage::Goodbye),
+        Input::Tick => {}
+
+        Input::Typed(line) => commands::obey(core, commands::understand(&line)?, Speaker::Anyone)?,
+        Input::TypedAt { fen, side, line } => {
+            commands::obey_if_current(core, commands::understand(&line)?, holder(side), &fen)?;
+        }
+        Input::Command(command) => commands::obey(core, command, Speaker::Anyone)?,
+        Input::CommandAt { fen, side, command } => commands::obey_if_current(core, command, holder(side), &fen)?,
+        Input::Heard { by, heard } => hearing::hear(core, by, heard)?,
+        Input::Switch => scanning::follow_switch(core)?,
+        Input::Glove(side, gesture) => gloves::follow(core, side, gesture)?,
+        Input::Held(sides) => core.play.set_held_by_pages(sides),
+
+        Input::Move(line) => commands::move_without_asking(core, &line)?,
+        Input::Begin(start) => games::begin_at_once(core, start)?,
+        Input::Assume(start) => games::assume(core, start)?,
+        Input::Review { start, moves } => review::begin(core, start, moves)?,
+        Input::Seat { players, level } => {
+            rest::wake(core);
+            opponents::seat(core, players, level)?;
+        }
+        Input::Save(slot) => filing::overwrite(core, slot)?,
+        Input::Load(slot) => filing::load(core, slot)?,
+        Input::WhistleBand(band) => core.play.set_whistle_band(band),
+        Input::Request(request) => online::request(core, request)?,
+
+        Input::Board(event) => hands::follow_board(core, event),
+        Input::News(news) => online::follow(core, news)?,
+        Input::Engine(id, outcome) => opponents::follow_engine(core, id, outcome),
+        Input::Filed(outcome) => filing::follow(core, outcome)?,
+        Input::Stored(outcome) => core.play.shelf_mut().note_record(outcome, &mut core.out),
+        Input::Notice(notice) => core.say(notice),
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Works out what is wrong with the table.
+
+use cyberchess_table::{Cell, CellSet};
+use itertools::Itertools;
+use shakmaty::{Bitboard, Board, Color, Piece};
+
+use super::{Brief, Table};
+use crate::logistics::{Goal, cell_of, square_of};
+use crate::prompt::Trouble;
+use crate::rules::{Ending, Reason};
+
+/// With more kinds of piece unaccounted for than this, they are not asked about one by one.
+pub const MOST_SUSPECTS: usize = 3;
+/// Fewer changes than this are a move or a takeback by hand, not a board that has been set up again.
+const FEWEST_FOR_A_NEW_START: usize = 5;
+
+fn cells_of(squares: Bitboard) -> CellSet {
+    squares.into_iter().map(cell_of).collect()
+}
+
+impl Table {
+    /// What to say about cells in which the reeds contradict the record.
+    pub(super) fn disorder(&self, cells: CellSet, brief: &Brief<'_>) -> Option<Trouble> {
+        if cells.is_empty() {
+            return None;
+        }
+        let empty = cells - self.sensed();
+        let extra = cells & self.sensed();
+        let guess = kings_in_centre(empty, extra, brief).or_else(|| self.likely_position(cells.len(), brief));
+        let guess = guess.filter(|guess| self.porter.under_way().is_none() && !self.denied.contains(guess));
+        let missing = empty.iter().map(|cell| (cell, self.layout().at(cell))).collect();
+        Some(guess.unwrap_or(Trouble::Disorder { missing, extra }))
+    }
+
+    /// The game's position or the starting one, if the reeds fit it, now that so many cells are in doubt.
+    fn likely_position(&self, in_doubt: usize, brief: &Brief<'_>) -> Option<Trouble> {
+        let fits = |board: &Board| cells_of(board.occupied()) == self.sensed() & CellSet::SQUARES;
+        let start = (in_doubt >= FEWEST_FOR_A_NEW_START).then(Board::new);
+        [brief.board().clone()].into_iter().chain(start).find(fits).map(Trouble::Position)
+    }
+
+    /// What a hand must do or say before the gantry can get on with its work.
+    pub(super) fn next_chore(&self, brief: &Brief<'_>) -> Option<Trouble> {
+        let goal = self.porter.goal()?;
+        let strangers = self.layout().strangers() & CellSet::SQUARES;
+        let Some(stranger) = strangers.iter().next() else { return self.piece_to_fetch(goal) };
+        let all_at_once = self.likely_position(strangers.len(), brief).filter(|_| strangers.len() > MOST_SUSPECTS);
+        let one_by_one =
+            self.suspects(stranger, goal).into_iter().map(|piece| Trouble::Identify { cell: stranger, piece });
+        let untried = all_at_once.into_iter().chain(one_by_one).find(|guess| !self.denied.contains(guess));
+        Some(untried.unwrap_or(Trouble::Remove(stranger)))
+    }
+
+    /// What an unknown piece may be, the likeliest first.
+    fn suspects(&self, cell: Cell, goal: &Goal) -> Vec<Piece> {
+        let missing = self.layout().missing().into_iter().unique().collect_vec();
+        let wanted = square_of(cell).and_then(|square| goal.board.piece_at(square));
+        let mut suspects = Vec::from_iter(wanted.filter(|piece| missing.contains(piece)));
+        if missing.len() <= MOST_SUSPECTS {
+            suspects.extend(missing);
+        }
+        suspects
+    }
+
+    fn piece_to_fetch(&self, goal: &Goal) -> Option<Trouble> {
+        let layout = self.layout();
+        if layout.missing().is_empty() {
+            return None;
+        }
+        let piece = layout.lacking_for(&goal.board).into_iter().find(|piece| !self.forgone.contains(piece))?;
+        // In the middle of a move the squares are not free to be filled.
+        let own_squares = if goal.by.is_none() { goal.board.by_piece(piece) } else { Bitboard::EMPTY };
+        let mut places = own_squares.into_iter().map(cell_of).chain(layout.free_capture_cells(piece));
+        let cell = places.find(|cell| !(layout.occupied() | self.reeds.ignored).contains(*cell))?;
+        Some(Trouble::Put { cell, piece })
+    }
+}
+
+/// By custom, kings on the two light squares mean that White has won, on the dark ones Black, and else a draw.
+fn kings_in_centre(empty: CellSet, extra: CellSet, brief: &Brief<'_>) -> Option<Trouble> {
+    let only_kings_moved = empty == cells_of(brief.board().kings());
+    if !only_kings_moved || !(extra - cells_of(Bitboard::CENTER)).is_empty() {
+        return None;
+    }
+    let (one, other) = extra.iter().filter_map(square_of).collect_tuple()?;
+    let ending = if one.is_light() == other.is_light() {
+        Ending { winner: Some(Color::from_white(one.is_light())), reason: Reason::Resignation }
+    } else {
+        Ending::without_winner(Reason::Agreement)
+    };
+    let mut conceding = Color::ALL.into_iter().filter(|side| ending.winner != Some(*side));
+    conceding.all(|side| brief.hand_may_concede[side]).then_some(Trouble::Result(ending))
+}

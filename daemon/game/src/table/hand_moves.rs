@@ -1,0 +1,130 @@
+//! Moves that are made by hand, and pieces that are just moved about.
+
+use std::time::Duration;
+
+use cyberchess_table::CellSet;
+use shakmaty::{Board, Move, Piece};
+
+use super::reeds::Reeds;
+use super::{Brief, Finding, Table};
+use crate::hands;
+use crate::io::Outbox;
+use crate::logistics::{Goal, cell_of};
+use crate::prompt::Trouble;
+use crate::rules::{MoveRequest, Resolution, ends, steps, victim_square};
+use crate::wording::TableMessage;
+
+impl Table {
+    pub(super) fn hand_may_move(&self, brief: &Brief<'_>) -> bool {
+        brief.hand_may_move && self.porter.is_done() && self.layout().shows(brief.board())
+    }
+
+    /// The one or two moves that account for the touches, if any do.
+    pub(super) fn moves_by_hand(&self, brief: &Brief<'_>) -> Vec<Move> {
+        let before = self.layout().occupied() & CellSet::SQUARES;
+        let after = self.sensed() & CellSet::SQUARES;
+        if before == after || !self.hand_may_move(brief) {
+            return Vec::new();
+        }
+        hands::read_moves(brief.position(), before, after, &self.reeds.touches).unwrap_or_default()
+    }
+
+    /// What to make of a move that has been read. A promotion has to be asked about first, and only once.
+    pub(super) fn report_move(&mut self, chosen: Move, brief: &Brief<'_>) -> Option<Finding> {
+        if !chosen.is_promotion() {
+            return Some(Finding::Move(chosen));
+        }
+        match MoveRequest::between(ends(chosen)).resolve(brief.position()) {
+            Resolution::NeedsPromotion(offers) if !self.awaits_promotion(brief) => {
+                self.trouble = None;
+                Some(Finding::Promotion(offers))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether a hand's pawn stands on the last rank, and has been asked about.
+    pub(super) fn awaits_promotion(&self, brief: &Brief<'_>) -> bool {
+        brief.promotion.is_some_and(|promotion| self.shows_move(promotion, brief))
+    }
+
+    /// Whether a hand has made this move already.
+    pub fn shows_move(&self, chosen: Move, brief: &Brief<'_>) -> bool {
+        let was_read = self.moves_by_hand(brief).first().is_some_and(|first| ends(*first) == ends(chosen));
+        let is_readable = self.hand_may_move(brief) && !self.gantry.is_done_without();
+        was_read || (is_readable && !self.difference().is_empty() && self.reeds_fit(chosen))
+    }
+
+    /// Whether the reeds are as they would be after a move. A dead reed or a power cut may have hidden its touches.
+    fn reeds_fit(&self, chosen: Move) -> bool {
+        let mut after = self.layout().clone();
+        if let Some(victim) = victim_square(chosen).map(cell_of).filter(|cell| after.at(*cell).is_some()) {
+            // The square is full before and after, so only a touch shows that the victim has gone.
+            if !(self.reeds.ignored | self.reeds.touched()).contains(victim) {
+                return false;
+            }
+            after.put(victim, None);
+        }
+        for step in steps(chosen) {
+            after.apply(step.into());
+        }
+        let contradictions = (after.occupied() ^ self.sensed()) & CellSet::SQUARES;
+        (contradictions - self.reeds.ignored).is_empty()
+    }
+
+    /// Enters a move that a hand has made. Returns how long ago it was over.
+    pub fn take_hand_move(&mut self, chosen: Move, now: Duration) -> Duration {
+        let touches = hands::spend(chosen, &mut self.reeds.touches).unwrap_or_default();
+        if let Some(victim) = victim_square(chosen).map(cell_of) {
+            let lifted_at = touches.iter().find(|touch| touch.cell == victim).map_or(Duration::ZERO, |touch| touch.at);
+            self.tracker.lift(&mut self.porter.layout, victim, lifted_at);
+        }
+        for step in steps(chosen) {
+            self.porter.layout.apply(step.into());
+        }
+        self.trouble = None;
+        self.examine_soon(now);
+        match touches.last() {
+            // A promotion is over only now that its piece has been named.
+            Some(last) if !chosen.is_promotion() => now - last.at,
+            _ => Duration::ZERO,
+        }
+    }
+
+    /// After a promotion by hand that led to `board`: the hand may have put the pawn there, or the new piece.
+    pub fn identify_promoted(&mut self, chosen: Move, piece: Piece, board: &Board, out: &mut Outbox) {
+        let cell = cell_of(chosen.to());
+        let sensed = self.sensed();
+        let layout = &mut self.porter.layout;
+        let fetched = layout.spares(piece).find(|spare| !sensed.contains(*spare));
+        if let Some(spare) = fetched {
+            self.tracker.lift(layout, cell, Duration::ZERO);
+            layout.put(spare, None);
+            layout.put(cell, Some(piece));
+        } else if layout.missing().contains(&piece) {
+            layout.put_stranger(cell);
+            self.porter.aim_for(Goal { board: board.clone(), by: None });
+        } else if layout.spares(piece).next().is_none() {
+            out.say(TableMessage::StandIn(piece.role, chosen.to()));
+        }
+    }
+
+    /// Brings the record of `cells` into line with the reeds, and forgets all touches.
+    pub(super) fn follow_hands(&mut self, cells: CellSet, now: Duration) {
+        let sensed = self.sensed();
+        let before = self.layout().clone();
+        let asked_for = if let Some(Trouble::Put { cell, piece }) = self.trouble { Some((cell, piece)) } else { None };
+        let layout = &mut self.porter.layout;
+        for touch in self.reeds.touches.drain(..).filter(|touch| cells.contains(touch.cell)) {
+            self.tracker.follow(layout, touch, asked_for);
+        }
+        let unseen = (sensed ^ layout.occupied()) & cells;
+        for touch in Reeds::touches_of(unseen, sensed, now) {
+            self.tracker.follow(layout, touch, asked_for);
+        }
+        self.reeds.insisted_on = None;
+        if *layout != before {
+            self.porter.plan_afresh();
+        }
+    }
+}

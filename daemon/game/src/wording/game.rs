@@ -1,0 +1,162 @@
+//! The course of a game, the computer's part in it, and the evening around it.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use shakmaty::{ByColor, Color, Move};
+
+use super::terms::{duration, ending, time_control, turn};
+use super::{Importance, Message};
+use crate::clock::TimeControl;
+use crate::names::side;
+use crate::rules::{Ending, Turn};
+use crate::settings::{Player, Spelling};
+
+pub enum GameMessage {
+    Turn(Turn),
+    NewGame(TimeControl, Turn),
+    /// A move has cut the questions about the clock short.
+    ClockSettled(TimeControl),
+    /// Something else has, and there is still time to choose one.
+    ClockSkipped,
+    Resumed(Turn),
+    ResumedWithoutClock(Turn),
+    Moved(Color, Move),
+    Check,
+    TakenBack(Turn),
+    Ended(Ending),
+    /// A proposal has been turned down.
+    Declined(Turn),
+    RestateMove,
+    SayAgain,
+    /// The time is that side's, or else the whole game's.
+    TimeIsShort(Option<Color>, Duration),
+    Countdown(u64),
+    ReviewRuns,
+    ReviewPaused,
+    TakenOver(Turn),
+}
+
+impl Message for GameMessage {
+    fn words(&self, spelling: Spelling) -> String {
+        match *self {
+            Self::Turn(now) => turn(now),
+            Self::NewGame(TimeControl::None, now) => format!("New game. {}", turn(now)),
+            Self::NewGame(control, now) => format!("New game, with {}. {}", time_control(control), turn(now)),
+            Self::ClockSettled(control) => format!("We play with {}.", time_control(control)),
+            Self::ClockSkipped => {
+                "We play with no clock, unless you name one before the first move, such as \"ten plus five\".".into()
+            }
+            Self::Resumed(now) => format!("The game goes on. {}", turn(now)),
+            Self::ResumedWithoutClock(now) => format!("The game goes on without a clock. {}", turn(now)),
+            Self::Moved(mover, chosen) => spelling.announcement(mover, chosen),
+            Self::Check => "Check.".into(),
+            Self::TakenBack(now) => format!("Taken back. {}", turn(now)),
+            Self::Ended(over) => ending(over),
+            Self::Declined(Turn::Over(_)) => "Very well.".into(),
+            Self::Declined(Turn::Of(_)) => "The game goes on.".into(),
+            Self::RestateMove => "Please restate your move.".into(),
+            Self::SayAgain => "Please say that again.".into(),
+            Self::TimeIsShort(whose, left) => {
+                format!("{} has {} left.", whose.map_or("The game", side), duration(left))
+            }
+            Self::Countdown(seconds) => format!("{seconds}."),
+            Self::ReviewRuns => "Playing the game through.".into(),
+            Self::ReviewPaused => "Paused. Say next, back, continue or play from here.".into(),
+            Self::TakenOver(now) => format!("The game is yours. {}", turn(now)),
+        }
+    }
+
+    fn importance(&self) -> Importance {
+        match self {
+            Self::TimeIsShort(..) | Self::Countdown(_) => Importance::Urgent,
+            Self::ClockSettled(_) | Self::Moved(..) | Self::Check | Self::TakenBack(_) | Self::Ended(_) => {
+                Importance::Essential
+            }
+            _ => Importance::Reply,
+        }
+    }
+}
+
+/// Each failure has its cause, such as "it has died".
+pub enum EngineMessage {
+    Seated { players: ByColor<Player>, level: u16 },
+    Hint(Move),
+    AcceptsDraw,
+    DeclinesDraw,
+    Failed(String),
+    Restarting(String),
+    GivenUp(String),
+}
+
+/// "White and Black", unless the engine plays neither.
+pub(super) fn engine_sides(players: ByColor<Player>) -> Option<String> {
+    let sides = [Color::White, Color::Black].into_iter().filter(|seat| players[*seat] == Player::Engine);
+    Some(sides.map(side).join(" and ")).filter(|sides| !sides.is_empty())
+}
+
+impl Message for EngineMessage {
+    fn words(&self, spelling: Spelling) -> String {
+        match self {
+            Self::Seated { players, level } => match engine_sides(*players) {
+                Some(sides) => format!("The computer plays {sides}, at level {level}."),
+                None => "The computer no longer plays.".into(),
+            },
+            Self::Hint(chosen) => format!("You could play {}.", spelling.chess_move(*chosen)),
+            Self::AcceptsDraw => "The computer accepts.".into(),
+            Self::DeclinesDraw => "The computer declines the draw.".into(),
+            Self::Failed(cause) => format!("The engine has failed: {cause}."),
+            Self::Restarting(cause) => format!("The engine has failed: {cause}. I am restarting it."),
+            Self::GivenUp(cause) => format!(
+                "The engine has failed: {cause}. The game is kept. Say \"continue\" to try again, or \"two players\"."
+            ),
+        }
+    }
+
+    fn importance(&self) -> Importance {
+        if matches!(self, Self::Restarting(_) | Self::GivenUp(_)) { Importance::Essential } else { Importance::Reply }
+    }
+}
+
+/// Switching on and off, sleeping and waking.
+pub enum RestMessage {
+    Welcome,
+    LastGameIsOver(Ending),
+    Awake,
+    Idle,
+    Sleeping,
+    Paused,
+    SavedAndPaused,
+    PausedButNotSaved,
+    StayingOn,
+    Goodbye,
+    SavedAndGoodbye,
+}
+
+impl Message for RestMessage {
+    fn words(&self, _: Spelling) -> String {
+        let until_woken = |why: &str| format!("{why} Say \"wake up\" to go on.");
+        match *self {
+            Self::Welcome => "Welcome to CyberChess.".into(),
+            Self::LastGameIsOver(over) => format!("The last game is over. {}", ending(over)),
+            Self::Awake => "I am awake.".into(),
+            Self::Idle => until_woken("Nothing has happened for a while, so I am going to sleep."),
+            Self::Sleeping => until_woken("I am going to sleep."),
+            Self::Paused => until_woken("The game is paused."),
+            Self::SavedAndPaused => until_woken("The game is saved and paused."),
+            Self::PausedButNotSaved => {
+                until_woken("The game is paused, but I cannot store it, so leave me switched on.")
+            }
+            Self::StayingOn => until_woken("I cannot store the game, so I will only sleep, and keep trying."),
+            Self::Goodbye => "Goodbye.".into(),
+            Self::SavedAndGoodbye => "The game is saved. Goodbye.".into(),
+        }
+    }
+
+    fn importance(&self) -> Importance {
+        match self {
+            Self::Welcome | Self::LastGameIsOver(_) | Self::Awake => Importance::Reply,
+            _ => Importance::Essential,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The board's English. The rest of the game says typed messages, and only this module knows their words.
+//!
+//! Every sentence must work for a listener who cannot see the table.
+
+mod files;
+mod game;
+mod menus;
+mod message;
+mod notices;
+mod prompts;
+mod refusals;
+mod reports;
+mod server;
+mod table;
+mod terms;
+
+pub(crate) use files::FileMessage;
+pub use files::FileTask;
+pub(crate) use game::{EngineMessage, GameMessage, RestMessage};
+pub(crate) use menus::MenuMessage;
+pub use menus::label;
+pub use message::{Importance, Message};
+pub use notices::Notice;
+pub(crate) use refusals::Refusal;
+pub use refusals::RefusalKind;
+pub(crate) use reports::{Report, SettingMessage};
+pub(crate) use server::OnlineMessage;
+pub(crate) use table::TableMessage;
+pub use terms::{counted, summary};
+
+pub use crate::names::{piece, role};

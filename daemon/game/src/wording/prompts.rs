@@ -1,0 +1,153 @@
+//! How the board asks.
+
+use cyberchess_table::{Cell, CellSet};
+use itertools::Itertools;
+use shakmaty::{Board, Color, Move, Piece};
+
+use super::game::engine_sides;
+use super::terms::summary;
+use super::{Importance, Message};
+use crate::names::{list, piece, side};
+use crate::prompt::{ClockQuestion, GantryFault, Halt, Prompt, Proposal, Question, Trouble};
+use crate::rules::{Ending, Reason, ends};
+use crate::settings::Spelling;
+use crate::words::ClockKind;
+
+/// With more cells out of order than this, they are counted and not named.
+const MOST_NAMED: usize = 8;
+
+impl Message for Prompt {
+    fn words(&self, spelling: Spelling) -> String {
+        match self {
+            Self::Question(question) => ask(question, spelling),
+            Self::Trouble(trouble) => describe(trouble, spelling),
+            Self::Feeling => "Go ahead. Nothing will move or count until you say \"done\".".into(),
+            Self::Halt(Halt::Stopped) => "Stopped. Say \"continue\" to go on.".into(),
+            Self::Halt(Halt::Failed(fault)) => {
+                let cause = match fault {
+                    GantryFault::Reported(cause) => cause,
+                    GantryFault::TableKeepsChanging => "the gantry keeps finding the table changed",
+                };
+                format!("I cannot go on: {cause}. Say \"play on\" to do without the gantry. Say \"continue\" to go on.")
+            }
+            Self::Paused => "The clocks stand until you move or say \"continue\".".into(),
+            Self::Searching => "I am looking for a game. Say \"cancel\" to stop.".into(),
+        }
+    }
+
+    fn importance(&self) -> Importance {
+        if matches!(self, Self::Halt(_)) { Importance::Essential } else { Importance::Reply }
+    }
+}
+
+fn ask(question: &Question, spelling: Spelling) -> String {
+    match *question {
+        Question::Move(ref offers) => ask_which_move(offers, spelling),
+        Question::Promotion(_) => "Promote to a queen, rook, bishop or knight?".into(),
+        Question::Resume(game) => format!("There is an unfinished game: {}. Shall we resume it?", summary(game)),
+        Question::NewGame => "Shall I set up a new game?".into(),
+        Question::Clock(step) => ask_about_the_clock(step).into(),
+        Question::Consent { proposal, by, asked } => ask_for_consent(proposal, by, asked),
+        Question::Claim(Reason::FiftyMoves) => {
+            "Fifty moves without a capture or a pawn's move. Does either of you claim a draw?".into()
+        }
+        Question::Claim(_) => "This position has stood three times. Does either of you claim a draw?".into(),
+        Question::PowerOff => "Only a hand can switch me on again. Shall I power off?".into(),
+        Question::Save => "The time for this game is up. Shall I save it for another day?".into(),
+        Question::Slot(_) => "Which slot? Say its number or its lit square.".into(),
+        Question::Replace(slot) => format!("Slot {slot} holds another game. Shall I replace it?"),
+        Question::Server(ref question) => question.words(spelling),
+    }
+}
+
+fn ask_which_move(offers: &[Move], usual: Spelling) -> String {
+    // B, C, D, E and G rhyme. What the board confused, a listener may confuse too.
+    let mut squares = offers.iter().flat_map(|offer| <[_; 2]>::from(ends(*offer)));
+    let spelling = if squares.any(|square| "bcdeg".contains(square.file().char())) { Spelling::Nato } else { usual };
+    let moves = offers.iter().map(|offer| spelling.chess_move(*offer)).join(", or ");
+    format!("Did you mean {moves}?{}", if offers.len() > 1 { " Say first, second or no." } else { "" })
+}
+
+fn ask_about_the_clock(step: ClockQuestion) -> &'static str {
+    match step {
+        ClockQuestion::Kind { mentions_computer: false } => {
+            "Do you want a clock? Say no, per player, per move or whole game."
+        }
+        ClockQuestion::Kind { mentions_computer: true } => {
+            "Do you want a clock? Say no, per player, per move or whole game. \
+             If you are alone, say \"play the computer\"."
+        }
+        ClockQuestion::Time(ClockKind::PerMove) => "How many seconds for each move?",
+        ClockQuestion::Time(ClockKind::WholeGame) => "How many minutes for the whole game?",
+        ClockQuestion::Time(_) => "How many minutes for each player?",
+        ClockQuestion::Bonus { .. } => "Extra time with each move? Say no, increment or delay.",
+        ClockQuestion::BonusTime { .. } => "How many seconds?",
+    }
+}
+
+fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
+    let wanted = match proposal {
+        Proposal::Resign => return format!("{}, do you really resign?", side(asked)),
+        Proposal::Draw => return format!("{} offers a draw. {}, do you accept?", side(by), side(asked)),
+        Proposal::NewGame => "for a new game, which ends this one".into(),
+        Proposal::EndGame => "to end this game unfinished, with no result".into(),
+        Proposal::TakeBack { .. } => "to take back a move".into(),
+        Proposal::Pause => "for a pause".into(),
+        Proposal::Load(slot) => format!("to load game {slot}, which ends this one"),
+        Proposal::Players { players, level } => match (engine_sides(players), level) {
+            (Some(sides), Some(level)) => format!("for the computer to play {sides}, at level {level}"),
+            (Some(sides), None) => format!("for the computer to play {sides}"),
+            (None, _) => "to take the computer's place".into(),
+        },
+    };
+    if by == asked {
+        format!("Do you want {}?", wanted.trim_start_matches("for "))
+    } else {
+        format!("{} asks {wanted}. {}, do you agree?", side(by), side(asked))
+    }
+}
+
+fn describe(trouble: &Trouble, spelling: Spelling) -> String {
+    match *trouble {
+        Trouble::Disorder { .. } if trouble.cells().len() > MOST_NAMED => {
+            let count = trouble.cells().len();
+            let first = list(trouble.cells().iter().take(3).map(|cell| spelling.cell(cell)), "and");
+            format!("{count} squares are not as they should be, among them {first}. Put it right, or say \"fix it\".")
+        }
+        Trouble::Disorder { ref missing, extra } => describe_disorder(missing, extra, spelling),
+        Trouble::Position(ref board) if *board == Board::new() => "Are all the pieces in the starting position?".into(),
+        Trouble::Position(_) => "Do the pieces stand as they do in the game?".into(),
+        Trouble::Result(Ending { winner, .. }) => {
+            let result = winner.map_or("a draw".into(), |winner| format!("won by {}", side(winner)));
+            format!("The kings are in the centre. Is the game over, and {result}?")
+        }
+        Trouble::Identify { cell, piece: guess } => {
+            format!("Is the piece on {} a {}?", spelling.cell(cell), piece(guess))
+        }
+        Trouble::Remove(cell) => format!("Please take the piece on {} off the table.", spelling.cell(cell)),
+        Trouble::Put { cell, piece: wanted } => {
+            format!("Please put a {} on {}, or say \"play on\" to do without it.", piece(wanted), spelling.cell(cell))
+        }
+    }
+}
+
+fn describe_disorder(missing: &[(Cell, Option<Piece>)], extra: CellSet, spelling: Spelling) -> String {
+    let mut sentences = Vec::new();
+    for (cell, gone) in missing {
+        sentences.push(format!("The {} is missing from {}.", gone.map_or("piece".into(), piece), spelling.cell(*cell)));
+    }
+    if !extra.is_empty() {
+        let cells = list(extra.iter().map(|cell| spelling.cell(cell)), "or");
+        sentences.push(format!("There should be no piece on {cells}."));
+    }
+    sentences.push("Put it right, or say \"fix it\".".into());
+    // One cell alone may well be its reed's fault.
+    let cells = missing.iter().map(|(cell, _)| *cell).chain(extra.iter());
+    if let Some(lone) = cells.exactly_one().ok().filter(|cell| cell.is_square()) {
+        sentences.push(format!("If I am wrong, say \"ignore {}\".", spelling.cell(lone)));
+    }
+    if extra.is_empty() {
+        sentences.push("To do without it, say \"play on\".".into());
+    }
+    sentences.join(" ")
+}

@@ -1,0 +1,143 @@
+//! Why the board will not do something.
+
+use shakmaty::{Color, Move, Square};
+
+use super::terms::turn;
+use super::{FileTask, Message};
+use crate::logistics::Shortage;
+use crate::names::{list, side};
+use crate::prompt::Prompt;
+use crate::remote::ServerFault;
+use crate::rules::{Illegal, Turn};
+use crate::saved::MOST_SLOTS;
+use crate::settings::{LEVELS, Spelling};
+
+/// So many letters of a line that is not understood are quoted.
+const QUOTED: usize = 40;
+
+#[derive(Debug)]
+pub enum Refusal {
+    NotUnderstood(String),
+    NotAMove,
+    /// With the squares to light.
+    Illegal(Illegal, Vec<Square>),
+    Ambiguous(Vec<Move>),
+    Stale(Turn),
+    GameOver(Turn),
+
+    OutOfTurn(Color),
+    /// The speaker holds a side that nobody here plays.
+    OnlyWatching,
+    NotYoursToAnswer(Color),
+    /// This must be seen to first, or the words were no answer to it.
+    Awaiting(Box<Prompt>),
+    NothingAsked(Turn),
+    NothingHalted(Turn),
+    NothingOutOfPlace(Turn),
+    NothingToTakeBack,
+
+    Online,
+    NoHintsOnline,
+    Server(ServerFault),
+    Reviewing,
+    NotReviewing,
+    FirstPosition,
+    LastPosition,
+
+    TooLateForAClock,
+    NoSuchTime,
+    NoSuchLevel,
+    NoSuchSlot,
+    NothingSaved,
+    /// With the cause.
+    Files(FileTask, String),
+
+    Shortage(Shortage),
+    PieceUnderWay,
+    EmptySquare(Square),
+    DependsOnCheck,
+}
+
+/// The kinds of reason for a refusal, for programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RefusalKind {
+    /// The words are neither a move nor a command.
+    NotUnderstood,
+    /// The rules forbid it.
+    Illegal,
+    /// More than one move fits.
+    Ambiguous,
+    /// It was meant for another position.
+    Stale,
+    /// The game has ended.
+    GameOver,
+    /// It makes no sense in the present state.
+    NotNow,
+}
+
+impl Refusal {
+    pub fn awaiting(prompt: Prompt) -> Self {
+        Self::Awaiting(Box::new(prompt))
+    }
+
+    pub fn kind(&self) -> RefusalKind {
+        match self {
+            Self::NotUnderstood(_) | Self::NotAMove => RefusalKind::NotUnderstood,
+            Self::Illegal(..) => RefusalKind::Illegal,
+            Self::Ambiguous(_) => RefusalKind::Ambiguous,
+            Self::Stale(_) => RefusalKind::Stale,
+            Self::GameOver(_) => RefusalKind::GameOver,
+            _ => RefusalKind::NotNow,
+        }
+    }
+}
+
+impl Message for Refusal {
+    fn words(&self, spelling: Spelling) -> String {
+        match self {
+            Self::NotUnderstood(line) => {
+                let shown: String = line.trim().chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
+                format!("I do not understand \"{shown}\". Say a move such as \"knight b1 to c3\", or \"help\".")
+            }
+            Self::NotAMove => "That is a command, not a move.".into(),
+            Self::Illegal(reason, _) => format!("Illegal move. {}", spelling.illegal(*reason)),
+            Self::Ambiguous(moves) => {
+                format!("That could be {}. Say which.", list(moves.iter().map(|fit| spelling.chess_move(*fit)), "or"))
+            }
+            Self::Stale(now) => format!("The position has changed. {}", turn(*now)),
+            Self::GameOver(now) => format!("The game is over. {}", turn(*now)),
+
+            Self::OutOfTurn(mover) => format!("It is {}'s turn, which is not yours.", side(*mover)),
+            Self::OnlyWatching => "You have no side in this game, so you can only watch and ask.".into(),
+            Self::NotYoursToAnswer(asked) => format!("That is for {} to answer.", side(*asked)),
+            Self::Awaiting(prompt) => prompt.words(spelling),
+            Self::NothingAsked(now) => format!("I have asked nothing. {}", turn(*now)),
+            Self::NothingHalted(now) => format!("Nothing is halted. {}", turn(*now)),
+            Self::NothingOutOfPlace(now) => format!("Nothing is out of place. {}", turn(*now)),
+            Self::NothingToTakeBack => "There is no move to take back.".into(),
+
+            Self::Online => "An online game is on. Say \"resign\" or \"end game\" first.".into(),
+            Self::NoHintsOnline => "Hints are off in online games.".into(),
+            Self::Server(fault) => fault.words(spelling),
+            Self::Reviewing => "This is a recorded game. Say \"next\", \"back\" or \"play from here\".".into(),
+            Self::NotReviewing => "No recorded game is being shown.".into(),
+            Self::FirstPosition => "This is the first position.".into(),
+            Self::LastPosition => "That was the last move.".into(),
+
+            Self::TooLateForAClock => {
+                "The clock can be chosen only before the first move. Say \"new game\" first.".into()
+            }
+            Self::NoSuchTime => "Say a time between one second and ten hours.".into(),
+            Self::NoSuchLevel => format!("The levels are {} to {}.", LEVELS.start(), LEVELS.end()),
+            Self::NoSuchSlot => format!("Slots are numbered from 1 to {MOST_SLOTS}."),
+            Self::NothingSaved => "No game has been saved.".into(),
+            Self::Files(FileTask::Save, cause) => format!("I cannot save the game: {cause}."),
+            Self::Files(FileTask::Load(slot), cause) => format!("I cannot load game {slot}: {cause}."),
+
+            Self::Shortage(shortage) => format!("That position cannot be set up: {shortage}."),
+            Self::PieceUnderWay => "A piece is being carried. Wait until it has arrived.".into(),
+            Self::EmptySquare(at) => spelling.illegal(Illegal::EmptySquare(*at)),
+            Self::DependsOnCheck => "That depends on how the check is answered.".into(),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The pieces and the gantry.
+
+use shakmaty::{Role, Square};
+
+use super::{Importance, Message};
+use crate::names::role;
+use crate::settings::Spelling;
+
+pub enum TableMessage {
+    BoardLost,
+    HandOnTheBoard,
+    PieceDropped,
+    StandIn(Role, Square),
+    Thanks,
+    GoingOn,
+    Fixing,
+    WithoutPiece,
+    WithoutGantry,
+    Ignoring(Square),
+    IgnoringNothing,
+}
+
+impl Message for TableMessage {
+    fn words(&self, spelling: Spelling) -> String {
+        match *self {
+            Self::BoardLost => "I have lost the board. The game goes on when it is back.".into(),
+            Self::HandOnTheBoard => "I have stopped, as a hand is on the board.".into(),
+            Self::PieceDropped => "I have dropped a piece, and cannot find it.".into(),
+            Self::StandIn(part, at) => {
+                format!("There is no spare {}, so the pawn on {} stands in for it.", role(part), spelling.square(at))
+            }
+            Self::Thanks => "Thank you.".into(),
+            Self::GoingOn => "Going on.".into(),
+            Self::Fixing => "I will put the pieces right.".into(),
+            Self::WithoutPiece => "We play on without it.".into(),
+            Self::WithoutGantry => "We play on by voice, and the pieces stay still until you say \"fix it\".".into(),
+            Self::Ignoring(at) => {
+                format!("I will ignore the sensor on {} until you say \"ignore nothing\".", spelling.square(at))
+            }
+            Self::IgnoringNothing => "I am reading all the sensors again.".into(),
+        }
+    }
+
+    fn importance(&self) -> Importance {
+        match self {
+            Self::BoardLost | Self::PieceDropped | Self::StandIn(..) => Importance::Essential,
+            _ => Importance::Reply,
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The codes by which programs name commands, such as `take-back` or `move:e2e4`. A button sends one of these, and
+//! never its label.
+
+use shakmaty::Role;
+use shakmaty::uci::UciMove;
+
+use super::{ClockKind, Command, Rival, Seating};
+use crate::clock::TimeControl;
+use crate::names;
+use crate::rules::{MoveRequest, PieceMove};
+
+const PLAIN: &[(&str, Command)] = &[
+    ("yes", Command::Yes),
+    ("no", Command::No),
+    ("first", Command::Choose(0)),
+    ("second", Command::Choose(1)),
+    ("no-clock", Command::Clock(TimeControl::None)),
+    ("per-player", Command::ClockKind(ClockKind::PerPlayer)),
+    ("per-move", Command::ClockKind(ClockKind::PerMove)),
+    ("whole-game", Command::ClockKind(ClockKind::WholeGame)),
+    ("increment", Command::ClockKind(ClockKind::Increment)),
+    ("delay", Command::ClockKind(ClockKind::Delay)),
+    ("stop", Command::Stop),
+    ("continue", Command::Continue),
+    ("new-game", Command::NewGame),
+    ("resign", Command::Resign),
+    ("draw", Command::Draw),
+    ("end-game", Command::EndGame),
+    ("take-back", Command::TakeBack),
+    ("pause", Command::Pause),
+    ("next", Command::Next),
+    ("back", Command::Back),
+    ("play-from-here", Command::PlayFromHere),
+    ("computer", Command::Computer(Seating::Opponent, None)),
+    ("two-players", Command::Computer(Seating::Neither, None)),
+    ("hint", Command::Hint),
+    ("seek", Command::Online(Rival::Anyone)),
+    ("challenge-computer", Command::Online(Rival::Computer(None))),
+    ("fix-it", Command::FixIt),
+    ("play-on", Command::PlayOn),
+];
+
+impl Command {
+    /// Its code, if it is one that a button can send. Every answer to a prompt is.
+    pub fn code(self) -> Option<String> {
+        match self {
+            Self::Piece(role) => Some(format!("piece:{}", names::role(role))),
+            Self::Number(slot, None) => Some(format!("slot:{slot}")),
+            Self::Number(count, Some(unit)) => Some(format!("seconds:{}", count.saturating_mul(unit))),
+            _ => PLAIN.iter().find(|(_, command)| *command == self).map(|(code, _)| (*code).to_owned()),
+        }
+    }
+
+    /// The command with that code.
+    pub fn from_code(code: &str) -> Option<Self> {
+        let Some((name, argument)) = code.split_once(':') else {
+            return PLAIN.iter().find(|(plain, _)| *plain == code).map(|(_, command)| *command);
+        };
+        match name {
+            "move" => move_in_uci(argument).map(Self::Move),
+            "piece" => Role::ALL.into_iter().find(|role| names::role(*role) == argument).map(Self::Piece),
+            "slot" => Some(Self::Number(argument.parse().ok()?, None)),
+            "seconds" => Some(Self::Number(argument.parse().ok()?, Some(1))),
+            "computer" => Some(Self::Computer(Seating::Opponent, Some(argument.parse().ok()?))),
+            _ => None,
+        }
+    }
+}
+
+fn move_in_uci(text: &str) -> Option<MoveRequest> {
+    let UciMove::Normal { from, to, promotion } = text.parse().ok()? else { return None };
+    let start = PieceMove { from_file: Some(from.file()), from_rank: Some(from.rank()), ..PieceMove::default() };
+    Some(MoveRequest::Piece(PieceMove { to: Some(to), promotion, ..start }))
+}

@@ -1,0 +1,80 @@
+//! The values of Game1's properties. The game's types become words here.
+
+use std::collections::HashMap;
+
+use cyberchess_game::prompt::Choice;
+use cyberchess_game::rules;
+use cyberchess_game::session::View;
+use cyberchess_game::settings::Spelling;
+use cyberchess_game::wording::{Message, Notice, label};
+use zbus::Variant;
+
+/// The introspection XML describes them.
+#[derive(Clone, Default)]
+pub struct Status {
+    pub fen: String,
+    pub legal_moves: Vec<String>,
+    pub history: Vec<String>,
+    pub result: &'static str,
+    pub state: &'static str,
+    pub question: &'static str,
+    pub offers: Vec<String>,
+    pub answers: Vec<String>,
+    pub choices: Vec<(String, String)>,
+    pub setting_up: bool,
+    pub time_control: String,
+    pub clocks: (u64, u64, &'static str),
+    pub players: (&'static str, &'static str),
+    pub level: u16,
+    pub pieces: HashMap<String, String>,
+    pub last_said: String,
+    pub caption: String,
+    pub notices: Vec<String>,
+}
+
+impl Status {
+    /// `notices` are those that the session knows nothing of.
+    pub fn new(view: View, notices: Vec<Notice>) -> Self {
+        let prompt = view.prompt.as_ref();
+        let millis = view.time_left.map(|left| left.as_millis() as u64);
+        let with_code = |choice: &Choice| Some((choice.command().code()?, label(*choice)));
+        Self {
+            result: view.result(),
+            state: view.state.into(),
+            question: prompt.and_then(|prompt| prompt.name()).unwrap_or_default(),
+            offers: prompt.iter().flat_map(|prompt| prompt.offers()).copied().map(rules::uci).collect(),
+            answers: view.choices.iter().copied().map(label).collect(),
+            choices: view.choices.iter().filter_map(with_code).collect(),
+            setting_up: view.setting_up,
+            time_control: view.time_control.to_string(),
+            clocks: (millis.white, millis.black, view.running.map_or("", |side| side.fold_wb("white", "black"))),
+            players: (view.players.white.into(), view.players.black.into()),
+            level: view.level,
+            pieces: view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect(),
+            notices: notices.iter().chain(&view.notices).map(|notice| notice.words(Spelling::Letters)).collect(),
+            fen: view.fen,
+            legal_moves: view.legal_moves,
+            history: view.history,
+            last_said: view.last_said,
+            caption: view.caption,
+        }
+    }
+
+    /// The properties that differ from `old`.
+    pub fn changes_since(&self, old: &Self) -> HashMap<&'static str, Variant<'static>> {
+        let mut changes = HashMap::new();
+        macro_rules! compare {
+            ($($name:literal => $field:ident),*) => {$(
+                if self.$field != old.$field {
+                    changes.insert($name, self.$field.to_owned().into());
+                }
+            )*};
+        }
+        compare!("Fen" => fen, "LegalMoves" => legal_moves, "History" => history, "Result" => result);
+        compare!("State" => state, "Question" => question, "Offers" => offers, "Answers" => answers);
+        compare!("Choices" => choices, "SettingUp" => setting_up, "TimeControl" => time_control, "Clocks" => clocks);
+        compare!("Players" => players, "Level" => level, "Pieces" => pieces);
+        compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);
+        changes
+    }
+}
