@@ -18,6 +18,7 @@ mod motion;
 mod onlookers;
 mod pointing;
 mod power_cuts;
+mod released;
 mod replay;
 mod rooms;
 mod rude_clients;

@@ -1,0 +1,81 @@
+<node>
+  <interface name="org.cyberchess.Builder1">
+    <!--
+     Takes the board from all other clients, until Release or until the caller leaves the bus. They can still Stop.
+     -->
+    <method name="Claim">
+    </method>
+    <!--
+     Gives the board back, and stops the caller's jobs.
+     -->
+    <method name="Release">
+    </method>
+    <!--
+     Moves the empty carriage by millimetres. Homed, it stops short of the table's rim. Unhomed, it goes slowly and
+     at most 50 mm in all.
+     -->
+    <method name="Jog">
+      <arg name="x" type="d" direction="in"/>
+      <arg name="y" type="d" direction="in"/>
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Raises the magnet for up to five seconds.
+     -->
+    <method name="Flex">
+      <arg name="seconds" type="d" direction="in"/>
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Drags whatever is at one point straight to another, in millimetres and seconds, and mends nothing.
+     -->
+    <method name="Push">
+      <arg name="from" type="(dd)" direction="in"/>
+      <arg name="to" type="(dd)" direction="in"/>
+      <arg name="speed" type="d" direction="in"/>
+      <arg name="acceleration" type="d" direction="in"/>
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Reads the end stops and the drivers' nFAULT.
+     -->
+    <method name="ReadSwitches">
+      <arg name="x_pressed" type="b" direction="out"/>
+      <arg name="y_pressed" type="b" direction="out"/>
+      <arg name="faulted" type="b" direction="out"/>
+    </method>
+    <!--
+     Records that the motors have passed their test. From then on the board homes by itself.
+     -->
+    <method name="Commission">
+    </method>
+    <!--
+     Times the step loop and a plain sleeping loop for up to 20 seconds, with no pin touched. Each result is the
+     median, the 99th percentile and the worst lateness in microseconds.
+     -->
+    <method name="BenchSteps">
+      <arg name="seconds" type="d" direction="in"/>
+      <arg name="step_loop" type="(ddd)" direction="out"/>
+      <arg name="plain_loop" type="(ddd)" direction="out"/>
+      <arg name="real_time_priority" type="b" direction="out"/>
+    </method>
+    <!--
+     Whether the motors have passed their test.
+     -->
+    <property name="Commissioned" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     The setting gantry.origin_mm.
+     -->
+    <property name="Origin" type="(dd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     The highest speed that step pulses can keep up with, in mm/s.
+     -->
+    <property name="TopSpeed" type="d" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+  </interface>
+</node>
