@@ -65,7 +65,10 @@ async fn the_command_line_joins_the_running_services() {
     let bus = PrivateBus::start().await;
     assert!(bus.cess(&["status"]).errors.contains("no game service is running"));
     let _services = (bus.start_board().await, bus.start_game().await);
-    assert_eq!(bus.cess(&["move", "knight", "f3", "--session"]).output, "White knight g1 to f3.\n");
+    assert_eq!(
+        bus.cess(&["move", "knight", "f3", "--session"]).output,
+        "White knight g1 to f3.\nWe play with no clock.\n"
+    );
     let refused = bus.cess(&["move", "Nf3"]);
     assert_eq!((refused.status, refused.errors.as_str()), (1, "cess: Illegal move. The knight cannot reach f3.\n"));
     patiently(game::connect(&bus.connection).await.unwrap().wait_until("at-rest")).await.unwrap();

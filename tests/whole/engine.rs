@@ -7,7 +7,8 @@ use crate::support::script;
 async fn a_whole_game_against_stockfish_after_one_answer() {
     let (mut table, mut random) = (Simulated::start(None, "").await, fastrand::Rng::with_seed(1));
     let said = table.say("play the computer, level eight").await;
-    assert_eq!(said, "The computer plays Black, at level 8. New game. White to move.");
+    let no_clock = "We play with no clock, unless you name one before the first move, such as \"ten plus five\".";
+    assert_eq!(said, format!("The computer plays Black, at level 8. New game. White to move. {no_clock}"));
     while table.game.state().await.unwrap() == "playing" {
         table.call_move(&mut random).await;
         table.rest().await;

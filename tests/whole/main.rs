@@ -6,6 +6,7 @@ mod bus;
 mod contract;
 mod engine;
 mod faults;
+mod full_disk;
 mod games;
 mod hand;
 mod hand_games;

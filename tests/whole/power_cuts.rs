@@ -148,3 +148,22 @@ async fn a_stop_holds_through_a_kill_of_the_board() {
     assert_eq!(board.state().await.unwrap(), "unhomed");
     assert_eq!(board.home().await.unwrap(), 1, "it gave itself a job");
 }
+
+#[tokio::test]
+async fn a_stop_from_the_command_line_outlasts_both_services() {
+    let bus = PrivateBus::start().await;
+    let services = (bus.start_board().await, bus.start_game_with("game.clock = 'none'").await);
+    let game = game::connect(&bus.connection).await.unwrap();
+    patiently(game.wait_until("at-rest")).await.unwrap();
+    assert_eq!(bus.cess(&["stop"]).output, "Stopped. Say \"continue\" to go on.\n");
+    game.play("e4").await.unwrap();
+    drop(services);
+
+    let _services = (bus.start_board().await, bus.start_game().await);
+    patiently(game.wait_until("at-rest")).await.unwrap();
+    let board = cyberchess_dbus::board::connect(&bus.connection).await.unwrap();
+    assert_eq!([game.state().await.unwrap(), board.state().await.unwrap()], ["halted", "unhomed"]);
+    game.say("continue").await.unwrap();
+    patiently(game.wait_until("at-rest")).await.unwrap();
+    assert_eq!(bus.true_position().await.0, "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR");
+}

@@ -45,6 +45,7 @@ async fn stop_is_heard_over_the_motors_without_the_wake_word_and_continue_finish
     player.send(&spoken(&bus, "pawn to hotel four"));
     player.send(&spoken(&bus, "computer, knight to foxtrot three"));
     assert_eq!(next_said(&mut player).await, "White knight g1 to f3.");
+    assert_eq!(next_said(&mut player).await, "We play with no clock.");
 
     player.await_silence().await;
     let words = spoken(&bus, "oh no, stop");
@@ -74,6 +75,7 @@ async fn a_voice_counts_for_the_headset_in_which_it_is_louder() {
     player.send(&from(1, "pawn to hotel four"));
     player.send(&from(0, "knight to foxtrot three"));
     assert_eq!(next_said(&mut player).await, "White knight g1 to f3.");
+    assert_eq!(next_said(&mut player).await, "We play with no clock.");
     for (side, text, reply) in [
         (0, "I offer a draw", "White offers a draw. Black, do you accept?"),
         (0, "yes", "That is for Black to answer."),

@@ -106,7 +106,8 @@ impl Soak {
                 self.check_collisions().await;
                 let left = snapshot(self.state.path());
                 self.hand.table = Simulated::start(Some(left.path()), "600+0").await;
-                (self.state, self.collisions) = (left, self.collisions.and(Some(0)));
+                self.state = left;
+                self.collisions = self.collisions.and(Some(0));
             }
             Incident::StuckReed => {
                 let cell = self.some_cell(true).await.to_string();

@@ -78,3 +78,17 @@ async fn pages_that_never_read_hold_nothing_up_and_only_so_many_are_let_in() {
     assert_eq!(status(site.say(START, "e4")).await, 403);
     assert_eq!(status(site.post("api/say", &json!({ "client": "0", "fen": START, "words": "e4" }))).await, 200);
 }
+
+#[tokio::test]
+async fn a_page_speaks_only_for_its_own_side_also_about_the_computer() {
+    let site = Site::start();
+    let say = |client: &str, code: &str| site.post("api/say", &json!({ "client": client, "fen": "", "command": code }));
+    let _white = site.get("api/events?client=w&side=white").send().await.unwrap();
+    let _black = site.get("api/events?client=b&side=black").send().await.unwrap();
+    assert_eq!(status(say("w", "take back")).await, 400);
+    for (client, code, expected) in
+        [("w", "computer", 200), ("w", "yes", 422), ("b", "yes", 200), ("b", "resign", 422), ("w", "move:e2e4", 200)]
+    {
+        assert_eq!(status(say(client, code)).await, expected, "{client}: {code}");
+    }
+}

@@ -8,6 +8,7 @@ mod config;
 mod engine;
 mod game1;
 mod holds;
+mod launch;
 mod library;
 mod lichess;
 mod message;
@@ -19,7 +20,6 @@ mod store;
 mod time;
 mod versioned;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub use config::{Config, Power};
@@ -28,6 +28,7 @@ use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
 pub use engine::EngineConfig;
 use game1::Game1;
+pub use launch::{Launch, StartError};
 pub use library::Library;
 pub use lichess::LichessConfig;
 use runner::Runner;
@@ -36,28 +37,6 @@ use tokio::sync::{mpsc, watch};
 use zbus::Connection;
 use zbus::connection::Builder;
 use zbus::object_server::SignalEmitter;
-
-/// How to start the service.
-pub struct Launch {
-    /// The settings.
-    pub config: Config,
-    /// Where the game is kept. Without a folder it lasts as long as the process.
-    pub state: Option<PathBuf>,
-    /// Whether to open the microphone and the speaker.
-    pub audio: bool,
-    /// Whether time is the simulator's, and passes only while a client waits.
-    pub virtual_time: bool,
-}
-
-/// The service cannot start.
-#[derive(Debug, thiserror::Error)]
-#[expect(missing_docs, reason = "the wrapped errors say it all")]
-pub enum StartError {
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error("cannot use the bus")]
-    Bus(#[from] zbus::Error),
-}
 
 /// A running game. All that it has announced is on the disk, so it can be dropped at any time.
 pub struct GameService {

@@ -135,7 +135,8 @@ impl Endpointer {
 
     /// Forgets the utterance, and waits for the next.
     pub fn start_over(&mut self) {
-        (self.utterance, self.loud_for) = (None, 0);
+        self.utterance = None;
+        self.loud_for = 0;
         self.samples.clear();
     }
 }

@@ -132,7 +132,8 @@ impl Capture {
             works();
             let now = self.speaking.interference();
             if now >= interference || echo_left == 0 {
-                (interference, echo_left) = (now, ECHO);
+                interference = now;
+                echo_left = ECHO;
             } else {
                 echo_left = echo_left.saturating_sub(channels[0].len());
             }

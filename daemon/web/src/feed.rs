@@ -112,7 +112,8 @@ impl Feed {
         if simulated {
             let (pieces, (x, y, magnet), hand) = tokio::try_join!(sim.pieces(), sim.carriage(), sim.in_hand())?;
             table.pieces = pieces.into_iter().map(|(letter, _, x, y)| (letter, cells(x), cells(y))).collect();
-            (table.carriage, table.hand) = (Some((cells(x), cells(y), magnet > 0.5)), hand);
+            table.carriage = Some((cells(x), cells(y), magnet > 0.5));
+            table.hand = hand;
         } else {
             let ((x, y, holding), from) = tokio::try_join!(board.carriage(), board.dragging())?;
             table.pieces = recorded(game, &from);

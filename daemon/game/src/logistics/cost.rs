@@ -86,9 +86,9 @@ impl Costs {
         self.swings + look_up(&self.drag, from, to)
     }
 
-    /// A carry to the next cell.
-    pub(super) fn shortest_carry(&self) -> f32 {
-        self.swings + self.drag[1][0]
+    /// Going to the next cell, and carrying its piece one further.
+    pub(super) fn shortest_errand(&self) -> f32 {
+        self.travel[1][0] + self.swings + self.drag[1][0]
     }
 
     /// A carry from corner to corner.

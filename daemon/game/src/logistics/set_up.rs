@@ -11,9 +11,9 @@ use shakmaty::{Board, Piece};
 use super::{Carry, Costs, Layout, capture_cells};
 
 const TRIES_PER_PAIR_OF_CARRIES: usize = 150;
-/// The time that a change may lose and still be likely to be kept, at first and at last, in shortest carries.
-const FIRST_HEAT: f32 = 0.35;
-const LAST_HEAT: f32 = 0.02;
+/// The time that a change may lose and still be likely to be kept, at first and at last, in shortest errands.
+const FIRST_HEAT: f32 = 0.25;
+const LAST_HEAT: f32 = 0.015;
 
 /// The carries after which the squares show `board`, as far as the pieces go, and every other known piece is in a
 /// capture cell.
@@ -28,7 +28,7 @@ pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell, costs: &Costs
     let (mut current, mut candidate) = (seconds(&plan), plan.clone());
     let mut best = (current, plan.clone());
     let tries = TRIES_PER_PAIR_OF_CARRIES * plan.errands.len().pow(2);
-    let mut heat = FIRST_HEAT * costs.shortest_carry();
+    let mut heat = FIRST_HEAT * costs.shortest_errand();
     let cooling = (LAST_HEAT / FIRST_HEAT).powf((tries as f32).recip());
     for _ in 0..tries {
         heat *= cooling;

@@ -144,9 +144,6 @@ impl Play {
             self.timing.rewind(&self.game);
             out.say(Report::TimeLeft(self.clock()));
         }
-        if self.game.played().is_empty() {
-            self.shelf.start_game();
-        }
     }
 
     pub fn end(&mut self, ending: Ending, out: &mut Outbox) {

@@ -88,11 +88,14 @@ pub fn take_from_hand(core: &mut Core, chosen: Move) {
 }
 
 fn enter(core: &mut Core, chosen: Move, maker: Maker) {
-    if let Some(control) = core.dialogue.close_clock_questions() {
+    let unfinished_choice = core.dialogue.close_clock_questions();
+    if let Some(control) = unfinished_choice {
         core.play.set_clock(control);
-        core.say(GameMessage::ClockSettled(control));
     }
     core.play.make_move(chosen, maker, &mut core.out);
+    if let Some(control) = unfinished_choice {
+        core.say(GameMessage::ClockSettled(control));
+    }
     core.note_activity();
     leave_position(core);
 }

@@ -58,13 +58,11 @@ impl Table {
 
     /// A word or a falling flag shows that the hand is done. Returns its next move, without waiting for more touches.
     pub fn finish_touches(&mut self, brief: &Brief<'_>, now: Duration) -> Option<Finding> {
-        if self.deadline().is_none() {
-            return None;
-        }
-        if self.difference().is_empty() {
+        let is_waiting_for_hand = self.deadline().is_some();
+        if is_waiting_for_hand && self.difference().is_empty() {
             self.examine_at(now);
         }
-        let first = *self.moves_by_hand(brief).first()?;
+        let first = *self.moves_by_hand(brief).first().filter(|_| is_waiting_for_hand)?;
         self.report_move(first, brief)
     }
 

@@ -1,5 +1,6 @@
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::io::Input;
+use shakmaty::Color::{Black, White};
 
 use crate::harness::{START, Table};
 
@@ -93,4 +94,30 @@ fn controls_are_read_as_people_write_them() {
     for bad in ["", "0+0", "-5+3", "5+", "nan+1", "1e9/move", "5/week", "é+é"] {
         assert!(bad.parse::<TimeControl>().is_err(), "{bad}");
     }
+}
+
+#[test]
+fn a_touch_or_a_question_wakes_a_paused_game_but_only_a_word_or_a_move_starts_its_clocks() {
+    for (going_on, running) in [("continue", White), ("Nf3", Black)] {
+        let mut table = timed("10+0");
+        table.play("e4 e5 pause yes");
+        assert_eq!(table.by_hand("-a2 +a2"), "I am awake. The clocks stand until you move or say \"continue\".");
+        table.after(700.0);
+        assert!(table.say("time left").starts_with("White has 9 minutes 58 seconds. Black has 10 minutes."));
+        assert_eq!(table.session.view().running, None);
+        table.say(going_on);
+        assert_eq!(table.session.view().running, Some(running));
+    }
+}
+
+#[test]
+fn a_takeback_after_a_flag_puts_the_clocks_back_too() {
+    let mut table = timed("1+0");
+    table.say("e4");
+    table.wait(10.0);
+    table.play("e5 Nf3");
+    assert!(table.after(60.0).ends_with("Black is out of time. White wins."));
+    table.say("take back");
+    assert_eq!(table.say("yes"), "Taken back. White to move. White has 58 seconds. Black has 50 seconds.");
+    assert_eq!(table.session.view().running, Some(White));
 }

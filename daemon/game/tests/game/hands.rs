@@ -120,3 +120,17 @@ fn a_move_by_hand_is_charged_up_to_the_instant_that_it_was_put_down() {
     table.hand("7.75 -e2 +e4 9.75");
     assert_eq!(table.session.clock_faces(), ["4:50", "4:50"]);
 }
+
+#[test]
+fn a_takeback_that_a_hand_has_begun_is_finished_by_the_gantry() {
+    for (moves, undone, rest) in [("e4", "-e4 +e2", 7.0), ("e4", "-e4 +e2", 0.0), ("e4 d5 exd5", "-d5 +e4", 7.0)] {
+        let mut table = Table::standard();
+        table.play(moves);
+        table.hand(undone);
+        table.wait(rest);
+        table.say("take back");
+        table.say("yes");
+        table.after(10.0);
+        assert!(table.question().is_empty() && table.shows_game(), "{moves}, {rest} s");
+    }
+}

@@ -1,4 +1,4 @@
-use cyberchess_game::logistics::{Carry, Costs, Layout, owner_of, plan_move, plan_set_up};
+use cyberchess_game::logistics::{Carry, Costs, Layout, Speeds, owner_of, plan_move, plan_set_up};
 use shakmaty::{Board, Chess, Position};
 
 use crate::harness::{cell, position, random_game, speeds};
@@ -55,4 +55,20 @@ fn two_pieces_that_must_swap_take_three_carries() {
 fn a_position_beyond_the_set_is_refused_by_name() {
     let refusal = cyberchess_game::rules::parse_fen("qqq1k3/ppppppp1/8/8/8/8/8/4K3 w - - 0 1").unwrap_err().to_string();
     assert!(refusal.contains("a set is too small for 7 black pawns and 3 black queens"), "{refusal}");
+}
+
+#[test]
+fn captured_pieces_go_where_the_machine_at_hand_is_soonest_done() {
+    // With an empty carriage that crawls, its way back matters more than the victim's way off the board.
+    let crawling = Costs::new(Speeds::from_millimetres(63.5, (200.0, 1_000.0), (20.0, 2_000.0), 0.25));
+    let seconds_if_planned_for = |machine: &Costs| {
+        let (mut layout, mut seconds) = (Layout::standard(), 0.0);
+        for (chosen, after) in random_game(1, 100) {
+            let carries = plan_move(&layout, chosen, after.board(), cell("e4"), machine);
+            seconds += crawling.plan(cell("e4"), &carries);
+            carry_out(&mut layout, &carries);
+        }
+        seconds
+    };
+    assert!(seconds_if_planned_for(&crawling) < seconds_if_planned_for(&costs()));
 }

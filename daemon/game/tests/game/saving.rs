@@ -55,3 +55,12 @@ fn the_archive_has_the_clock_times() {
     assert!(pgn.contains("[TimeControl \"300+3\"]") && pgn.contains("[Result \"0-1\"]"), "{pgn}");
     assert!(pgn.contains("1. f3 {[%clk 0:05:01]} 1... e5 {[%clk 0:05:03]}"), "{pgn}");
 }
+
+#[test]
+fn a_finished_game_that_is_loaded_and_played_on_replaces_no_other_in_the_archive() {
+    let mut table = Table::with(START, "clock = 'none'");
+    for line in "f3;e5;g4;Qh4;save game;new game;yes;e4;e5;Nf3;load game;slot one;yes;take back;yes;Qh4".split(';') {
+        table.say(line);
+    }
+    assert!(table.archive[0].contains("Qh4#") && table.archive[1].contains("1. e4 e5 2. Nf3 *"), "{:?}", table.archive);
+}

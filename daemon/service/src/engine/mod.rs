@@ -1,28 +1,16 @@
 //! A UCI engine, run as a child process. It is started when it is first wanted, and again after it has failed.
 
+mod config;
 mod levels;
 mod process;
 mod protocol;
 
+pub use config::EngineConfig;
 use cyberchess_game::io::{EngineQuery, Input};
 use process::Process;
-use serde::Deserialize;
-use smart_default::SmartDefault;
 use tokio::sync::mpsc::{self, UnboundedSender};
 
 use crate::message::Message;
-
-/// The `[engine]` section.
-#[derive(Clone, Debug, Deserialize, SmartDefault)]
-#[serde(default, deny_unknown_fields)]
-pub struct EngineConfig {
-    /// A program and its arguments.
-    #[default(vec!["stockfish".into()])]
-    pub command: Vec<String>,
-    /// How late an answer may be before the engine counts as hung.
-    #[default(10)]
-    pub patience_seconds: u16,
-}
 
 pub struct Engine(UnboundedSender<EngineQuery>);
 

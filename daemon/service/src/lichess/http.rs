@@ -8,6 +8,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use tokio::task::AbortHandle;
 
 use super::calls::Call;
+use super::report::{Failure, Progress, Report};
 use super::wire;
 use crate::message::Message;
 
@@ -15,24 +16,6 @@ use crate::message::Message;
 const PATIENCE: Duration = Duration::from_secs(15);
 /// The longest game's moves take a tenth of this.
 const LONGEST_LINE: usize = 1 << 20;
-
-/// Progress of the call with this serial number.
-pub struct Report(pub(super) u64, pub(super) Progress);
-
-pub(super) enum Progress {
-    Answered,
-    /// A keep-alive is `Null`.
-    Line(Value),
-    Ended(Result<(), Failure>),
-}
-
-pub(super) enum Failure {
-    Unauthorised,
-    RateLimited,
-    /// With Lichess's reason.
-    Refused(String),
-    Broken,
-}
 
 /// A way to the server, as one user. It has no `Debug`, so that the token cannot reach a log.
 pub(super) struct Http {

@@ -9,7 +9,8 @@ use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::calls::{Call, Role};
-use super::http::{Failure, Http, Progress, Report, Running};
+use super::http::{Http, Running};
+use super::report::{Failure, Progress, Report};
 use super::{LichessConfig, wire};
 use crate::message::Message;
 

@@ -3,11 +3,12 @@
 mod calls;
 mod http;
 mod link;
+mod report;
 mod wire;
 
 use cyberchess_game::clock::TimeControl;
-pub use http::Report;
 pub use link::Lichess;
+pub use report::Report;
 use serde::Deserialize;
 use smart_default::SmartDefault;
 pub use wire::is_name;

@@ -1,0 +1,67 @@
+//! A stop holds until "continue", and "play on" until "fix it".
+
+use cyberchess_game::io::{BoardEvent, Effect, Input, Order, OrderFailure};
+
+use crate::harness::{Table, connected};
+
+impl Table {
+    fn has_moved(&self) -> bool {
+        let moves =
+            |effect: &Effect| matches!(effect, Effect::Park(_) | Effect::Order(Order::Carry(_) | Order::Recover));
+        self.effects.iter().any(moves)
+    }
+
+    /// Goes through all that might be taken for leave to move, and checks that nothing does.
+    fn disturb(mut self, lines: &str) -> Self {
+        self.effects.clear();
+        for event in [BoardEvent::Gone, connected(true), BoardEvent::Lent, connected(true)] {
+            self.feed(Input::Board(event));
+        }
+        lines.split(',').for_each(|line| _ = self.say(line));
+        self.after(400.0);
+        self.say("wake up");
+        assert!(!self.has_moved());
+        let restarted = self.restart();
+        assert!(!restarted.has_moved() && restarted.effects.contains(&Effect::Stop));
+        restarted
+    }
+}
+
+#[test]
+fn a_stop_holds_after_a_hand_has_interrupted_a_carry() {
+    let mut table = Table::standard();
+    table.feed(Input::Typed("e4".into()));
+    table.hand("-a8");
+    table.fail(OrderFailure::Interrupted);
+    table.heard();
+    assert_eq!(table.say("stop"), "Stopped. Say \"continue\" to go on.");
+    table.effects.clear();
+    table.by_hand("+a8");
+    assert!(!table.has_moved());
+    table.say("continue");
+    assert!(table.history() == "e4" && table.shows_game());
+}
+
+#[test]
+fn a_stop_at_rest_holds_whatever_happens_and_each_move_tells_of_it() {
+    let mut table = Table::standard();
+    table.say("e4");
+    table.say("stop");
+    assert_eq!(table.say("e5"), "Black pawn e7 to e5. Stopped. Say \"continue\" to go on.");
+    let mut table = table.disturb("yes,fix it,let me feel,done,take back,yes,new game,yes,no clock,d4");
+    assert_eq!(table.state(), "halted");
+    table.play("yes continue");
+    assert!(table.history() == "d4" && table.shows_game());
+}
+
+#[test]
+fn play_on_holds_in_the_same_way() {
+    let mut table = Table::standard();
+    table.feed(Input::Typed("e4".into()));
+    table.fail(OrderFailure::Failed("a motor driver reports a fault".into()));
+    table.say("play on");
+    let mut table = table.disturb("e5,stop,Nf3");
+    table.say("yes");
+    table.say("fix it");
+    assert!(table.history() == "e4 e5 Nf3" && table.shows_game());
+}
