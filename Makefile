@@ -28,6 +28,7 @@ test:
 endurance:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm
+	ENDURANCE=1 cargo test --workspace --locked --test game model
 
 soak:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)

@@ -15,6 +15,7 @@ use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Chess, Piece, Position};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+pub const NO_ROOM: &str = "the disk is full";
 
 pub struct Table {
     pub session: Session,
@@ -26,6 +27,7 @@ pub struct Table {
     pub now: Duration,
     pub slots: BTreeMap<u32, SavedGame>,
     pub archive: Vec<String>,
+    pub disk_is_full: bool,
     /// Every effect so far.
     pub effects: Vec<Effect>,
     held: Vec<Piece>,
@@ -75,8 +77,9 @@ impl Table {
         Self::connect(session, pieces, true)
     }
 
-    pub fn connect(session: Session, pieces: Layout, simulated: bool) -> Self {
-        let mut table = Self {
+    /// A session that has had no input yet.
+    pub fn unplugged(session: Session, pieces: Layout) -> Self {
+        Self {
             session,
             pieces,
             dead: CellSet::EMPTY,
@@ -84,10 +87,15 @@ impl Table {
             now: Duration::ZERO,
             slots: BTreeMap::new(),
             archive: Vec::new(),
+            disk_is_full: false,
             effects: Vec::new(),
             held: Vec::new(),
             said: Vec::new(),
-        };
+        }
+    }
+
+    pub fn connect(session: Session, pieces: Layout, simulated: bool) -> Self {
+        let mut table = Self::unplugged(session, pieces);
         table.feed(Input::Start);
         table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
         table.feed(Input::Board(connected(simulated)));
@@ -98,7 +106,11 @@ impl Table {
     /// Cuts the power, and switches on again.
     pub fn restart(self) -> Self {
         let record = serde_json::from_str(&serde_json::to_string(&self.session.record()).unwrap()).unwrap();
-        Self { slots: self.slots, ..Self::switch_on(Session::restore(record).unwrap(), self.pieces) }
+        Self {
+            slots: self.slots,
+            archive: self.archive,
+            ..Self::switch_on(Session::restore(record).unwrap(), self.pieces)
+        }
     }
 
     pub fn standard() -> Self {
@@ -141,6 +153,9 @@ impl Table {
             Filing::Save { slot: Some(slot), replace: false, .. } if self.slots.contains_key(&slot) => {
                 Filed::Taken(slot)
             }
+            Filing::Save { .. } if self.disk_is_full => Filed::Failed(FileTask::Save, NO_ROOM.into()),
+            Filing::Keep(..) if self.disk_is_full => Filed::Kept(Storage::Failed(NO_ROOM.into())),
+            Filing::Secure(rest) if self.disk_is_full => Filed::Secured(rest, Storage::Failed(NO_ROOM.into())),
             Filing::Save { slot, game, .. } => Filed::Saved(self.save(slot, *game)),
             Filing::Keep(Place::Slot(slot), game) => Filed::Kept(Storage::Stored(self.save(slot, *game))),
             Filing::Keep(Place::Archive(number), saved) => {
@@ -168,7 +183,7 @@ impl Table {
         slot
     }
 
-    fn reeds(&self) -> CellSet {
+    pub fn reeds(&self) -> CellSet {
         self.pieces.occupied() - self.dead
     }
 

@@ -1,6 +1,5 @@
 //! The game, played through its state machine against a make-believe gantry.
 
-mod chaos;
 mod clocks;
 mod endings;
 mod evening;
@@ -8,6 +7,7 @@ mod hands;
 mod harness;
 mod hearing;
 mod logistics;
+mod model;
 mod pgn;
 mod phrases;
 mod play;
