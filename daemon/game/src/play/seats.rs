@@ -123,8 +123,12 @@ impl Seats {
 
     /// Who must agree before `players` are seated: whoever would lose a side, or have an onlooker change the game.
     pub fn consenting_to_seat(self, players: ByColor<Player>, speaker: Speaker) -> Option<Color> {
-        let is_anothers = |side: Color| self.is_human(side) && self.held[side] && speaker.side() != Some(side);
-        let is_affected = |side: Color| players[side] == Player::Engine || self.is_onlooker(speaker);
-        [Color::White, Color::Black].into_iter().find(|side| is_anothers(*side) && is_affected(*side))
+        let is_onlooker = self.is_onlooker(speaker);
+        let has_a_say = |side: Color| match players[side] {
+            Player::Engine => self.held[side] || is_onlooker,
+            Player::Human => self.held[side] && is_onlooker,
+        };
+        let is_anothers = |side: Color| self.is_human(side) && speaker.side() != Some(side);
+        [Color::White, Color::Black].into_iter().find(|side| is_anothers(*side) && has_a_say(*side))
     }
 }

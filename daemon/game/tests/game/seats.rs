@@ -68,3 +68,11 @@ fn a_hand_cannot_resign_for_the_computer() {
         assert_eq!(table.question(), question);
     }
 }
+
+#[test]
+fn an_onlooker_cannot_give_the_players_side_away_unasked() {
+    let mut table = Table::standard();
+    table.say("computer plays black");
+    table.say_holding(Black, "computer plays white");
+    assert_eq!((table.question(), table.players()), ("players", [Human, Engine]));
+}
