@@ -34,8 +34,8 @@ impl Play {
 
     /// Takes note that a side has a player of its own. Someone who is alone may use either side's headset.
     pub fn note_speaker(&mut self, speaker: Speaker) {
-        if self.seats().side_of(Speaker::Anyone).is_none() {
-            self.holds.note(speaker);
+        if let Some(side) = self.seats().side_of(speaker).filter(|_| speaker != Speaker::Anyone) {
+            self.holds.note(side);
         }
     }
 

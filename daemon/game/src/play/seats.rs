@@ -49,6 +49,15 @@ pub struct Holds {
 }
 
 impl Holds {
+    pub fn restore([white, black]: [bool; 2]) -> Self {
+        Self { by_playing: ByColor { white, black }, ..Self::default() }
+    }
+
+    /// The pages say again what they hold, so only the rest is stored: White's, then Black's.
+    pub fn record(&self) -> [bool; 2] {
+        [self.by_playing.white, self.by_playing.black]
+    }
+
     /// A page that gives up its side takes its part in the game with it.
     pub fn set_pages(&mut self, held: ByColor<bool>) {
         for side in Color::ALL.into_iter().filter(|side| self.by_a_page[*side] && !held[*side]) {
@@ -57,10 +66,8 @@ impl Holds {
         self.by_a_page = held;
     }
 
-    pub fn note(&mut self, speaker: Speaker) {
-        if let Some(side) = speaker.side() {
-            self.by_playing[side] = true;
-        }
+    pub fn note(&mut self, side: Color) {
+        self.by_playing[side] = true;
     }
 
     pub fn start_game(&mut self) {

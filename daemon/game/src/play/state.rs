@@ -39,15 +39,18 @@ pub struct PlayRecord {
     shelf: ShelfRecord,
     #[serde(default)]
     online: Option<OnlineGame>,
+    #[serde(default)]
+    sides_held: [bool; 2],
 }
 
 impl Play {
-    pub fn restore(PlayRecord { game, shelf, online }: PlayRecord) -> Result<Self, BadRecord> {
+    pub fn restore(PlayRecord { game, shelf, online, sides_held }: PlayRecord) -> Result<Self, BadRecord> {
         Ok(Self {
             game: game.game()?,
             mode: online.map_or(Mode::Local, Mode::Online),
             timing: Timing::new(game.clock),
             settings: Settings { spoken: game.settings, ..Settings::default() },
+            holds: Holds::restore(sides_held),
             shelf: Shelf::restore(shelf)?,
             ..Self::default()
         })
@@ -58,6 +61,7 @@ impl Play {
             game: SavedGame::of(&self.game, self.timing.stored(), self.settings.spoken.clone()),
             shelf: self.shelf.record(),
             online: self.online().cloned(),
+            sides_held: self.holds.record(),
         }
     }
 

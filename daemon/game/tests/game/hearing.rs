@@ -16,7 +16,8 @@ fn only_the_mover_moves_and_only_the_one_who_is_asked_answers() {
 fn resigning_a_new_game_and_a_takeback_wait_for_a_yes() {
     for (command, plies, result) in [("resign", 2, "1-0"), ("new game", 0, "*"), ("take back", 1, "*")] {
         let mut table = Table::with(START, "clock = 'none'");
-        table.play("e4 e5");
+        table.say_as(White, "e4");
+        table.say_as(Black, "e5");
         let before = table.session.record();
         table.say_as(Black, command);
         table.say("no");

@@ -22,7 +22,8 @@ impl Table {
 #[test]
 fn whoever_holds_the_computers_side_can_only_watch_and_ask() {
     let mut table = Table::standard();
-    table.play("e4 e5");
+    table.say_holding(White, "e4");
+    table.say("e5");
     table.say("computer plays black");
     let before = table.session.record();
     for line in ["resign", "take back", "draw", "new game", "end game", "pause game", "d4"] {
@@ -75,4 +76,23 @@ fn an_onlooker_cannot_give_the_players_side_away_unasked() {
     table.say("computer plays black");
     table.say_holding(Black, "computer plays white");
     assert_eq!((table.question(), table.players()), ("players", [Human, Engine]));
+}
+
+#[test]
+fn a_side_is_held_against_the_computer_too() {
+    let mut table = Table::standard();
+    table.say("computer plays black");
+    table.say_as(White, "e4");
+    table.say("computer plays white");
+    assert_eq!((table.question(), table.players()), ("players", [Human, Engine]));
+}
+
+#[test]
+fn a_side_stays_held_through_a_restart() {
+    let mut table = Table::standard();
+    table.say_as(White, "e4");
+    let mut table = table.restart();
+    table.say("yes");
+    table.say("computer plays white");
+    assert_eq!((table.question(), table.players()), ("players", [Human, Human]));
 }
