@@ -27,9 +27,15 @@ impl Table {
         let empty = cells - self.sensed();
         let extra = cells & self.sensed();
         let guess = kings_in_centre(empty, extra, brief).or_else(|| self.likely_position(cells.len(), brief));
-        let guess = guess.filter(|guess| self.porter.under_way().is_none() && !self.denied.contains(guess));
+        let guess = guess.filter(|guess| self.may_guess(guess) && !self.denied.contains(guess));
         let missing = empty.iter().map(|cell| (cell, self.layout().at(cell))).collect();
         Some(guess.unwrap_or(Trouble::Disorder { missing, extra }))
+    }
+
+    /// A carry that was cut short may have left its piece between cells, unless the reeds count every piece.
+    fn may_guess(&self, guess: &Trouble) -> bool {
+        let counts_all = self.sensed().len() >= self.layout().occupied().len();
+        self.porter.under_way().is_none() || (counts_all && matches!(guess, Trouble::Position(_)))
     }
 
     /// The game's position or the starting one, if the reeds fit it, now that so many cells are in doubt.

@@ -184,6 +184,7 @@ impl Table {
         }
         self.porter.layout = layout;
         self.porter.drop_goals();
+        self.porter.plan_afresh();
         self.reeds.touches.clear();
     }
 }

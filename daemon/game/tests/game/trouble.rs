@@ -136,3 +136,15 @@ fn capture_cells_have_spoken_names() {
     let names = ["1,2", "11,7"].map(|name| Spelling::Letters.cell(cell(name)));
     assert_eq!(names, ["inner queenside 3", "outer kingside 8"]);
 }
+
+#[test]
+fn a_hand_may_finish_what_it_interrupted() {
+    let mut table = Table::standard();
+    table.feed(Input::Typed("b4".into()));
+    table.feed(Input::Typed("Nf6".into()));
+    table.hand("-b2");
+    table.fail(OrderFailure::Interrupted);
+    assert!(table.by_hand("+b4 -g8 +f6").ends_with("Do the pieces stand as they do in the game?"));
+    table.say("yes");
+    assert!(table.shows_game() && table.question().is_empty());
+}
