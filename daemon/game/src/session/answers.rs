@@ -25,7 +25,8 @@ pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
             }
         }
         // Not so after "stop": a stray "yes" must not start the gantry.
-        (Some(Prompt::Halt(Halt::Failed(_)) | Prompt::Paused), Command::Yes) => remedies::go_on(core)?,
+        (Some(Prompt::Halt(Halt::Failed(_))), Command::Yes) => remedies::go_on(core)?,
+        (Some(Prompt::Paused), Command::Yes) => remedies::end_pause(core),
         (Some(Prompt::Searching), Command::No) => online::stop_looking(core),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
         (None, Command::ClockKind(_)) if core.dialogue.offers_clock() => {

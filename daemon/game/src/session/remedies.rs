@@ -33,6 +33,13 @@ pub fn go_on(core: &mut Core) -> Outcome {
     Ok(())
 }
 
+/// Starts the clocks, and leaves the gantry as it is.
+pub fn end_pause(core: &mut Core) {
+    core.play.resume();
+    core.say(TableMessage::GoingOn);
+    core.dialogue.recap();
+}
+
 pub fn play_on(core: &mut Core) -> Outcome {
     core.with_table(Table::play_on)?;
     core.dialogue.recap();

@@ -148,3 +148,15 @@ fn a_hand_may_finish_what_it_interrupted() {
     table.say("yes");
     assert!(table.shows_game() && table.question().is_empty());
 }
+
+#[test]
+fn a_yes_that_ends_a_pause_does_not_lift_a_stop() {
+    let mut table = Table::with(START, "clock = '10+0'");
+    table.say("stop");
+    table.after(400.0);
+    table.say("time left");
+    table.say("yes");
+    table.say("e4");
+    assert_eq!(table.history(), "e4");
+    assert_eq!(table.on("e2"), Some('P'));
+}
