@@ -59,7 +59,13 @@ impl Play {
         self.is_starting = self.game.ending.is_none();
     }
 
+    /// What is played from here must not replace, in the files, a game that was taken back to its first position.
+    pub fn count_as_new(&mut self) {
+        self.shelf.start_game();
+    }
+
     pub fn start(&mut self, control: TimeControl) {
+        self.count_as_new();
         self.set_clock(control);
         self.is_starting = true;
     }

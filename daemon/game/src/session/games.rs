@@ -30,6 +30,7 @@ pub fn welcome(core: &mut Core) {
     } else if core.play.is_under_way() {
         core.dialogue.ask(Question::Resume(core.play.game().summary()));
     } else {
+        core.play.count_as_new();
         settle_clock(core);
     }
 }
