@@ -226,7 +226,7 @@
      -->
     <property name="Answers" type="as" access="read"/>
     <!--
-     The words for a screen to show: LastSaid, or words in passing that have come since, such as a menu's offer.
+     The words for a screen to show: LastSaid with the open question, or words in passing such as a menu's offer.
      -->
     <property name="Caption" type="s" access="read"/>
     <!--

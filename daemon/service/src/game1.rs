@@ -405,7 +405,7 @@ impl Game1 {
         self.status.borrow().pieces.clone()
     }
 
-    /// The words for a screen to show: LastSaid, or words in passing that have come since, such as a menu's offer.
+    /// The words for a screen to show: LastSaid with the open question, or words in passing such as a menu's offer.
     #[zbus(property)]
     fn caption(&self) -> String {
         self.status.borrow().caption.clone()

@@ -33,7 +33,7 @@ function isOn(id) {
 async function say(said) {
   const refusal = await call("say", { fen: picture?.game.fen ?? "", ...said });
   // The board says most refusals itself, and the next picture may be on its way.
-  write("trouble", refusal === picture?.dialogue.caption ? "" : refusal);
+  write("trouble", picture?.dialogue.caption.includes(refusal) ? "" : refusal);
 }
 
 /** @param {object} verb */

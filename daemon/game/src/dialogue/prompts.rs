@@ -29,6 +29,8 @@ pub struct Prompts {
     line: VecDeque<Prompt>,
     /// The open prompt as the players know it. If that is not the first in line, the first has yet to be said.
     said: Option<Prompt>,
+    /// Whether the first has been asked in this very step, and so is the reply to what a player has said.
+    is_fresh: bool,
     patience: Patience,
 }
 
@@ -58,6 +60,7 @@ impl Prompts {
         self.withdraw(|earlier| !earlier.needs_an_answer() || discriminant(earlier) == discriminant(&question));
         self.line.push_front(Prompt::Question(question));
         self.said = None;
+        self.is_fresh = true;
     }
 
     /// Asks once no other answer is expected.
@@ -87,8 +90,7 @@ impl Prompts {
     pub fn set_needs(&mut self, needs: Vec<Prompt>, out: &mut Outbox) {
         self.line.retain(|prompt| prompt.question().is_some() || needs.contains(prompt));
         let is_asking = self.open_question().is_some();
-        // A question that has only just been asked is the reply to what a player has said.
-        let has_fresh_question = is_asking && self.open() != self.said.as_ref();
+        let has_fresh_question = std::mem::take(&mut self.is_fresh) && is_asking;
         for need in needs {
             if self.line.contains(&need) {
                 continue;

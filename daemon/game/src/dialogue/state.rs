@@ -11,6 +11,7 @@ use crate::io::Outbox;
 use crate::prompt::{Choice, Entry, Prompt, Question, Waiting};
 use crate::rules::Turn;
 use crate::wording::{GameMessage, Importance};
+use crate::words::Command;
 use crate::words::grammar::Awaited;
 
 #[derive(Default)]
@@ -59,7 +60,10 @@ impl Dialogue {
 
     /// The answers to pick from. There are none if it waits only for a move.
     pub fn choices(&self) -> Vec<Choice> {
-        if self.is_asleep { vec![Choice::WakeUp] } else { self.prompts.open().map(Prompt::choices).unwrap_or_default() }
+        if self.is_asleep {
+            return vec![Choice::Plain(Command::Wake)];
+        }
+        self.prompts.open().map(Prompt::choices).unwrap_or_default()
     }
 
     /// What the recogniser must listen for. "Done" counts even behind a question.
@@ -207,7 +211,7 @@ impl Dialogue {
         &self.last_said
     }
 
-    /// The same, unless words in passing have come since: the countdown, or what a menu offers.
+    /// The same with the open prompt, unless words in passing have come since: the countdown, or what a menu offers.
     pub fn caption(&self) -> &str {
         &self.caption
     }
@@ -220,7 +224,12 @@ impl Dialogue {
         }
         match out.lines().last() {
             Some(line) if line.importance == Importance::Urgent => self.caption.clone_from(&line.text),
-            Some(_) => self.caption.clone_from(&self.last_said),
+            Some(_) => {
+                // Its buttons are on the screen, so what they answer must be too.
+                let prompt = self.prompts.open().filter(|prompt| !self.is_asleep && prompt.name().is_some());
+                let unsaid = prompt.map(|prompt| out.words(prompt)).filter(|words| !self.last_said.contains(words));
+                self.caption = [self.last_said.clone()].into_iter().chain(unsaid).join(" ");
+            }
             None => {}
         }
     }

@@ -11,9 +11,7 @@ pub enum Choice {
     Plain(Command),
     /// "No", to a question that is not about yes or no.
     Cancel,
-    /// "Continue", to a board that sleeps.
-    WakeUp,
-    /// "Continue", after a feel of the pieces.
+    /// "Wake up", after a feel of the pieces.
     Done,
 }
 
@@ -23,7 +21,7 @@ impl Choice {
         match self {
             Self::Plain(command) => command,
             Self::Cancel => Command::No,
-            Self::WakeUp | Self::Done => Command::Continue,
+            Self::Done => Command::Wake,
         }
     }
 }

@@ -35,7 +35,7 @@ pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
     if core.play.seats().is_onlooker(speaker) && !is_open_to_all {
         return Err(Refusal::OnlyWatching);
     }
-    if core.dialogue.is_asleep() && command == Command::Continue {
+    if core.dialogue.is_asleep() && matches!(command, Command::Continue | Command::Wake) {
         rest::wake_and_resume(core);
         return Ok(());
     }
@@ -69,6 +69,7 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
 
         Command::Stop => core.table.stop(&mut core.out),
         Command::Continue => remedies::go_on(core)?,
+        Command::Wake => remedies::go_on_gently(core)?,
         Command::NewGame => games::request_new_game(core, side)?,
         Command::Resign => opponents::propose_ending(core, Proposal::Resign, side)?,
         Command::EndGame => opponents::propose_ending(core, Proposal::EndGame, side)?,

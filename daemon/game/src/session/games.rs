@@ -133,8 +133,13 @@ pub fn answer_about_clock(core: &mut Core, step: ClockQuestion, answer: Command)
 pub fn skip_clock_questions(core: &mut Core) {
     let Some(control) = core.dialogue.close_clock_questions() else { return };
     start_play(core, control);
-    if control == TimeControl::None {
-        core.dialogue.offer_clock(&mut core.out);
+    match control {
+        TimeControl::None if core.play.require_turn(Speaker::Anyone).is_ok() => {
+            core.dialogue.offer_clock(&mut core.out)
+        }
+        // The engine is about to make the first move.
+        TimeControl::None => core.say(GameMessage::ClockSettled(control)),
+        _ => {}
     }
 }
 

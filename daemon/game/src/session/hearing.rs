@@ -28,7 +28,9 @@ pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
     let speaker = headset.map_or(Speaker::Anyone, Speaker::Seated);
     match heard {
         Heard::Whistle if core.play.settings().heeds_whistles() => return scanning::follow_switch(core),
-        Heard::Sure(command @ (Command::Stop | Command::Continue)) => return commands::obey(core, command, speaker),
+        Heard::Sure(command @ (Command::Stop | Command::Continue | Command::Wake)) => {
+            return commands::obey(core, command, speaker);
+        }
         _ if core.dialogue.is_asleep() => return Ok(()),
         _ => hands::finish(core),
     }

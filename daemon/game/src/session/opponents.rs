@@ -79,6 +79,9 @@ fn check_seating(core: &Core, level: Option<u16>) -> Outcome {
 pub fn seat(core: &mut Core, players: ByColor<Player>, level: Option<u16>) -> Outcome {
     check_seating(core, level)?;
     core.play.seat(players, level, &mut core.out);
+    let prompts = core.dialogue.prompts_mut();
+    prompts.withdraw(|question| matches!(question, Question::Consent { proposal: Proposal::Players { .. }, .. }));
+    prompts.repeat();
     if players.iter().all(|player| *player == Player::Human) {
         return Ok(());
     }

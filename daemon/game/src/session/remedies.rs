@@ -3,30 +3,42 @@
 use super::owners::{Core, Outcome};
 use super::{games, moves, review};
 use crate::play::Mode;
-use crate::prompt::{Prompt, Question, Trouble};
+use crate::prompt::{Halt, Prompt, Question, Trouble};
 use crate::table::Table;
 use crate::wording::{Refusal, TableMessage};
 
-/// "Continue" lifts whatever holds the game up first.
+/// "Continue" lifts a halt, unless the board has since asked to be told when hands are done.
 pub fn go_on(core: &mut Core) -> Outcome {
-    let was_feeling = core.table.is_feeling();
-    let was_held = core.with_table(Table::go_on);
-    // "Done" ends a feel of the pieces, and no more.
-    let was_paused = core.play.is_paused() && !was_feeling;
-    if was_paused {
-        core.play.resume();
+    let awaits_done = core.dialogue.prompts().open() == Some(&Prompt::Feeling);
+    if core.table.halt().is_some() && !awaits_done {
+        core.table.lift_halt(core.out.now);
+        end_pause(core);
+        return Ok(());
     }
-    if was_held {
-        core.dialogue.recap();
-    } else if was_paused || (core.table.trouble().is_none() && core.play.retry_engine()) {
-        core.say(TableMessage::GoingOn);
-        core.dialogue.recap();
+    if core.table.is_done_without() && !core.table.is_feeling() && !core.play.is_paused() {
+        return core.with_table(Table::fix);
+    }
+    go_on_gently(core)
+}
+
+/// "Wake up" and "done" lift whatever else holds the game up, and never start a gantry that was told to keep still.
+pub fn go_on_gently(core: &mut Core) -> Outcome {
+    if core.table.is_feeling() {
+        core.table.stop_feeling(core.out.now);
+        say_going_on(core);
+    } else if let Some(Halt::Failed(_)) = core.table.halt() {
+        core.table.lift_halt(core.out.now);
+        end_pause(core);
+    } else if core.play.is_paused() {
+        end_pause(core);
     } else if games::offers_to_resume(core) {
         games::resume(core);
-    } else if let Some(trouble) = core.table.trouble() {
-        return Err(Refusal::awaiting(Prompt::Trouble(trouble.clone())));
+    } else if let Some(need) = core.table.needs().last() {
+        return Err(Refusal::awaiting(need));
     } else if core.play.is_review() {
         review::run(core)?;
+    } else if core.play.retry_engine() {
+        say_going_on(core);
     } else {
         return Err(Refusal::NothingHalted(core.play.game().turn()));
     }
@@ -36,6 +48,10 @@ pub fn go_on(core: &mut Core) -> Outcome {
 /// Starts the clocks, and leaves the gantry as it is.
 pub fn end_pause(core: &mut Core) {
     core.play.resume();
+    say_going_on(core);
+}
+
+fn say_going_on(core: &mut Core) {
     core.say(TableMessage::GoingOn);
     core.dialogue.recap();
 }

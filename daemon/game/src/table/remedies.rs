@@ -16,7 +16,7 @@ use crate::prompt::{Halt, Prompt, Trouble};
 use crate::wording::{Refusal, TableMessage};
 
 impl Table {
-    /// Halts the gantry until [`Self::go_on`]. It may be parking or about to start, so this holds even at rest.
+    /// Halts the gantry until [`Self::lift_halt`]. It may be parking or about to start, so this holds even at rest.
     pub fn stop(&mut self, out: &mut Outbox) {
         out.push(Effect::Stop);
         if self.gantry.is_done_without() {
@@ -34,22 +34,14 @@ impl Table {
         self.watch = Watch::Feeling;
     }
 
-    /// Ends a feel of the pieces, or else lifts a hold. Returns whether there was either.
-    pub fn go_on(&mut self, brief: &Brief<'_>, out: &mut Outbox) -> bool {
-        if self.is_feeling() {
-            self.reeds.touches.clear();
-            self.watch = Watch::Due(out.now);
-        } else if self.gantry.is_done_without() {
-            self.take_up_gantry(brief, out);
-            return true;
-        } else if self.halt().is_some() {
-            self.gantry.lift_hold();
-            self.examine_soon(out.now);
-        } else {
-            return false;
-        }
-        out.say(TableMessage::GoingOn);
-        true
+    pub fn stop_feeling(&mut self, now: Duration) {
+        self.reeds.touches.clear();
+        self.watch = Watch::Due(now);
+    }
+
+    pub fn lift_halt(&mut self, now: Duration) {
+        self.gantry.lift_hold();
+        self.examine_soon(now);
     }
 
     fn take_up_gantry(&mut self, brief: &Brief<'_>, out: &mut Outbox) {

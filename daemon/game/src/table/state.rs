@@ -153,6 +153,10 @@ impl Table {
         if let Some(Hold::Halt(halt)) = self.gantry.hold() { Some(halt) } else { None }
     }
 
+    pub fn is_done_without(&self) -> bool {
+        self.gantry.is_done_without()
+    }
+
     pub fn is_feeling(&self) -> bool {
         self.watch == Watch::Feeling
     }

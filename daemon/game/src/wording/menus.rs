@@ -13,7 +13,6 @@ use crate::words::Command;
 pub fn label(choice: Choice) -> String {
     match choice {
         Choice::Cancel => "cancel".into(),
-        Choice::WakeUp => "wake up".into(),
         Choice::Done => "done".into(),
         Choice::Plain(Command::Piece(part)) => role(part).into(),
         Choice::Plain(Command::Number(slot, None)) => format!("slot {slot}"),

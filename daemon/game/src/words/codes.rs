@@ -22,6 +22,7 @@ const PLAIN: &[(&str, Command)] = &[
     ("delay", Command::ClockKind(ClockKind::Delay)),
     ("stop", Command::Stop),
     ("continue", Command::Continue),
+    ("wake-up", Command::Wake),
     ("new-game", Command::NewGame),
     ("resign", Command::Resign),
     ("draw", Command::Draw),

@@ -30,6 +30,9 @@ pub enum Command {
     Stop,
     /// Go on after a halt, a pause or a feel of the pieces.
     Continue,
+    /// The same, but a gantry that has been told to keep still does: "wake up" and "done".
+    #[strum(serialize = "continue")]
+    Wake,
     /// Start again from the standard position.
     NewGame,
     /// Give up the game.
@@ -189,7 +192,8 @@ pub const FIXED: &[(Command, &[&str])] = &[
     (Command::ClockKind(ClockKind::Delay), &["delay"]),
     (Command::Clock(TimeControl::None), &["no clock", "none"]),
     (Command::Stop, &["stop"]),
-    (Command::Continue, &["continue", "wake up", "resume", "done"]),
+    (Command::Continue, &["continue", "resume"]),
+    (Command::Wake, &["wake up", "done"]),
     (Command::NewGame, &["new game", "start a new game"]),
     (Command::Resign, &["resign", "i resign"]),
     (Command::Draw, &["draw", "offer draw", "offer a draw", "i offer a draw"]),

@@ -43,7 +43,7 @@ fn a_challenge_waits_behind_the_open_question() {
 fn done_is_listened_for_in_front_of_a_question_which_is_then_asked_again() {
     let mut table = Table::standard();
     table.play("e4 draw");
-    table.say("let me feel");
+    assert!(table.say("let me feel").starts_with("Go ahead.") && table.question() == "done");
     assert!(table.session.expectation().patterns().concat().concat().contains(&"done"));
     assert_eq!(table.say_as(White, "done"), "Going on. Black offers a draw. White, do you accept?");
 }
@@ -90,4 +90,23 @@ fn pieces_that_are_set_up_afresh_go_back_to_an_online_game() {
     table.by_hand("-e4 +e2 -e5 +e7 -d4 +d2 -d5 +d7");
     assert_eq!(table.say("yes"), "I will put the pieces right.");
     assert!(table.history() == "e4 e5 d4 d5" && table.shows_game() && table.question().is_empty());
+}
+
+#[test]
+fn one_question_about_the_pieces_leads_to_the_next_before_any_other() {
+    let mut pieces = Layout::standard();
+    pieces.apply((shakmaty::Square::E2, shakmaty::Square::E4).into());
+    let mut table = Table::switch_on(Session::without_record(), pieces);
+    table.heard();
+    assert_eq!(table.say("yes"), "Is the piece on b1 a white knight?");
+}
+
+#[test]
+fn the_caption_keeps_the_open_question() {
+    let mut table = Table::standard();
+    table.play("e4 draw");
+    table.say("time left");
+    let view = table.session.view();
+    assert_eq!(view.last_said, "There is no clock in this game.");
+    assert_eq!(view.caption, "There is no clock in this game. Black offers a draw. White, do you accept?");
 }

@@ -2,7 +2,7 @@
 
 use cyberchess_game::io::{BoardEvent, Effect, Input, Order, OrderFailure};
 
-use crate::harness::{Table, connected};
+use crate::harness::{START, Table, connected};
 
 impl Table {
     fn has_moved(&self) -> bool {
@@ -64,4 +64,20 @@ fn play_on_holds_in_the_same_way() {
     table.say("yes");
     table.say("fix it");
     assert!(table.history() == "e4 e5 Nf3" && table.shows_game());
+}
+
+#[test]
+fn wake_up_and_done_lift_no_stop_and_continue_lifts_what_was_asked_about() {
+    let mut table = Table::with(START, "clock = '5+0'");
+    for line in ["e4", "let me feel", "stop", "e5", "done", "done", "wake up"] {
+        table.say(line);
+    }
+    assert_eq!(table.on("e5"), None);
+    table.say("let me feel");
+    table.say("continue");
+    assert_eq!(table.question(), "continue");
+    for line in ["play on", "pause", "yes", "time left", "continue"] {
+        table.say(line);
+    }
+    assert_eq!((table.on("e5"), table.session.view().running), (None, Some(shakmaty::Color::White)));
 }

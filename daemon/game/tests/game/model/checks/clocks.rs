@@ -30,7 +30,7 @@ impl Clocks {
     fn follow_pause(&mut self, seen: &Seen) -> Verdict {
         let is_asked = matches!(question(seen.before), "continue" | "resume");
         let agrees = is_asked && seen.command() == Some(Command::Yes);
-        let goes_on = seen.command() == Some(Command::Continue) || agrees || seen.is_signal();
+        let goes_on = matches!(seen.command(), Some(Command::Continue | Command::Wake)) || agrees || seen.is_signal();
         // After a restart, the offer to resume holds the clocks instead.
         if goes_on || seen.has_moved() || seen.is_new_game() || matches!(seen.input, Input::Start) {
             self.is_paused = false;

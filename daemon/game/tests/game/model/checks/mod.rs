@@ -81,7 +81,8 @@ impl Seen<'_> {
             Input::Heard { heard: Heard::Sure(command), .. } => {
                 // Asleep, the board is deaf to all other talk.
                 Some(*command).filter(|_| {
-                    self.before.state != State::Asleep || matches!(command, Command::Continue | Command::Stop)
+                    self.before.state != State::Asleep
+                        || matches!(command, Command::Continue | Command::Wake | Command::Stop)
                 })
             }
             _ => None,

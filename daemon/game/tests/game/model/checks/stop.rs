@@ -1,6 +1,7 @@
 //! A stop holds until "continue", and playing on without the gantry until that or "fix it".
 
 use cyberchess_game::io::{Effect, Input, Order};
+use cyberchess_game::prompt::Prompt;
 use cyberchess_game::session::State;
 use cyberchess_game::words::Command;
 
@@ -33,18 +34,21 @@ impl Stop {
         let is_stop = seen.command() == Some(Command::Stop) || (seen.is_signal() && is_passed_on);
         require(is_passed_on || !is_stop, "a stop is not passed on")?;
 
-        // Asleep, the word only wakes the board.
-        let goes_on = is_given(seen, Command::Continue, &["Going on", FIXING]) && seen.before.state != State::Asleep;
-        let fixes = is_given(seen, Command::FixIt, &[FIXING]) && self.hold == Hold::ByVoice;
+        // Asleep, the words only wake the board.
+        let is_awake = seen.before.state != State::Asleep;
+        let goes_on = is_given(seen, Command::Continue, &["Going on", FIXING]) && is_awake;
+        let is_done = seen.command() == Some(Command::Wake) && !seen.was_refused() && is_awake;
+        let is_about_the_stop = self.hold == Hold::Stopped && seen.before.prompt != Some(Prompt::Feeling);
+        let fixes = is_given(seen, Command::FixIt, &[FIXING]) || (goes_on && seen.words.contains(FIXING));
+        if is_done || (goes_on && !is_about_the_stop) || matches!(seen.input, Input::Start) {
+            self.is_feeling = false;
+        }
         if seen.words.contains("We play on by voice") {
             self.hold = Hold::ByVoice;
         } else if is_stop {
             self.hold = Hold::Stopped;
-        } else if fixes || (goes_on && !self.is_feeling) {
+        } else if (goes_on && is_about_the_stop) || (fixes && self.hold == Hold::ByVoice) {
             self.hold = Hold::Free;
-        }
-        if goes_on || matches!(seen.input, Input::Start) {
-            self.is_feeling = false;
         }
         self.is_feeling |= is_given(seen, Command::Feel, &[]);
 
