@@ -24,7 +24,7 @@ test:
 	-target/debug/cess models fetch
 	cargo test --workspace --locked
 
-# The seeded trials of motion, faults, kills, hands and rude calls, ten times as many as in "make test".
+# The seeded trials of motion, faults, kills, hands, rude calls and random inputs, ten times as many as in "make test".
 endurance:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm
