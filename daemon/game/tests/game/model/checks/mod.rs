@@ -9,8 +9,8 @@ mod stop;
 mod table;
 
 use cyberchess_game::io::{Effect, Heard, Input};
-use cyberchess_game::prompt::Prompt;
-use cyberchess_game::session::{State, View};
+use cyberchess_game::prompt::{Choice, Prompt};
+use cyberchess_game::session::View;
 use cyberchess_game::words::{self, Command};
 use cyberchess_table::Gesture;
 use shakmaty::Color;
@@ -81,8 +81,7 @@ impl Seen<'_> {
             Input::Heard { heard: Heard::Sure(command), .. } => {
                 // Asleep, the board is deaf to all other talk.
                 Some(*command).filter(|_| {
-                    self.before.state != State::Asleep
-                        || matches!(command, Command::Continue | Command::Wake | Command::Stop)
+                    !self.was_asleep() || matches!(command, Command::Continue | Command::Wake | Command::Stop)
                 })
             }
             _ => None,
@@ -103,6 +102,11 @@ impl Seen<'_> {
             self.input,
             Input::Switch | Input::Glove(_, Gesture::Pinch) | Input::Heard { heard: Heard::Whistle, .. }
         )
+    }
+
+    /// The state cannot tell this while the board's service is away.
+    fn was_asleep(&self) -> bool {
+        self.before.choices.contains(&Choice::Plain(Command::Wake))
     }
 
     fn was_refused(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use cyberchess_game::io::{Effect, Input, Order};
 use cyberchess_game::prompt::Prompt;
-use cyberchess_game::session::State;
 use cyberchess_game::words::Command;
 
 use super::{Seen, Verdict, require};
@@ -35,7 +34,7 @@ impl Stop {
         require(is_passed_on || !is_stop, "a stop is not passed on")?;
 
         // Asleep, the words only wake the board.
-        let is_awake = seen.before.state != State::Asleep;
+        let is_awake = !seen.was_asleep();
         let goes_on = is_given(seen, Command::Continue, &["Going on", FIXING]) && is_awake;
         let is_done = seen.command() == Some(Command::Wake) && !seen.was_refused() && is_awake;
         let is_about_the_stop = self.hold == Hold::Stopped && seen.before.prompt != Some(Prompt::Feeling);
