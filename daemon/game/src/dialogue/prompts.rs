@@ -100,6 +100,9 @@ impl Prompts {
                 out.say(need.clone());
                 self.line.push_back(need);
                 self.repeat();
+            } else if need == Prompt::Paused {
+                // It comes back with each waking, and must not hide what the board was waiting for before.
+                self.line.push_back(need);
             } else {
                 self.line.insert(usize::from(has_fresh_question), need);
             }

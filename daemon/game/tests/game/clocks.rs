@@ -121,3 +121,12 @@ fn a_takeback_after_a_flag_puts_the_clocks_back_too() {
     assert_eq!(table.say("yes"), "Taken back. White to move. White has 58 seconds. Black has 50 seconds.");
     assert_eq!(table.session.view().running, Some(White));
 }
+
+#[test]
+fn a_pause_does_not_hide_what_is_wrong_with_the_table() {
+    let mut table = timed("10+0");
+    table.by_hand("-b1 +b5");
+    table.after(400.0);
+    table.by_hand("-a2 +a2");
+    assert_eq!(table.question(), "fix");
+}
