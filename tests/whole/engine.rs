@@ -8,7 +8,10 @@ async fn a_whole_game_against_stockfish_after_one_answer() {
     let (mut table, mut random) = (Simulated::start(None, "").await, fastrand::Rng::with_seed(1));
     let said = table.say("play the computer, level eight").await;
     let no_clock = "We play with no clock, unless you name one before the first move, such as \"ten plus five\".";
-    assert_eq!(said, format!("The computer plays Black, at level 8. New game. White to move. {no_clock}"));
+    assert_eq!(
+        said,
+        format!("The computer plays Black, at level 8. New game, with no clock. White to move. {no_clock}")
+    );
     while table.game.state().await.unwrap() == "playing" {
         table.call_move(&mut random).await;
         table.rest().await;
@@ -47,7 +50,11 @@ async fn it_gives_hints_grants_wishes_and_weighs_a_draw() {
     assert!(table.board.lights().await.unwrap().iter().any(|light| (&*light.0, &*light.1) == ("a8", "#00e6e6")));
     table.say("h3").await;
     assert_eq!(table.say("take back").await, "Do you want to take back a move?");
-    assert_eq!(table.say("yes").await, "Taken back. White to move.");
+    let said = table.say("yes").await;
+    assert!(
+        said.starts_with("Taken back: black") && said.ends_with("and white pawn h2 to h3. White to move."),
+        "{said}"
+    );
     assert!(table.game.history().await.unwrap().is_empty() && table.agrees().await);
     assert_eq!(table.say("draw").await, "The computer accepts. The game is drawn by agreement.");
 

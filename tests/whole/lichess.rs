@@ -84,7 +84,7 @@ async fn a_game_with_a_dropped_stream_a_429_a_takeback_and_both_castlings() {
     server.state().act("ai", &["takeback", "yes"]);
     table.hear("Your opponent asks to take back a move.").await;
     table.game.say("yes").await.unwrap();
-    table.hear("Taken back. Black to move.").await;
+    table.hear("Taken back: black knight f6 takes pawn on e4. Black to move.").await;
     server.state().act("ai", &["move", "f8c5"]);
     table.hear("Black bishop").await;
     for (ours, theirs) in [("O-O", "e8g8"), ("Ng5", "f6e8"), ("Qh5", "a7a6")] {
@@ -157,7 +157,7 @@ async fn a_refused_move_is_undone_chat_stays_text_and_a_deserted_game_is_claimed
     server.state().failures.push(400);
     table.game.play("e4").await.unwrap();
     table.hear("Lichess refuses: Not now").await;
-    table.hear("Taken back. White to move.").await;
+    table.hear("Taken back: white pawn e2 to e4. White to move.").await;
     table.rest().await;
     assert!(table.agrees().await);
 

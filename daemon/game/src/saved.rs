@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
-use crate::clock::{Clock, TimeControl};
-use crate::pgn::MOST_PLIES;
+use crate::clock::Clock;
+use crate::pgn::{self, MOST_PLIES};
 use crate::rules::{self, Ending, Game, Reason};
 use crate::settings::Choices;
 
@@ -48,9 +48,11 @@ impl SavedGame {
         }
     }
 
-    /// The rules of its clock.
-    pub fn time_control(&self) -> TimeControl {
-        self.clock.as_ref().map(|clock| clock.control).unwrap_or_default()
+    /// The game as PGN. `date` is written YYYY.MM.DD.
+    pub fn pgn(&self, date: &str) -> Result<String, BadRecord> {
+        let control = self.clock.as_ref().map(|clock| clock.control).unwrap_or_default();
+        let names = ByColor { white: self.settings.white_name, black: self.settings.black_name };
+        Ok(pgn::write(&self.game()?, control, names, date))
     }
 
     /// Plays the game through, and so checks it.

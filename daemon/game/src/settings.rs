@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use arrayvec::ArrayString;
 use cyberchess_table::Colour;
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
@@ -75,6 +76,44 @@ pub enum Spelling {
     Letters,
     /// "bravo 1".
     Nato,
+    /// "Bella 1", as blind players say it.
+    Names,
+}
+
+/// What a player is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Name(ArrayString<40>);
+
+impl Name {
+    /// The words with capitals, if they make a name.
+    pub fn new(words: &str) -> Option<Self> {
+        let with_capital =
+            |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+        let capitalised: Vec<String> = words.split_whitespace().map(with_capital).collect();
+        capitalised.join(" ").try_into().ok()
+    }
+
+    /// As it is written.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_plain = text.starts_with(char::is_alphabetic) && !text.contains(char::is_control);
+        let name = ArrayString::from(&text).ok().filter(|_| is_plain);
+        name.map(Self).ok_or("a name starts with a letter, and has up to 40 bytes on one line")
+    }
+}
+
+impl From<Name> for String {
+    fn from(name: Name) -> Self {
+        name.as_str().into()
+    }
 }
 
 /// When a spoken move is read back before it is played.
@@ -118,6 +157,8 @@ pub struct Choices {
     pub black_colour: Option<Colour>,
     pub white: Option<Player>,
     pub black: Option<Player>,
+    pub white_name: Option<Name>,
+    pub black_name: Option<Name>,
     pub level: Option<u16>,
     pub scan_seconds: Option<f64>,
     pub whistle: Option<bool>,
@@ -186,6 +227,10 @@ impl Settings {
 
     pub fn players(&self) -> ByColor<Player> {
         ByColor::new_with(|side| self.get(|choices| side.fold_wb(choices.white, choices.black)).unwrap_or_default())
+    }
+
+    pub fn names(&self) -> ByColor<Option<Name>> {
+        ByColor::new_with(|side| self.get(|choices| side.fold_wb(choices.white_name, choices.black_name)))
     }
 
     pub fn level(&self) -> u16 {

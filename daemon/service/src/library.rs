@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use cyberchess_dbus::game::UNREADABLE;
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::io::{Filed, Place, Storage};
-use cyberchess_game::pgn;
 use cyberchess_game::rules::Summary;
 use cyberchess_game::saved::{MOST_SLOTS, SavedGame};
 use cyberchess_game::wording::{self, FileTask};
@@ -139,9 +138,9 @@ impl Library {
     }
 
     fn archive(&self, number: Option<u32>, saved: &SavedGame) -> io::Result<u32> {
-        let game = saved.game().map_err(io::Error::other)?;
+        let pgn = saved.pgn(&today()).map_err(io::Error::other)?;
         let next = || self.numbers(Shelf::Archive).last().map_or(1, |last| last.saturating_add(1));
-        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn::write(&game, saved.time_control(), &today()))
+        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn)
     }
 
     fn folder(&self, shelf: Shelf) -> io::Result<PathBuf> {

@@ -224,9 +224,21 @@ impl Runner {
         }
     }
 
+    /// Whoever speaks or types during a long answer breaks it off.
+    fn cut_in(&mut self, input: &Input) -> Vec<Effect> {
+        let is_a_word = matches!(input, Input::Heard { .. } | Input::Typed(_) | Input::TypedAt { .. });
+        let Some(line) = self.sound.speaking().line().filter(|_| is_a_word && self.session.expectation().reciting)
+        else {
+            return Vec::new();
+        };
+        self.sound.interrupt();
+        self.session.handle(Input::Interrupted(line), self.time.now())
+    }
+
     /// One step of the session. What it decides is durable before any of it is done or announced.
     async fn apply(&mut self, input: Input) -> Result<()> {
-        let mut effects = self.session.handle(input, self.time.now());
+        let mut effects = self.cut_in(&input);
+        effects.extend(self.session.handle(input, self.time.now()));
         // Nothing may keep a stop waiting, not even the disk.
         if effects.contains(&Effect::Stop) {
             self.link.stop().await;

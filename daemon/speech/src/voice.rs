@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{Cursor, Write};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cyberchess_game::io::{Chime, Line};
 use cyberchess_game::settings::Delivery;
@@ -51,19 +51,31 @@ pub struct Speaking(Arc<Activity>);
 struct Activity {
     /// The batches of lines that are not yet through.
     pending: AtomicUsize,
-    says_stop: AtomicBool,
+    /// The line that is sounding, or that sounded last.
+    line: Mutex<String>,
     is_essential: AtomicBool,
     interrupted: AtomicBool,
 }
 
+impl Activity {
+    fn line(&self) -> MutexGuard<'_, String> {
+        self.line.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Speaking {
+    /// The line that is sounding.
+    pub fn line(&self) -> Option<String> {
+        self.now().then(|| self.0.line().clone())
+    }
+
     /// Whether it is sounding, or about to.
     pub fn now(&self) -> bool {
         self.0.pending.load(Ordering::Relaxed) > 0
     }
 
     pub(crate) fn interference(&self) -> Interference {
-        match (self.now(), self.0.says_stop.load(Ordering::Relaxed)) {
+        match (self.now(), self.0.line().to_lowercase().contains("stop")) {
             (false, _) => Interference::None,
             (true, false) => Interference::OwnVoice,
             (true, true) => Interference::OwnStop,
@@ -114,7 +126,7 @@ impl Voice {
         Self { batches, speaking }
     }
 
-    /// Cuts the present line short.
+    /// Cuts the present line short, and drops those that wait, unless they are essential.
     pub fn interrupt(&self) {
         self.speaking.0.interrupted.store(true, Ordering::Relaxed);
     }
@@ -146,7 +158,7 @@ fn speak_all(
         let mut samples = match next {
             Utterance::Chime(chime) => chimes::sound(chime),
             Utterance::Line(Line { text, .. }) => {
-                activity.says_stop.store(text.to_lowercase().contains("stop"), Ordering::Relaxed);
+                activity.line().clone_from(&text);
                 synthesise(&text, &config.voice, delivery.rate)?
             }
         };
@@ -154,6 +166,9 @@ fn speak_all(
             .iter_mut()
             .for_each(|sample| *sample = (f32::from(*sample) * f32::from(delivery.volume) / 100.0) as i16);
         speaker.play(&samples, || activity.interrupted.load(Ordering::Relaxed))?;
+        if activity.interrupted.load(Ordering::Relaxed) {
+            enqueue(&mut queue, Vec::new());
+        }
         while let Some((newer, latest)) = more() {
             enqueue(&mut queue, newer);
             delivery = latest;

@@ -6,9 +6,10 @@ mod flash;
 mod gloves;
 mod menu;
 mod prompts;
+mod recital;
 mod state;
 
 pub use clock_steps::ClockStep;
 pub use flash::Flash;
 pub use menu::{Chooser, Menu, Sweep};
-pub use state::Dialogue;
+pub use state::{Dialogue, HeardMove};

@@ -1,10 +1,11 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use shakmaty::Chess;
+use shakmaty::{Chess, Color};
 
 use super::gloves::Gloves;
 use super::prompts::Prompts;
+use super::recital::Recital;
 use super::{Chooser, Flash, Menu};
 use crate::clock::TimeControl;
 use crate::io::Outbox;
@@ -14,6 +15,15 @@ use crate::wording::{GameMessage, Importance};
 use crate::words::Command;
 use crate::words::grammar::Awaited;
 
+/// A move that came from the microphone, and so may have been misheard.
+#[derive(Clone, Copy)]
+pub struct HeardMove {
+    pub mover: Color,
+    /// How many plies the game had with it.
+    pub plies: usize,
+    pub at: Duration,
+}
+
 #[derive(Default)]
 pub struct Dialogue {
     prompts: Prompts,
@@ -21,6 +31,9 @@ pub struct Dialogue {
     owes_recap: bool,
     /// Whether the players have been told that they can still name a clock.
     offers_clock: bool,
+
+    heard_move: Option<HeardMove>,
+    recital: Option<Recital>,
 
     menu: Option<Menu>,
     gloves: Gloves,
@@ -72,10 +85,6 @@ impl Dialogue {
         self.prompts.all().map(Prompt::awaited).chain(clock).dedup().collect()
     }
 
-    pub fn offers_clock(&self) -> bool {
-        self.offers_clock
-    }
-
     pub fn offer_clock(&mut self, out: &mut Outbox) {
         self.offers_clock = true;
         out.say(GameMessage::ClockSkipped);
@@ -92,6 +101,7 @@ impl Dialogue {
     pub fn leave_position(&mut self) {
         self.prompts.withdraw(|question| !question.is_invitation());
         self.offers_clock = false;
+        self.recital = None;
         self.gloves.held = None;
         self.flash = None;
     }
@@ -118,6 +128,37 @@ impl Dialogue {
     /// When the open question next needs a step.
     pub fn question_deadline(&self) -> Option<Duration> {
         self.prompts.deadline().filter(|_| !self.is_asleep)
+    }
+}
+
+/// What may be taken back or taken up.
+impl Dialogue {
+    pub fn heard_move(&self) -> Option<HeardMove> {
+        self.heard_move
+    }
+
+    pub fn set_heard_move(&mut self, heard: Option<HeardMove>) {
+        self.heard_move = heard;
+    }
+
+    pub fn recite(&mut self, parts: Vec<String>, out: &mut Outbox) {
+        self.recital.insert(Recital::new(parts)).say_more(out);
+    }
+
+    /// Whether a long answer has been given in this position, and so may be sounding.
+    pub fn is_reciting(&self) -> bool {
+        self.recital.is_some()
+    }
+
+    pub fn break_off(&mut self, line: &str) {
+        if let Some(recital) = &mut self.recital {
+            recital.break_off(line);
+        }
+    }
+
+    /// Goes on with a long answer. Returns whether any of it was left.
+    pub fn recite_more(&mut self, out: &mut Outbox) -> bool {
+        self.recital.as_mut().filter(|recital| recital.has_more()).map(|recital| recital.say_more(out)).is_some()
     }
 }
 

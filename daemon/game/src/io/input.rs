@@ -5,7 +5,7 @@ use super::{BoardEvent, EngineAnswer, Filed};
 use crate::remote::{News, ServerRequest};
 use crate::settings::{Band, Player};
 use crate::wording::Notice;
-use crate::words::Command;
+use crate::words::{Command, Suggestion};
 
 /// Something that a session must react to.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub enum Input {
     CommandAt { fen: String, side: Option<Color>, command: Command },
     /// What the microphone has `heard`, and `by` whose headset if the players wear them.
     Heard { by: Option<Color>, heard: Heard },
+    /// A player has cut the voice off, in this line.
+    Interrupted(String),
     /// The button of one-switch play.
     Switch,
     /// A gesture of this side's glove.
@@ -77,6 +79,7 @@ impl Input {
                 | Self::Heard { .. }
                 | Self::Glove(..)
                 | Self::Held(_)
+                | Self::Interrupted(_)
                 | Self::Board(_)
                 | Self::News(_)
                 | Self::Engine(..)
@@ -92,10 +95,14 @@ impl Input {
 pub enum Heard {
     /// Clearly this.
     Sure(Command),
+    /// Perhaps this answer, which counts only if something has been asked.
+    Likely(Command),
     /// Probably one of these moves.
     Unsure(Vec<Move>),
     /// A move, but there is no telling which.
     Unclear,
+    /// Something about the game that is no command, and the nearest thing that is.
+    Near(Suggestion),
     /// A whistle.
     Whistle,
 }

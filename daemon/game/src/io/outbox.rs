@@ -33,6 +33,10 @@ impl Outbox {
         self.effects.iter().filter_map(|effect| if let Effect::Say(line) = effect { Some(line) } else { None })
     }
 
+    pub fn moves_made(&self) -> usize {
+        self.effects.iter().filter(|effect| matches!(effect, Effect::Moved(_))).count()
+    }
+
     pub fn note_filed(&mut self) {
         self.open_filings = self.open_filings.saturating_sub(1);
     }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use shakmaty::{Chess, Move, Position};
 
 use super::tokens::{Token, Tokens};
-use crate::rules::{self, Resolution};
+use crate::rules::{self, MoveRequest, PieceMove, Resolution};
 use crate::settings::Spelling;
 use crate::words::{self, Command};
 
@@ -155,8 +155,12 @@ impl PgnGame {
 fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
     let letter = |symbol| "♔♕♖♗♘♚♛♜♝♞".chars().zip("KQRBNKQRBN".chars()).find(|(figure, _)| *figure == symbol);
     let lettered: String = written.chars().map(|symbol| letter(symbol).map_or(symbol, |(_, letter)| letter)).collect();
-    let Some(Command::Move(request)) = words::parse(&lettered.replace("e.p.", "").replace('–', "-")) else {
-        return Err("That is not a move of standard chess.".into());
+    let request = match words::parse(&lettered.replace("e.p.", "").replace('–', "-")) {
+        // A word such as "takes" is a move only at the board.
+        Some(Command::Move(request @ (MoveRequest::Castle(_) | MoveRequest::Piece(PieceMove { to: Some(_), .. })))) => {
+            request
+        }
+        _ => return Err("That is not a move of standard chess.".into()),
     };
     match request.resolve(position) {
         Resolution::Legal(chosen) => Ok(chosen),

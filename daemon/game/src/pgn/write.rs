@@ -1,18 +1,26 @@
 //! Writes a game in PGN's export format.
 
 use itertools::Itertools;
-use shakmaty::{Chess, Position};
+use shakmaty::{ByColor, Chess, Color, Position};
 
 use crate::clock::{TimeControl, seconds_shown};
 use crate::rules::{self, Game, Reason};
+use crate::settings::Name;
 
 const LINE_WIDTH: usize = 79;
 
 /// The game with its clock times. `date` is written YYYY.MM.DD.
-pub fn write(game: &Game, control: TimeControl, date: &str) -> String {
+pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, date: &str) -> String {
+    let name = |side: Color| names[side].as_ref().map_or("?", Name::as_str);
     let result = game.ending.map_or("*", |ending| ending.result());
-    let roster =
-        [("Event", "Casual game"), ("Site", "?"), ("Date", date), ("Round", "-"), ("White", "?"), ("Black", "?")];
+    let roster = [
+        ("Event", "Casual game"),
+        ("Site", "?"),
+        ("Date", date),
+        ("Round", "-"),
+        ("White", name(Color::White)),
+        ("Black", name(Color::Black)),
+    ];
     let mut tags = roster.map(|(name, value)| (name, value.to_owned())).to_vec();
     tags.push(("Result", result.into()));
     if rules::fen(game.start()) != rules::fen(&Chess::default()) {
@@ -26,8 +34,12 @@ pub fn write(game: &Game, control: TimeControl, date: &str) -> String {
         Some(_) => "normal",
     };
     tags.push(("Termination", termination.into()));
-    let tags = tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]")).join("\n");
+    let tags = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]", escaped(value))).join("\n");
     format!("{tags}\n\n{}\n", wrapped(movetext(game).chain([result.to_owned()])))
+}
+
+fn escaped(value: &str) -> String {
+    value.replace('\\', "\\\\").replace('"', "\\\"")
 }
 
 /// The standard has no way to write a delay, or time that is shared.

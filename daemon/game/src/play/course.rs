@@ -12,7 +12,7 @@ use crate::remote::ServerRequest;
 use crate::rules::{Ending, Game, Reason};
 use crate::saved::SavedGame;
 use crate::settings::Choices;
-use crate::wording::{GameMessage, Refusal, Report};
+use crate::wording::{GameMessage, Refusal, Report, TakenBack};
 
 /// Who moves the piece.
 #[derive(Clone, Copy)]
@@ -144,8 +144,9 @@ impl Play {
 
     pub fn take_back(&mut self, plies: usize, out: &mut Outbox) {
         let had_flagged = self.game.ending.is_some_and(|ending| ending.reason == Reason::Timeout);
+        let undone = self.game.plies().rev().take(plies).collect();
         self.game.take_back(plies);
-        out.say(GameMessage::TakenBack(self.game.turn()));
+        out.say(TakenBack { undone, turn: self.game.turn() });
         if had_flagged {
             self.timing.rewind(&self.game);
             out.say(Report::TimeLeft(self.clock()));

@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use shakmaty::Color;
+
 use super::Play;
 use crate::io::Outbox;
-use crate::settings::{Band, Choices, SPEECH_RATES, VOLUMES};
+use crate::settings::{Band, Choices, Delivery, Name, SPEECH_RATES, VOLUMES};
 use crate::wording::SettingMessage;
 use crate::words::Preference;
 
@@ -20,27 +22,35 @@ impl Play {
         self.settings.spoken.whistle_hz = Some(band);
     }
 
-    pub fn prefer(&mut self, preference: Preference, out: &mut Outbox) {
-        let delivery = self.settings.delivery();
-        let change = match preference {
-            Preference::Confirm(confirm) => SettingMessage::Confirm(confirm),
-            Preference::Spelling(spelling) => SettingMessage::Spelling(spelling),
-            Preference::Faster => SettingMessage::Rate(stepped(delivery.rate, RATE_STEP, SPEECH_RATES)),
-            Preference::Slower => SettingMessage::Rate(stepped(delivery.rate, -RATE_STEP, SPEECH_RATES)),
-            Preference::Louder => SettingMessage::Volume(stepped(delivery.volume, VOLUME_STEP, VOLUMES)),
-            Preference::Quieter => SettingMessage::Volume(stepped(delivery.volume, -VOLUME_STEP, VOLUMES)),
-            Preference::TeamColour(team, colour) => SettingMessage::TeamColour(team, colour),
-        };
+    pub fn set_level(&mut self, level: u16) {
+        self.settings.spoken.level = Some(level);
+    }
+
+    pub fn set_name(&mut self, side: Color, name: Name) {
         let spoken = &mut self.settings.spoken;
-        match change {
-            SettingMessage::Confirm(confirm) => spoken.confirm = Some(confirm),
-            SettingMessage::Spelling(spelling) => spoken.spelling = Some(spelling),
-            SettingMessage::Rate(rate) => spoken.speech_rate = Some(rate),
-            SettingMessage::Volume(volume) => spoken.volume = Some(volume),
-            SettingMessage::TeamColour(team, colour) if team.is_white() => spoken.white_colour = Some(colour),
-            SettingMessage::TeamColour(_, colour) => spoken.black_colour = Some(colour),
+        *side.fold_wb(&mut spoken.white_name, &mut spoken.black_name) = Some(name);
+    }
+
+    pub fn swap_names(&mut self) {
+        let names = self.settings.names();
+        self.settings.spoken.white_name = names.black;
+        self.settings.spoken.black_name = names.white;
+    }
+
+    pub fn prefer(&mut self, preference: Preference, out: &mut Outbox) {
+        let Delivery { rate, volume } = self.settings.delivery();
+        let spoken = &mut self.settings.spoken;
+        match preference {
+            Preference::Confirm(confirm) => spoken.confirm = Some(confirm),
+            Preference::Spelling(spelling) => spoken.spelling = Some(spelling),
+            Preference::Faster => spoken.speech_rate = Some(stepped(rate, RATE_STEP, SPEECH_RATES)),
+            Preference::Slower => spoken.speech_rate = Some(stepped(rate, -RATE_STEP, SPEECH_RATES)),
+            Preference::Louder => spoken.volume = Some(stepped(volume, VOLUME_STEP, VOLUMES)),
+            Preference::Quieter => spoken.volume = Some(stepped(volume, -VOLUME_STEP, VOLUMES)),
+            Preference::TeamColour(Color::White, colour) => spoken.white_colour = Some(colour),
+            Preference::TeamColour(Color::Black, colour) => spoken.black_colour = Some(colour),
         }
-        out.say(change);
+        out.say(SettingMessage::Changed(preference, self.settings.delivery()));
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a game consists of, and what can be asked about it.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Board, ByColor, Chess, Color, Position};
+use shakmaty::{Board, ByColor, Chess, Color, Move, Position};
 
 use super::engine::Engine;
 use super::seats::{Holds, Seats};
@@ -11,7 +11,7 @@ use super::{Lobby, Mode, Occupant, OnlineGame, Speaker};
 use crate::clock::{Clock, TimeControl};
 use crate::rules::Game;
 use crate::saved::{BadRecord, SavedGame};
-use crate::settings::{Player, Settings};
+use crate::settings::{Choices, Player, Settings};
 use crate::wording::Refusal;
 
 #[derive(Default)]
@@ -67,7 +67,12 @@ impl Play {
 
     /// The game as it would be saved now.
     pub fn saved(&self) -> SavedGame {
-        SavedGame::of(&self.game, self.clock().cloned(), self.settings.spoken.clone())
+        let ByColor { white: white_name, black: black_name } = self.settings.names();
+        SavedGame::of(
+            &self.game,
+            self.clock().cloned(),
+            Choices { white_name, black_name, ..self.settings.spoken.clone() },
+        )
     }
 
     pub fn game(&self) -> &Game {
@@ -84,6 +89,15 @@ impl Play {
 
     pub fn mover(&self) -> Color {
         self.position().turn()
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.game.played().last().map(|played| played.chosen)
+    }
+
+    /// Whether a clock can still be chosen.
+    pub fn is_before_first_move(&self) -> bool {
+        self.game.played().is_empty() && self.game.ending.is_none()
     }
 
     pub fn mode(&self) -> &Mode {

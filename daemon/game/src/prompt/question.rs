@@ -62,13 +62,21 @@ pub enum ClockQuestion {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Proposal {
     NewGame,
+    #[strum(serialize = "new-game")]
+    Rematch,
     EndGame,
     Resign,
     Draw,
-    TakeBack { plies: usize },
+    TakeBack {
+        plies: usize,
+        moves: u32,
+    },
     Pause,
     Load(u32),
-    Players { players: ByColor<Player>, level: Option<u16> },
+    Players {
+        players: ByColor<Player>,
+        level: Option<u16>,
+    },
 }
 
 /// What Lichess, or the opponent there, wants to know.

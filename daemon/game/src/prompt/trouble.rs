@@ -1,5 +1,5 @@
 use cyberchess_table::{Cell, CellSet};
-use shakmaty::{Bitboard, Board, Piece};
+use shakmaty::{Bitboard, Board, Color, Move, Piece};
 
 use crate::logistics::cell_of;
 use crate::rules::Ending;
@@ -16,6 +16,9 @@ pub enum Trouble {
     Position(Board),
     /// The kings stand in the centre, to say that the game has ended so.
     Result(Ending),
+    /// The pieces stand as they did so many `plies` ago, before the move that was then `undone`.
+    #[strum(serialize = "take-back")]
+    Undone { plies: usize, undone: (Color, Move) },
     /// Is it this `piece` in that `cell`?
     Identify { cell: Cell, piece: Piece },
     /// There is no telling what this is, so it must go.
@@ -32,14 +35,14 @@ impl Trouble {
 
     /// Whether it is answered with yes or no.
     pub(crate) fn is_guess(&self) -> bool {
-        matches!(self, Self::Position(_) | Self::Result(_) | Self::Identify { .. })
+        matches!(self, Self::Position(_) | Self::Result(_) | Self::Undone { .. } | Self::Identify { .. })
     }
 
     /// The cells that it is about.
     pub(crate) fn cells(&self) -> CellSet {
         match self {
             Self::Disorder { missing, extra } => missing.iter().map(|(cell, _)| *cell).collect::<CellSet>() | *extra,
-            Self::Position(_) => CellSet::SQUARES,
+            Self::Position(_) | Self::Undone { .. } => CellSet::SQUARES,
             Self::Result(_) => Bitboard::CENTER.into_iter().map(cell_of).collect(),
             Self::Identify { cell, .. } | Self::Remove(cell) | Self::Put { cell, .. } => CellSet::EMPTY.with(*cell),
         }

@@ -108,6 +108,17 @@ impl Game {
         &self.played
     }
 
+    /// Each move so far, with its side.
+    pub fn plies(&self) -> impl DoubleEndedIterator<Item = (Color, Move)> {
+        self.played.iter().map(|played| (!played.after.turn(), played.chosen))
+    }
+
+    /// The position before the last so many plies, if there are as many.
+    pub fn position_before(&self, plies: usize) -> Option<&Chess> {
+        let kept = &self.played[..self.played.len().checked_sub(plies)?];
+        Some(kept.last().map_or(&self.start, |played| &played.after))
+    }
+
     /// Whose move it is, or how the game ended.
     pub fn turn(&self) -> Turn {
         self.ending.map_or(Turn::Of(self.position().turn()), Turn::Over)

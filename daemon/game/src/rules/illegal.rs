@@ -18,6 +18,8 @@ pub enum Illegal {
     NoSuchPiece { mover: Color, role: Role },
     /// No piece that fits the words can take such a piece.
     NoSuchCapture,
+    /// No move fits the description.
+    NoSuchMove,
     /// No such piece moves that way.
     OutOfReach { role: Role, to: Square },
     /// There is nothing on the square to take, or not what was named.
@@ -62,9 +64,9 @@ impl Illegal {
             (Some((at, None)), _) => Self::EmptySquare(at),
             (Some((at, Some(piece))), _) if piece.color != mover => Self::NotYours { at, mover },
             (Some((at, Some(piece))), _) => Self::WrongPiece { at, found: piece.role },
-            (None, Mover::Named(role)) => Self::NoSuchPiece { mover, role },
+            (None, Mover::Named(role) | Mover::PawnOr(role)) => Self::NoSuchPiece { mover, role },
             (None, Mover::B) => Self::NoSuchPiece { mover, role: Role::Bishop },
-            (None, Mover::Unnamed) => Self::NoSuchPiece { mover, role: Role::Pawn },
+            (None, Mover::Unnamed | Mover::Any) => Self::NoSuchPiece { mover, role: Role::Pawn },
         })
     }
 
@@ -85,7 +87,7 @@ impl Illegal {
 /// What keeps this one piece from doing as asked.
 fn obstacle(request: PieceMove, piece: Piece, from: Square, position: &Chess) -> Illegal {
     let (board, role) = (position.board(), piece.role);
-    let Some(to) = request.to else { return Illegal::NoSuchCapture };
+    let Some(to) = request.to else { return if request.takes { Illegal::NoSuchCapture } else { Illegal::NoSuchMove } };
     let home = piece.color.backrank();
     if role == Role::King && from == Square::from_coords(File::E, home) && to.rank() == home && from.distance(to) == 2 {
         return castling(CastlingSide::from_king_side(to > from), position);
@@ -120,6 +122,7 @@ fn obstacle(request: PieceMove, piece: Piece, from: Square, position: &Chess) ->
         Some(attacker) if role == Role::King => Illegal::IntoCheck { at: to, from: attacker },
         Some(attacker) if position.checkers().contains(attacker) => Illegal::StillInCheck { from: attacker },
         Some(attacker) => Illegal::Pinned { at: from, role, from: attacker },
+        None if request.is_described() => Illegal::NoSuchMove,
         None => Illegal::SayTakes(to),
     }
 }

@@ -1,12 +1,15 @@
 //! Chess itself, on top of shakmaty: a game's course, what a request for a move means, and why one is illegal.
 
+mod description;
 mod game;
 mod illegal;
 mod notation;
 mod request;
 mod resolution;
 mod shape;
+pub mod survey;
 
+pub use description::{Across, Aim, Along, Among, Length, Step, home_files};
 pub use game::{Ending, Game, Played, Reason, Summary, Turn};
 pub use illegal::Illegal;
 pub use notation::{BadFen, fen, parse_fen, parse_uci, uci};

@@ -1,20 +1,33 @@
 //! What an answer to the open prompt does.
 
+use itertools::Itertools;
 use shakmaty::{Color, Move};
 
 use super::owners::{Core, Outcome};
-use super::{filing, games, moves, online, opponents, remedies, rest};
+use super::{evening, filing, games, moves, online, opponents, remedies, repair, rest};
 use crate::clock::TimeControl;
 use crate::io::Rest;
 use crate::play::Speaker;
-use crate::prompt::{ClockQuestion, Halt, Prompt, Proposal, Question};
+use crate::prompt::{Halt, Prompt, Proposal, Question, Trouble};
 use crate::remote::Act;
-use crate::rules::{Ending, Reason};
+use crate::rules::{Ending, MoveRequest, Reason};
 use crate::wording::{GameMessage, Refusal};
 use crate::words::Command;
 
 pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
-    match (core.dialogue.prompts().open().cloned(), answer) {
+    let open = core.dialogue.prompts().open().cloned();
+    if answer == Command::No
+        && !open.as_ref().is_some_and(Prompt::expects_an_answer)
+        && repair::is_objection(core, speaker)
+    {
+        return repair::object(core, speaker);
+    }
+    match (open, answer) {
+        (Some(Prompt::Trouble(Trouble::Undone { undone: (mover, _), .. })), Command::Yes)
+            if !core.play.seats().may_answer(speaker, core.play.seats().consenting(mover)) =>
+        {
+            return Err(Refusal::NotYoursToAnswer(!mover));
+        }
         (Some(Prompt::Question(question)), _) => answer_question(core, question, answer, speaker)?,
         (Some(Prompt::Trouble(guess)), Command::Yes | Command::No) if guess.is_guess() => {
             // A hand may have just overtaken the guess. Then the new state of things is said instead.
@@ -29,9 +42,8 @@ pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
         (Some(Prompt::Paused), Command::Yes) => remedies::end_pause(core),
         (Some(Prompt::Searching), Command::No) => online::stop_looking(core),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
-        (None, Command::ClockKind(_)) if core.dialogue.offers_clock() => {
-            games::answer_about_clock(core, ClockQuestion::Kind { mentions_computer: false }, answer)?;
-        }
+        (None, Command::ClockKind(_) | Command::Number(_, Some(60))) => games::bring_up_clock(core, answer)?,
+        (None, Command::Which(piece)) => moves::request_in_doubt(core, MoveRequest::Piece(piece), speaker)?,
         (None, _) => return Err(Refusal::NothingAsked(core.play.game().turn())),
     }
     Ok(())
@@ -43,7 +55,7 @@ fn answer_question(core: &mut Core, question: Question, answer: Command, speaker
     {
         return Err(Refusal::NotYoursToAnswer(asked));
     }
-    if let Some(chosen) = picked_offer(&question, answer) {
+    if let Some(chosen) = picked_offer(core, &question, answer) {
         core.play.require_turn(speaker)?;
         return moves::accept(core, chosen);
     }
@@ -56,12 +68,17 @@ fn answer_question(core: &mut Core, question: Question, answer: Command, speaker
     }
 }
 
-fn picked_offer(question: &Question, answer: Command) -> Option<Move> {
+fn picked_offer(core: &Core, question: &Question, answer: Command) -> Option<Move> {
     let mut offers = question.offers().iter().copied();
     match answer {
         Command::Yes => offers.next(),
         Command::Choose(index) => offers.nth(index),
-        Command::Piece(role) => offers.find(|offer| offer.promotion().unwrap_or(offer.role()) == role),
+        Command::Piece(role) => {
+            offers.filter(|offer| offer.promotion().unwrap_or(offer.role()) == role).exactly_one().ok()
+        }
+        Command::Which(piece) => {
+            MoveRequest::Piece(piece).among(question.offers(), core.play.position()).into_iter().exactly_one().ok()
+        }
         _ => None,
     }
 }
@@ -90,12 +107,13 @@ fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
     let is_online = core.play.online().is_some();
     match proposal {
         Proposal::NewGame => games::new_game(core)?,
+        Proposal::Rematch => evening::rematch(core)?,
         Proposal::EndGame if is_online => online::walk_out(core),
         Proposal::EndGame => moves::end(core, Ending::without_winner(Reason::Abandoned)),
         Proposal::Resign if is_online => online::act(core, Act::Resign),
         Proposal::Resign => moves::end(core, Ending { winner: Some(!by), reason: Reason::Resignation }),
         Proposal::Draw => moves::end(core, Ending::without_winner(Reason::Agreement)),
-        Proposal::TakeBack { plies } => moves::take_back(core, plies),
+        Proposal::TakeBack { plies, .. } => moves::take_back(core, plies),
         Proposal::Pause => rest::secure_and(core, Rest::Pause),
         Proposal::Load(slot) => filing::load(core, slot)?,
         Proposal::Players { players, level } => opponents::seat(core, players, level)?,

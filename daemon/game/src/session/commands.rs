@@ -1,28 +1,24 @@
 //! Sends each command to its rule.
 
 use super::owners::{Core, Outcome};
-use super::{answers, filing, games, hands, moves, online, opponents, queries, remedies, rest, review};
+use super::{
+    answers, evening, filing, games, hands, moves, online, opponents, queries, remedies, repair, rest, review, surveys,
+};
 use crate::dialogue::Flash;
 use crate::play::Speaker;
-use crate::prompt::{Proposal, Purpose};
+use crate::prompt::{Prompt, Proposal, Purpose};
 use crate::rules::{self, MoveRequest, PieceMove};
 use crate::table::Table;
 use crate::wording::{Refusal, Report};
-use crate::words::{self, Command, Preference};
+use crate::words::{Command, Preference};
 
-pub fn understand(line: &str) -> Result<Command, Refusal> {
-    words::parse(line).ok_or_else(|| Refusal::NotUnderstood(line.to_owned()))
-}
-
-/// A command from someone who saw the position `fen`.
-pub fn obey_if_current(core: &mut Core, command: Command, speaker: Speaker, fen: &str) -> Outcome {
-    if command != Command::Stop && !fen.is_empty() {
-        hands::finish(core);
-        if fen != rules::fen(core.play.position()) {
-            return Err(Refusal::Stale(core.play.game().turn()));
-        }
+/// Refuses what comes from someone who saw another position than the present one. A stop always counts.
+pub fn require_current(core: &mut Core, fen: &str, command: Option<Command>) -> Outcome {
+    if command == Some(Command::Stop) || fen.is_empty() {
+        return Ok(());
     }
-    obey(core, command, speaker)
+    hands::finish(core);
+    if fen == rules::fen(core.play.position()) { Ok(()) } else { Err(Refusal::Stale(core.play.game().turn())) }
 }
 
 pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
@@ -45,14 +41,28 @@ pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
     route(core, in_context(core, command), speaker)
 }
 
-/// Words that read as a move may mean something else here: a bare square a slot, and "pawn a2" its moves.
+/// What some words mean depends on what has been asked, and on what stands on the board.
 pub fn in_context(core: &Core, command: Command) -> Command {
-    let Command::Move(request @ MoveRequest::Piece(named)) = command else { return command };
+    let open = core.dialogue.prompts().open();
+    match command {
+        Command::Wrong if open.is_some_and(Prompt::expects_an_answer) => Command::No,
+        Command::PlayOn if matches!(open, Some(Prompt::Question(_))) && !core.table.needs_mending() => Command::No,
+        Command::Back if !core.play.is_review() => Command::TakeBack,
+        Command::Move(request @ MoveRequest::Piece(named)) if moves::picked_offers(core, request).len() != 1 => {
+            move_in_context(core, named)
+        }
+        other => other,
+    }
+}
+
+/// A bare square may name a slot, and "pawn a2" asks for that pawn's moves.
+fn move_in_context(core: &Core, named: PieceMove) -> Command {
+    let request = MoveRequest::Piece(named);
     let bare_square = named.to.filter(|_| named == PieceMove { to: named.to, ..PieceMove::default() });
     if let Some(slot) = bare_square.and_then(|square| filing::slot_on(core, square)) {
         return Command::Number(slot, None);
     }
-    request.names_a_piece(core.play.position()).map_or(command, Command::Show)
+    request.names_a_piece(core.play.position()).map_or(Command::Move(request), Command::Show)
 }
 
 fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
@@ -60,10 +70,13 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
     let is_review = core.play.is_review();
     match command {
         Command::Move(request) => moves::request(core, request, speaker)?,
+        Command::Instead(request) => repair::replace_move(core, request, speaker)?,
+        Command::Wrong => repair::object(core, speaker)?,
         Command::Yes
         | Command::No
         | Command::Choose(_)
         | Command::Piece(_)
+        | Command::Which(_)
         | Command::Number(..)
         | Command::ClockKind(_) => answers::answer(core, command, speaker)?,
 
@@ -71,11 +84,14 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::Continue => remedies::go_on(core)?,
         Command::Wake => remedies::go_on_gently(core)?,
         Command::NewGame => games::request_new_game(core, side)?,
+        Command::Rematch => evening::request_rematch(core, side)?,
         Command::Resign => opponents::propose_ending(core, Proposal::Resign, side)?,
         Command::EndGame => opponents::propose_ending(core, Proposal::EndGame, side)?,
         Command::Draw => opponents::offer_draw(core, side)?,
         Command::TakeBack if is_review => review::step_back(core)?,
-        Command::TakeBack => opponents::ask_to_take_back(core, speaker)?,
+        Command::TakeBackMoves(moves) if is_review => (0..moves).try_for_each(|_| review::step_back(core))?,
+        Command::TakeBack => opponents::ask_to_take_back(core, speaker, 1)?,
+        Command::TakeBackMoves(moves) => opponents::ask_to_take_back(core, speaker, moves)?,
         Command::Pause if is_review => review::pause(core)?,
         Command::Pause => rest::request_pause(core, side)?,
         Command::SwitchOff => rest::request_switch_off(core, side)?,
@@ -84,6 +100,11 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::PlayFromHere => review::play_from_here(core)?,
 
         Command::Computer(seating, level) => opponents::request_seating(core, seating, level, speaker)?,
+        Command::PlayAs(own) => evening::play_as(core, own, speaker)?,
+        Command::Easier => evening::change_level(core, -1, speaker)?,
+        Command::Harder => evening::change_level(core, 1, speaker)?,
+        Command::SwapSides => evening::swap_sides(core, speaker)?,
+        Command::Name(whose, name) => evening::name(core, whose, name, side),
         Command::Hint => core.play.ask_for_hint(&mut core.out)?,
         Command::Online(rival) => online::look_for(core, rival)?,
 
@@ -101,12 +122,13 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::Show(square) => queries::show_moves(core, square)?,
         Command::What(square) => queries::say_what_is_on(core, square),
         Command::Where(whose, role) => queries::say_where(core, whose, role, side),
+        Command::Ask(query) => surveys::answer(core, query, side)?,
         Command::ReadBoard => queries::read_board(core),
         Command::LastMoves => queries::say_last_moves(core),
         Command::TimeLeft => core.out.say(Report::TimeLeft(core.play.clock())),
         Command::Repeat => core.out.say(Report::Again(core.dialogue.last_said())),
-        Command::Help => core.say(Report::Help),
-        Command::MoreHelp => core.say(Report::MoreHelp),
+        Command::Help => core.say(Report::Help(moves::example(core))),
+        Command::MoreHelp => queries::say_more_help(core),
 
         Command::Clock(control) => games::choose_clock(core, control)?,
         Command::Set(preference) => {
@@ -117,12 +139,4 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         }
     }
     Ok(())
-}
-
-/// A program's move, which is never answered with a question.
-pub fn move_without_asking(core: &mut Core, line: &str) -> Outcome {
-    let Command::Move(request) = understand(line)? else { return Err(Refusal::NotAMove) };
-    rest::wake(core);
-    hands::finish(core);
-    moves::request_without_asking(core, request)
 }

@@ -93,6 +93,7 @@ pub fn replace(core: &mut Core, game: Game) -> Outcome {
     Table::check_possible(game.position().board())?;
     rest::wake(core);
     core.play.replace(game);
+    core.dialogue.set_heard_move(None);
     core.table.set_up_game(core.play.board(), core.out.now);
     moves::leave_position(core);
     Ok(())
@@ -110,13 +111,27 @@ fn settle_clock(core: &mut Core) {
 
 pub fn choose_clock(core: &mut Core, control: TimeControl) -> Outcome {
     core.play.require_offline()?;
-    if !core.play.game().played().is_empty() || core.play.game().ending.is_some() {
+    if !core.play.is_before_first_move() {
         return Err(Refusal::TooLateForAClock);
     }
     match (core.dialogue.prompts().clock_question(), control) {
         // Here "none" is the answer about the extra time.
         (Some(step @ ClockQuestion::Bonus { .. }), TimeControl::None) => start_play(core, step.chosen_so_far()),
         _ => start_play(core, control),
+    }
+    Ok(())
+}
+
+/// Words about a clock that nobody has asked for: "ten minutes", or "per move".
+pub fn bring_up_clock(core: &mut Core, words: Command) -> Outcome {
+    core.play.require_offline()?;
+    if !core.play.is_before_first_move() {
+        return Err(Refusal::TooLateForAClock);
+    }
+    match (ClockQuestion::Kind { mentions_computer: false }).answer(words)? {
+        ClockStep::Ask(step @ ClockQuestion::Bonus { .. }) => start_play(core, step.chosen_so_far()),
+        ClockStep::Ask(next) => core.dialogue.ask(Question::Clock(next)),
+        ClockStep::Chosen(control) => start_play(core, control),
     }
     Ok(())
 }
@@ -143,7 +158,7 @@ pub fn skip_clock_questions(core: &mut Core) {
     }
 }
 
-fn start_play(core: &mut Core, control: TimeControl) {
+pub fn start_play(core: &mut Core, control: TimeControl) {
     core.dialogue.leave_position();
     core.play.start(control);
     core.say(GameMessage::NewGame(control, core.play.game().turn()));

@@ -1,15 +1,16 @@
 //! What to listen for, whose words count, and which need confirming.
 
-use shakmaty::Color;
+use shakmaty::{Color, Move};
 
 use super::owners::{Core, Outcome};
-use super::{commands, hands, moves, scanning};
+use super::{commands, hands, lines, moves, repair, rest, scanning};
+use crate::dialogue::HeardMove;
 use crate::io::Heard;
 use crate::play::Speaker;
 use crate::prompt::Waiting;
-use crate::rules::Resolution;
+use crate::rules::{MoveRequest, Resolution};
 use crate::settings::Confirm;
-use crate::wording::GameMessage;
+use crate::wording::{GameMessage, Refusal};
 use crate::words::Command;
 use crate::words::grammar::Expectation;
 
@@ -20,6 +21,7 @@ pub fn expectation(core: &Core) -> Expectation {
         mending: core.table.needs_mending(),
         reviewing: core.play.is_review(),
         moving: core.table.is_working(),
+        reciting: core.dialogue.is_reciting(),
         whistle: core.play.settings().whistle_band(),
     }
 }
@@ -31,7 +33,7 @@ pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
         Heard::Sure(command @ (Command::Stop | Command::Continue | Command::Wake)) => {
             return commands::obey(core, command, speaker);
         }
-        _ if core.dialogue.is_asleep() => return Ok(()),
+        _ if core.dialogue.is_asleep() => return hear_in_sleep(core, heard, speaker),
         _ => hands::finish(core),
     }
     let heard = if let Heard::Sure(command) = heard { Heard::Sure(commands::in_context(core, command)) } else { heard };
@@ -39,15 +41,48 @@ pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
         return Ok(());
     }
     core.note_activity();
+    let moves_before = core.out.moves_made();
+    act_on(core, heard, speaker)?;
+    if core.out.moves_made() > moves_before && !core.play.is_review() {
+        let heard = HeardMove { mover: !core.play.mover(), plies: core.play.game().played().len(), at: core.now() };
+        core.dialogue.set_heard_move(Some(heard));
+    }
+    Ok(())
+}
+
+/// Only a move wakes it, and that is asked about, as it may be part of some talk about the game.
+fn hear_in_sleep(core: &mut Core, heard: Heard, speaker: Speaker) -> Outcome {
+    let offers = match heard {
+        Heard::Sure(Command::Move(request)) => fitting(core, request),
+        Heard::Unsure(offers) => offers,
+        _ => Vec::new(),
+    };
+    if !offers.is_empty() && core.play.require_turn(speaker).is_ok() {
+        rest::wake_and_greet(core);
+        moves::offer(core, offers.into_iter().take(2).collect());
+    }
+    Ok(())
+}
+
+fn fitting(core: &Core, request: MoveRequest) -> Vec<Move> {
+    match request.after(core.play.last_move(), core.play.position()).resolve(core.play.position()) {
+        Resolution::Legal(chosen) => vec![chosen],
+        Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => moves,
+        Resolution::Illegal(_) => Vec::new(),
+    }
+}
+
+fn act_on(core: &mut Core, heard: Heard, speaker: Speaker) -> Outcome {
+    let confirms = core.play.settings().confirm() == Confirm::Always;
     match heard {
-        Heard::Sure(Command::Move(request))
-            if core.play.settings().confirm() == Confirm::Always
-                && let Resolution::Legal(chosen) = request.resolve(core.play.position()) =>
-        {
-            core.play.require_game()?;
-            moves::offer(core, vec![chosen]);
+        Heard::Sure(Command::Move(request) | Command::Instead(request)) if confirms => {
+            moves::request_in_doubt(core, request, speaker)?;
         }
         Heard::Sure(command) => commands::obey(core, command, speaker)?,
+        Heard::Likely(command) => lines::try_out(core, command, speaker)?,
+        Heard::Near(suggestion) => {
+            return Err(Refusal::NotUnderstood { line: None, suggestion, example: moves::example(core) });
+        }
         _ if core.dialogue.waiting() == Waiting::ToStart => core.say(GameMessage::SayAgain),
         Heard::Unsure(offers) => moves::offer(core, offers),
         Heard::Unclear | Heard::Whistle => core.say(GameMessage::RestateMove),
@@ -56,13 +91,20 @@ pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
 }
 
 fn is_table_talk(core: &Core, heard: &Heard, speaker: Speaker) -> bool {
-    // A player who waits for the other's move may well be thinking aloud.
-    let is_waiting = !core.play.seats().may_speak_for(speaker, core.play.mover());
+    let seats = core.play.seats();
+    let has_no_move = !seats.may_speak_for(speaker, core.play.mover());
+    // A player who waits for the other may well be thinking aloud. Someone who is alone has nobody else to talk to.
+    let waits_for_a_person = has_no_move && seats.is_human(core.play.mover());
     match *heard {
         Heard::Whistle => true,
-        Heard::Sure(Command::Move(_)) | Heard::Unsure(_) => is_waiting,
-        Heard::Unclear => is_waiting || core.play.game().ending.is_some(),
-        Heard::Sure(Command::ClockKind(_)) if core.dialogue.offers_clock() => false,
+        Heard::Near(_) => false,
+        Heard::Sure(Command::Move(_)) => waits_for_a_person,
+        Heard::Unsure(_) | Heard::Likely(Command::Move(_)) => has_no_move,
+        Heard::Unclear => has_no_move || core.play.game().ending.is_some(),
+        Heard::Likely(answer) => !lines::is_worth_trying(core, answer),
+        Heard::Sure(Command::No) if repair::is_objection(core, speaker) => false,
+        Heard::Sure(Command::Wrong) => core.play.last_move().is_none(),
+        Heard::Sure(Command::ClockKind(_) | Command::Number(_, Some(_))) if core.play.is_before_first_move() => false,
         // So is a "yes" or a "no" that answers nothing.
         Heard::Sure(command) => command.is_answer() && core.dialogue.prompts().open().is_none(),
     }

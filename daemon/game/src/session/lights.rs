@@ -150,6 +150,7 @@ fn trouble_lights(trouble: &Trouble) -> Scene {
             filled(trouble.cells() - extra, WANTED).chain(filled(extra, WRONG)).collect()
         }
         Trouble::Position(ref board) => lit(board.occupied(), PROPOSED).collect(),
+        Trouble::Undone { undone: (_, chosen), .. } => lit(<[Square; 2]>::from(ends(chosen)), PROPOSED).collect(),
         Trouble::Remove(_) => filled(trouble.cells(), WRONG).collect(),
         Trouble::Put { .. } => filled(trouble.cells(), WANTED).collect(),
         Trouble::Result(_) | Trouble::Identify { .. } => filled(trouble.cells(), PROPOSED).collect(),

@@ -5,12 +5,14 @@
 
 mod answers;
 mod commands;
+mod evening;
 mod filing;
 mod games;
 mod gloves;
 mod hands;
 mod hearing;
 mod lights;
+mod lines;
 mod menus;
 mod moves;
 mod online;
@@ -18,10 +20,12 @@ mod opponents;
 mod owners;
 mod queries;
 mod remedies;
+mod repair;
 mod rest;
 mod review;
 mod router;
 mod scanning;
+mod surveys;
 mod timers;
 mod view;
 

@@ -1,16 +1,20 @@
 //! From a request to a move that is made, announced and shown, and what follows from it.
 
-use shakmaty::{Move, Position};
+use shakmaty::{Bitboard, Move, Position, Role};
 
 use super::owners::{Core, Outcome};
 use crate::play::{Consequence, Maker, Speaker};
 use crate::prompt::{Prompt, Question};
-use crate::rules::{Ending, Illegal, MoveRequest, Resolution};
+use crate::rules::{Ending, Illegal, MoveRequest, Resolution, ends};
 use crate::wording::{GameMessage, Refusal};
 
 /// A player's move. Where it leaves something open, the board asks.
 pub fn request(core: &mut Core, request: MoveRequest, speaker: Speaker) -> Outcome {
     core.play.require_turn(speaker)?;
+    if let [chosen] = picked_offers(core, request)[..] {
+        return accept(core, chosen);
+    }
+    let request = request.after(core.play.last_move(), core.play.position());
     match request.resolve(core.play.position()) {
         Resolution::Legal(chosen) => accept(core, chosen)?,
         Resolution::NeedsPromotion(offers) => core.dialogue.ask(Question::Promotion(offers)),
@@ -24,9 +28,36 @@ pub fn request(core: &mut Core, request: MoveRequest, speaker: Speaker) -> Outco
     Ok(())
 }
 
+/// Those of the open question's offers that some words single out.
+pub fn picked_offers(core: &Core, request: MoveRequest) -> Vec<Move> {
+    let offers = core.dialogue.prompts().open_question().map_or(&[][..], Question::offers);
+    // A move that can be made as it is said is no mere description of another.
+    let is_another_move =
+        matches!(request.resolve(core.play.position()), Resolution::Legal(own) if !offers.contains(&own));
+    if is_another_move { Vec::new() } else { request.among(offers, core.play.position()) }
+}
+
+/// The same for words that leave a doubt, so that the board asks even if only one move fits.
+pub fn request_in_doubt(core: &mut Core, request: MoveRequest, speaker: Speaker) -> Outcome {
+    core.play.require_turn(speaker)?;
+    match request.after(core.play.last_move(), core.play.position()).resolve(core.play.position()) {
+        Resolution::Legal(chosen) => offer(core, vec![chosen]),
+        _ => self::request(core, request, speaker)?,
+    }
+    Ok(())
+}
+
+/// A move to quote as an example. It is chosen by its looks alone, and so is no advice.
+pub fn example(core: &Core) -> Option<Move> {
+    let legal = core.play.position().legal_moves().into_iter().filter(|_| core.play.is_on());
+    let from_centre = |legal: &Move| Bitboard::CENTER.into_iter().map(|centre| centre.distance(legal.to())).min();
+    legal.min_by_key(|legal| (legal.is_capture(), legal.role() != Role::Knight, from_centre(legal), ends(*legal)))
+}
+
 /// A program's move, which is made or refused.
 pub fn request_without_asking(core: &mut Core, request: MoveRequest) -> Outcome {
     core.play.require_turn(Speaker::Anyone)?;
+    let request = request.after(core.play.last_move(), core.play.position());
     match request.resolve(core.play.position()) {
         Resolution::Legal(chosen) => accept(core, chosen),
         Resolution::NeedsPromotion(fitting) | Resolution::Ambiguous(fitting) => Err(Refusal::Ambiguous(fitting)),
@@ -102,6 +133,7 @@ fn enter(core: &mut Core, chosen: Move, maker: Maker) {
 
 pub fn take_back(core: &mut Core, plies: usize) {
     core.play.take_back(plies, &mut core.out);
+    core.dialogue.set_heard_move(None);
     core.table.set_up(core.play.board(), core.out.now);
     leave_position(core);
 }

@@ -40,20 +40,28 @@ pub fn offer_draw(core: &mut Core, by: Color) -> Outcome {
     Ok(())
 }
 
-/// The move to undo is the speaker's last, or the very last if there is no telling who spoke.
-pub fn ask_to_take_back(core: &mut Core, speaker: Speaker) -> Outcome {
+/// The moves to undo are the speaker's last, or the very last if there is no telling who spoke.
+pub fn ask_to_take_back(core: &mut Core, speaker: Speaker, moves: u32) -> Outcome {
     if core.play.online().is_some() {
         online::act(core, Act::TakeBack(true));
         core.say(OnlineMessage::TakeBackAsked);
         return Ok(());
     }
     let mover = core.play.mover();
-    let by = core.play.seats().side_of(speaker).unwrap_or(!mover);
-    let plies = if by == mover { 2 } else { 1 };
-    if core.play.game().played().len() < plies {
+    let played = core.play.game().played().len();
+    let wanted = moves as usize;
+    let (by, plies, moves) = match core.play.seats().side_of(speaker) {
+        Some(own) => {
+            let reply = usize::from(own == mover);
+            let moves = wanted.min(played.saturating_sub(reply).div_ceil(2));
+            (own, (2 * moves + reply).saturating_sub(1), moves)
+        }
+        None => (!mover, wanted.min(played), wanted.min(played)),
+    };
+    if moves == 0 {
         return Err(Refusal::NothingToTakeBack);
     }
-    propose(core, Proposal::TakeBack { plies }, by);
+    propose(core, Proposal::TakeBack { plies, moves: moves as u32 }, by);
     Ok(())
 }
 

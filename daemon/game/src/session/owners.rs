@@ -4,8 +4,9 @@ use shakmaty::{ByColor, Move};
 
 use crate::dialogue::{Dialogue, Flash};
 use crate::io::{Chime, Effect, Outbox};
+use crate::logistics::Progress;
 use crate::play::{Mode, Play, Speaker};
-use crate::prompt::{Prompt, Question};
+use crate::prompt::{Prompt, Question, Waiting};
 use crate::settings::Hands;
 use crate::table::{Brief, Table};
 use crate::wording::{Message, Refusal};
@@ -64,12 +65,20 @@ impl Core {
         self.dialogue.close_stale_menu(self.play.position());
 
         let progress = self.table.progress();
-        let waiting = self.dialogue.waiting();
+        let waiting = match self.dialogue.waiting() {
+            // While a move that was heard is being made, its player may yet object.
+            Waiting::ForAMove if progress == Progress::Moving && self.has_just_heard_a_move() => Waiting::ForAnAnswer,
+            other => other,
+        };
         self.play.advance(progress, waiting, &mut self.out);
         if self.play.take_start(progress, waiting) {
             self.flash(Flash::Start);
             self.out.push(Effect::Chime(Chime::Start));
         }
+    }
+
+    fn has_just_heard_a_move(&self) -> bool {
+        self.dialogue.heard_move().is_some_and(|heard| heard.plies == self.play.game().played().len())
     }
 
     /// The prompts that last as long as their cause, the most pressing last.
@@ -86,6 +95,7 @@ fn brief<'a>(play: &'a Play, dialogue: &Dialogue) -> Brief<'a> {
         game: play.game(),
         waiting: dialogue.waiting(),
         hand_may_move: play.settings().hands() == Hands::Play && play.require_turn(Speaker::Anyone).is_ok(),
+        hand_may_undo: board_judges && play.settings().hands() == Hands::Play,
         hand_may_concede: ByColor::new_with(|side| board_judges && play.seats().may_speak_for(Speaker::Anyone, side)),
         is_review: play.is_review(),
         is_choosing_clock: dialogue.prompts().clock_question().is_some(),

@@ -5,11 +5,17 @@ use shakmaty::{Color, Move, Piece, Position, Role, Square};
 
 use super::owners::{Core, Outcome};
 use crate::dialogue::Flash;
-use crate::rules::ends;
-use crate::wording::{GameMessage, Refusal, Report};
-use crate::words::Whose;
+use crate::rules::{ends, survey};
+use crate::wording::{GameMessage, Message, Refusal, Report};
+use crate::words::{Whose, guide};
 
 const LAST_PLIES: usize = 4;
+
+/// Gives a long answer, which can be broken off after any part.
+pub fn recite<M: Message>(core: &mut Core, parts: impl IntoIterator<Item = M>) {
+    let parts = parts.into_iter().map(|part| core.out.words(&part)).collect();
+    core.dialogue.recite(parts, &mut core.out);
+}
 
 fn point_at(core: &mut Core, subjects: Vec<Square>) {
     core.flash(Flash::Pointing { subjects, targets: Vec::new() });
@@ -17,11 +23,8 @@ fn point_at(core: &mut Core, subjects: Vec<Square>) {
 
 /// The piece on a square, and where it could go were it its side's turn.
 fn moves_from(core: &Core, square: Square) -> Result<(Piece, Vec<Move>), Refusal> {
-    let mut position = core.play.position().clone();
-    let piece = position.board().piece_at(square).ok_or(Refusal::EmptySquare(square))?;
-    if piece.color != position.turn() {
-        position = position.swap_turn().map_err(|_| Refusal::DependsOnCheck)?;
-    }
+    let piece = core.play.board().piece_at(square).ok_or(Refusal::EmptySquare(square))?;
+    let position = survey::with_mover(core.play.position(), piece.color).ok_or(Refusal::DependsOnCheck)?;
     let own = position.legal_moves().into_iter().filter(|legal| legal.from() == Some(square));
     let moves = own.unique_by(|legal| ends(*legal)).sorted_by_key(|legal| ends(*legal).1.coords());
     Ok((piece, moves.collect()))
@@ -41,12 +44,7 @@ pub fn say_what_is_on(core: &mut Core, square: Square) {
 }
 
 pub fn say_where(core: &mut Core, whose: Whose, role: Role, asker: Color) {
-    let sides = match whose {
-        Whose::Mine => vec![asker],
-        Whose::Theirs => vec![!asker],
-        Whose::Side(side) => vec![side],
-        Whose::Both => vec![Color::White, Color::Black],
-    };
+    let sides = whose.sides(asker);
     let board = core.play.board().clone();
     point_at(core, sides.iter().flat_map(|side| board.by_piece(role.of(*side))).collect());
     for side in sides {
@@ -55,13 +53,15 @@ pub fn say_where(core: &mut Core, whose: Whose, role: Role, asker: Color) {
 }
 
 pub fn read_board(core: &mut Core) {
-    for side in [Color::White, Color::Black] {
-        core.out.say(Report::AllPieces(side, core.play.board()));
-    }
+    let board = core.play.board().clone();
+    recite(core, [Color::White, Color::Black].map(|side| Report::AllPieces(side, &board)));
     core.say(GameMessage::Turn(core.play.game().turn()));
 }
 
 pub fn say_last_moves(core: &mut Core) {
-    let recent = core.play.game().played().iter().tail(LAST_PLIES);
-    core.out.say(Report::LastMoves(recent.map(|played| (!played.after.turn(), played.chosen)).collect()));
+    core.out.say(Report::LastMoves(core.play.game().plies().tail(LAST_PLIES).collect()));
+}
+
+pub fn say_more_help(core: &mut Core) {
+    recite(core, guide::topics().iter().map(|(topic, phrases)| Report::Topic(topic, phrases)));
 }

@@ -12,7 +12,15 @@ pub fn go_on(core: &mut Core) -> Outcome {
     let awaits_done = core.dialogue.prompts().open() == Some(&Prompt::Feeling);
     if core.table.halt().is_some() && !awaits_done {
         core.table.lift_halt(core.out.now);
-        end_pause(core);
+        // The stop may have been meant for the voice.
+        if core.dialogue.recite_more(&mut core.out) {
+            core.play.resume();
+        } else {
+            end_pause(core);
+        }
+        return Ok(());
+    }
+    if core.dialogue.recite_more(&mut core.out) {
         return Ok(());
     }
     if core.table.is_done_without() && !core.table.is_feeling() && !core.play.is_paused() {
@@ -71,6 +79,7 @@ pub fn confirm(core: &mut Core, guess: &Trouble) {
     core.with_table(|table, brief, out| table.confirm(guess, brief, out.now));
     match guess {
         Trouble::Result(ending) => moves::end(core, *ending),
+        Trouble::Undone { plies, .. } => moves::take_back(core, *plies),
         Trouble::Position(board) if board != core.play.board() => follow_reset(core),
         _ => {}
     }

@@ -7,7 +7,7 @@ use shakmaty::Color;
 use super::owners::{Core, Outcome};
 use super::view::View;
 use super::{
-    commands, filing, games, gloves, hands, hearing, lights, online, opponents, rest, review, scanning, timers,
+    commands, filing, games, gloves, hands, hearing, lights, lines, online, opponents, rest, review, scanning, timers,
 };
 use crate::io::{Effect, Input};
 use crate::pgn;
@@ -117,7 +117,7 @@ impl Session {
 
     /// The game on the board as PGN. `date` is written YYYY.MM.DD.
     pub fn pgn(&self, date: &str) -> String {
-        pgn::write(self.0.play.game(), self.0.play.time_control(), date)
+        pgn::write(self.0.play.game(), self.0.play.time_control(), self.0.play.settings().names(), date)
     }
 
     /// Whether the magnet has let go of the last piece that is due, or cannot get to it.
@@ -143,18 +143,20 @@ fn route(core: &mut Core, input: Input) -> Outcome {
         Input::ShutDown => rest::sleep(core, RestMessage::Goodbye),
         Input::Tick => {}
 
-        Input::Typed(line) => commands::obey(core, commands::understand(&line)?, Speaker::Anyone)?,
-        Input::TypedAt { fen, side, line } => {
-            commands::obey_if_current(core, commands::understand(&line)?, holder(side), &fen)?;
-        }
+        Input::Typed(line) => lines::take(core, &line, Speaker::Anyone, "")?,
+        Input::TypedAt { fen, side, line } => lines::take(core, &line, holder(side), &fen)?,
         Input::Command(command) => commands::obey(core, command, Speaker::Anyone)?,
-        Input::CommandAt { fen, side, command } => commands::obey_if_current(core, command, holder(side), &fen)?,
+        Input::CommandAt { fen, side, command } => {
+            commands::require_current(core, &fen, Some(command))?;
+            commands::obey(core, command, holder(side))?;
+        }
+        Input::Interrupted(line) => core.dialogue.break_off(&line),
         Input::Heard { by, heard } => hearing::hear(core, by, heard)?,
         Input::Switch => scanning::follow_switch(core)?,
         Input::Glove(side, gesture) => gloves::follow(core, side, gesture)?,
         Input::Held(sides) => core.play.set_held_by_pages(sides),
 
-        Input::Move(line) => commands::move_without_asking(core, &line)?,
+        Input::Move(line) => lines::move_without_asking(core, &line)?,
         Input::Begin(start) => games::begin_at_once(core, start)?,
         Input::Assume(start) => games::assume(core, start)?,
         Input::Review { start, moves } => review::begin(core, start, moves)?,

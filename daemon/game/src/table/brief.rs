@@ -9,6 +9,8 @@ pub struct Brief<'a> {
     pub waiting: Waiting,
     /// Whether a hand may make the next move.
     pub hand_may_move: bool,
+    /// Whether a hand may take moves back.
+    pub hand_may_undo: bool,
     /// The sides for which a hand may give the game up, by standing the kings in the centre.
     pub hand_may_concede: ByColor<bool>,
     /// Whether a recorded game is being shown.

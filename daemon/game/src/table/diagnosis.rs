@@ -2,7 +2,7 @@
 
 use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
-use shakmaty::{Bitboard, Board, Color, Piece};
+use shakmaty::{Bitboard, Board, Color, Piece, Position};
 
 use super::{Brief, Table};
 use crate::logistics::{Goal, cell_of, square_of};
@@ -13,6 +13,8 @@ use crate::rules::{Ending, Reason};
 pub const MOST_SUSPECTS: usize = 3;
 /// Fewer changes than this are a move or a takeback by hand, not a board that has been set up again.
 const FEWEST_FOR_A_NEW_START: usize = 5;
+/// No more plies than this are taken back by hand at once.
+const MOST_UNDONE: usize = 20;
 
 fn cells_of(squares: Bitboard) -> CellSet {
     squares.into_iter().map(cell_of).collect()
@@ -27,6 +29,7 @@ impl Table {
         let empty = cells - self.sensed();
         let extra = cells & self.sensed();
         let guess = kings_in_centre(empty, extra, brief).or_else(|| self.likely_position(cells.len(), brief));
+        let guess = guess.or_else(|| self.moves_undone(brief));
         let guess = guess.filter(|guess| self.may_guess(guess) && !self.denied.contains(guess));
         let missing = empty.iter().map(|cell| (cell, self.layout().at(cell))).collect();
         Some(guess.unwrap_or(Trouble::Disorder { missing, extra }))
@@ -43,6 +46,17 @@ impl Table {
         let fits = |board: &Board| cells_of(board.occupied()) == self.sensed() & CellSet::SQUARES;
         let start = (in_doubt >= FEWEST_FOR_A_NEW_START).then(Board::new);
         [brief.board().clone()].into_iter().chain(start).find(fits).map(Trouble::Position)
+    }
+
+    /// The fewest moves whose undoing would leave the squares as they are.
+    fn moves_undone(&self, brief: &Brief<'_>) -> Option<Trouble> {
+        let is_readable = brief.hand_may_undo && self.porter.is_done() && self.layout().shows(brief.board());
+        let fits = |plies: usize| {
+            let earlier = brief.game.position_before(plies).map(|earlier| cells_of(earlier.board().occupied()));
+            is_readable && earlier == Some(self.sensed() & CellSet::SQUARES)
+        };
+        let (plies, undone) = (1..=MOST_UNDONE).zip(brief.game.plies().rev()).find(|(plies, _)| fits(*plies))?;
+        Some(Trouble::Undone { plies, undone })
     }
 
     /// What a hand must do or say before the gantry can get on with its work.

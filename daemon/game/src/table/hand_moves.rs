@@ -9,7 +9,7 @@ use super::reeds::Reeds;
 use super::{Brief, Finding, Table};
 use crate::hands;
 use crate::io::Outbox;
-use crate::logistics::{Goal, cell_of};
+use crate::logistics::{Goal, cell_of, square_of};
 use crate::prompt::Trouble;
 use crate::rules::{MoveRequest, Resolution, ends, steps, victim_square};
 use crate::wording::TableMessage;
@@ -23,10 +23,17 @@ impl Table {
     pub(super) fn moves_by_hand(&self, brief: &Brief<'_>) -> Vec<Move> {
         let before = self.layout().occupied() & CellSet::SQUARES;
         let after = self.sensed() & CellSet::SQUARES;
-        if before == after || !self.hand_may_move(brief) {
+        if before == after || !self.hand_may_move(brief) || self.is_taking_back(brief) {
             return Vec::new();
         }
         hands::read_moves(brief.position(), before, after, &self.reeds.touches).unwrap_or_default()
+    }
+
+    /// Whether the hand began by reversing the last move. Two knights that go home could be read as two more moves.
+    fn is_taking_back(&self, brief: &Brief<'_>) -> bool {
+        let touched = self.reeds.touches.iter().filter_map(|touch| square_of(touch.cell));
+        let last = brief.game.played().last().map(|played| ends(played.chosen));
+        brief.hand_may_undo && last.is_some_and(|(from, to)| touched.take(2).eq([to, from]))
     }
 
     /// What to make of a move that has been read. A promotion has to be asked about first, and only once.

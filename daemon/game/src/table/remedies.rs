@@ -26,11 +26,16 @@ impl Table {
         }
     }
 
-    pub fn let_feel(&mut self, out: &mut Outbox) {
+    /// Halts the gantry without a hold, so that it goes on with whatever is then to be shown.
+    pub fn cut_short(&mut self, out: &mut Outbox) {
         out.push(Effect::Stop);
         if self.is_working() {
             self.gantry.wait_for_table();
         }
+    }
+
+    pub fn let_feel(&mut self, out: &mut Outbox) {
+        self.cut_short(out);
         self.watch = Watch::Feeling;
     }
 

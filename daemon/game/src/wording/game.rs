@@ -23,7 +23,8 @@ pub enum GameMessage {
     ResumedWithoutClock(Turn),
     Moved(Color, Move),
     Check,
-    TakenBack(Turn),
+    /// A misheard move has been taken back.
+    AskAgain,
     Ended(Ending),
     /// A proposal has been turned down.
     Declined(Turn),
@@ -41,7 +42,6 @@ impl Message for GameMessage {
     fn words(&self, spelling: Spelling) -> String {
         match *self {
             Self::Turn(now) => turn(now),
-            Self::NewGame(TimeControl::None, now) => format!("New game. {}", turn(now)),
             Self::NewGame(control, now) => format!("New game, with {}. {}", time_control(control), turn(now)),
             Self::ClockSettled(control) => format!("We play with {}.", time_control(control)),
             Self::ClockSkipped => {
@@ -51,7 +51,7 @@ impl Message for GameMessage {
             Self::ResumedWithoutClock(now) => format!("The game goes on without a clock. {}", turn(now)),
             Self::Moved(mover, chosen) => spelling.announcement(mover, chosen),
             Self::Check => "Check.".into(),
-            Self::TakenBack(now) => format!("Taken back. {}", turn(now)),
+            Self::AskAgain => "What is your move?".into(),
             Self::Ended(over) => ending(over),
             Self::Declined(Turn::Over(_)) => "Very well.".into(),
             Self::Declined(Turn::Of(_)) => "The game goes on.".into(),
@@ -70,17 +70,41 @@ impl Message for GameMessage {
     fn importance(&self) -> Importance {
         match self {
             Self::TimeIsShort(..) | Self::Countdown(_) => Importance::Urgent,
-            Self::ClockSettled(_) | Self::Moved(..) | Self::Check | Self::TakenBack(_) | Self::Ended(_) => {
-                Importance::Essential
-            }
+            Self::ClockSettled(_) | Self::Moved(..) | Self::Check | Self::Ended(_) => Importance::Essential,
             _ => Importance::Reply,
         }
     }
 }
 
+pub struct TakenBack {
+    /// The latest first.
+    pub undone: Vec<(Color, Move)>,
+    pub turn: Turn,
+}
+
+impl Message for TakenBack {
+    fn words(&self, spelling: Spelling) -> String {
+        let named = |(mover, chosen): &(Color, Move)| format!("{mover} {}", spelling.chess_move(*chosen));
+        let moves = match &self.undone[..] {
+            [_, _, .., earliest] => format!("{} moves, as far as {}", self.undone.len(), named(earliest)),
+            few => few.iter().map(named).join(", and "),
+        };
+        format!("Taken back: {moves}. {}", turn(self.turn))
+    }
+
+    fn importance(&self) -> Importance {
+        Importance::Essential
+    }
+}
+
 /// Each failure has its cause, such as "it has died".
 pub enum EngineMessage {
-    Seated { players: ByColor<Player>, level: u16 },
+    Seated {
+        players: ByColor<Player>,
+        level: u16,
+    },
+    /// While it does not play.
+    Level(u16),
     Hint(Move),
     AcceptsDraw,
     DeclinesDraw,
@@ -102,6 +126,7 @@ impl Message for EngineMessage {
                 Some(sides) => format!("The computer plays {sides}, at level {level}."),
                 None => "The computer no longer plays.".into(),
             },
+            Self::Level(level) => format!("When the computer plays, it will be at level {level}."),
             Self::Hint(chosen) => format!("You could play {}.", spelling.chess_move(*chosen)),
             Self::AcceptsDraw => "The computer accepts.".into(),
             Self::DeclinesDraw => "The computer declines the draw.".into(),

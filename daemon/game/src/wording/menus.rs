@@ -8,6 +8,7 @@ use crate::names::{piece, role};
 use crate::prompt::{Choice, Entry};
 use crate::settings::Spelling;
 use crate::words::Command;
+use crate::words::guide::phrase_for;
 
 /// What a button shows. Saying it does the same as picking it.
 pub fn label(choice: Choice) -> String {
@@ -18,7 +19,7 @@ pub fn label(choice: Choice) -> String {
         Choice::Plain(Command::Number(slot, None)) => format!("slot {slot}"),
         Choice::Plain(Command::Number(count, Some(60))) => counted(count.into(), "minute"),
         Choice::Plain(Command::Number(count, Some(unit))) => counted(u64::from(count) * u64::from(unit), "second"),
-        Choice::Plain(command) => command.phrase().unwrap_or(command.into()).into(),
+        Choice::Plain(command) => phrase_for(command).unwrap_or(command.into()).into(),
     }
 }
 

@@ -11,12 +11,13 @@ mod prompts;
 mod refusals;
 mod reports;
 mod server;
+mod surveys;
 mod table;
 mod terms;
 
 pub(crate) use files::FileMessage;
 pub use files::FileTask;
-pub(crate) use game::{EngineMessage, GameMessage, RestMessage};
+pub(crate) use game::{EngineMessage, GameMessage, RestMessage, TakenBack};
 pub(crate) use menus::MenuMessage;
 pub use menus::label;
 pub use message::{Importance, Message};
@@ -25,6 +26,7 @@ pub(crate) use refusals::Refusal;
 pub use refusals::RefusalKind;
 pub(crate) use reports::{Report, SettingMessage};
 pub(crate) use server::OnlineMessage;
+pub(crate) use surveys::Survey;
 pub(crate) use table::TableMessage;
 pub use terms::{counted, summary};
 

@@ -91,7 +91,9 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         Proposal::Draw => return format!("{} offers a draw. {}, do you accept?", side(by), side(asked)),
         Proposal::NewGame => "for a new game, which ends this one".into(),
         Proposal::EndGame => "to end this game unfinished, with no result".into(),
-        Proposal::TakeBack { .. } => "to take back a move".into(),
+        Proposal::Rematch => "for a rematch, with the sides swapped".into(),
+        Proposal::TakeBack { moves: 1, .. } => "to take back a move".into(),
+        Proposal::TakeBack { moves, .. } => format!("to take back {moves} moves"),
         Proposal::Pause => "for a pause".into(),
         Proposal::Load(slot) => format!("to load game {slot}, which ends this one"),
         Proposal::Players { players, level } => match (engine_sides(players), level) {
@@ -117,6 +119,13 @@ fn describe(trouble: &Trouble, spelling: Spelling) -> String {
         Trouble::Disorder { ref missing, extra } => describe_disorder(missing, extra, spelling),
         Trouble::Position(ref board) if *board == Board::new() => "Are all the pieces in the starting position?".into(),
         Trouble::Position(_) => "Do the pieces stand as they do in the game?".into(),
+        Trouble::Undone { plies, undone: (mover, chosen) } => {
+            let since = if plies > 1 { ", and all since" } else { "" };
+            format!(
+                "The pieces stand as before {mover} {}. Shall I take that back{since}?",
+                spelling.chess_move(chosen)
+            )
+        }
         Trouble::Result(Ending { winner, .. }) => {
             let result = winner.map_or("a draw".into(), |winner| format!("won by {}", side(winner)));
             format!("The kings are in the centre. Is the game over, and {result}?")

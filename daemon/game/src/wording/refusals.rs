@@ -1,6 +1,6 @@
 //! Why the board will not do something.
 
-use shakmaty::{Color, Move, Square};
+use shakmaty::{Color, Move, Role, Square};
 
 use super::terms::turn;
 use super::{FileTask, Message};
@@ -11,13 +11,23 @@ use crate::remote::ServerFault;
 use crate::rules::{Illegal, Turn};
 use crate::saved::MOST_SLOTS;
 use crate::settings::{LEVELS, Spelling};
+use crate::words::Suggestion;
 
 /// So many letters of a line that is not understood are quoted.
 const QUOTED: usize = 40;
+/// With more moves that fit than this, they are counted and not named.
+const MOST_NAMED: usize = 4;
 
 #[derive(Debug)]
 pub enum Refusal {
-    NotUnderstood(String),
+    /// The line if it was typed, the nearest thing that the board could do, and a move that is legal here.
+    NotUnderstood {
+        line: Option<String>,
+        suggestion: Suggestion,
+        example: Option<Move>,
+    },
+    /// It only talks about the game.
+    Remark,
     NotAMove,
     /// With the squares to light.
     Illegal(Illegal, Vec<Square>),
@@ -38,6 +48,9 @@ pub enum Refusal {
 
     Online,
     NoHintsOnline,
+    NoAssistanceOnline,
+    /// The move that is objected to has gone to the server.
+    AlreadySent,
     Server(ServerFault),
     Reviewing,
     NotReviewing,
@@ -55,6 +68,7 @@ pub enum Refusal {
     Shortage(Shortage),
     PieceUnderWay,
     EmptySquare(Square),
+    NoSuchPiece(Color, Role),
     DependsOnCheck,
 }
 
@@ -82,7 +96,7 @@ impl Refusal {
 
     pub fn kind(&self) -> RefusalKind {
         match self {
-            Self::NotUnderstood(_) | Self::NotAMove => RefusalKind::NotUnderstood,
+            Self::NotUnderstood { .. } | Self::Remark | Self::NotAMove => RefusalKind::NotUnderstood,
             Self::Illegal(..) => RefusalKind::Illegal,
             Self::Ambiguous(_) => RefusalKind::Ambiguous,
             Self::Stale(_) => RefusalKind::Stale,
@@ -95,12 +109,15 @@ impl Refusal {
 impl Message for Refusal {
     fn words(&self, spelling: Spelling) -> String {
         match self {
-            Self::NotUnderstood(line) => {
-                let shown: String = line.trim().chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
-                format!("I do not understand \"{shown}\". Say a move such as \"knight b1 to c3\", or \"help\".")
+            Self::NotUnderstood { line, suggestion, example } => {
+                format!("{} {}", not_understood(line.as_deref()), advice(*suggestion, *example, spelling))
             }
+            Self::Remark => "I take that as talk, and have done nothing.".into(),
             Self::NotAMove => "That is a command, not a move.".into(),
             Self::Illegal(reason, _) => format!("Illegal move. {}", spelling.illegal(*reason)),
+            Self::Ambiguous(moves) if moves.len() > MOST_NAMED => {
+                format!("That could be {} moves. Name the piece and its square.", moves.len())
+            }
             Self::Ambiguous(moves) => {
                 format!("That could be {}. Say which.", list(moves.iter().map(|fit| spelling.chess_move(*fit)), "or"))
             }
@@ -118,6 +135,11 @@ impl Message for Refusal {
 
             Self::Online => "An online game is on. Say \"resign\" or \"end game\" first.".into(),
             Self::NoHintsOnline => "Hints are off in online games.".into(),
+            Self::NoAssistanceOnline => "Online, I only tell where the pieces stand and how they can move.".into(),
+            Self::AlreadySent => {
+                "Lichess has that move. Say \"take back\" to ask your opponent, and \"always confirm\" to be safe."
+                    .into()
+            }
             Self::Server(fault) => fault.words(spelling),
             Self::Reviewing => "This is a recorded game. Say \"next\", \"back\" or \"play from here\".".into(),
             Self::NotReviewing => "No recorded game is being shown.".into(),
@@ -137,7 +159,24 @@ impl Message for Refusal {
             Self::Shortage(shortage) => format!("That position cannot be set up: {shortage}."),
             Self::PieceUnderWay => "A piece is being carried. Wait until it has arrived.".into(),
             Self::EmptySquare(at) => spelling.illegal(Illegal::EmptySquare(*at)),
+            Self::NoSuchPiece(mover, role) => spelling.illegal(Illegal::NoSuchPiece { mover: *mover, role: *role }),
             Self::DependsOnCheck => "That depends on how the check is answered.".into(),
         }
+    }
+}
+
+fn not_understood(line: Option<&str>) -> String {
+    let Some(line) = line else { return "I did not get that.".into() };
+    let shown: String = line.trim().chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
+    format!("I do not understand \"{shown}\".")
+}
+
+fn advice(suggestion: Suggestion, example: Option<Move>, spelling: Spelling) -> String {
+    match (suggestion, example) {
+        (Suggestion::Phrase(phrase), _) => format!("You could say \"{phrase}\"."),
+        (Suggestion::Move, Some(legal)) => {
+            format!("Say a move such as \"{}\", or \"help\".", spelling.chess_move(legal))
+        }
+        (Suggestion::Move, None) => "Say \"help\" for what you can say.".into(),
     }
 }

@@ -1,22 +1,16 @@
 //! Answers to a player's questions, and settings that have been changed.
 
-use cyberchess_table::Colour;
 use itertools::Itertools;
-use shakmaty::{Board, Color, Move, Piece, Role, Square};
+use shakmaty::{Board, ByColor, Color, Move, Piece, Role, Square};
 
 use super::Message;
 use super::terms::duration;
 use crate::clock::Clock;
 use crate::names::{list, piece, role, side};
 use crate::rules::ends;
-use crate::settings::{Confirm, Spelling};
-
-const HELP: &str = "Say a move, such as \"knight b1 to c3\", \"e4\" or \"castle kingside\". You can also say \"show\" and a \
-    square, \"repeat\", \"stop\", \"take back\", \"draw\", \"pause game\", \"resign\", \"new game\" or \"more help\".";
-const MORE_HELP: &str = "Ask \"what is on e4\", \"where are my knights\", \"read the board\", \"last moves\" or \"time left\". \
-    Alone, say \"play the computer, level three\", \"hint\" or \"seek a game\". \
-    Say \"let me feel\" before you touch the pieces. Say \"save game\", \"load game\", \"end game\" or \"switch off\". \
-    To change me, say \"speak faster\", \"speak louder\", \"use NATO words\", \"always confirm\" or \"white team green\".";
+use crate::settings::{Confirm, Delivery, Name, Spelling};
+use crate::words::Preference;
+use crate::words::guide::basics;
 
 pub enum Report<'a> {
     MovesOf(Piece, Square, &'a [Move]),
@@ -27,8 +21,10 @@ pub enum Report<'a> {
     TimeLeft(Option<&'a Clock>),
     /// What was said before.
     Again(&'a str),
-    Help,
-    MoreHelp,
+    ThereIsMore,
+    /// With a move that is legal here.
+    Help(Option<Move>),
+    Topic(&'a str, &'a [&'a str]),
 }
 
 impl Message for Report<'_> {
@@ -61,10 +57,19 @@ impl Message for Report<'_> {
                 format!("White has {white}. Black has {black}.")
             }
             Self::Again(words) => words.into(),
-            Self::Help => HELP.into(),
-            Self::MoreHelp => MORE_HELP.into(),
+            Self::ThereIsMore => "Say \"continue\" for more.".into(),
+            Self::Help(example) => {
+                let example = example.map(|example| format!(", such as \"{}\"", spelling.chess_move(example)));
+                let phrases = list(basics().map(quoted), "or");
+                format!("Say a move{}, in your own words. You can also say {phrases}.", example.unwrap_or_default())
+            }
+            Self::Topic(topic, phrases) => format!("{topic}: say {}.", list(phrases.iter().copied().map(quoted), "or")),
         }
     }
+}
+
+fn quoted(phrase: &str) -> String {
+    format!("\"{phrase}\"")
 }
 
 /// "can go to a3 or a4, and take on b3".
@@ -91,25 +96,39 @@ fn places_of(kind: Piece, board: &Board, spelling: Spelling) -> Option<String> {
 }
 
 pub enum SettingMessage {
-    Confirm(Confirm),
-    Spelling(Spelling),
-    Rate(u16),
-    Volume(u16),
-    TeamColour(Color, Colour),
+    /// With how the voice now sounds.
+    Changed(Preference, Delivery),
+    Name(Color, Name),
+    /// With who now plays each side.
+    SidesSwapped(ByColor<Option<Name>>),
 }
 
 impl Message for SettingMessage {
     fn words(&self, _: Spelling) -> String {
+        let plays = |owner: Color, name: Name| format!("{} plays {}.", name.as_str(), side(owner));
         match *self {
-            Self::Confirm(Confirm::Always) => "I will ask about every spoken move.".into(),
-            Self::Confirm(Confirm::Unsure) => "I will ask only when I am unsure.".into(),
-            Self::Spelling(Spelling::Nato) => "I will say squares as in bravo 1.".into(),
-            Self::Spelling(Spelling::Letters) => "I will say squares as in b1.".into(),
-            Self::Rate(words) => format!("{words} words a minute."),
-            Self::Volume(per_cent) => format!("Volume {per_cent} per cent."),
-            Self::TeamColour(team, colour) => {
-                format!("{}'s colour is {}.", side(team), colour.name().unwrap_or("changed"))
+            Self::Changed(preference, delivery) => changed(preference, delivery),
+            Self::Name(owner, name) => plays(owner, name),
+            Self::SidesSwapped(names) => {
+                let known =
+                    [Color::White, Color::Black].into_iter().filter_map(|owner| Some(plays(owner, names[owner]?)));
+                ["White and Black swap sides.".to_owned()].into_iter().chain(known).join(" ")
             }
+        }
+    }
+}
+
+fn changed(preference: Preference, Delivery { rate, volume }: Delivery) -> String {
+    match preference {
+        Preference::Confirm(Confirm::Always) => "I will ask about every spoken move.".into(),
+        Preference::Confirm(Confirm::Unsure) => "I will ask only when I am unsure.".into(),
+        Preference::Spelling(spelling) => format!("I will say squares as in {}.", spelling.square(Square::B1)),
+        Preference::Faster => format!("Faster: {rate} words a minute."),
+        Preference::Slower => format!("Slower: {rate} words a minute."),
+        Preference::Louder => format!("Louder: volume {volume} per cent."),
+        Preference::Quieter => format!("Quieter: volume {volume} per cent."),
+        Preference::TeamColour(team, colour) => {
+            format!("{}'s colour is {}.", side(team), colour.name().unwrap_or("changed"))
         }
     }
 }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use cyberchess_table::Cell;
 use itertools::Itertools;
-use shakmaty::{CastlingSide, Color, Move, Square};
+use shakmaty::{CastlingSide, Color, File, Move, Square};
 
 use crate::clock::{TimeControl, seconds_shown};
 use crate::names::{role, side};
 use crate::rules::{Ending, Illegal, Reason, Summary, Turn, ends};
 use crate::settings::Spelling;
-use crate::words::NATO;
+use crate::words::{NAMES, NATO};
 
 /// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
@@ -98,7 +98,16 @@ impl Spelling {
     pub fn square(self, square: Square) -> String {
         match self {
             Self::Letters => square.to_string(),
-            Self::Nato => format!("{} {}", NATO[square.file().to_usize()], square.rank()),
+            _ => format!("{} {}", self.file(square.file()), square.rank()),
+        }
+    }
+
+    /// "b", "bravo" or "Bella".
+    pub fn file(self, file: File) -> String {
+        match self {
+            Self::Letters => file.to_string(),
+            Self::Nato => NATO[file.to_usize()].into(),
+            Self::Names => capitalised(NAMES[file.to_usize()]),
         }
     }
 
@@ -133,6 +142,7 @@ impl Spelling {
             Illegal::WrongPiece { at, found } => format!("The piece on {} is a {}.", on(at), role(found)),
             Illegal::NoSuchPiece { mover, role: named } => format!("{} has no such {}.", side(mover), role(named)),
             Illegal::NoSuchCapture => "There is no such capture.".into(),
+            Illegal::NoSuchMove => "No legal move fits that.".into(),
             Illegal::OutOfReach { role: named, to } => format!("The {} cannot reach {}.", role(named), on(to)),
             Illegal::NothingToTake(at) => format!("There is no such piece to take on {}.", on(at)),
             Illegal::OwnPiece { at, role: own } => format!("Your own {} is on {}.", role(own), on(at)),

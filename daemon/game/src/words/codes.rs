@@ -4,10 +4,11 @@
 use shakmaty::Role;
 use shakmaty::uci::UciMove;
 
-use super::{ClockKind, Command, Rival, Seating};
+use super::{ClockKind, Command, Preference, Query, Rival, Seating};
 use crate::clock::TimeControl;
 use crate::names;
 use crate::rules::{MoveRequest, PieceMove};
+use crate::settings::{Confirm, Spelling};
 
 const PLAIN: &[(&str, Command)] = &[
     ("yes", Command::Yes),
@@ -39,6 +40,38 @@ const PLAIN: &[(&str, Command)] = &[
     ("challenge-computer", Command::Online(Rival::Computer(None))),
     ("fix-it", Command::FixIt),
     ("play-on", Command::PlayOn),
+    ("ignore-nothing", Command::IgnoreNothing),
+    ("feel", Command::Feel),
+    ("wrong", Command::Wrong),
+    ("rematch", Command::Rematch),
+    ("switch-off", Command::SwitchOff),
+    ("save", Command::Save(None)),
+    ("save-as", Command::SaveAs),
+    ("load", Command::Load(None)),
+    ("easier", Command::Easier),
+    ("harder", Command::Harder),
+    ("swap-sides", Command::SwapSides),
+    ("read-board", Command::ReadBoard),
+    ("turn", Command::Ask(Query::Turn)),
+    ("check", Command::Ask(Query::Check)),
+    ("captured", Command::Ask(Query::Captured)),
+    ("material", Command::Ask(Query::Material)),
+    ("move-number", Command::Ask(Query::MoveNumber)),
+    ("history", Command::Ask(Query::History)),
+    ("last-moves", Command::LastMoves),
+    ("time-left", Command::TimeLeft),
+    ("repeat", Command::Repeat),
+    ("help", Command::Help),
+    ("more-help", Command::MoreHelp),
+    ("always-confirm", Command::Set(Preference::Confirm(Confirm::Always))),
+    ("confirm-when-unsure", Command::Set(Preference::Confirm(Confirm::Unsure))),
+    ("letters", Command::Set(Preference::Spelling(Spelling::Letters))),
+    ("nato", Command::Set(Preference::Spelling(Spelling::Nato))),
+    ("names", Command::Set(Preference::Spelling(Spelling::Names))),
+    ("faster", Command::Set(Preference::Faster)),
+    ("slower", Command::Set(Preference::Slower)),
+    ("louder", Command::Set(Preference::Louder)),
+    ("quieter", Command::Set(Preference::Quieter)),
 ];
 
 impl Command {

@@ -1,10 +1,9 @@
 use cyberchess_table::Colour;
-use shakmaty::{Color, Role, Square};
+use shakmaty::{Color, File, Rank, Role, Square};
 
-use super::{moves, numbers, tokens};
 use crate::clock::TimeControl;
-use crate::rules::MoveRequest;
-use crate::settings::{Confirm, Spelling};
+use crate::rules::{MoveRequest, PieceMove};
+use crate::settings::{Confirm, Name, Spelling};
 
 /// Whatever a player can ask for, by any means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -12,6 +11,11 @@ use crate::settings::{Confirm, Spelling};
 pub enum Command {
     /// Make a move.
     Move(MoveRequest),
+    /// The same after "no": it may be meant in the place of the move that was just heard.
+    #[strum(serialize = "move")]
+    Instead(MoveRequest),
+    /// The move that was just heard is not the one that was said.
+    Wrong,
 
     /// Agree to what the board asked, or take its first offer.
     Yes,
@@ -21,6 +25,8 @@ pub enum Command {
     Choose(usize),
     /// Answer "which piece?".
     Piece(Role),
+    /// Answer "which of them?" by a piece, a file or a wing.
+    Which(PieceMove),
     /// Answer "how many?" or "which slot?". A unit of time, in seconds, may have been named.
     Number(u32, Option<u32>),
     /// Answer "what kind of clock?".
@@ -35,6 +41,8 @@ pub enum Command {
     Wake,
     /// Start again from the standard position.
     NewGame,
+    /// The same with the same clock, and the sides swapped.
+    Rematch,
     /// Give up the game.
     Resign,
     /// Offer a draw.
@@ -43,6 +51,9 @@ pub enum Command {
     EndGame,
     /// Undo one's last move.
     TakeBack,
+    /// Undo so many.
+    #[strum(serialize = "take-back")]
+    TakeBackMoves(u32),
     /// Sleep until "wake up".
     Pause,
     /// Sleep, or power off if that is allowed.
@@ -56,6 +67,16 @@ pub enum Command {
 
     /// Have the engine play these sides, at this level or the last.
     Computer(Seating, Option<u16>),
+    /// Have it play the other side.
+    PlayAs(Color),
+    /// Have it play a level lower.
+    Easier,
+    /// Have it play a level higher.
+    Harder,
+    /// Give each player the other's side.
+    SwapSides,
+    /// Call a player so.
+    Name(Whose, Name),
     /// Light and say a good move.
     Hint,
     /// Look for a game on Lichess.
@@ -85,6 +106,8 @@ pub enum Command {
     What(Square),
     /// Say where the pieces of a kind are.
     Where(Whose, Role),
+    /// Say something else about the position or the game.
+    Ask(Query),
     /// Say where all the pieces are.
     ReadBoard,
     /// Say the last few moves.
@@ -102,6 +125,56 @@ pub enum Command {
     Clock(TimeControl),
     /// Change a setting.
     Set(Preference),
+}
+
+/// A question about the position or the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Query {
+    Turn,
+    Check,
+    Legal(MoveRequest, Whose),
+    Moves(Subject),
+
+    Attackers(Subject),
+    Defenders(Subject),
+    /// What it attacks.
+    Targets(Subject),
+    /// Which of that side's pieces are attacked.
+    Threatened(Whose),
+    /// What that side can take, with any piece or such a one.
+    Captures(Whose, Option<Role>),
+
+    Captured,
+    Material,
+    Pieces(Whose),
+    Rank(Rank),
+    BackRank(Whose),
+    File(File),
+
+    #[strum(serialize = "last-moves")]
+    LastMove(Whose),
+    MoveNumber,
+    History,
+}
+
+impl Query {
+    /// Whether the answer takes more than a glance at the board, and so would be help from outside.
+    pub fn is_assistance(self) -> bool {
+        matches!(
+            self,
+            Self::Attackers(_) | Self::Defenders(_) | Self::Targets(_) | Self::Threatened(_) | Self::Captures(..)
+        )
+    }
+}
+
+/// What a question is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Subject {
+    Square(Square),
+    Piece { whose: Whose, role: Role, file: Option<File> },
 }
 
 /// The kinds of time control that the board asks between.
@@ -147,6 +220,23 @@ pub enum Whose {
     Both,
 }
 
+impl Whose {
+    /// The side, to a speaker who plays `own`.
+    pub fn side(self, own: Color) -> Option<Color> {
+        match self {
+            Self::Mine => Some(own),
+            Self::Theirs => Some(!own),
+            Self::Side(side) => Some(side),
+            Self::Both => None,
+        }
+    }
+
+    /// The same, or both.
+    pub fn sides(self, own: Color) -> Vec<Color> {
+        self.side(own).map_or(vec![Color::White, Color::Black], |side| vec![side])
+    }
+}
+
 /// What can be set by voice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
@@ -163,182 +253,23 @@ pub enum Preference {
 impl Command {
     /// Whether it only makes sense after a question.
     pub fn is_answer(self) -> bool {
-        matches!(self, Self::Yes | Self::No | Self::Choose(_) | Self::Piece(_) | Self::Number(..) | Self::ClockKind(_))
+        matches!(
+            self,
+            Self::Yes
+                | Self::No
+                | Self::Choose(_)
+                | Self::Piece(_)
+                | Self::Which(_)
+                | Self::Number(..)
+                | Self::ClockKind(_)
+        )
     }
 
     /// Whether it only asks something, and leaves the game as it is.
     pub fn is_query(self) -> bool {
-        let is_about_the_pieces = matches!(self, Self::Show(_) | Self::What(_) | Self::Where(..) | Self::ReadBoard);
+        let is_about_the_pieces =
+            matches!(self, Self::Show(_) | Self::What(_) | Self::Where(..) | Self::ReadBoard | Self::Ask(_));
         is_about_the_pieces
             || matches!(self, Self::LastMoves | Self::TimeLeft | Self::Repeat | Self::Help | Self::MoreHelp)
-    }
-
-    /// Its usual words, if they are always the same.
-    pub fn phrase(self) -> Option<&'static str> {
-        FIXED.iter().find(|(command, _)| *command == self).map(|(_, phrases)| phrases[0])
-    }
-}
-
-/// The commands that are always the same words. A menu offers each by its first phrase.
-pub const FIXED: &[(Command, &[&str])] = &[
-    (Command::Yes, &["yes", "yeah", "correct", "confirm", "accept"]),
-    (Command::No, &["no", "cancel", "neither", "decline"]),
-    (Command::Choose(0), &["first", "the first", "the first one"]),
-    (Command::Choose(1), &["second", "the second", "the second one"]),
-    (Command::ClockKind(ClockKind::PerPlayer), &["per player"]),
-    (Command::ClockKind(ClockKind::PerMove), &["per move"]),
-    (Command::ClockKind(ClockKind::WholeGame), &["whole game", "the whole game"]),
-    (Command::ClockKind(ClockKind::Increment), &["increment"]),
-    (Command::ClockKind(ClockKind::Delay), &["delay"]),
-    (Command::Clock(TimeControl::None), &["no clock", "none"]),
-    (Command::Stop, &["stop"]),
-    (Command::Continue, &["continue", "resume"]),
-    (Command::Wake, &["wake up", "done"]),
-    (Command::NewGame, &["new game", "start a new game"]),
-    (Command::Resign, &["resign", "i resign"]),
-    (Command::Draw, &["draw", "offer draw", "offer a draw", "i offer a draw"]),
-    (Command::EndGame, &["end game", "end the game"]),
-    (Command::TakeBack, &["take back", "undo"]),
-    (Command::Pause, &["pause game", "pause", "pause the game"]),
-    (Command::SwitchOff, &["switch off", "power off"]),
-    (Command::Next, &["next", "next move", "forward"]),
-    (Command::Back, &["go back", "back"]),
-    (Command::PlayFromHere, &["play from here"]),
-    (Command::Computer(Seating::Opponent, None), &[PLAY_THE_COMPUTER]),
-    (Command::Computer(Seating::Only(Color::White), None), &["computer plays white"]),
-    (Command::Computer(Seating::Only(Color::Black), None), &["computer plays black"]),
-    (Command::Computer(Seating::Both, None), &["computer plays both sides"]),
-    (Command::Computer(Seating::Neither, None), &["two players"]),
-    (Command::Hint, &["hint", "give me a hint"]),
-    (Command::Online(Rival::Anyone), &["seek a game"]),
-    (Command::Online(Rival::Computer(None)), &[CHALLENGE_THE_COMPUTER]),
-    (Command::Online(Rival::Friend(1)), &["challenge my friend"]),
-    (Command::Save(None), &["save game", "save the game"]),
-    (Command::SaveAs, &["save game as"]),
-    (Command::Load(None), &["load game", "load a game"]),
-    (Command::FixIt, &["fix it"]),
-    (Command::PlayOn, &["play on"]),
-    (Command::IgnoreNothing, &["ignore nothing"]),
-    (Command::Feel, &["let me feel"]),
-    (Command::ReadBoard, &["read the board"]),
-    (Command::LastMoves, &["last moves", "last move"]),
-    (Command::TimeLeft, &["time left"]),
-    (Command::Repeat, &["repeat", "repeat that", "say again", "say that again"]),
-    (Command::Help, &["help"]),
-    (Command::MoreHelp, &["more help"]),
-    (Command::Set(Preference::Confirm(Confirm::Always)), &["always confirm", "confirm every move"]),
-    (Command::Set(Preference::Confirm(Confirm::Unsure)), &["confirm when unsure"]),
-    (Command::Set(Preference::Spelling(Spelling::Nato)), &["use nato words"]),
-    (Command::Set(Preference::Spelling(Spelling::Letters)), &["use letters"]),
-    (Command::Set(Preference::Faster), &["speak faster"]),
-    (Command::Set(Preference::Slower), &["speak slower"]),
-    (Command::Set(Preference::Louder), &["speak louder", "volume up"]),
-    (Command::Set(Preference::Quieter), &["speak softer", "volume down"]),
-];
-
-/// "Level three" may follow either.
-pub const PLAY_THE_COMPUTER: &str = "play the computer";
-pub const CHALLENGE_THE_COMPUTER: &str = "challenge the computer";
-
-/// Shorter forms, which are too easily heard in talk, and so can only be typed.
-const TYPED: &[(&str, &str)] = &[
-    ("save", "save game"),
-    ("save as", "save game as"),
-    ("load", "load game"),
-    ("takeback", "take back"),
-    ("wake", "wake up"),
-    ("seek", "seek a game"),
-    ("computer", PLAY_THE_COMPUTER),
-    ("play computer", PLAY_THE_COMPUTER),
-    ("fix", "fix it"),
-    ("read board", "read the board"),
-    ("time", "time left"),
-    ("nato", "use nato words"),
-    ("use nato", "use nato words"),
-    ("faster", "speak faster"),
-    ("slower", "speak slower"),
-    ("louder", "speak louder"),
-    ("quieter", "speak softer"),
-    ("softer", "speak softer"),
-    ("confirm always", "always confirm"),
-    ("confirm unsure", "confirm when unsure"),
-];
-
-/// What may come before a square to ask for its piece's moves.
-pub const SHOW_BEFORE: &[&str] = &["show possible moves for", "show moves for", "possible moves for", "show"];
-/// What may come after it.
-pub const SHOW_AFTER: &str = "possible moves";
-
-pub fn parse(words: &[String]) -> Option<Command> {
-    let line = words.join(" ");
-    let line = TYPED.iter().find(|(short, _)| *short == line).map_or(line.as_str(), |(_, long)| long);
-    let fixed = FIXED.iter().find(|(_, phrases)| phrases.contains(&line)).map(|(command, _)| *command);
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    fixed.or_else(|| show(line)).or_else(|| piece(line)).or_else(|| with_argument(&words))
-}
-
-fn show(line: &str) -> Option<Command> {
-    let subject =
-        SHOW_BEFORE.iter().find_map(|before| line.strip_prefix(before)).or_else(|| line.strip_suffix(SHOW_AFTER))?;
-    moves::piece_on_square(&tokens::split(subject)).map(|(_, square)| Command::Show(square))
-}
-
-fn piece(line: &str) -> Option<Command> {
-    let name = ["promote to ", "a "].iter().fold(line, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
-    tokens::role(name).map(Command::Piece)
-}
-
-fn with_argument(words: &[&str]) -> Option<Command> {
-    let square = |file, rank| Some(Square::from_coords(tokens::file(file)?, tokens::rank(rank)?));
-    let slot = |rest: &[&str]| {
-        let start = rest.iter().position(|word| !["game", "in", "to", "from", "slot"].contains(word))?;
-        numbers::number(&rest[start..])
-    };
-    let small = |rest: &[&str]| u16::try_from(numbers::number(rest)?).ok();
-    if let Some(place) = words.iter().position(|word| *word == "level") {
-        let (before, level) = (words[..place].join(" "), Some(small(&words[place + 1..])?));
-        let before = before.trim_end_matches(" at");
-        return match parse(&tokens::split(if before.is_empty() { PLAY_THE_COMPUTER } else { before }))? {
-            Command::Computer(seating, None) => Some(Command::Computer(seating, level)),
-            Command::Online(Rival::Computer(None)) => Some(Command::Online(Rival::Computer(level))),
-            _ => None,
-        };
-    }
-    match *words {
-        ["challenge", "friend", ref rest @ ..] => small(rest).map(|number| Command::Online(Rival::Friend(number))),
-        ["what", "is", "on", file, rank] | ["whats", "on", file, rank] => square(file, rank).map(Command::What),
-        ["ignore", file, rank] => square(file, rank).map(Command::Ignore),
-        ["where", "is" | "are", ref owner @ .., name] | ["wheres", ref owner @ .., name] => {
-            Some(Command::Where(whose(owner)?, tokens::role(name.strip_suffix('s').unwrap_or(name))?))
-        }
-        [side, "team", colour] => {
-            let (_, colour) = Colour::NAMED.into_iter().find(|(name, _)| *name == colour && colour != "off")?;
-            Some(Command::Set(Preference::TeamColour(side.parse().ok()?, colour)))
-        }
-        ["save", ref rest @ ..] => slot(rest).map(|slot| Command::Save(Some(slot))),
-        ["load", ref rest @ ..] => slot(rest).map(|slot| Command::Load(Some(slot))),
-        ["clock", ref rest @ ..] => numbers::time_control(rest).map(Command::Clock),
-        _ => numbers::time_control(words).map(Command::Clock).or_else(|| amount(words)),
-    }
-}
-
-fn amount(words: &[&str]) -> Option<Command> {
-    let (words, unit) = match *words {
-        ["slot", ref rest @ ..] => (rest, None),
-        [ref rest @ .., "second" | "seconds"] => (rest, Some(1)),
-        [ref rest @ .., "minute" | "minutes"] => (rest, Some(60)),
-        [ref rest @ .., "hour" | "hours"] => (rest, Some(3_600)),
-        _ => (words, None),
-    };
-    numbers::number(words).map(|number| Command::Number(number, unit))
-}
-
-fn whose(words: &[&str]) -> Option<Whose> {
-    match *words.strip_prefix(&["the"]).unwrap_or(words) {
-        [] => Some(Whose::Both),
-        ["my"] => Some(Whose::Mine),
-        ["their" | "his" | "her" | "your"] => Some(Whose::Theirs),
-        [side] => side.trim_end_matches('s').parse().ok().map(Whose::Side),
-        _ => None,
     }
 }

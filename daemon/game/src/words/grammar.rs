@@ -1,15 +1,16 @@
 //! The phrases that a recogniser should listen for. [`super::parse`] reads every one of them.
 
-use cyberchess_table::Colour;
-use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
+use std::collections::BTreeSet;
 
+use cyberchess_table::Colour;
+use itertools::Itertools;
+use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
 use strum::VariantArray;
 
-use super::Command;
-use super::commands::{CHALLENGE_THE_COMPUTER, FIXED, PLAY_THE_COMPUTER, SHOW_AFTER, SHOW_BEFORE};
-use super::numbers::{number_patterns, time_control_pattern};
 pub use super::pattern::{Pattern, Slot};
-use super::tokens::{INITIALS, LETTERS, NATO, PIECES, RANKS};
+use super::phrasebook::{PHRASEBOOK, When};
+use super::tokens::{INITIALS, LETTERS, NAMES, NATO, ORDINALS, PIECES, PLURALS, RANKS};
+use super::{Command, numbers};
 use crate::rules::ends;
 use crate::settings::Band;
 
@@ -26,6 +27,8 @@ pub struct Expectation {
     pub reviewing: bool,
     /// Whether the gantry is at work, and so may have to be stopped.
     pub moving: bool,
+    /// Whether the board is giving a long answer, which may have to be stopped too.
+    pub reciting: bool,
     /// The pitch of a whistle that counts.
     pub whistle: Band,
 }
@@ -54,69 +57,78 @@ impl Expectation {
         Awaited::VARIANTS.iter().map(move |answer| Self { answers: vec![*answer], ..widest.clone() })
     }
 
-    /// The legal moves and the commands that make sense now.
+    /// The legal moves and the set phrases that make sense now.
     pub fn patterns(&self) -> Vec<Pattern> {
         let moves = self.position.legal_moves().into_iter().flat_map(move_patterns);
         let pieces = self.position.board().iter();
-        let showing = pieces.flat_map(|(square, piece)| {
-            show_patterns([optional(role(piece.role)), file(square.file()), rank(square.rank())])
-        });
-        moves.chain(self.command_patterns()).chain(query_patterns()).chain(showing).collect()
+        let placed = pieces.map(|(at, piece)| vec![optional(role(piece.role)), file(at.file()), rank(at.rank())]);
+        moves.chain(self.phrase_patterns(&placed.collect_vec())).collect()
     }
 
-    fn command_patterns(&self) -> Vec<Pattern> {
-        let makes_sense = |command: &Command| match command {
-            Command::Choose(_) => self.answers.contains(&Awaited::Offer),
-            Command::ClockKind(_) | Command::Clock(_) => self.answers.contains(&Awaited::Clock),
-            Command::FixIt | Command::PlayOn => self.mending,
-            Command::Next | Command::Back | Command::PlayFromHere => self.reviewing,
+    /// Whether a command makes sense now. One that does not is more likely to be talk.
+    pub fn allows(&self, command: Command) -> bool {
+        match command {
+            Command::Number(_, Some(_)) | Command::ClockKind(_) if self.position == Chess::default() => true,
+            _ if command.is_answer() => !self.answers.is_empty(),
+            Command::FixIt | Command::PlayOn | Command::Ignore(_) => self.mending || !self.answers.is_empty(),
+            Command::Next | Command::PlayFromHere => self.reviewing,
             _ => true,
-        };
-        // One short word is easily heard in talk.
-        let is_timely = |phrase: &&str| match *phrase {
-            "done" => self.answers.contains(&Awaited::Release),
-            "accept" | "decline" => self.answers.contains(&Awaited::Consent),
-            _ => true,
-        };
-        let fixed = FIXED.iter().filter(|(command, _)| makes_sense(command));
-        let mut patterns: Vec<Pattern> =
-            fixed.map(|(_, phrases)| vec![phrases.iter().copied().filter(is_timely).collect()]).collect();
-        let square = |before: &'static str| vec![vec![before], [LETTERS, NATO].concat(), RANKS.to_vec()];
-        patterns.extend(self.mending.then(|| square("ignore")));
-        for answer in &self.answers {
-            match answer {
-                Awaited::Offer => patterns.push(vec![vec!["", "promote to"], PIECES[..].to_vec()]),
-                Awaited::Clock => patterns.push(time_control_pattern()),
-                Awaited::Time => patterns.extend(number_patterns(&[""], &["", "seconds", "minute", "minutes"])),
-                Awaited::Slot => patterns.extend(number_patterns(&["", "slot"], &[""]).into_iter().chain([square("")])),
-                Awaited::Consent | Awaited::Release => {}
-            }
+        }
+    }
+
+    fn is_time_for(&self, when: When) -> bool {
+        let awaits = |answer| self.answers.contains(&answer);
+        match when {
+            When::Always => true,
+            When::Consent => awaits(Awaited::Consent),
+            When::Offer => awaits(Awaited::Offer),
+            When::Clock => awaits(Awaited::Clock),
+            When::Time => awaits(Awaited::Time),
+            When::Slot => awaits(Awaited::Slot),
+            When::Release => awaits(Awaited::Release),
+            When::Mending => self.mending,
+            When::Reviewing => self.reviewing,
+        }
+    }
+
+    /// `placed` are the ways to name a piece on its square.
+    fn phrase_patterns(&self, placed: &[Pattern]) -> Vec<Pattern> {
+        let mut patterns = Vec::new();
+        for phrase in PHRASEBOOK.phrases.iter().filter(|phrase| self.is_time_for(phrase.when)) {
+            patterns.extend(Some(vec![phrase.plain().collect_vec()]).filter(|pattern| !pattern[0].is_empty()));
+            patterns.extend(phrase.set.iter().filter(|set| set.contains('<')).flat_map(|set| expand(set, placed)));
         }
         patterns
     }
 }
 
-/// The commands with an argument that make sense at any time.
-fn query_patterns() -> [Pattern; 6] {
-    let owners = vec!["my", "their", "the", "the white", "the black"];
-    let colours = Colour::NAMED.iter().map(|(name, _)| *name).filter(|name| *name != "off").collect();
-    [
-        vec![vec!["what is on"], [LETTERS, NATO].concat(), RANKS.to_vec()],
-        vec![vec!["where is"], owners.clone(), PIECES.to_vec()],
-        vec![vec!["where are"], owners, vec!["pawns", "knights", "bishops", "rooks", "queens", "kings"]],
-        vec![vec!["white team", "black team"], colours],
-        vec![
-            vec!["", PLAY_THE_COMPUTER, CHALLENGE_THE_COMPUTER],
-            vec!["level"],
-            [&RANKS[..], &["nine", "ten"]].concat(),
-        ],
-        vec![vec!["challenge friend"], RANKS.to_vec()],
-    ]
+/// The patterns of a set phrase with slots.
+fn expand(set: &'static str, placed: &[Pattern]) -> Vec<Pattern> {
+    let one = |slot: &[&'static str]| vec![vec![slot.to_vec()]];
+    let parts = set.split_inclusive('>').flat_map(|part| <[_; 2]>::from(part.split_at(part.find('<').unwrap_or(0))));
+    let ways = parts.map(str::trim).filter(|part| !part.is_empty()).map(|part| match part {
+        "<placed>" => placed.to_vec(),
+        "<square>" => vec![vec![files(), RANKS.to_vec()]],
+        "<file>" => one(&files()),
+        "<rank>" => one(&RANKS),
+        "<ordinal>" => one(&ORDINALS),
+        "<piece>" => one(&PIECES),
+        "<pieces>" => one(&PLURALS),
+        "<owner>" => one(&["my", "their", "the", "the white", "the black"]),
+        "<colour>" => one(&Colour::NAMED.iter().map(|(name, _)| *name).filter(|name| *name != "off").collect_vec()),
+        "<level>" => one(&[&RANKS[..], &["nine", "ten"]].concat()),
+        "<minutes>" => one(&["one", "two", "three", "five", "ten", "fifteen", "twenty", "thirty", "sixty", "ninety"]),
+        "<seconds>" => one(&["zero", "one", "two", "three", "five", "ten", "fifteen", "twenty", "thirty"]),
+        "<unit>" => one(&["", "seconds", "minute", "minutes"]),
+        "<amount>" => numbers::patterns(),
+        words => one(&[words]),
+    });
+    ways.multi_cartesian_product().map(|parts| parts.concat()).collect()
 }
 
 /// Every move that is well formed, whether it is legal or not, and the commands that always make sense.
 pub fn wider_patterns() -> Vec<Pattern> {
-    let (file, rank) = ([LETTERS, NATO].concat(), RANKS.to_vec());
+    let (file, rank) = (files(), RANKS.to_vec());
     let (piece, link) = ([PIECES, INITIALS].concat(), vec!["", "to", "takes"]);
     let starts = [
         vec![],
@@ -138,20 +150,12 @@ pub fn wider_patterns() -> Vec<Pattern> {
     let ending = [file.clone(), rank.clone(), promotion];
     let moves = starts.iter().map(|start| [start, &ending[..]].concat());
     let castling = CastlingSide::ALL.into_iter().flat_map(castling_patterns);
-    moves
-        .chain(castling)
-        .chain(Expectation::default().command_patterns())
-        .chain(query_patterns())
-        .chain(show_patterns([optional(piece), file, rank]))
-        .collect()
+    let placed = vec![optional(piece), file, rank];
+    moves.chain(castling).chain(Expectation::default().phrase_patterns(&[placed])).collect()
 }
 
-fn show_patterns(subject: [Slot; 3]) -> [Pattern; 2] {
-    [[&[SHOW_BEFORE.to_vec()], &subject[..]].concat(), [&subject[..], &[vec![SHOW_AFTER]]].concat()]
-}
-
-/// Every word of every pattern, for a recogniser's dictionary.
-pub fn vocabulary() -> std::collections::BTreeSet<&'static str> {
+/// Every word of every pattern. A recogniser's dictionary must have these.
+pub fn vocabulary() -> BTreeSet<&'static str> {
     let choices = Expectation::all_in(Chess::default()).flat_map(|state| state.patterns()).chain(wider_patterns());
     let choices = choices.flatten().flatten();
     choices.chain([EN_PASSANT]).flat_map(str::split_whitespace).collect()
@@ -164,8 +168,12 @@ fn optional(mut slot: Slot) -> Slot {
     slot
 }
 
+fn files() -> Slot {
+    [LETTERS, NATO, NAMES].concat()
+}
+
 fn file(file: File) -> Slot {
-    vec![LETTERS[file.to_usize()], NATO[file.to_usize()]]
+    [LETTERS, NATO, NAMES].map(|names| names[file.to_usize()]).to_vec()
 }
 
 fn rank(rank: Rank) -> Slot {
@@ -205,9 +213,11 @@ fn move_patterns(legal: Move) -> Vec<Pattern> {
         endings.push(ending);
     }
     let castling = legal.castling_side().into_iter().flat_map(castling_patterns);
+    let promotion = legal.promotion().map(|promotion| vec![vec!["promote to"], role(promotion)[..1].to_vec()]);
     starts
         .iter()
         .flat_map(|start| endings.iter().map(move |ending| [&start[..], ending].concat()))
         .chain(castling)
+        .chain(promotion)
         .collect()
 }

@@ -1,28 +1,16 @@
+//! Reads a move: in notation, or in a sentence that may correct itself.
+
+use shakmaty::Role;
 use shakmaty::san::SanPlus;
-use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
-use super::tokens;
-use crate::rules::{MoveRequest, Mover, PieceMove};
+use super::draft::Draft;
+use super::move_tokens::{Token, tokenise};
+use super::sentence::Sentence;
+use super::vocabulary::Term;
+use crate::rules::{Among, MoveRequest, Mover, PieceMove};
 
-/// Words that may stand anywhere in a move and add nothing to it.
-const FILLERS: [&str; 15] = [
-    "move",
-    "moves",
-    "my",
-    "the",
-    "from",
-    "on",
-    "to",
-    "promote",
-    "promotes",
-    "equals",
-    "check",
-    "mate",
-    "checkmate",
-    "en",
-    "passant",
-];
-const TAKES: [&str; 5] = ["takes", "take", "captures", "capture", "x"];
+/// With more words than this that are not known, a sentence is about something else.
+const MOST_DOUBTS: usize = 3;
 
 /// SAN, in which case matters: "bxc3" is a pawn's move and "Bxc3" a bishop's.
 pub fn notation(line: &str) -> Option<MoveRequest> {
@@ -37,127 +25,108 @@ pub fn notation(line: &str) -> Option<MoveRequest> {
     MoveRequest::from_san(readings.filter_map(|reading| reading.parse::<SanPlus>().ok()).next()?.san)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Token {
-    File(File),
-    Rank(Rank),
-    Role(Role),
-    /// A file and an initial at once.
-    B,
-    Takes,
+/// What a sentence says about a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spoken {
+    /// To make it.
+    Move(MoveRequest),
+    /// Perhaps that, with words that are not known or too few.
+    Doubtful(MoveRequest),
+    /// Only which piece or wing, as in answer to a question.
+    Which(PieceMove),
 }
 
-impl Token {
-    fn of(word: &str) -> Option<Self> {
-        match word {
-            "b" => Some(Self::B),
-            _ if TAKES.contains(&word) => Some(Self::Takes),
-            _ => tokens::file(word)
-                .map(Self::File)
-                .or(tokens::rank(word).map(Self::Rank))
-                .or(tokens::role(word).map(Self::Role)),
+/// `None` if it is talk, or says nothing of a move.
+pub fn spoken(sentence: &Sentence) -> Option<Spoken> {
+    let tokens = without_denials(tokenise(sentence));
+    let is_talk = tokens.iter().any(|token| matches!(token, Token::Talk | Token::Term(Term::Not)));
+    let is_unfinished = matches!(tokens.last(), Some(Token::Term(Term::To | Term::From)));
+    if is_talk || is_unfinished {
+        return None;
+    }
+    let mut attempts = tokens.split(|token| *token == Token::Term(Term::Correction)).peekable();
+    let mut draft: Option<Draft> = None;
+    while let Some(attempt) = attempts.next() {
+        if attempt.iter().any(|token| token.is_telling()) {
+            draft = Some(correct(draft, Draft::of(attempt)?));
+        } else if attempts.peek().is_none() {
+            // "E4, no wait" takes the move back, and names no other.
+            return None;
         }
     }
+    judge(&draft?)
 }
 
-/// Reads tokens from either end of a move.
-struct Reader<'a>(&'a [Token]);
-
-impl Reader<'_> {
-    fn first<T>(&mut self, read: impl Fn(Token) -> Option<T>) -> Option<T> {
-        let value = read(*self.0.first()?)?;
-        self.0 = &self.0[1..];
-        Some(value)
-    }
-
-    fn last<T>(&mut self, read: impl Fn(Token) -> Option<T>) -> Option<T> {
-        let value = read(*self.0.last()?)?;
-        self.0 = &self.0[..self.0.len() - 1];
-        Some(value)
-    }
-
-    fn last_square(&mut self) -> Option<Square> {
-        let [rest @ .., file, rank] = self.0 else { return None };
-        let square = Square::from_coords(as_file(*file)?, as_rank(*rank)?);
-        self.0 = rest;
-        Some(square)
-    }
-}
-
-fn as_file(token: Token) -> Option<File> {
-    match token {
-        Token::File(file) => Some(file),
-        Token::B => Some(File::B),
-        _ => None,
-    }
-}
-
-fn as_rank(token: Token) -> Option<Rank> {
-    if let Token::Rank(rank) = token { Some(rank) } else { None }
-}
-
-fn as_role(token: Token) -> Option<Role> {
-    match token {
-        Token::Role(role) => Some(role),
-        Token::B => Some(Role::Bishop),
-        _ => None,
-    }
-}
-
-fn tokenise(words: &[String]) -> Option<Vec<Token>> {
-    let mut found = Vec::new();
-    for word in words.iter().filter(|word| !FILLERS.contains(&word.as_str())) {
-        match Token::of(word) {
-            Some(token) => found.push(token),
-            // Typed in a hurry, letters run together: "nf3", "rxe8".
-            None if word.len() <= 4 && word.chars().all(char::is_alphabetic) => {
-                found.extend(word.chars().map(|letter| Token::of(&letter.to_string())).collect::<Option<Vec<_>>>()?);
-            }
-            None => return None,
-        }
-    }
-    Some(found)
-}
-
-/// `[piece] [file] [rank] [takes [piece]] [square] [promotion]`, or castling.
-pub fn spoken(words: &[String]) -> Option<MoveRequest> {
-    if let Some(request) = castling(words) {
-        return Some(request);
-    }
-    let tokens = tokenise(words)?;
-    let mut reader = Reader(&tokens);
-    let after_a_square = matches!(tokens[..], [.., Token::Rank(_), _]);
-    let promotion = reader.last(|token| as_role(token).filter(|_| after_a_square));
-    let to = reader.last_square();
-    let after_takes = matches!(reader.0, [.., Token::Takes, _]);
-    let victim = reader.last(|token| as_role(token).filter(|_| after_takes));
-    let takes = reader.last(|token| (token == Token::Takes).then_some(())).is_some();
-    let mover = match reader.0 {
-        [Token::B] => reader.first(|_| Some(Mover::B)),
-        [Token::B, Token::Rank(_)] => None,
-        _ => reader.first(|token| as_role(token).map(Mover::Named)),
+fn judge(draft: &Draft) -> Option<Spoken> {
+    let names_a_square = draft.request.to.or(draft.request.from_or_to).is_some();
+    let names_a_piece = draft.request.mover != Mover::Unnamed;
+    let most_doubts = match (names_a_square, names_a_piece || draft.castles) {
+        (true, _) => MOST_DOUBTS,
+        (false, true) => 1,
+        (false, false) => 0,
     };
-    let (from_file, from_rank) = (reader.first(as_file), reader.first(as_rank));
-    let request = PieceMove { mover: mover.unwrap_or_default(), from_file, from_rank, takes, victim, to, promotion };
-    (reader.0.is_empty() && (to.is_some() || victim.is_some())).then_some(MoveRequest::Piece(request))
-}
-
-fn castling(words: &[String]) -> Option<MoveRequest> {
-    let is_verb = |word: &&String| matches!(word.as_str(), "castle" | "castles" | "castling");
-    words.iter().find(is_verb)?;
-    let rest = words.iter().filter(|word| !is_verb(word) && !FILLERS.contains(&word.as_str()));
-    match rest.map(String::as_str).collect::<String>().as_str() {
-        "" => Some(MoveRequest::Castle(None)),
-        "kingside" | "kingsside" | "short" => Some(MoveRequest::Castle(Some(CastlingSide::KingSide))),
-        "queenside" | "queensside" | "long" => Some(MoveRequest::Castle(Some(CastlingSide::QueenSide))),
-        _ => None,
+    match (draft.has_action(), draft.is_doubtful()) {
+        _ if draft.doubts > most_doubts => None,
+        (true, false) => Some(Spoken::Move(draft.finish())),
+        (true, true) => Some(Spoken::Doubtful(draft.finish())),
+        (false, false) if draft.request.tells_which() => Some(Spoken::Which(draft.request)),
+        (false, _) => None,
     }
 }
 
-/// A square, with or without the name of its piece: "q d3", "knight on f3", "e4".
-pub fn piece_on_square(words: &[String]) -> Option<(Option<Role>, Square)> {
-    let tokens = tokenise(words)?;
-    let mut reader = Reader(&tokens);
-    let (square, role) = (reader.last_square()?, reader.last(as_role));
-    reader.0.is_empty().then_some((role, square))
+/// Drops "not c3" from "not c3, c4" and from "c4, not c3". Any other "not" stays.
+fn without_denials(mut tokens: Vec<Token>) -> Vec<Token> {
+    let is_part_of_a_name = |token: &&Token| {
+        matches!(token, Token::Square(_) | Token::Piece(_) | Token::Term(Term::The | Term::Own | Term::To | Term::With))
+    };
+    while let Some(start) = tokens.iter().position(|token| *token == Token::Term(Term::Not)) {
+        let end = start + 1 + tokens[start + 1..].iter().take_while(is_part_of_a_name).count();
+        let follows_a_move = tokens[..start].iter().any(|token| matches!(token, Token::Square(_)));
+        match tokens.get(end) {
+            _ if end == start + 1 => break,
+            None if follows_a_move && !tokens[..start].contains(&tokens[end - 1]) => tokens.truncate(start),
+            Some(Token::Break | Token::Term(Term::Correction)) => {
+                tokens.splice(start..end, [Token::Term(Term::Correction)]);
+            }
+            _ => break,
+        }
+    }
+    tokens
+}
+
+/// A correction may name only what it changes.
+fn correct(earlier: Option<Draft>, mut later: Draft) -> Draft {
+    let Some(mut earlier) = earlier else { return later };
+    if !later.has_action() {
+        match (later.request.mover, earlier.request.promotion, earlier.request.victim) {
+            (Mover::Named(role), Some(_), _) => earlier.request.promotion = Some(role),
+            // It could be either of the two pieces that is meant otherwise.
+            (Mover::Named(_), None, Some(_)) => earlier.doubts += 1,
+            (Mover::Named(role), None, None) => earlier.request = with_mover(earlier.request, later.request, role),
+            _ if later.request.among != Among::All => earlier.request.among = later.request.among,
+            _ => earlier.doubts += 1,
+        }
+        earlier.doubts += later.doubts;
+        return earlier;
+    }
+    let names_no_piece = later.request.mover == Mover::Unnamed && later.request.from_file.is_none();
+    match earlier.request.mover {
+        _ if !names_no_piece => {}
+        // "Knight c3, sorry, f3" may be the knight's move or the pawn's.
+        Mover::Named(role) => later.request.mover = Mover::PawnOr(role),
+        _ if earlier.request.from_rank.is_some() => later.request.mover = Mover::Any,
+        _ => {}
+    }
+    if later.request.to.is_none() && names_no_piece && !later.request.takes {
+        // "The e pawn one square, no, two squares."
+        later.request.mover = earlier.request.mover;
+        later.request.from_file = earlier.request.from_file;
+        later.request.among = earlier.request.among;
+    }
+    later
+}
+
+fn with_mover(earlier: PieceMove, later: PieceMove, role: Role) -> PieceMove {
+    let PieceMove { from_file, from_rank, among, .. } = later;
+    PieceMove { mover: Mover::Named(role), from_file, from_rank, among, ..earlier }
 }

@@ -1,7 +1,6 @@
-//! Numbers and time controls in words.
+//! Numbers in words.
 
 use super::pattern::{Pattern, Slot};
-use crate::clock::TimeControl;
 
 const SMALL: [&str; 20] = [
     "zero",
@@ -28,7 +27,7 @@ const SMALL: [&str; 20] = [
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
 /// A number in digits, or below 1,000 in words.
-pub fn number(words: &[&str]) -> Option<u32> {
+fn number(words: &[&str]) -> Option<u32> {
     let place = |names: &[&str], word| names.iter().position(|name| *name == word).map(|place| place as u32);
     let digit = |word| place(&SMALL[1..10], word).map(|place| place + 1);
     let tens = |word| place(&TENS, word).map(|place| 20 + 10 * place);
@@ -43,37 +42,28 @@ pub fn number(words: &[&str]) -> Option<u32> {
     }
 }
 
-/// Numbers up to 599, between two slots.
-pub fn number_patterns(before: &[&'static str], after: &[&'static str]) -> [Pattern; 3] {
+/// The same words, with each number as one word in digits.
+pub fn in_digits(words: &[String]) -> Vec<String> {
+    const LONGEST: usize = 5;
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    let (mut rest, mut found) = (&words[..], Vec::new());
+    while let Some(first) = rest.first() {
+        let longest = (1..=rest.len().min(LONGEST)).rev().find_map(|length| Some((length, number(&rest[..length])?)));
+        let (length, word) = longest.map_or((1, (*first).to_owned()), |(length, number)| (length, number.to_string()));
+        found.push(word);
+        rest = &rest[length..];
+    }
+    found
+}
+
+/// The word for a small number in digits.
+pub fn name(digits: &str) -> Option<&'static str> {
+    SMALL.get(digits.parse::<usize>().ok()?).copied()
+}
+
+/// The ways to say a number up to 599.
+pub fn patterns() -> Vec<Pattern> {
     let units = || [&[""], &SMALL[1..10]].concat();
     let hundreds: Slot = vec!["one hundred", "two hundred", "three hundred", "four hundred", "five hundred"];
-    let numbers =
-        [vec![SMALL.to_vec()], vec![TENS.to_vec(), units()], vec![hundreds, [&[""], &TENS[..]].concat(), units()]];
-    numbers.map(|number| [vec![before.to_vec()], number, vec![after.to_vec()]].concat())
-}
-
-/// The usual controls, as in "five plus three".
-pub fn time_control_pattern() -> Pattern {
-    let minutes = vec!["one", "two", "three", "five", "ten", "fifteen", "twenty", "thirty", "sixty", "ninety"];
-    vec![
-        minutes,
-        vec!["plus", "delay"],
-        vec!["zero", "one", "two", "three", "five", "ten", "fifteen", "twenty", "thirty"],
-    ]
-}
-
-/// "five plus three", "ten minutes delay five", "thirty seconds per move", "sixty minutes per game".
-pub fn time_control(words: &[&str]) -> Option<TimeControl> {
-    let amount = |words: &[&str], unit: &str| number(words.strip_suffix(&[unit]).unwrap_or(words));
-    let link = words.iter().position(|word| ["plus", "delay", "per", "each"].contains(word))?;
-    let (first, rest) = (&words[..link], &words[link + 1..]);
-    let written = match (words[link], rest) {
-        ("each", []) | ("per", ["player"]) => amount(first, "minutes")?.to_string(),
-        ("per", ["move"]) => format!("{}/move", amount(first, "seconds")?),
-        ("per", ["game"]) => format!("{}/game", amount(first, "minutes")?),
-        ("plus", _) => format!("{}+{}", amount(first, "minutes")?, amount(rest, "seconds")?),
-        ("delay", _) => format!("{}d{}", amount(first, "minutes")?, amount(rest, "seconds")?),
-        _ => return None,
-    };
-    written.parse().ok()
+    vec![vec![SMALL.to_vec()], vec![TENS.to_vec(), units()], vec![hundreds, [&[""], &TENS[..]].concat(), units()]]
 }

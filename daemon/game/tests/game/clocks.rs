@@ -118,7 +118,10 @@ fn a_takeback_after_a_flag_puts_the_clocks_back_too() {
     table.play("e5 Nf3");
     assert!(table.after(60.0).ends_with("Black is out of time. White wins."));
     table.say("take back");
-    assert_eq!(table.say("yes"), "Taken back. White to move. White has 58 seconds. Black has 50 seconds.");
+    assert_eq!(
+        table.say("yes"),
+        "Taken back: white knight g1 to f3. White to move. White has 58 seconds. Black has 50 seconds."
+    );
     assert_eq!(table.session.view().running, Some(White));
 }
 

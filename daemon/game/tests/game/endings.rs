@@ -92,6 +92,6 @@ fn a_takeback_fetches_the_captured_piece_even_after_mate() {
     let mut table = Table::standard();
     table.play("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7");
     table.say("take back");
-    assert_eq!(table.say("yes"), "Taken back. White to move.");
+    assert_eq!(table.say("yes"), "Taken back: white queen h5 takes pawn on f7. White to move.");
     assert!(table.shows_game() && table.on("f7") == Some('p') && table.session.view().result() == "*");
 }

@@ -21,7 +21,7 @@ fn a_welcome_and_the_questions_about_the_clock_start_the_game() {
     );
     assert_eq!((table.light("0,0"), table.chimes()), ("#00e6e6 ripple".into(), vec![Chime::Welcome]));
     assert_eq!(table.say("white team green"), "White's colour is green.");
-    assert_eq!(table.say("speak louder"), "Volume 85 per cent.");
+    assert_eq!(table.say("speak louder"), "Louder: volume 85 per cent.");
     assert_eq!(table.say("per player"), "How many minutes for each player?");
     assert_eq!(table.say("five"), "Extra time with each move? Say no, increment or delay.");
     assert_eq!(table.say("increment"), "How many seconds?");
@@ -114,4 +114,47 @@ fn powering_off_is_opt_in_and_every_shutdown_has_a_farewell() {
     table.feed(Input::ShutDown);
     assert_eq!((table.heard(), table.light("a1")), ("Goodbye.".into(), "#a028ff fade".into()));
     assert_eq!(table.chimes().pop(), Some(Chime::Farewell));
+}
+
+#[test]
+fn a_clock_can_be_set_at_any_time_before_the_first_move() {
+    let mut table = Table::with(START, "clock = 'none'");
+    assert_eq!(table.speak("let's have ten minutes each"), "New game, with 10 minutes each. White to move.");
+    assert_eq!(table.speak("we'll play without a clock"), "New game, with no clock. White to move.");
+    table.say("e4");
+    table.speak("five plus three");
+    assert_eq!(table.time_control(), "none");
+}
+
+#[test]
+fn the_computers_side_and_strength_are_changed_in_plain_words() {
+    let mut table = Table::with(START, "clock = 'none'\nlevel = 3");
+    for (line, reply) in [
+        ("I'd like to play black", "The computer plays White, at level 3."),
+        ("make it harder", "The computer plays White, at level 4."),
+        ("go easy on me", "The computer plays White, at level 3."),
+        ("let's swap sides", "The computer plays Black, at level 3."),
+    ] {
+        assert_eq!(table.say(line), reply);
+    }
+}
+
+#[test]
+fn names_follow_the_players_into_a_rematch_and_the_archive() {
+    let mut table = Table::with(START, "clock = '5+3'\nblack_name = 'Kim'");
+    assert_eq!(table.say("my name is Sam"), "Sam plays White.");
+    table.play("f3 e5 g4 Qh4");
+    assert!(table.archive[0].contains("[White \"Sam\"]\n[Black \"Kim\"]"), "{}", table.archive[0]);
+    table.say("rematch");
+    assert_eq!(
+        table.say("yes"),
+        "White and Black swap sides. Kim plays White. Sam plays Black. New game, with 5 minutes each, plus 3 seconds a move. White to move."
+    );
+    assert_eq!(table.say("whose turn is it"), "White to move. That is Kim.");
+}
+
+#[test]
+fn files_can_be_spoken_by_the_names_that_blind_players_use() {
+    let mut table = Table::with(START, "clock = 'none'\nspelling = 'names'");
+    assert_eq!(table.say("Nf3"), "White knight Gustav 1 to Felix 3.");
 }

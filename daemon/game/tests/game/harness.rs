@@ -7,10 +7,11 @@ use cyberchess_game::io::{
     BoardEvent, Chime, Effect, Filed, Filing, Heard, Input, Order, OrderFailure, Place, Storage,
 };
 use cyberchess_game::logistics::{Layout, Speeds, square_of};
+use cyberchess_game::rules;
 use cyberchess_game::saved::SavedGame;
 use cyberchess_game::session::Session;
 use cyberchess_game::wording::FileTask;
-use cyberchess_game::{pgn, rules};
+use cyberchess_game::words::{self, Understanding};
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Chess, Piece, Position};
 
@@ -161,8 +162,7 @@ impl Table {
             Filing::Keep(Place::Archive(number), saved) => {
                 let number = number.unwrap_or(self.archive.len() as u32 + 1);
                 self.archive.resize(self.archive.len().max(number as usize), String::new());
-                self.archive[number as usize - 1] =
-                    pgn::write(&saved.game().unwrap(), saved.time_control(), "2000.01.01");
+                self.archive[number as usize - 1] = saved.pgn("2000.01.01").unwrap();
                 Filed::Kept(Storage::Stored(number))
             }
             Filing::List(purpose) => {
@@ -273,8 +273,20 @@ impl Table {
 
     /// The same through a headset.
     pub fn say_as(&mut self, side: shakmaty::Color, line: &str) -> String {
-        self.feed(Input::Heard { by: Some(side), heard: Heard::Sure(cyberchess_game::words::parse(line).unwrap()) });
+        self.feed(Input::Heard { by: Some(side), heard: Heard::Sure(words::parse(line).unwrap()) });
         self.settle();
+        self.heard()
+    }
+
+    /// Says a line into the shared microphone, and returns the board's words before the gantry has moved.
+    pub fn speak(&mut self, line: &str) -> String {
+        let heard = match words::understand(line) {
+            Understanding::Sure(command) => Heard::Sure(command),
+            Understanding::Likely(command) => Heard::Likely(command),
+            Understanding::Near(suggestion) => Heard::Near(suggestion),
+            Understanding::Remark | Understanding::Nothing => return String::new(),
+        };
+        self.feed(Input::Heard { by: None, heard });
         self.heard()
     }
 

@@ -3,6 +3,7 @@
 mod clocks;
 mod endings;
 mod evening;
+mod everyday;
 mod hands;
 mod harness;
 mod hearing;
@@ -15,8 +16,10 @@ mod pointing;
 mod prompts;
 mod properties;
 mod queries;
+mod repair;
 mod review;
 mod saving;
 mod seats;
 mod stops;
+mod surveys;
 mod trouble;

@@ -46,6 +46,7 @@ fn files_are_read_however_they_were_saved() {
 fn no_move_is_passed_over_in_silence() {
     for (text, outcome) in [
         ("1. e4 e5 2. Nf9 Nc6 * 1. d4 *", "2 (it stops at move 2. Nf9: That is not a move of standard chess.), 1"),
+        ("1. e4 d5 2. takes *", "2 (it stops at move 2. takes: That is not a move of standard chess.)"),
         ("1. e4 -- 2. d4 *", "1 (it stops at move 1..., which is a null move (a pass))"),
         ("1. e4 { e5 *", "1 (a comment or a variation in it is never closed)"),
         ("1. e4 (1. d4 e5 *\n[Event \"b\"]\n1. d4 *", "1 (a comment or a variation in it is never closed), 1"),

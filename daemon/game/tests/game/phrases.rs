@@ -1,7 +1,7 @@
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::settings::Spelling;
 use cyberchess_game::words::grammar::{Awaited, Expectation};
-use cyberchess_game::words::{self, Command};
+use cyberchess_game::words::{self, Command, guide};
 use itertools::Itertools;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
@@ -127,11 +127,10 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
 }
 
 #[test]
-fn the_manual_lists_every_fixed_phrase() {
-    let manual = include_str!("../../../../docs/speech.md");
-    let patterns = Expectation::all_in(Chess::default()).flat_map(|state| state.patterns());
-    let fixed = patterns.filter(|pattern| pattern.len() == 1).flatten().flatten();
-    let is_listed = |phrase: &&str| manual.contains(&format!("\"{phrase}\""));
-    let missing = fixed.filter(|phrase| !is_listed(phrase)).unique().collect_vec();
-    assert!(missing.is_empty(), "{missing:?}");
+fn the_manual_has_the_phrasebooks_table() {
+    let row = |(topic, phrases): (&str, Vec<&str>)| {
+        format!("| {topic} | {} |\n", phrases.iter().map(|phrase| format!("\"{phrase}\"")).join(", "))
+    };
+    let table: String = guide::table().into_iter().map(row).collect();
+    assert!(include_str!("../../../../docs/speech.md").contains(&table), "docs/speech.md should have:\n{table}");
 }

@@ -108,7 +108,7 @@ proptest! {
         let moves: Vec<_> = random_game(seed, plies).into_iter().map(|(chosen, _)| chosen).collect();
         let mut game = Game::default();
         moves.iter().for_each(|chosen| _ = game.play(*chosen, Some(control.allowance())));
-        let text = pgn::write(&game, control, "2026.01.01");
+        let text = pgn::write(&game, control, Default::default(), "2026.01.01");
         prop_assert_eq!(pgn::games(text.as_bytes()).next().unwrap().unwrap().moves, moves);
     }
 

@@ -36,7 +36,7 @@ fn the_board_can_be_read_with_eyes_shut() {
 #[test]
 fn the_voice_can_be_changed_and_moves_are_never_dropped() {
     let mut table = Table::standard();
-    assert_eq!((table.say("speak faster"), table.session.delivery().rate), ("200 words a minute.".into(), 200));
+    assert_eq!((table.say("speak faster"), table.session.delivery().rate), ("Faster: 200 words a minute.".into(), 200));
     table.say("use NATO words");
     assert_eq!(table.say("Nf3"), "White knight golf 1 to foxtrot 3.");
     let last =

@@ -16,7 +16,7 @@ fn a_recorded_game_is_stepped_through_and_taken_over() {
     let mut table = reviewing();
     assert_eq!(table.say("back"), "This is the first position.");
     assert_eq!(table.play("next next"), "White pawn e4 takes pawn on d5.");
-    assert_eq!(table.say("back"), "Taken back. White to move.");
+    assert_eq!(table.say("back"), "Taken back: white pawn e4 takes pawn on d5. White to move.");
     assert!(table.shows_game() && table.say("e5").starts_with("This is a recorded game."));
     assert_eq!(table.say("play from here"), "The game is yours. White to move.");
     table.say("e5");

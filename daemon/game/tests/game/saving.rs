@@ -69,7 +69,7 @@ fn a_finished_game_that_is_loaded_and_played_on_replaces_no_other_in_the_archive
 fn a_game_that_is_announced_as_new_does_not_replace_one_that_was_taken_back() {
     let mut table = Table::standard();
     table.play("e4 resign yes undo yes");
-    assert!(table.say("no clock").starts_with("New game."));
+    assert!(table.say("no clock").starts_with("New game, with no clock."));
     table.play("d4 resign yes undo yes");
     let mut table = table.restart();
     table.play("c4 resign yes");

@@ -106,13 +106,14 @@ const POSITIONS: &[&str] = &[
 
 const HALTS: &str = "stop,stop,stop,continue,continue,play on,fix it,let me feel,done,wake up,ignore nothing";
 const REQUESTS: &str = "take back,take back;yes,take back;yes,draw,resign,end game,new game,new game;yes,yes,no,\
-    pause game,pause game;yes,switch off,wake up,repeat,time left,show e2,gibberish";
+    pause game,pause game;yes,switch off,wake up,repeat,time left,show e2,gibberish,\
+    take back two moves;yes,read the whole game,rematch;yes";
 const FILING: &str = "save game,save game,save game as,load game,load 1;yes,load 1;yes,load 2;yes,a1,\
-    resign;yes,resign;yes,end game;yes,f3;e5;g4;Qh4,e4;e5;Nf3,\
+    resign;yes,resign;yes,end game;yes,f3;e5;g4;Qh4,e4;e5;Nf3,e4;wrong,\
     take back;yes,take back;yes,new game;yes,resign;yes;save game;new game;yes";
 const CLOCKS: &str = "new game;yes,per player,per move,five,increment,no clock,five plus three,pause game;yes";
 const SEATING: &str = "play the computer,play the computer,computer plays white,computer plays black,\
-    computer plays both sides,two players,hint,draw,continue";
+    computer plays both sides,two players,hint,draw,continue,play as black,swap sides,make it easier";
 const SEEKING: &str = "seek a game,seek a game,challenge the computer,cancel,draw,take back,resign;yes,end game;yes";
 const REVIEWING: &str = "next,next,back,continue,pause,play from here";
 

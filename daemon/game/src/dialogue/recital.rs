@@ -1,0 +1,37 @@
+//! A long answer, which is given in parts so that it can be broken off and taken up again.
+
+use crate::io::Outbox;
+use crate::wording::Report;
+
+/// After so many parts it waits to be told to go on.
+const PARTS_AT_ONCE: usize = 12;
+
+pub struct Recital {
+    parts: Vec<String>,
+    next: usize,
+}
+
+impl Recital {
+    pub fn new(parts: Vec<String>) -> Self {
+        Self { parts, next: 0 }
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.next < self.parts.len()
+    }
+
+    pub fn say_more(&mut self, out: &mut Outbox) {
+        for part in self.parts.iter().skip(self.next).take(PARTS_AT_ONCE) {
+            out.say(Report::Again(part));
+        }
+        self.next = self.parts.len().min(self.next + PARTS_AT_ONCE);
+        if self.has_more() {
+            out.say(Report::ThereIsMore);
+        }
+    }
+
+    /// The voice was cut off in that line. If it is a part, the recital goes on from there.
+    pub fn break_off(&mut self, line: &str) {
+        self.next = self.parts[..self.next].iter().rposition(|part| part == line).unwrap_or(self.next);
+    }
+}

@@ -1,0 +1,57 @@
+//! Lines of text, from a person or a program.
+
+use super::owners::{Core, Outcome};
+use super::{commands, hands, moves, rest};
+use crate::play::Speaker;
+use crate::prompt::Prompt;
+use crate::wording::Refusal;
+use crate::words::{self, Command, Suggestion, Understanding};
+
+/// A line from someone who saw the position `fen`, or any if that is empty.
+pub fn take(core: &mut Core, line: &str, speaker: Speaker, fen: &str) -> Outcome {
+    match words::understand(line) {
+        Understanding::Sure(command) => {
+            commands::require_current(core, fen, Some(command))?;
+            commands::obey(core, command, speaker)
+        }
+        Understanding::Likely(command) if is_worth_trying(core, command) => {
+            commands::require_current(core, fen, None)?;
+            try_out(core, command, speaker)
+        }
+        other => Err(not_understood(core, line, other)),
+    }
+}
+
+/// A move can be asked about. An answer among other words needs its question.
+pub fn is_worth_trying(core: &Core, command: Command) -> bool {
+    !command.is_answer() || core.dialogue.prompts().open().is_some_and(Prompt::expects_an_answer)
+}
+
+/// Acts on what was only likely meant.
+pub fn try_out(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
+    let Command::Move(request) = command else { return commands::obey(core, command, speaker) };
+    rest::wake(core);
+    hands::finish(core);
+    moves::request_in_doubt(core, request, speaker)
+}
+
+fn not_understood(core: &Core, line: &str, understanding: Understanding) -> Refusal {
+    let suggestion = match understanding {
+        Understanding::Remark => return Refusal::Remark,
+        Understanding::Near(suggestion) => suggestion,
+        _ => Suggestion::Move,
+    };
+    Refusal::NotUnderstood { line: Some(line.to_owned()), suggestion, example: moves::example(core) }
+}
+
+/// A program's move, which is never answered with a question.
+pub fn move_without_asking(core: &mut Core, line: &str) -> Outcome {
+    let request = match words::understand(line) {
+        Understanding::Sure(Command::Move(request) | Command::Instead(request)) => request,
+        Understanding::Sure(_) => return Err(Refusal::NotAMove),
+        other => return Err(not_understood(core, line, other)),
+    };
+    rest::wake(core);
+    hands::finish(core);
+    moves::request_without_asking(core, request)
+}

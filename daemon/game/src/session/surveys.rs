@@ -1,0 +1,146 @@
+//! Questions about the position and the game, which are a blind player's eyes.
+
+use itertools::Itertools;
+use shakmaty::{Bitboard, Chess, Color, Position, Rank, Role, Square};
+
+use super::owners::{Core, Outcome};
+use super::queries;
+use crate::dialogue::Flash;
+use crate::rules::survey::{self, bearing_on, pieces_on};
+use crate::rules::{Illegal, MoveRequest, Resolution};
+use crate::wording::{Refusal, Report, Survey};
+use crate::words::{Query, Subject, Whose};
+
+pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
+    if query.is_assistance() && core.play.online().is_some() {
+        return Err(Refusal::NoAssistanceOnline);
+    }
+    let position = core.play.position().clone();
+    let board = position.board();
+    let one_side = |whose: Whose| whose.side(asker).unwrap_or(asker);
+    match query {
+        Query::Turn => core.say(Survey::Turn(core.play.game().turn(), core.play.settings().names()[position.turn()])),
+        Query::MoveNumber => core.say(Survey::MoveNumber(core.play.game().summary())),
+        Query::Check => core.say(Survey::Check(position.turn(), pieces_on(board, position.checkers()))),
+        Query::Legal(request, whose) => say_whether_legal(core, request, whose.side(asker).unwrap_or(position.turn()))?,
+        Query::Moves(subject) => {
+            squares_of(core, subject, asker)?.into_iter().try_for_each(|square| queries::show_moves(core, square))?;
+        }
+
+        Query::Attackers(subject) | Query::Defenders(subject) | Query::Targets(subject) => {
+            let squares = squares_of(core, subject, asker)?;
+            let surveys = squares.iter().map(|square| bearing(query, *square, &position)).collect_vec();
+            core.flash(Flash::Pointing { subjects: squares, targets: Vec::new() });
+            queries::recite(core, surveys);
+        }
+        Query::Threatened(whose) => say_what_is_threatened(core, one_side(whose)),
+        Query::Captures(whose, role) => say_captures(core, one_side(whose), role)?,
+
+        Query::Captured => {
+            for side in [Color::White, Color::Black] {
+                core.say(Survey::Losses(side, survey::losses(core.play.game(), side)));
+            }
+        }
+        Query::Material => core.say(Survey::Material(survey::points(board))),
+        Query::Pieces(whose) => {
+            queries::recite(core, whose.sides(asker).into_iter().map(|side| Report::AllPieces(side, board)))
+        }
+        Query::Rank(rank) => say_rank(core, rank),
+        Query::BackRank(whose) => say_rank(core, one_side(whose).backrank()),
+        Query::File(file) => core.say(Survey::File(file, pieces_on(board, Bitboard::from_file(file)))),
+
+        Query::LastMove(whose) => say_last_move(core, whose.side(asker)),
+        Query::History => read_history(core),
+    }
+    Ok(())
+}
+
+/// A piece of no named side is the asker's, if the asker has one.
+fn squares_of(core: &Core, subject: Subject, asker: Color) -> Result<Vec<Square>, Refusal> {
+    let (whose, role, file) = match subject {
+        Subject::Square(square) => return Ok(vec![square]),
+        Subject::Piece { whose, role, file } => (whose, role, file),
+    };
+    let board = core.play.board();
+    let of_side = |side: Color| board.by_piece(role.of(side)) & file.map_or(Bitboard::FULL, Bitboard::from_file);
+    let side = whose.side(asker).unwrap_or(if of_side(asker).any() { asker } else { !asker });
+    let squares = pieces_on(board, of_side(side)).into_iter().map(|(square, _)| square).collect_vec();
+    if squares.is_empty() { Err(Refusal::NoSuchPiece(side, role)) } else { Ok(squares) }
+}
+
+/// On an empty square, the pieces of both sides count.
+fn bearing(query: Query, square: Square, position: &Chess) -> Survey {
+    let board = position.board();
+    let found = board.piece_at(square);
+    let of_both = || [Color::White, Color::Black].map(|side| bearing_on(board, square, side)).concat();
+    match (query, found) {
+        (Query::Targets(_), Some(piece)) => {
+            Survey::Targets(square, piece, pieces_on(board, board.attacks_from(square) & board.by_color(!piece.color)))
+        }
+        (Query::Defenders(_), Some(piece)) => Survey::Defenders(square, found, bearing_on(board, square, piece.color)),
+        (Query::Defenders(_), None) => Survey::Defenders(square, None, of_both()),
+        (_, Some(piece)) => Survey::Attackers(square, found, bearing_on(board, square, !piece.color)),
+        (_, None) => Survey::Attackers(square, None, of_both()),
+    }
+}
+
+fn say_what_is_threatened(core: &mut Core, side: Color) {
+    let board = core.play.board().clone();
+    let with_attackers = |(square, piece)| (square, piece, bearing_on(&board, square, !side));
+    let own = pieces_on(&board, board.by_color(side)).into_iter().map(with_attackers);
+    let threatened =
+        own.filter(|(.., by)| !by.is_empty()).sorted_by_key(|(_, piece, _)| piece.role).rev().collect_vec();
+    if threatened.is_empty() {
+        return core.say(Survey::NothingThreatened(side));
+    }
+    core.flash(Flash::Pointing {
+        subjects: threatened.iter().map(|(square, ..)| *square).collect(),
+        targets: Vec::new(),
+    });
+    queries::recite(core, threatened.into_iter().map(|(square, piece, by)| Survey::Attackers(square, Some(piece), by)));
+}
+
+fn as_mover(core: &Core, side: Color) -> Result<Chess, Refusal> {
+    survey::with_mover(core.play.position(), side).ok_or(Refusal::DependsOnCheck)
+}
+
+fn say_captures(core: &mut Core, side: Color, role: Option<Role>) -> Outcome {
+    let mut captures = survey::captures(&as_mover(core, side)?);
+    captures.retain(|capture| role.is_none_or(|role| capture.role() == role));
+    core.say(Survey::Captures(side, captures));
+    Ok(())
+}
+
+fn say_whether_legal(core: &mut Core, request: MoveRequest, side: Color) -> Outcome {
+    let position = as_mover(core, side)?;
+    let request = request.after(core.play.last_move(), &position);
+    core.say(match request.resolve(&position) {
+        Resolution::Legal(chosen) => Survey::Legal(side, vec![chosen]),
+        Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => Survey::Legal(side, moves),
+        Resolution::Illegal(Illegal::SayTakes(_)) => Survey::Legal(side, request.unsaid_captures(&position)),
+        Resolution::Illegal(reason) => Survey::NotLegal(reason),
+    });
+    Ok(())
+}
+
+fn say_rank(core: &mut Core, rank: Rank) {
+    core.say(Survey::Rank(rank, pieces_on(core.play.board(), Bitboard::from_rank(rank))));
+}
+
+fn say_last_move(core: &mut Core, side: Option<Color>) {
+    let mut plies = core.play.game().plies().rev();
+    let last = plies.find(|(mover, _)| side.is_none_or(|side| side == *mover));
+    drop(plies);
+    core.say(Report::LastMoves(Vec::from_iter(last)));
+}
+
+fn read_history(core: &mut Core) {
+    let game = core.play.game();
+    let mut number = game.start().fullmoves().get();
+    let mut moves: Vec<Survey> = Vec::new();
+    for plies in game.plies().collect_vec().split_inclusive(|(mover, _)| mover.is_black()) {
+        moves.push(Survey::FullMove(number, plies.to_vec()));
+        number = number.saturating_add(1);
+    }
+    if moves.is_empty() { core.say(Report::LastMoves(Vec::new())) } else { queries::recite(core, moves) }
+}

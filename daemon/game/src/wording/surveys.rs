@@ -1,0 +1,108 @@
+//! Answers about danger, material and the lines of the board.
+
+use itertools::Itertools;
+use shakmaty::{ByColor, Color, File, Move, Piece, Rank, Role, Square};
+
+use super::Message;
+use super::terms::{capitalised, counted, turn};
+use crate::names::{list, piece, role, side};
+use crate::rules::{Illegal, Summary, Turn};
+use crate::settings::{Name, Spelling};
+
+/// Pieces, each on its square.
+type Placed = Vec<(Square, Piece)>;
+
+pub enum Survey {
+    /// With the mover's name, if it is known.
+    Turn(Turn, Option<Name>),
+    MoveNumber(Summary),
+    /// That side's king, and what gives it check.
+    Check(Color, Placed),
+    Legal(Color, Vec<Move>),
+    NotLegal(Illegal),
+
+    /// A square, what stands on it, and the pieces that bear on it.
+    Attackers(Square, Option<Piece>, Placed),
+    Defenders(Square, Option<Piece>, Placed),
+    Targets(Square, Piece, Placed),
+    NothingThreatened(Color),
+    Captures(Color, Vec<Move>),
+
+    Losses(Color, Vec<Role>),
+    Material(ByColor<u32>),
+    Rank(Rank, Placed),
+    File(File, Placed),
+    /// A move's number, and its one or two plies.
+    FullMove(u32, Vec<(Color, Move)>),
+}
+
+impl Message for Survey {
+    fn words(&self, spelling: Spelling) -> String {
+        let named = |pieces: &Placed| {
+            list(pieces.iter().map(|(at, found)| format!("the {} on {}", piece(*found), spelling.square(*at))), "and")
+        };
+        let subject =
+            |at: Square, found: Option<Piece>| found.map_or(spelling.square(at), |found| named(&vec![(at, found)]));
+        let moves = |moves: &[Move]| list(moves.iter().map(|chosen| spelling.chess_move(*chosen)), "or");
+        match *self {
+            Self::Turn(now @ Turn::Of(_), Some(name)) => format!("{} That is {}.", turn(now), name.as_str()),
+            Self::Turn(now, _) => turn(now),
+            Self::MoveNumber(Summary { number, turn: now }) => format!("This is move {number}. {}", turn(now)),
+            Self::Check(_, ref by) if by.is_empty() => "No, nobody is in check.".into(),
+            Self::Check(king, ref by) => format!("Yes, {} is in check from {}.", side(king), named(by)),
+            Self::Legal(mover, ref legal) => format!("Yes, that is legal. {} can play {}.", side(mover), moves(legal)),
+            Self::NotLegal(reason) => format!("No, that is not legal. {}", spelling.illegal(reason)),
+
+            Self::Attackers(at, found, ref by) if by.is_empty() => format!("Nothing attacks {}.", subject(at, found)),
+            Self::Attackers(at, found, ref by) => {
+                format!("{} is attacked by {}.", capitalised(&subject(at, found)), named(by))
+            }
+            Self::Defenders(at, found, ref by) if by.is_empty() => format!("Nothing defends {}.", subject(at, found)),
+            Self::Defenders(at, found, ref by) => {
+                format!("{} is defended by {}.", capitalised(&subject(at, found)), named(by))
+            }
+            Self::Targets(at, found, ref targets) => {
+                let targets = if targets.is_empty() { "nothing".into() } else { named(targets) };
+                format!("{} attacks {targets}.", capitalised(&subject(at, Some(found))))
+            }
+            Self::NothingThreatened(owner) => format!("None of {}'s pieces is attacked.", side(owner)),
+            Self::Captures(mover, ref all) if all.is_empty() => format!("{} can capture nothing.", side(mover)),
+            Self::Captures(mover, ref all) => format!("{} can capture: {}.", side(mover), moves(all)),
+
+            Self::Losses(owner, ref lost) => format!("{} has lost {}.", side(owner), tally(lost)),
+            Self::Material(points) => material(points),
+            Self::Rank(rank, ref pieces) => line(&format!("Rank {rank}"), pieces, spelling),
+            Self::File(file, ref pieces) => line(&format!("The {} file", spelling.file(file)), pieces, spelling),
+            Self::FullMove(number, ref plies) => {
+                format!("Move {number}. {}", plies.iter().map(|(by, ply)| spelling.announcement(*by, *ply)).join(" "))
+            }
+        }
+    }
+}
+
+/// "a queen and 2 pawns".
+fn tally(roles: &[Role]) -> String {
+    let kinds = roles.iter().dedup_with_count().map(|(count, kind)| match count {
+        1 => format!("a {}", role(*kind)),
+        _ => counted(count as u64, role(*kind)),
+    });
+    if roles.is_empty() { "nothing".into() } else { list(kinds, "and") }
+}
+
+fn material(points: ByColor<u32>) -> String {
+    if points.white == points.black {
+        return format!("Material is even, at {} each.", counted(points.white.into(), "point"));
+    }
+    let leader = Color::from_white(points.white > points.black);
+    let lead = counted(points.white.abs_diff(points.black).into(), "point");
+    format!("{} is ahead of {} in material, by {lead}.", side(leader), side(!leader))
+}
+
+fn line(name: &str, pieces: &Placed, spelling: Spelling) -> String {
+    let each = pieces.iter().map(|(at, found)| format!("a {} on {}", piece(*found), spelling.square(*at)));
+    if pieces.is_empty() {
+        format!("{name} is empty: no piece is on it.")
+    } else {
+        format!("{name} has {}.", list(each, "and"))
+    }
+}
