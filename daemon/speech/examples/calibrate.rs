@@ -15,21 +15,21 @@ use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::fusion::{Calibration, Evidence, fit};
 use cyberchess_speech::{Ears, SpeechConfig, Verdict, audio};
 use itertools::Itertools;
-use shakmaty::Chess;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 struct Clip {
     file: PathBuf,
-    position: Chess,
-    label: String,
+    expectation: Expectation,
+    /// `None` for talk.
+    said: Option<String>,
 }
 
 fn main() -> Result<()> {
     let sets: Vec<_> = std::env::args_os().skip(1).map(|folder| read_set(folder.as_ref())).collect::<Result<_>>()?;
     let to_fit = sets.first().ok_or("name a folder with a manifest.tsv")?;
     let fitted = |view: fn(Evidence) -> Evidence| {
-        fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.position, &*clip.label)))
+        fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.expectation, clip.said.as_deref())))
     };
     let [both, without_decoder, sphinx_alone] =
         [identity, Evidence::without_decoder, Evidence::sphinx_alone].map(fitted);
@@ -44,11 +44,21 @@ fn main() -> Result<()> {
 }
 
 fn tally(set: &[(Clip, Evidence)], view: fn(Evidence) -> Evidence, calibration: &Calibration) -> String {
-    let judge = |(Clip { position, label, .. }, evidence): &(Clip, Evidence)| {
+    let judge = |(Clip { expectation, said, file }, evidence): &(Clip, Evidence)| {
         let evidence = view(evidence.clone());
+        let evidence_has_moonshine = !format!("{evidence:?}").contains("moonshine: None");
         let early =
-            Some(calibration.decide(&evidence.clone().without_decoder(), position)).filter(Verdict::is_beyond_doubt);
-        outcome(label, &early.unwrap_or_else(|| calibration.decide(&evidence, position)).label(position))
+            Some(calibration.decide(&evidence.clone().without_decoder(), expectation)).filter(Verdict::is_beyond_doubt);
+        let verdict = early.unwrap_or_else(|| calibration.decide(&evidence, expectation));
+        let deserved = said.as_deref().map(Verdict::on_words).unwrap_or_default();
+        let labels = [&deserved, &verdict].map(|verdict| verdict.label(&expectation.position));
+        if labels[0] != labels[1]
+            && evidence_has_moonshine
+            && std::env::var("MISSES").is_ok_and(|m| file.to_string_lossy().contains(&m))
+        {
+            eprintln!("MISS {} {said:?} {labels:?} {:?} {:.2}", file.display(), verdict.words, verdict.confidence);
+        }
+        outcome(&labels[0], &labels[1])
     };
     set.iter()
         .map(judge)
@@ -61,8 +71,9 @@ fn tally(set: &[(Clip, Evidence)], view: fn(Evidence) -> Evidence, calibration: 
 
 fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {
     let read = |row: &str| {
-        let (file, fen, _, label) = row.split('\t').next_tuple().ok_or("a row needs file, fen, said and expect")?;
-        Ok(Clip { file: folder.join(file), position: parse_fen(fen)?, label: label.to_owned() })
+        let (file, fen, said, expect) = row.split('\t').next_tuple().ok_or("a row needs file, fen, said and expect")?;
+        let expectation = Expectation { position: parse_fen(fen)?, ..Expectation::default() };
+        Ok(Clip { file: folder.join(file), expectation, said: (expect != "none").then(|| said.to_owned()) })
     };
     let clips: Vec<Clip> =
         fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;
@@ -76,12 +87,7 @@ fn gather(clips: &[Clip], kept: &Path) -> Result<Vec<Evidence>> {
     }
     let mut ears = Ears::load(&SpeechConfig::default())?;
     ears.handicap().map_or(Ok(()), Err)?;
-    let examine = |clip: &Clip| {
-        Ok(ears.examine(
-            &audio::read_clip(&clip.file)?,
-            &Expectation { position: clip.position.clone(), ..Expectation::default() },
-        ))
-    };
+    let examine = |clip: &Clip| Ok(ears.examine(&audio::read_clip(&clip.file)?, &clip.expectation));
     let evidence: Vec<Evidence> = clips.iter().map(examine).collect::<Result<_>>()?;
     fs::write(kept, serde_json::to_vec(&evidence)?)?;
     Ok(evidence)

@@ -6,13 +6,22 @@ use cmudict_fast::Cmudict;
 use cyberchess_game::words::grammar::vocabulary;
 use itertools::Itertools;
 
+use crate::language::Language;
+
 /// Words that CMU's dictionary lacks, or says in another sense: "a" is the letter here.
 const OWN: &[(&str, &[&str])] = &[
     ("a", &["EY"]),
     ("kingside", &["K IH NG S AY D"]),
     ("queenside", &["K W IY N S AY D"]),
     ("nato", &["N EY T OW"]),
-    ("read", &["R IY D"]),
+    ("read", &["R IY D", "R EH D"]),
+    ("cesar", &["S IY Z ER", "S EY Z AA R"]),
+    ("gustav", &["G UH S T AA F", "G AH S T AE V"]),
+    ("takeback", &["T EY K B AE K"]),
+    ("underpromote", &["AH N D ER P R AH M OW T"]),
+    ("recaptures", &["R IY K AE P CH ER Z"]),
+    ("castling", &["K AE S L IH NG", "K AA S L IH NG"]),
+    ("fianchetto", &["F IY AH N K EH T OW", "F IY AH N CH EH T OW"]),
     ("en", &["AA N", "EH N"]),
     ("passant", &["P AA S AA N T", "P AE S AH N T", "P AH S AA N"]),
 ];
@@ -21,10 +30,12 @@ const OWN: &[(&str, &[&str])] = &[
 pub struct Dictionary(pub BTreeMap<&'static str, Vec<String>>);
 
 impl Dictionary {
-    /// From the text of CMU's dictionary.
-    pub fn build(cmudict: &str, wake_word: Option<&'static str>) -> Result<Self, String> {
-        let mut wanted = vocabulary();
-        wanted.extend(wake_word.into_iter().flat_map(str::split_whitespace));
+    /// From the text of CMU's dictionary. It must have the grammar's words. Others that it lacks can only be typed.
+    pub fn build(cmudict: &str, language: &Language, wake_word: Option<&'static str>) -> Result<Self, String> {
+        let mut needed = vocabulary();
+        needed.extend(wake_word.into_iter().flat_map(str::split_whitespace));
+        let mut wanted = needed.clone();
+        wanted.extend(language.entries.iter().flat_map(|entry| &entry.words));
         // Parsing all 134,000 entries would take a third of a second and 40 MB.
         let entries =
             cmudict.lines().filter(|line| line.split([' ', '(']).next().is_some_and(|word| wanted.contains(word)));
@@ -37,6 +48,8 @@ impl Dictionary {
             let without_stress = |phones: String| phones.replace(char::is_numeric, "");
             Ok((word, rules.iter().map(|rule| without_stress(rule.pronunciation().iter().join(" "))).collect()))
         };
+        let is_there = |word: &&str| cmudict.get(word).is_some() || OWN.iter().any(|(own, _)| own == word);
+        wanted.retain(|word| needed.contains(word) || is_there(word));
         wanted.into_iter().map(look_up).collect::<Result<_, _>>().map(Self)
     }
 

@@ -6,6 +6,7 @@ use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 use crate::audio::RATE;
 use crate::endpoint::{self, Boundary, Endpointer, FRAME};
 use crate::fusion::{CALIBRATION, Evidence};
+use crate::language::Language;
 use crate::moonshine::Moonshine;
 use crate::recogniser::Recogniser;
 use crate::sphinx::Sphinx;
@@ -70,8 +71,9 @@ impl Ears {
             .clone()
             .or_else(models::installed)
             .ok_or_else(|| ModelError("its model is not installed".into()));
-        let sphinx = Sphinx::load(&config.sphinx_model, &wider, wake_word)?;
-        let moonshine = folder.and_then(|folder| Moonshine::load(&folder, &wider, &sphinx.dictionary));
+        let language = Language::new(wake_word);
+        let sphinx = Sphinx::load(&config.sphinx_model, &wider, &language, wake_word)?;
+        let moonshine = folder.and_then(|folder| Moonshine::load(&folder, &wider, language, &sphinx.dictionary));
         Ok(Self { sphinx, moonshine, wake_word })
     }
 
@@ -124,7 +126,12 @@ impl Ears {
         interference: Interference,
         expectation: &Expectation,
     ) -> Vec<Verdict> {
-        if self.spots_stop(stream, samples, expectation.moving && interference != Interference::OwnStop) {
+        let watching = match interference {
+            Interference::None => expectation.moving,
+            Interference::OwnVoice => expectation.moving || expectation.reciting,
+            Interference::OwnStop => false,
+        };
+        if self.spots_stop(stream, samples, watching) {
             stream.start_over();
             return vec![Verdict { heard: Some(Heard::Sure(Command::Stop)), words: "stop".into(), confidence: 1.0 }];
         }
@@ -189,13 +196,13 @@ impl Ears {
     fn recognise(&mut self, utterance: &[i16], expectation: &Expectation) -> Verdict {
         let mut evidence = self.gather(utterance, expectation);
         // The phones were never trained on a wake word.
-        let early = self.wake_word.is_none().then(|| CALIBRATION.decide(&evidence, &expectation.position));
+        let early = self.wake_word.is_none().then(|| CALIBRATION.decide(&evidence, expectation));
         if let Some(verdict) = early.filter(Verdict::is_beyond_doubt) {
             return verdict;
         }
         self.transcribe(&mut evidence);
         let was_woken = self.wake_word.is_none_or(|word| take_wake_word(&mut evidence, word));
-        let mut verdict = CALIBRATION.decide(&evidence, &expectation.position);
+        let mut verdict = CALIBRATION.decide(&evidence, expectation);
         verdict.heard = verdict.heard.filter(|heard| match heard {
             Heard::Sure(Command::Stop) => true,
             Heard::Sure(command) if command.is_answer() && !expectation.answers.is_empty() => true,
@@ -219,13 +226,16 @@ fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
     let best = reading.expected.iter().chain(&reading.wider).max_by(|a, b| a.score.total_cmp(&b.score));
     let prefix = format!("{word} ");
     let was_said = best.is_some_and(|guess| guess.words.starts_with(&prefix));
+    let take_off = |words: &mut String| *words = words.strip_prefix(&prefix).unwrap_or(words).to_owned();
     let neural =
         evidence.moonshine.iter_mut().flat_map(|readings| readings.text.iter_mut().chain([&mut readings.phones]));
     for reading in neural.chain([&mut evidence.sphinx]) {
         for guess in reading.expected.iter_mut().chain(&mut reading.wider) {
-            guess.words = guess.words.strip_prefix(&prefix).unwrap_or(&guess.words).to_owned();
+            take_off(&mut guess.words);
         }
     }
+    let sentences = evidence.moonshine.iter_mut().flat_map(|readings| &mut readings.sentences);
+    sentences.for_each(|sentence| take_off(&mut sentence.words));
     was_said
 }
 

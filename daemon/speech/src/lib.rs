@@ -9,6 +9,7 @@ mod dictionary;
 mod ears;
 mod endpoint;
 pub mod fusion;
+mod language;
 mod listener;
 pub mod models;
 mod moonshine;

@@ -1,6 +1,6 @@
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{Resolution, uci};
-use cyberchess_game::words::Command;
+use cyberchess_game::words::{Command, Understanding, understand};
 use itertools::Itertools;
 use shakmaty::{Chess, Move};
 
@@ -23,6 +23,17 @@ impl Verdict {
         Self { heard: Some(Heard::Whistle), words: "a whistle".into(), confidence: 1.0 }
     }
 
+    /// The verdict if these words are heard perfectly.
+    pub fn on_words(words: &str) -> Self {
+        let heard = match understand(words) {
+            Understanding::Sure(command) => Some(Heard::Sure(command)),
+            Understanding::Likely(command) => Some(Heard::Likely(command)),
+            Understanding::Near(suggestion) => Some(Heard::Near(suggestion)),
+            Understanding::Remark | Understanding::Nothing => None,
+        };
+        Self { heard, words: words.to_owned(), confidence: 1.0 }
+    }
+
     /// Whether more evidence would be wasted on it.
     pub fn is_beyond_doubt(&self) -> bool {
         self.confidence >= BEYOND_DOUBT && matches!(self.heard, None | Some(Heard::Sure(_)))
@@ -34,12 +45,12 @@ impl Verdict {
         match &self.heard {
             None => "none".into(),
             Some(Heard::Whistle) => "whistle".into(),
-            Some(Heard::Unclear) => "again".into(),
+            Some(Heard::Unclear | Heard::Near(_) | Heard::Likely(_)) => "again".into(),
             Some(Heard::Unsure(offers)) => ask(offers),
             Some(Heard::Sure(Command::Move(request))) if let Some(square) = request.names_a_piece(position) => {
                 command_label(Command::Show(square))
             }
-            Some(Heard::Sure(Command::Move(request))) => match request.resolve(position) {
+            Some(Heard::Sure(Command::Move(request) | Command::Instead(request))) => match request.resolve(position) {
                 Resolution::Legal(chosen) => uci(chosen),
                 Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),
                 Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
@@ -50,9 +61,10 @@ impl Verdict {
     }
 }
 
-pub(crate) fn command_label(command: Command) -> String {
+fn command_label(command: Command) -> String {
     match command {
         Command::Show(square) => format!("show:{square}"),
+        Command::Ask(query) => <&str>::from(query).into(),
         _ => <&str>::from(command).into(),
     }
 }

@@ -1,64 +1,40 @@
 //! What an utterance may have meant, and what speaks for each meaning.
 
-use cyberchess_game::rules::{MoveRequest, Resolution};
-use cyberchess_game::words::{self, Command};
+use cyberchess_game::words::grammar::Expectation;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Move};
 
 use super::Evidence;
-use crate::recogniser::{Guess, Reading};
+use super::meaning::Meaning;
+use super::ranking::Ranking;
+use crate::recogniser::Guess;
 
-// In nats. Beyond these the search has pruned, so the figures say nothing more.
-const FAR_BEHIND: f32 = 12.0;
+/// In nats. Beyond this the search has pruned, so the figure says nothing more.
 const FAR_FROM_FREE: f32 = 24.0;
+/// In nats. With a sentence so far ahead of every set phrase, PocketSphinx had nothing right to choose from.
+const FAR_FROM_SET_PHRASES: f32 = 6.0;
 const MOST_CANDIDATES: usize = 12;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Meaning {
-    /// One legal move, or the few that the words leave open.
-    Moves(Vec<Move>),
-    /// Legal moves that the words only hint at, which are never played unasked.
-    Guessed(Vec<Move>),
-    Illegal(MoveRequest),
-    Command(Command),
-    /// A move that neither recogniser came up with.
-    Missed,
-    Talk,
-}
-
-impl Meaning {
-    fn of(words: &str, position: &Chess) -> Option<Self> {
-        Some(match words::parse(words)? {
-            Command::Move(request) => match request.resolve(position) {
-                Resolution::Legal(chosen) => Self::Moves(vec![chosen]),
-                Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => Self::Moves(moves),
-                Resolution::Illegal(_) if let captures @ [_, ..] = &request.unsaid_captures(position)[..] => {
-                    Self::Guessed(captures.to_vec())
-                }
-                Resolution::Illegal(_) => Self::Illegal(request),
-            },
-            command => Self::Command(command),
-        })
-    }
-
-    pub fn moves(&self) -> &[Move] {
-        if let Self::Moves(moves) | Self::Guessed(moves) = self { moves } else { &[] }
-    }
-
-    fn is_number(&self) -> bool {
-        matches!(self, Self::Command(Command::Number(..)))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
     // The kinds of meaning other than a legal move.
     Illegal,
+    Guessed,
     Command,
+    Query,
+    Near,
+    Remark,
     Missed,
     Talk,
+    /// A kind of talk, when the words are no set phrase.
+    EverydayTalk,
+    EverydayRemark,
+    EverydayMissed,
+    EverydayIllegal,
+    /// How far Moonshine puts a meaning behind its best, when the words are no set phrase.
+    EverydayBehind,
+    EverydayPhonesBehind,
     /// How far Moonshine puts this meaning behind its best, and the root of that.
     Behind,
     BehindRoot,
@@ -88,6 +64,9 @@ pub enum Feature {
     /// How unsure that free reading is of itself, per second. Mumbled moves are; plain talk is not.
     TalkFreeDoubt,
     TalkSeconds,
+    /// The gaps for each second, as a long sentence has more room for small misfits.
+    TalkGapRate,
+    TalkPhoneGapRate,
     /// How badly PocketSphinx's best phrase fits.
     TalkMisfit,
     MissedMisfit,
@@ -100,31 +79,23 @@ pub struct Candidate {
     pub features: Vec<(Feature, f32)>,
 }
 
-/// Each of a reading's meanings with its best words and the summed probability of all its spellings, the best first.
-fn meanings(reading: &Reading, position: &Chess) -> Vec<(Meaning, Guess)> {
-    // A phrase that is in both grammars was found twice.
-    let guesses =
-        reading.expected.iter().chain(&reading.wider).unique_by(|guess| (&guess.words, guess.score.to_bits()));
-    let mut meanings: Vec<(Meaning, Guess)> = Vec::new();
-    for guess in guesses.sorted_by(|a, b| b.score.total_cmp(&a.score)).take(60) {
-        let Some(meaning) = Meaning::of(&guess.words, position) else { continue };
-        match meanings.iter_mut().find(|(known, _)| *known == meaning) {
-            Some((_, best)) => best.score += (guess.score - best.score).exp().ln_1p(),
-            None => meanings.push((meaning, guess.clone())),
-        }
-    }
-    meanings.sort_by(|a, b| b.1.score.total_cmp(&a.1.score));
-    meanings
-}
-
-pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
+pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candidate> {
     let Evidence { seconds, sphinx, moonshine } = evidence;
     let text = moonshine.as_ref().and_then(|readings| readings.text.as_ref());
-    let neural = text.map(|text| meanings(text, position)).unwrap_or_default();
-    let phonetic = moonshine.as_ref().map(|readings| meanings(&readings.phones, position)).unwrap_or_default();
-    let best = neural.first().map(|(_, guess)| guess.score);
+    let free = text.and_then(|text| text.free.as_ref());
+    let guided = text.map(|text| Ranking::of(text, expectation)).unwrap_or_default();
+    let best = guided.best_request();
+    // Moonshine's own words are mostly no command even where one was said, so they count only if they are one.
+    let own_request = Ranking::default().with_everyday(free.cloned(), expectation);
+    let neural = if own_request.best_request().is_some() { guided.merged(&own_request) } else { guided };
+    let best = own_request.best_request().or(best);
+    let set_phrases = moonshine.as_ref().map(|readings| Ranking::of(&readings.phones, expectation)).unwrap_or_default();
+    let sentences = moonshine.as_ref().map(|readings| Ranking::of_sentences(readings, expectation)).unwrap_or_default();
+    let phonetic = set_phrases.merged(&sentences);
+    let lead = phonetic.0.first().map_or(0.0, |(_, best)| best.score - set_phrases.best_request().unwrap_or(f32::MIN));
+    let everyday = (lead / FAR_FROM_SET_PHRASES).clamp(0.0, 1.0);
     let chosen = |guesses: &[Guess]| {
-        guesses.first().and_then(|guess| Some((Meaning::of(&guess.words, position)?, guess.clone())))
+        guesses.first().map(|guess| (Meaning::of(&guess.words, &expectation.position), guess.clone()))
     };
     let (expected, wider) = (chosen(&sphinx.expected), chosen(&sphinx.wider));
     // In hundreds of nats a second.
@@ -141,32 +112,43 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             .as_ref()
             .filter(|_| !is(&wider))
             .map_or(0, |(_, other)| words_apart(&guess.words, &other.words).min(3));
-        let mut features = vec![
-            (Feature::Illegal, f32::from(illegal)),
-            (Feature::Command, f32::from(matches!(meaning, Meaning::Command(_)))),
+        let by_sphinx = [
             (Feature::SphinxExpected, f32::from(is(&expected))),
             (Feature::SphinxExpectedOutdone, f32::from(is(&expected) && !is(&wider)) * outdone),
             (if illegal { Feature::SphinxWiderIllegal } else { Feature::SphinxWider }, f32::from(is(&wider))),
             (Feature::SphinxWiderIllegalLead, f32::from(illegal && is(&wider)) * outdone),
             (Feature::SphinxWordsApart, apart as f32),
-            (Feature::OneWord, f32::from(!guess.words.contains(' '))),
         ];
+        let mut features = by_sphinx.map(|(feature, value)| (feature, value * (1.0 - everyday))).to_vec();
+        features.push((Feature::OneWord, f32::from(!guess.words.contains(' '))));
+        match meaning {
+            Meaning::Illegal(_) => features.extend([(Feature::Illegal, 1.0), (Feature::EverydayIllegal, everyday)]),
+            Meaning::Remark => features.extend([(Feature::Remark, 1.0), (Feature::EverydayRemark, everyday)]),
+            Meaning::Command(command) if command.is_query() => features.push((Feature::Query, 1.0)),
+            Meaning::Command(_) => features.push((Feature::Command, 1.0)),
+            Meaning::Guessed(_) => features.push((Feature::Guessed, 1.0)),
+            Meaning::Near => features.push((Feature::Near, 1.0)),
+            Meaning::Moves(_) | Meaning::Missed | Meaning::Talk => {}
+        }
         if text.is_some() {
-            let by_text = behind(meaning, &neural);
+            let by_text = neural.behind(meaning);
             features.extend([(Feature::Behind, by_text / 3.0), (Feature::BehindRoot, by_text.sqrt())]);
+            features.push((Feature::EverydayBehind, everyday * by_text / 3.0));
         }
         if moonshine.is_some() {
-            // The phones were trained on no number above eight. They can tell that one was said, but not which.
-            let any_number = phonetic.iter().map(|(known, _)| known).find(|known| known.is_number());
-            let by_phones = behind(any_number.filter(|_| meaning.is_number()).unwrap_or(meaning), &phonetic);
+            // The phones were trained on few numbers above eight. They can tell that one was said, but not which.
+            let any_number = phonetic.0.iter().map(|(known, _)| known).find(|known| known.is_number());
+            let by_phones = phonetic.behind(any_number.filter(|_| meaning.is_number()).unwrap_or(meaning));
             features.extend([(Feature::PhonesBehind, by_phones / 3.0), (Feature::PhonesBehindRoot, by_phones.sqrt())]);
+            features.push((Feature::EverydayPhonesBehind, everyday * by_phones / 3.0));
         }
         Candidate { meaning: meaning.clone(), words: guess.words.clone(), features }
     };
     let mut candidates = phonetic
+        .0
         .iter()
         .take(MOST_CANDIDATES)
-        .chain(&neural)
+        .chain(&neural.0)
         .chain(&expected)
         .chain(&wider)
         .unique_by(|(meaning, _)| meaning)
@@ -175,11 +157,12 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
 
     let mut talk = vec![
         (Feature::Talk, 1.0),
+        (Feature::EverydayTalk, everyday),
         (Feature::TalkSeconds, seconds.min(4.0) - 2.0),
         (Feature::TalkMisfit, least_misfit - 4.0),
     ];
-    let mut missed = vec![(Feature::Missed, 1.0), (Feature::MissedMisfit, least_misfit - 4.0)];
-    let free = text.and_then(|text| text.free.as_ref());
+    let mut missed =
+        vec![(Feature::Missed, 1.0), (Feature::EverydayMissed, everyday), (Feature::MissedMisfit, least_misfit - 4.0)];
     if let Some(free) = free {
         let gap = best.map_or(FAR_FROM_FREE, |best| (free.score - best).clamp(0.0, FAR_FROM_FREE));
         let doubt = (-free.score / seconds).min(6.0) / 2.0;
@@ -187,12 +170,13 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
             (Feature::TalkGap, gap / 6.0),
             (Feature::TalkGapRoot, gap.sqrt()),
             (Feature::TalkFreeDoubt, doubt),
+            (Feature::TalkGapRate, gap / seconds / 4.0),
         ]);
         missed.push((Feature::MissedGapRoot, gap.sqrt()));
     }
     if moonshine.is_some() {
-        let phone_gap =
-            phonetic.first().map_or(FAR_FROM_FREE, |(_, guess)| (-guess.score).clamp(0.0, 2.0 * FAR_FROM_FREE));
+        let phone_gap = phonetic.best_request().map_or(FAR_FROM_FREE, |score| (-score).clamp(0.0, 2.0 * FAR_FROM_FREE));
+        talk.push((Feature::TalkPhoneGapRate, phone_gap / seconds / 8.0));
         talk.extend([(Feature::TalkPhoneGap, phone_gap / 12.0), (Feature::TalkPhoneGapRoot, phone_gap.sqrt() / 2.0)]);
         missed.push((Feature::MissedPhoneGapRoot, phone_gap.sqrt() / 2.0));
     }
@@ -200,12 +184,6 @@ pub fn candidates(evidence: &Evidence, position: &Chess) -> Vec<Candidate> {
     candidates.push(Candidate { meaning: Meaning::Missed, words: words.clone(), features: missed });
     candidates.push(Candidate { meaning: Meaning::Talk, words, features: talk });
     candidates
-}
-
-/// How far a meaning is behind the first of some that are ranked.
-fn behind(meaning: &Meaning, ranked: &[(Meaning, Guess)]) -> f32 {
-    let found = ranked.iter().find(|(known, _)| known == meaning);
-    found.map_or(FAR_BEHIND, |(_, guess)| (ranked[0].1.score - guess.score).min(FAR_BEHIND))
 }
 
 /// The words of the longer phrase that the other lacks.

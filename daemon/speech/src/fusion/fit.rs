@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cyberchess_game::rules::uci;
-use shakmaty::Chess;
+use cyberchess_game::words::grammar::Expectation;
 
-use super::candidates::{Candidate, Feature, Meaning, candidates};
+use super::candidates::{Candidate, Feature, candidates};
+use super::meaning::Meaning;
 use super::{Evidence, Weights};
-use crate::verdict::command_label;
 
 const ROUNDS: usize = 1_500;
 const STEP: f32 = 0.5;
@@ -15,11 +14,12 @@ const MOMENTUM: f32 = 0.9;
 /// Pulls weights towards zero. Other voices differ from those that were fitted, so less certainty travels better.
 const SHRINKAGE: f32 = 5e-4;
 
-/// Fits to utterances, each with its position and the verdict that it deserves, as `cess hear` would print it.
-pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Chess, &'a str)>) -> Weights {
-    let prepare = |(evidence, position, label)| {
-        let candidates = candidates(&evidence, position);
-        let right = right_ones(&candidates, label);
+/// Fits to utterances, each with what was expected and the words that were said. Talk has none.
+pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Expectation, Option<&'a str>)>) -> Weights {
+    let prepare = |(evidence, expectation, said): (Evidence, &Expectation, Option<&str>)| {
+        let candidates = candidates(&evidence, expectation);
+        let meant = said.map_or(Meaning::Talk, |words| Meaning::of(words, &expectation.position));
+        let right = right_ones(&candidates, &meant);
         (candidates, right)
     };
     let examples: Vec<(Vec<Candidate>, Vec<bool>)> = examples.into_iter().map(prepare).collect();
@@ -48,13 +48,11 @@ pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Chess, &'a str)
     weights
 }
 
-fn right_ones(candidates: &[Candidate], label: &str) -> Vec<bool> {
-    let is_right = |candidate: &Candidate| match &candidate.meaning {
-        Meaning::Moves(moves) | Meaning::Guessed(moves) => moves.iter().any(|legal| uci(*legal) == label),
-        Meaning::Illegal(_) => label == "illegal",
-        Meaning::Command(command) => command_label(*command) == label,
-        Meaning::Talk => label == "none",
-        Meaning::Missed => false,
+fn right_ones(candidates: &[Candidate], meant: &Meaning) -> Vec<bool> {
+    let is_right = |candidate: &Candidate| match (&candidate.meaning, meant) {
+        (Meaning::Illegal(_), Meaning::Illegal(_)) => true,
+        (heard, _) if !meant.moves().is_empty() => meant.moves().iter().all(|legal| heard.moves().contains(legal)),
+        (heard, _) => heard == meant || (heard.is_talk() && meant.is_talk()),
     };
     let any = candidates.iter().any(is_right);
     candidates

@@ -8,14 +8,16 @@ mod candidates;
 mod decision;
 mod evidence;
 mod fit;
+mod meaning;
+mod ranking;
 mod weights;
 
 use std::sync::LazyLock;
 
+use cyberchess_game::words::grammar::Expectation;
 pub use evidence::Evidence;
 pub use fit::fit;
 use serde::{Deserialize, Serialize};
-use shakmaty::Chess;
 pub use weights::Weights;
 
 use crate::Verdict;
@@ -38,12 +40,12 @@ pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
 
 impl Calibration {
     /// The verdict on all the evidence that there is.
-    pub fn decide(&self, evidence: &Evidence, position: &Chess) -> Verdict {
+    pub fn decide(&self, evidence: &Evidence, expectation: &Expectation) -> Verdict {
         let weights = match &evidence.moonshine {
             Some(Readings { text: Some(_), .. }) => &self.both,
             Some(_) => &self.without_decoder,
             None => &self.sphinx_alone,
         };
-        decision::decide(evidence, position, weights)
+        decision::decide(evidence, expectation, weights)
     }
 }

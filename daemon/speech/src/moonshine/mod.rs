@@ -3,6 +3,7 @@
 mod network;
 mod phones;
 mod search;
+mod sentences;
 mod speller;
 mod spellings;
 mod tokens;
@@ -10,15 +11,20 @@ mod tokens;
 use std::path::Path;
 
 use cyberchess_game::words::grammar::Pattern;
+use cyberchess_game::words::understand;
+use itertools::Itertools;
 use network::{Decoding, Network};
 use phones::{Frames, Lexicon, guesses};
 use search::Search;
+pub use sentences::Sentence;
+use sentences::Sentences;
 use serde::{Deserialize, Serialize};
 use speller::Speller;
 use tokens::Tokens;
 
 use crate::audio::RATE;
 use crate::dictionary::Dictionary;
+use crate::language::Language;
 use crate::models::{DECODER, ENCODER, TOKENIZER};
 use crate::recogniser::{ModelError, Reading, Recogniser};
 
@@ -29,6 +35,8 @@ const TOKENS_PER_SECOND: usize = 9;
 
 /// How many of each grammar's best phrases by phones the decoder is sure to try.
 const SHORTLIST: usize = 4;
+/// The same for sentences, of which no two mean the same.
+const SENTENCE_SHORTLIST: usize = 8;
 /// The least score, in nats, at which some phones count as "stop".
 const STOP_SCORE: f32 = -2.0;
 
@@ -38,10 +46,13 @@ pub struct Readings {
     /// The decoder costs most of the time, so it runs only where the phones leave a doubt.
     pub text: Option<Reading>,
     pub phones: Reading,
+    /// What fits the phones in everyday words, the best first.
+    pub sentences: Vec<Sentence>,
 }
 
 pub struct Moonshine {
     lexicon: Lexicon,
+    sentences: Sentences,
     network: Network,
     tokens: Tokens,
     wider: Speller,
@@ -57,11 +68,18 @@ struct Encoded {
 }
 
 impl Moonshine {
-    pub fn load(folder: &Path, wider: &[Pattern], dictionary: &Dictionary) -> Result<Self, ModelError> {
+    pub fn load(
+        folder: &Path,
+        wider: &[Pattern],
+        language: Language,
+        dictionary: &Dictionary,
+    ) -> Result<Self, ModelError> {
         let loaded = Tokens::load(&folder.join(TOKENIZER)).and_then(|tokens| Ok((tokens, Network::load(folder)?)));
         let (tokens, network) = loaded
             .map_err(|cause| ModelError(format!("the model in {} cannot be loaded ({cause})", folder.display())))?;
-        Ok(Self { lexicon: Lexicon::new(dictionary), network, tokens, wider: Speller::new(wider), last: None })
+        let lexicon = Lexicon::new(dictionary);
+        let sentences = Sentences::new(language, &lexicon);
+        Ok(Self { lexicon, sentences, network, tokens, wider: Speller::new(wider), last: None })
     }
 
     /// Whether "stop" is anywhere in the sound, whatever else is.
@@ -77,14 +95,19 @@ impl Moonshine {
         Ok((decoding, frames))
     }
 
-    fn read_phones(&mut self, utterance: &[i16], expected: Speller) -> network::Result<Reading> {
+    fn read_phones(&mut self, utterance: &[i16], expected: Speller) -> network::Result<Readings> {
         let (decoding, frames) = self.encode(utterance)?;
         let by_phones = [&expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
         let best = by_phones.iter().flat_map(|phrases| phrases.iter().take(SHORTLIST));
-        let shortlist: Vec<Pattern> = best.map(|(words, _)| words.iter().map(|word| vec![*word]).collect()).collect();
+        let sentences = self.sentences.search(&frames);
+        let unlike = sentences.iter().unique_by(|sentence| understand(&sentence.words)).take(SENTENCE_SHORTLIST);
+        let spelt = unlike.map(|sentence| self.lexicon.known_words(&sentence.words));
+        let all = best.map(|(words, _)| words.clone()).chain(spelt);
+        let shortlist = all.map(|words| words.into_iter().map(|word| vec![word]).collect()).collect();
         let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
         self.last = Some(Encoded { decoding, expected, shortlist, most_tokens });
-        Ok(Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None })
+        let phones = Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None };
+        Ok(Readings { text: None, phones, sentences })
     }
 
     /// Runs the decoder over the utterance that was read last.
@@ -99,7 +122,7 @@ impl Recogniser for Moonshine {
     type Findings = Option<Readings>;
 
     fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Option<Readings> {
-        logged(self.read_phones(utterance, Speller::new(expected))).map(|phones| Readings { text: None, phones })
+        logged(self.read_phones(utterance, Speller::new(expected)))
     }
 }
 

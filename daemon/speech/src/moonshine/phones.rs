@@ -19,7 +19,7 @@ const PHONES: [&str; 40] = [
     "-", "AA", "AE", "AH", "AO", "AW", "AY", "B", "CH", "D", "DH", "EH", "ER", "EY", "F", "G", "HH", "IH", "IY", "JH",
     "K", "L", "M", "N", "NG", "OW", "OY", "P", "R", "S", "SH", "T", "TH", "UH", "UW", "V", "W", "Y", "Z", "ZH",
 ];
-const BLANK: usize = 0;
+pub const BLANK: usize = 0;
 /// How many starts of phrases are kept after each word, and how many whole phrases.
 const BEAM: usize = 48;
 const KEPT: usize = 30;
@@ -38,6 +38,14 @@ impl Frames {
         Self(std::array::from_fn(|phone| {
             frames.clone().zip(&tops).map(|(frame, top)| f64::from((frame[phone] - top).max(FLOOR).exp())).collect()
         }))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0[BLANK].len()
+    }
+
+    pub fn likelihood(&self, phone: usize, frame: usize) -> f64 {
+        self.0[phone][frame]
     }
 }
 
@@ -59,7 +67,7 @@ impl Fit {
 
     /// Whatever was said before fits perfectly.
     fn of_anything(frames: &Frames) -> Self {
-        let counts = frames.0[BLANK].len() + 1;
+        let counts = frames.len() + 1;
         Self { last: BLANK, in_phone: vec![0.0; counts], in_blank: vec![1.0; counts] }
     }
 
@@ -97,6 +105,17 @@ impl Lexicon {
             phones.split(' ').filter_map(|phone| PHONES.iter().position(|known| *known == phone)).collect()
         };
         Self(dictionary.0.iter().map(|(word, spoken)| (*word, spoken.iter().map(number).collect())).collect())
+    }
+
+    /// The words of a text, as a grammar needs them.
+    pub fn known_words(&self, text: &str) -> Vec<&'static str> {
+        text.split(' ').filter_map(|word| self.0.get_key_value(word)).map(|(word, _)| *word).collect()
+    }
+
+    /// The phones of some words in a row. There are none if a word is not known.
+    pub fn ways_to_say(&self, words: &[&str]) -> Vec<Vec<usize>> {
+        let of_each = words.iter().map(|word| self.0.get(word).cloned().unwrap_or_default());
+        of_each.multi_cartesian_product().map(|ways| ways.concat()).collect()
     }
 
     /// The best phrases of a grammar, the best first. A score of 0 is as good as any phones could do.

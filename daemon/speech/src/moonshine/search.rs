@@ -8,7 +8,7 @@ use super::tokens::{END, START, Tokens};
 use crate::recogniser::{Guess, Reading};
 
 /// How many texts each grammar keeps: the expected phrases, all phrases, and those that fit by their phones.
-const BEAMS: [usize; GRAMMARS] = [5, 3, 6];
+const BEAMS: [usize; GRAMMARS] = [5, 3, 8];
 const GRAMMARS: usize = 3;
 // In nats.
 /// How far behind its grammar's best a text may fall.

@@ -122,7 +122,9 @@ impl Speller {
         let mut advanced = Vec::new();
         for cursor in cursors {
             match cursor.rest {
-                [needed, rest @ ..] if needed == letter => advanced.push(Cursor { rest, ..cursor.clone() }),
+                [b'\'', needed, rest @ ..] | [needed, rest @ ..] if needed == letter => {
+                    advanced.push(Cursor { rest, ..cursor.clone() })
+                }
                 [_, ..] => {}
                 [] => {
                     let openings = self.openings(cursor.node);

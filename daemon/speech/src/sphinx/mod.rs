@@ -12,6 +12,7 @@ use cyberchess_game::words::grammar::Pattern;
 use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 
 use crate::dictionary::Dictionary;
+use crate::language::Language;
 use crate::recogniser::{Guess, ModelError, Reading, Recogniser};
 
 const EXPECTED: &str = "expected";
@@ -39,8 +40,13 @@ pub struct Sphinx {
 }
 
 impl Sphinx {
-    pub fn load(folder: &Path, wider: &[Pattern], wake_word: Option<&'static str>) -> Result<Self, ModelError> {
-        Self::try_load(folder, wider, wake_word).map_err(|cause| {
+    pub fn load(
+        folder: &Path,
+        wider: &[Pattern],
+        language: &Language,
+        wake_word: Option<&'static str>,
+    ) -> Result<Self, ModelError> {
+        Self::try_load(folder, wider, language, wake_word).map_err(|cause| {
             let folder = folder.display();
             ModelError(format!(
                 "cannot use PocketSphinx's model in {folder}: {cause}; check pocketsphinx-en-us and speech.wake_word"
@@ -51,6 +57,7 @@ impl Sphinx {
     fn try_load(
         folder: &Path,
         wider: &[Pattern],
+        language: &Language,
         wake_word: Option<&'static str>,
     ) -> Result<Self, Box<dyn std::error::Error>> {
         let acoustic = folder.join("en-us");
@@ -59,7 +66,8 @@ impl Sphinx {
             return Err(format!("en-us/{missing} is missing").into());
         }
         let mut words = tempfile::NamedTempFile::new()?;
-        let dictionary = Dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?, wake_word)?;
+        let dictionary =
+            Dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?, language, wake_word)?;
         words.write_all(dictionary.as_text().as_bytes())?;
         let paths = ["-hmm", &acoustic.to_string_lossy(), "-dict", &words.path().to_string_lossy()];
         let mut decoder = PsDecoder::init(CmdLn::init(true, &[&["cyberchess"], SETTINGS, &paths].concat())?);
