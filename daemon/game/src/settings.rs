@@ -86,12 +86,12 @@ pub enum Spelling {
 pub struct Name(ArrayString<40>);
 
 impl Name {
-    /// The words with capitals, if they make a name.
+    /// The words, if they make a name. They get capitals if they have none.
     pub fn new(words: &str) -> Option<Self> {
         let with_capital =
             |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
         let capitalised: Vec<String> = words.split_whitespace().map(with_capital).collect();
-        capitalised.join(" ").try_into().ok()
+        if words.contains(char::is_uppercase) { words.to_owned() } else { capitalised.join(" ") }.try_into().ok()
     }
 
     /// As it is written.

@@ -107,6 +107,9 @@ fn obstacle(request: PieceMove, piece: Piece, from: Square, position: &Chess) ->
     }
     let in_passing = role == Role::Pawn && position.maybe_ep_square() == Some(to);
     let victim = if in_passing { Some(Role::Pawn) } else { board.role_at(to) };
+    if victim.is_none() && role == Role::Pawn && !pushes && !request.takes && request.from_file.is_none() {
+        return Illegal::OutOfReach { role, to };
+    }
     let must_take = request.takes || (role == Role::Pawn && !pushes);
     if (must_take && victim.is_none()) || request.victim.is_some_and(|named| Some(named) != victim) {
         return Illegal::NothingToTake(to);

@@ -5,11 +5,12 @@ use super::{
     answers, evening, filing, games, hands, moves, online, opponents, queries, remedies, repair, rest, review, surveys,
 };
 use crate::dialogue::Flash;
+use crate::io::Effect;
 use crate::play::Speaker;
 use crate::prompt::{Prompt, Proposal, Purpose};
 use crate::rules::{self, MoveRequest, PieceMove};
 use crate::table::Table;
-use crate::wording::{Refusal, Report};
+use crate::wording::{Refusal, Report, SettingMessage};
 use crate::words::{Command, Preference};
 
 /// Refuses what comes from someone who saw another position than the present one. A stop always counts.
@@ -44,7 +45,7 @@ pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
 /// What some words mean depends on what has been asked, and on what stands on the board.
 pub fn in_context(core: &Core, command: Command) -> Command {
     let open = core.dialogue.prompts().open();
-    match command {
+    match command.in_turn_of(core.play.mover()) {
         Command::Wrong if open.is_some_and(Prompt::expects_an_answer) => Command::No,
         Command::PlayOn if matches!(open, Some(Prompt::Question(_))) && !core.table.needs_mending() => Command::No,
         Command::Back if !core.play.is_review() => Command::TakeBack,
@@ -71,6 +72,7 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
     match command {
         Command::Move(request) => moves::request(core, request, speaker)?,
         Command::Instead(request) => repair::replace_move(core, request, speaker)?,
+        Command::MoveFor(side, _) => return Err(Refusal::OutOfTurn(!side)),
         Command::Wrong => repair::object(core, speaker)?,
         Command::Yes
         | Command::No
@@ -127,10 +129,14 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::LastMoves => queries::say_last_moves(core),
         Command::TimeLeft => core.out.say(Report::TimeLeft(core.play.clock())),
         Command::Repeat => core.out.say(Report::Again(core.dialogue.last_said())),
-        Command::Help => core.say(Report::Help(moves::example(core))),
+        Command::Help => queries::say_help(core),
         Command::MoreHelp => queries::say_more_help(core),
 
         Command::Clock(control) => games::choose_clock(core, control)?,
+        Command::ForgetVoices => {
+            core.out.push(Effect::ForgetVoices);
+            core.say(SettingMessage::VoicesForgotten);
+        }
         Command::Set(preference) => {
             core.play.prefer(preference, &mut core.out);
             if let Preference::TeamColour(team, _) = preference {

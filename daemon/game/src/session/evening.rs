@@ -20,17 +20,18 @@ fn is_between_people(core: &Core) -> bool {
     core.play.is_under_way() && !plays_the_engine(core)
 }
 
+/// It is asked about where that takes a side from someone: in the middle of a game, or from a player with a name.
 pub fn play_as(core: &mut Core, side: Color, speaker: Speaker) -> Outcome {
-    if !is_between_people(core) {
+    let players = core.play.players_for(Seating::Only(!side), speaker);
+    let unseats_someone =
+        core.play.is_under_way() || (!plays_the_engine(core) && core.play.settings().names()[!side].is_some());
+    if !unseats_someone || players == core.play.settings().players() {
         return opponents::request_seating(core, Seating::Only(!side), None, speaker);
     }
     core.play.require_offline()?;
-    let players = core.play.players_for(Seating::Only(!side), speaker);
-    core.dialogue.ask(Question::Consent {
-        proposal: Proposal::Players { players, level: None },
-        by: side,
-        asked: !side,
-    });
+    let proposal = Proposal::Players { players, level: None };
+    let by = if plays_the_engine(core) { !side } else { side };
+    core.dialogue.ask(Question::Consent { proposal, by, asked: !side });
     Ok(())
 }
 

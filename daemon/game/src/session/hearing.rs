@@ -53,7 +53,7 @@ pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
 /// Only a move wakes it, and that is asked about, as it may be part of some talk about the game.
 fn hear_in_sleep(core: &mut Core, heard: Heard, speaker: Speaker) -> Outcome {
     let offers = match heard {
-        Heard::Sure(Command::Move(request)) => fitting(core, request),
+        Heard::Sure(Command::Move(request) | Command::MoveFor(_, request)) => fitting(core, request),
         Heard::Unsure(offers) => offers,
         _ => Vec::new(),
     };

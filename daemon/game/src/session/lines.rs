@@ -18,7 +18,10 @@ pub fn take(core: &mut Core, line: &str, speaker: Speaker, fen: &str) -> Outcome
             commands::require_current(core, fen, None)?;
             try_out(core, command, speaker)
         }
-        other => Err(not_understood(core, line, other)),
+        other => {
+            core.dialogue.prompts_mut().repeat();
+            Err(not_understood(core, line, other))
+        }
     }
 }
 
@@ -47,7 +50,12 @@ fn not_understood(core: &Core, line: &str, understanding: Understanding) -> Refu
 /// A program's move, which is never answered with a question.
 pub fn move_without_asking(core: &mut Core, line: &str) -> Outcome {
     let request = match words::understand(line) {
-        Understanding::Sure(Command::Move(request) | Command::Instead(request)) => request,
+        Understanding::Sure(Command::MoveFor(side, _)) if side != core.play.mover() => {
+            return Err(Refusal::OutOfTurn(!side));
+        }
+        Understanding::Sure(Command::Move(request) | Command::Instead(request) | Command::MoveFor(_, request)) => {
+            request
+        }
         Understanding::Sure(_) => return Err(Refusal::NotAMove),
         other => return Err(not_understood(core, line, other)),
     };

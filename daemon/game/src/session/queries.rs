@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use shakmaty::{Color, Move, Piece, Position, Role, Square};
 
+use super::moves;
 use super::owners::{Core, Outcome};
 use crate::dialogue::Flash;
 use crate::rules::{ends, survey};
@@ -60,6 +61,12 @@ pub fn read_board(core: &mut Core) {
 
 pub fn say_last_moves(core: &mut Core) {
     core.out.say(Report::LastMoves(core.play.game().plies().tail(LAST_PLIES).collect()));
+}
+
+/// Whoever asks for help may have missed the question.
+pub fn say_help(core: &mut Core) {
+    core.say(Report::Help(moves::example(core)));
+    core.dialogue.prompts_mut().repeat();
 }
 
 pub fn say_more_help(core: &mut Core) {

@@ -52,7 +52,7 @@ pub fn replace_move(core: &mut Core, request: MoveRequest, speaker: Speaker) -> 
     let meant = match before.map(|before| request.resolve(before)) {
         Some(Resolution::Legal(chosen)) => vec![chosen],
         Some(Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves)) => moves,
-        Some(Resolution::Illegal(_)) | None => return moves::request(core, request, speaker),
+        Some(Resolution::Illegal(_)) | None => return correct_late(core, request, speaker),
     };
     let may_be_the_reply = !matches!(request.resolve(core.play.position()), Resolution::Illegal(_));
     undo(core);
@@ -61,4 +61,17 @@ pub fn replace_move(core: &mut Core, request: MoveRequest, speaker: Speaker) -> 
         return Ok(());
     }
     moves::request(core, request, speaker)
+}
+
+/// A correction that cannot be made at once is not played on top of the move that it objects to.
+fn correct_late(core: &mut Core, request: MoveRequest, speaker: Speaker) -> Outcome {
+    let has_been_answered = core.play.seats().side_of(speaker) == Some(core.play.mover());
+    let before = core.play.game().position_before(if has_been_answered { 2 } else { 1 });
+    let Some(before) = before.filter(|_| core.dialogue.prompts().open_question().is_none()) else {
+        return moves::request(core, request, speaker);
+    };
+    if matches!(request.resolve(before), Resolution::Illegal(_)) || core.play.online().is_some() {
+        return moves::request_in_doubt(core, request, speaker);
+    }
+    opponents::ask_to_take_back(core, speaker, 1)
 }

@@ -1,7 +1,7 @@
 //! Questions about the position and the game, which are a blind player's eyes.
 
 use itertools::Itertools;
-use shakmaty::{Bitboard, Chess, Color, Position, Rank, Role, Square};
+use shakmaty::{Bitboard, Chess, Color, Move, Position, Rank, Role, Square};
 
 use super::owners::{Core, Outcome};
 use super::queries;
@@ -20,6 +20,10 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
     let one_side = |whose: Whose| whose.side(asker).unwrap_or(asker);
     match query {
         Query::Turn => core.say(Survey::Turn(core.play.game().turn(), core.play.settings().names()[position.turn()])),
+        Query::Players => {
+            let (occupants, settings) = (core.play.seats().occupants, core.play.settings());
+            core.say(Survey::Players(occupants.zip(settings.names()), settings.level()));
+        }
         Query::MoveNumber => core.say(Survey::MoveNumber(core.play.game().summary())),
         Query::Check => core.say(Survey::Check(position.turn(), pieces_on(board, position.checkers()))),
         Query::Legal(request, whose) => say_whether_legal(core, request, whose.side(asker).unwrap_or(position.turn()))?,
@@ -31,6 +35,15 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
             let squares = squares_of(core, subject, asker)?;
             let surveys = squares.iter().map(|square| bearing(query, *square, &position)).collect_vec();
             core.flash(Flash::Pointing { subjects: squares, targets: Vec::new() });
+            queries::recite(core, surveys);
+        }
+        Query::Safety(subject) => {
+            let surveys = squares_of(core, subject, asker)?.into_iter().flat_map(|square| {
+                let found = board.piece_at(square);
+                let owner = found.map_or(asker, |found| found.color);
+                let [attackers, defenders] = [!owner, owner].map(|side| bearing_on(board, square, side));
+                [Survey::Attackers(square, found, attackers), Survey::Defenders(square, found, defenders)]
+            });
             queries::recite(core, surveys);
         }
         Query::Threatened(whose) => say_what_is_threatened(core, one_side(whose)),
@@ -50,6 +63,10 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
         Query::File(file) => core.say(Survey::File(file, pieces_on(board, Bitboard::from_file(file)))),
 
         Query::LastMove(whose) => say_last_move(core, whose.side(asker)),
+        Query::Move(number) => {
+            let found = full_moves(core).into_iter().find(|(own, _)| *own == number);
+            core.say(found.map_or(Survey::NoSuchMove(number), |(_, plies)| Survey::FullMove(number, plies)));
+        }
         Query::History => read_history(core),
     }
     Ok(())
@@ -134,13 +151,15 @@ fn say_last_move(core: &mut Core, side: Option<Color>) {
     core.say(Report::LastMoves(Vec::from_iter(last)));
 }
 
-fn read_history(core: &mut Core) {
+/// Each move's number, and its one or two plies.
+fn full_moves(core: &Core) -> Vec<(u32, Vec<(Color, Move)>)> {
     let game = core.play.game();
-    let mut number = game.start().fullmoves().get();
-    let mut moves: Vec<Survey> = Vec::new();
-    for plies in game.plies().collect_vec().split_inclusive(|(mover, _)| mover.is_black()) {
-        moves.push(Survey::FullMove(number, plies.to_vec()));
-        number = number.saturating_add(1);
-    }
+    let plies = game.plies().collect_vec();
+    let moves = plies.split_inclusive(|(mover, _)| mover.is_black()).map(<[_]>::to_vec);
+    (game.start().fullmoves().get()..=u32::MAX).zip(moves).collect()
+}
+
+fn read_history(core: &mut Core) {
+    let moves = full_moves(core).into_iter().map(|(number, plies)| Survey::FullMove(number, plies)).collect_vec();
     if moves.is_empty() { core.say(Report::LastMoves(Vec::new())) } else { queries::recite(core, moves) }
 }

@@ -86,7 +86,7 @@ impl Message for TakenBack {
     fn words(&self, spelling: Spelling) -> String {
         let named = |(mover, chosen): &(Color, Move)| format!("{mover} {}", spelling.chess_move(*chosen));
         let moves = match &self.undone[..] {
-            [_, _, .., earliest] => format!("{} moves, as far as {}", self.undone.len(), named(earliest)),
+            [_, _, .., earliest] => format!("{}, and all since", named(earliest)),
             few => few.iter().map(named).join(", and "),
         };
         format!("Taken back: {moves}. {}", turn(self.turn))

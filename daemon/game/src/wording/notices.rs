@@ -18,6 +18,8 @@ pub enum Notice {
     NoSound,
     /// The recogniser's own sentence on a model that it lacks.
     PoorHearing(String),
+    NoisyRoom,
+    MicrophoneClips,
     CannotPowerOff {
         program: String,
         cause: String,
@@ -36,6 +38,13 @@ impl Message for Notice {
             Self::NoSpeaker(cause) => format!("No speaker, so replies are text only ({cause})."),
             Self::NoSound => "No microphone or speaker was found, so play is by keys and text.".into(),
             Self::PoorHearing(sentence) => sentence.clone(),
+            Self::NoisyRoom => {
+                "It is noisy here, so I will ask more often. Come closer to the microphone if you can.".into()
+            }
+            Self::MicrophoneClips => {
+                "You are too loud for the microphone, so I will ask more often. Move back, or turn its gain down."
+                    .into()
+            }
             Self::CannotPowerOff { program, cause } => {
                 format!("I cannot power off, as {program} failed ({cause}), so I am only asleep.")
             }

@@ -101,6 +101,7 @@ pub enum SettingMessage {
     Name(Color, Name),
     /// With who now plays each side.
     SidesSwapped(ByColor<Option<Name>>),
+    VoicesForgotten,
 }
 
 impl Message for SettingMessage {
@@ -109,6 +110,7 @@ impl Message for SettingMessage {
         match *self {
             Self::Changed(preference, delivery) => changed(preference, delivery),
             Self::Name(owner, name) => plays(owner, name),
+            Self::VoicesForgotten => "I have forgotten what I had learnt about your voices.".into(),
             Self::SidesSwapped(names) => {
                 let known =
                     [Color::White, Color::Black].into_iter().filter_map(|owner| Some(plays(owner, names[owner]?)));

@@ -6,6 +6,7 @@ use shakmaty::{ByColor, Color, File, Move, Piece, Rank, Role, Square};
 use super::Message;
 use super::terms::{capitalised, counted, turn};
 use crate::names::{list, piece, role, side};
+use crate::play::Occupant;
 use crate::rules::{Illegal, Summary, Turn};
 use crate::settings::{Name, Spelling};
 
@@ -15,6 +16,8 @@ type Placed = Vec<(Square, Piece)>;
 pub enum Survey {
     /// With the mover's name, if it is known.
     Turn(Turn, Option<Name>),
+    /// With the level of the computer.
+    Players(ByColor<(Occupant, Option<Name>)>, u16),
     MoveNumber(Summary),
     /// That side's king, and what gives it check.
     Check(Color, Placed),
@@ -34,6 +37,7 @@ pub enum Survey {
     File(File, Placed),
     /// A move's number, and its one or two plies.
     FullMove(u32, Vec<(Color, Move)>),
+    NoSuchMove(u32),
 }
 
 impl Message for Survey {
@@ -47,6 +51,10 @@ impl Message for Survey {
         match *self {
             Self::Turn(now @ Turn::Of(_), Some(name)) => format!("{} That is {}.", turn(now), name.as_str()),
             Self::Turn(now, _) => turn(now),
+            Self::Players(players, level) => {
+                [Color::White, Color::Black].map(|owner| player(owner, players[owner], level)).join(" ")
+            }
+            Self::NoSuchMove(number) => format!("This game has no move {number}."),
             Self::MoveNumber(Summary { number, turn: now }) => format!("This is move {number}. {}", turn(now)),
             Self::Check(_, ref by) if by.is_empty() => "No, nobody is in check.".into(),
             Self::Check(king, ref by) => format!("Yes, {} is in check from {}.", side(king), named(by)),
@@ -77,6 +85,15 @@ impl Message for Survey {
                 format!("Move {number}. {}", plies.iter().map(|(by, ply)| spelling.announcement(*by, *ply)).join(" "))
             }
         }
+    }
+}
+
+fn player(owner: Color, (occupant, name): (Occupant, Option<Name>), level: u16) -> String {
+    match (occupant, name) {
+        (Occupant::Engine, _) => format!("The computer plays {}, at level {level}.", side(owner)),
+        (Occupant::Online, _) => format!("{} is played on Lichess.", side(owner)),
+        (Occupant::Human, Some(name)) => format!("{} plays {}.", name.as_str(), side(owner)),
+        (Occupant::Human, None) => format!("{} is played here.", side(owner)),
     }
 }
 

@@ -14,6 +14,9 @@ pub enum Command {
     /// The same after "no": it may be meant in the place of the move that was just heard.
     #[strum(serialize = "move")]
     Instead(MoveRequest),
+    /// The same if it is that side's turn.
+    #[strum(serialize = "move")]
+    MoveFor(Color, MoveRequest),
     /// The move that was just heard is not the one that was said.
     Wrong,
 
@@ -125,6 +128,8 @@ pub enum Command {
     Clock(TimeControl),
     /// Change a setting.
     Set(Preference),
+    /// Erase what has been learnt about the players' voices.
+    ForgetVoices,
 }
 
 /// A question about the position or the game.
@@ -133,12 +138,15 @@ pub enum Command {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Query {
     Turn,
+    Players,
     Check,
     Legal(MoveRequest, Whose),
     Moves(Subject),
 
     Attackers(Subject),
     Defenders(Subject),
+    /// Both of those.
+    Safety(Subject),
     /// What it attacks.
     Targets(Subject),
     /// Which of that side's pieces are attacked.
@@ -155,6 +163,9 @@ pub enum Query {
 
     #[strum(serialize = "last-moves")]
     LastMove(Whose),
+    /// The one with this number.
+    #[strum(serialize = "numbered-move")]
+    Move(u32),
     MoveNumber,
     History,
 }
@@ -164,7 +175,12 @@ impl Query {
     pub fn is_assistance(self) -> bool {
         matches!(
             self,
-            Self::Attackers(_) | Self::Defenders(_) | Self::Targets(_) | Self::Threatened(_) | Self::Captures(..)
+            Self::Attackers(_)
+                | Self::Defenders(_)
+                | Self::Safety(_)
+                | Self::Targets(_)
+                | Self::Threatened(_)
+                | Self::Captures(..)
         )
     }
 }
@@ -251,6 +267,15 @@ pub enum Preference {
 }
 
 impl Command {
+    /// The same, where a move that names the side that is to move is just a move.
+    #[must_use]
+    pub fn in_turn_of(self, mover: Color) -> Self {
+        match self {
+            Self::MoveFor(side, request) if side == mover => Self::Move(request),
+            other => other,
+        }
+    }
+
     /// Whether it only makes sense after a question.
     pub fn is_answer(self) -> bool {
         matches!(

@@ -234,6 +234,8 @@ impl Draft {
             }
             Term::InPassing => request.aim = Some(Aim::EnPassant),
             Term::Blocks => request.aim = Some(Aim::Block),
+            // "Check h3" asks what is there.
+            Term::Checks if around.before.is_empty() && matches!(around.after, [Token::Square(_)]) => self.doubts += 1,
             Term::Checks => request.aim = request.aim.or(Some(Aim::Check)),
             Term::Mates => request.aim = request.aim.or(Some(Aim::Mate)),
             _ => {}

@@ -18,7 +18,10 @@ pub fn basics() -> impl Iterator<Item = &'static str> {
 
 /// What "more help" names: each topic, with one way to say each of its commands. The board names answers as it asks.
 pub fn topics() -> Vec<(&'static str, Vec<&'static str>)> {
-    let is_command = |phrase: &&Phrase| phrase.when == When::Always && !["yes", "no"].contains(&phrase.means.as_str());
+    let is_command = |phrase: &&Phrase| match phrase.when {
+        When::Always => !["yes", "no"].contains(&phrase.means.as_str()),
+        when => when == When::Mending || phrase.means == "clock",
+    };
     by_topic(PHRASEBOOK.phrases.iter().filter(is_command).map(|phrase| (phrase.topic.as_str(), phrase.usual())))
 }
 

@@ -7,7 +7,7 @@ use super::cues::colour;
 use super::sentence::{Sentence, number};
 use super::{Command, Preference, Query, Rival, Seating, Subject, Whose, tokens};
 use crate::clock::TimeControl;
-use crate::settings::{LEVELS, Name};
+use crate::settings::LEVELS;
 
 const THEY: &str = "he|she|they|opponent|computer|engine|machine|did you|have you|can you take|other side";
 const THEIR: &str = "his|her|hers|their|theirs|your|opponents|computers|enemy";
@@ -53,6 +53,11 @@ fn query(means: &str, sentence: &Sentence) -> Option<Query> {
         "defenders" => Query::Defenders(subject(sentence)?),
         "threatened" => Query::Threatened(threatened_side(sentence)),
         "captures" => Query::Captures(whose(sentence), sentence.role().filter(|_| sentence.has("my"))),
+        "safety" => Query::Safety(subject(sentence)?),
+        "numbered-move" => {
+            let ordinal = sentence.first(tokens::ordinal).map(|ordinal| u32::from(ordinal) + 1);
+            Query::Move(sentence.number().or(ordinal)?)
+        }
         "last-move" => Query::LastMove(whose(sentence)),
         _ => return None,
     })
@@ -205,28 +210,4 @@ fn rival(sentence: &Sentence) -> Option<Rival> {
 
 fn last_colour(sentence: &Sentence) -> Option<cyberchess_table::Colour> {
     sentence.words.iter().rev().find_map(|word| colour(word))
-}
-
-/// "My name is Sam", "black is called Kim", "Sam plays white".
-pub fn introduction(sentence: &Sentence) -> Option<Command> {
-    let words: Vec<&str> = sentence.words.iter().map(String::as_str).collect();
-    let start = words.iter().position(|word| !["hi", "hello", "ok", "okay", "and", "please", ","].contains(word))?;
-    let side = |word: &str| tokens::side(word).map(Whose::Side);
-    let (whose, name) = match words[start..] {
-        ["my", "name" | "names", "is", ref name @ ..] | ["my", "names", ref name @ ..] => (Whose::Mine, name),
-        ["i", "am", "called", ref name @ ..] | ["call", "me", ref name @ ..] => (Whose::Mine, name),
-        ["my", "opponent", "is", "called", ref name @ ..] | ["my", "opponents", "name", "is", ref name @ ..] => {
-            (Whose::Theirs, name)
-        }
-        [owner, "name", "is", ref name @ ..]
-        | [owner, "is", "called", ref name @ ..]
-        | ["call", owner, ref name @ ..] => (side(owner)?, name),
-        [ref name @ .., "plays", owner] | [ref name @ .., "is", "playing", owner] => (side(owner)?, name),
-        _ => return None,
-    };
-    // "Call me later" and "who plays white" name nobody.
-    let is_unknown = Sentence::of(name.iter().map(ToString::to_string).collect()).manners.iter().all(Option::is_none);
-    let is_a_person = !sentence.has("computer|machine|engine|bot|stockfish|back");
-    let name = Name::new(&name.join(" ")).filter(|_| is_unknown && is_a_person && (1..=2).contains(&name.len()))?;
-    Some(Command::Name(whose, name))
 }

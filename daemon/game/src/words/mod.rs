@@ -9,6 +9,7 @@ mod cues;
 mod draft;
 pub mod grammar;
 pub mod guide;
+mod introductions;
 mod meanings;
 mod move_tokens;
 mod moves;

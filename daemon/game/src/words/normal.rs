@@ -73,11 +73,23 @@ fn take_apart(word: &str) -> Vec<String> {
     runs.flat_map(|run| if is_notation(&run) { run.chars().map(String::from).collect() } else { vec![run] }).collect()
 }
 
+fn spelt_letter(word: &str) -> &str {
+    match word {
+        "bee" => "b",
+        "cee" => "c",
+        "dee" => "d",
+        "eff" => "f",
+        "gee" => "g",
+        "aitch" => "h",
+        other => other,
+    }
+}
+
 fn join_squares(words: Vec<String>) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
     for (place, word) in words.iter().enumerate() {
         let is_amount = words.get(place + 1).is_some_and(|next| UNITS.contains(&next.as_str()));
-        let file = joined.last().and_then(|last| tokens::file(last));
+        let file = joined.last().and_then(|last| tokens::file(spelt_letter(last)));
         match (file, tokens::rank(word)) {
             (Some(file), Some(rank)) if !is_amount => {
                 joined.pop();

@@ -55,6 +55,15 @@ impl Sentence {
         self.manners.iter().position(|manner| *manner != Some(Manner::Courtesy))
     }
 
+    /// Whether none of its words has a use in the game.
+    pub fn is_unknown(&self) -> bool {
+        let is_of_use = |word: &String| {
+            tokens::side(word).is_some() || VOCABULARY.moves.longest(std::slice::from_ref(word)).is_some()
+        };
+        let names_something = self.square().is_some() || self.role().is_some() || self.words.iter().any(is_of_use);
+        self.manners.iter().all(Option::is_none) && !names_something
+    }
+
     pub fn is_question(&self) -> bool {
         let asks = |start: usize| match self.manners[start] {
             Some(Manner::Question) => true,
@@ -62,6 +71,13 @@ impl Sentence {
             _ => ASKING.contains(&self.words[start].as_str()),
         };
         self.start().is_some_and(asks) && !self.is_statement()
+    }
+
+    /// Whether it asks how things are, and not whether something could be done.
+    pub fn is_enquiry(&self) -> bool {
+        let starts_so =
+            self.start().is_some_and(|start| ["is", "am", "are", "was", "did"].contains(&&*self.words[start]));
+        starts_so && !self.has("possible|ok|okay|able|allowed|chance|way")
     }
 
     /// "My queen is in trouble", "what a move".

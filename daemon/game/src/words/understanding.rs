@@ -4,13 +4,16 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use shakmaty::Color;
+
 use super::cues::Fit;
-use super::meanings::{introduction, meaning, whose};
+use super::introductions::introduction;
+use super::meanings::{meaning, whose};
 use super::moves::{self, Spoken};
 use super::phrasebook::{PHRASEBOOK, Phrase, set_phrase};
 use super::sentence::Sentence;
 use super::vocabulary::Manner;
-use super::{Command, Query, Whose, grammar, tokens, usage};
+use super::{Command, Query, Whose, grammar, move_tokens, tokens, usage};
 use crate::rules::MoveRequest;
 
 /// Longer than anything that a player would say.
@@ -55,13 +58,17 @@ pub fn understand(line: &str) -> Understanding {
     if line.len() > LONGEST_LINE {
         return Understanding::Nothing;
     }
-    if let Some(command) = moves::notation(line).map(Command::Move).or_else(|| written_clock(line)) {
+    if let Some(command) =
+        moves::notation(line).map(Command::Move).or_else(|| written_clock(line)).or_else(|| introduction(line))
+    {
         return Understanding::Sure(command);
     }
     match understand_sentence(&Sentence::read(line)) {
         // "Knight f3?" wonders aloud, as "could you play knight f3?" does not.
-        Understanding::Sure(command @ Command::Move(_)) if line.trim_end().ends_with('?') && !line.contains("you") => {
-            Understanding::Likely(command)
+        Understanding::Sure(Command::Move(request) | Command::MoveFor(_, request))
+            if line.trim_end().ends_with('?') && !line.contains("you") =>
+        {
+            Understanding::Likely(Command::Move(request))
         }
         other => other,
     }
@@ -90,8 +97,7 @@ fn understand_sentence(sentence: &Sentence) -> Understanding {
         .map(|cued| cued.command)
         .filter(|command| as_move.is_none() || !matches!(command, Command::Piece(_)))
         .or(as_move)
-        .or_else(|| legality(sentence))
-        .or_else(|| introduction(sentence));
+        .or_else(|| legality(sentence));
     match (sure, spoken, cued) {
         (Some(command), ..) => Sure(command),
         (None, Some(Spoken::Which(description)), _) => Sure(Command::Which(description)),
@@ -103,7 +109,19 @@ fn understand_sentence(sentence: &Sentence) -> Understanding {
 
 fn move_or_objection(request: MoveRequest, sentence: &Sentence) -> Command {
     let objects = sentence.words.first().is_some_and(|first| OBJECTIONS.contains(&first.as_str()));
-    if objects || sentence.has("i said|i meant") { Command::Instead(request) } else { Command::Move(request) }
+    match named_mover(sentence) {
+        _ if objects || sentence.has("i said|i meant") => Command::Instead(request),
+        Some(side) => Command::MoveFor(side, request),
+        None => Command::Move(request),
+    }
+}
+
+/// A side that is named before any piece, square or capture is the one that is to move.
+fn named_mover(sentence: &Sentence) -> Option<Color> {
+    let place = sentence.words.iter().position(|word| tokens::side(word).is_some())?;
+    let before = move_tokens::tokenise(&Sentence::of(sentence.words[..place].to_vec()));
+    let is_a_shade = sentence.words.get(place + 1).is_some_and(|next| next.starts_with("square"));
+    tokens::side(&sentence.words[place]).filter(|_| !is_a_shade && !before.iter().any(|token| token.is_telling()))
 }
 
 /// A phrase whose cue fits.
@@ -122,13 +140,19 @@ fn best_cue(sentence: &Sentence) -> Option<Cued> {
         let fit = Fit::of(cue, sentence, 0)?;
         let command = meaning(&phrase.means, sentence)?;
         let is_question = command.is_query() || command == Command::Hint;
-        if is_question && sentence.is_statement() {
+        if (is_question && sentence.is_statement()) || (acts_unasked(command) && sentence.is_enquiry()) {
             return None;
         }
         let strays = fit.strays(sentence, is_question)?;
         Some(Cued { command, strays, weight: fit.weight, coverage: fit.coverage() })
     });
     fitting.min_by_key(|cued| (cued.strays, Reverse(cued.coverage)))
+}
+
+/// "Am I black?" must not swap the sides.
+fn acts_unasked(command: Command) -> bool {
+    use Command::{Clock, Computer, Easier, Harder, Online, PlayAs, Set, SwapSides};
+    matches!(command, Computer(..) | PlayAs(_) | Easier | Harder | SwapSides | Online(_) | Clock(_) | Set(_))
 }
 
 fn phrase(means: &str) -> Option<&'static Phrase> {

@@ -158,3 +158,10 @@ fn files_can_be_spoken_by_the_names_that_blind_players_use() {
     let mut table = Table::with(START, "clock = 'none'\nspelling = 'names'");
     assert_eq!(table.say("Nf3"), "White knight Gustav 1 to Felix 3.");
 }
+
+#[test]
+fn the_computer_takes_a_named_players_side_only_if_they_agree() {
+    let mut table = Table::with(START, "clock = 'none'\nwhite_name = 'Sam'");
+    table.say("I'll play black");
+    assert_eq!(table.question(), "players");
+}

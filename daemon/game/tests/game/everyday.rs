@@ -19,7 +19,7 @@ fn after(moves: &str) -> Table {
 fn a_move_is_played_however_it_is_put() {
     for (moves, played, lines) in [
         ("", "e4", "erm, I guess I'll go for e4|king's pawn up two|push my e pawn two squares|d4, sorry, e4"),
-        ("", "a3", "Anna three|Anna two to Anna three|nudge the a pawn forward one"),
+        ("", "a3", "Anna three|white plays a3|Anna two to Anna three|nudge the a pawn forward one"),
         ("", "Nf3", "would you bring my horse out to f3|kingside knight to Felix three|knight c3, no, knight f3"),
         (ITALIAN, "Nxe5", "knight eats the pawn|grab e5 with the knight|my knight captures his pawn"),
         (ITALIAN, "O-O", "I'd like to castle now|castle on the short side, thanks"),
@@ -50,6 +50,13 @@ fn talk_about_a_move_or_a_command_does_nothing() {
         "I won't resign",
         "no need to start a new game",
         "d4, no wait",
+        "I'll castle next move",
+        "nice castle",
+        "check h3",
+        "black castles",
+        "black knight to g5",
+        "am I playing black",
+        "is the computer playing white",
     ] {
         let mut table = after(ITALIAN);
         let said = table.speak(line);
@@ -84,6 +91,29 @@ fn a_refusal_suggests_a_move_that_is_legal_here() {
         table.say("gibberish"),
         "I do not understand \"gibberish\". Say a move such as \"king a1 to b1\", or \"help\"."
     );
+}
+
+#[test]
+fn help_and_a_misunderstanding_repeat_the_open_question() {
+    let mut table = after(PROMOTING);
+    let question = table.say("e8");
+    assert!(table.say("help").ends_with(&question) && table.say("gibberish").ends_with(&question));
+}
+
+#[test]
+fn a_name_is_kept_as_it_is_written() {
+    for (line, reply) in [
+        ("my name is Will", "Will plays White."),
+        ("My name's Zoë O'Brien-Smith.", "Zoë O'Brien-Smith plays White."),
+        ("hi, I'm McDonald", "McDonald plays White."),
+        ("black is Jean-Luc", "Jean-Luc plays Black."),
+        ("kim plays black", "Kim plays Black."),
+    ] {
+        assert_eq!(after("").say(line), reply);
+    }
+    for line in ["I'm tired", "call me later", "who plays white", "I'm White", "Black is Winning?", "it is white"] {
+        assert!(!matches!(understand(line), Understanding::Sure(Command::Name(..))), "{line}");
+    }
 }
 
 #[test]

@@ -40,6 +40,16 @@ fn once_the_opponent_has_replied_it_takes_their_consent() {
 }
 
 #[test]
+fn a_typed_correction_is_never_played_as_the_next_move() {
+    for (correction, question) in [("no, d4", "take-back"), ("I meant e5", "move")] {
+        let mut table = table();
+        table.say("e4");
+        table.say(correction);
+        assert_eq!((table.history().as_str(), table.question()), ("e4", question));
+    }
+}
+
+#[test]
 fn the_opponent_cannot_object_and_a_late_no_is_talk() {
     let mut table = table();
     table.say_as(White, "b4");
@@ -62,7 +72,7 @@ fn a_player_with_a_side_counts_only_their_own_moves() {
     let mut table = table();
     table.play("e4 e5 Nf3 Nc6 Bc4");
     table.say_as(White, "take back two moves");
-    assert_eq!(table.say_as(Black, "yes"), "Taken back: 3 moves, as far as white knight g1 to f3. White to move.");
+    assert_eq!(table.say_as(Black, "yes"), "Taken back: white knight g1 to f3, and all since. White to move.");
 }
 
 #[test]

@@ -32,6 +32,13 @@ fn each_question_gets_its_answer_and_changes_nothing() {
         ("what did white just do", "White bishop f1 to b5."),
         ("last move", "White bishop f1 to b5."),
         ("what was black's last move", "Black pawn d6 takes knight on e5."),
+        ("what was the second move", "Move 2. White knight g1 to f3. Black pawn d7 to d6."),
+        ("what was move nine", "This game has no move 9."),
+        ("am I white", "White is played here. Black is played here."),
+        (
+            "is a6 safe",
+            "A6 is attacked by the white bishop on b5. A6 is defended by the black pawn on b7 and the black knight on b8.",
+        ),
         ("what move are we on", "This is move 4. Black to move."),
     ] {
         assert_eq!(table.say(question), answer, "{question}");
