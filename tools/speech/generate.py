@@ -1,41 +1,46 @@
-"""Generate labelled clips for fitting and checking the recognisers' fusion.
+"""Generate the labelled clips that the recognisers' fusion is fitted to.
 
-    PIPER_VOICES=FOLDER generate.py OUTPUT
+    VOICES=FOLDER ROOMS=FOLDER generate.py OUTPUT
 
-It writes OUTPUT/fit and OUTPUT/check, which share no voice with each other or with train.py. Each has FLAC clips and a
-manifest.tsv. The labels are the text that the synthesiser was given.
+They share no voice with train.py or check.py. The labels are the text that the synthesiser was given.
 """
 
 import random
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 import phrases
-from sound import CONDITIONS, RATE, Sound, record
+import sentences
+from manifest import Clip, write
+from sound import CONDITIONS, background, record, speak
+from voices import RATE
 
-SETS = {
-    "fit": (700, ["piper:en_GB-cori-high", "piper:en_GB-cori-high", "flite:kal16", "festival:ked_diphone"]),
-    "check": (400, ["flite:rms", "flite:rms", "espeak:en-gb-scotland"]),
-}
+TEXTS = 900
+# Each voice, with the rooms that each text is said in.
+VOICES = {"piper:en_GB-cori-high": 3, "kokoro": 3, "flite:kal16": 1, "festival:ked_diphone": 1}
+KOKORO = ["af_nova", "am_eric", "bf_lily", "bm_lewis"]
+# The share of the texts that are everyday sentences, and how many scraps of recordings there are for each text.
+EVERYDAY = 0.45
+OVERHEARD = 0.25
 
 
-def main() -> None:
-    for seed, (name, (count, voices)) in enumerate(SETS.items()):
-        folder, choose, rng = Path(sys.argv[1], name), random.Random(seed), np.random.default_rng(seed)
-        folder.mkdir(parents=True, exist_ok=True)
-        earlier: list[Sound] = []
-        rows = ["file\tfen\tsaid\texpect\tvoice\tcondition"]
-        for number in range(count):
-            case, voice, condition = phrases.case(choose), choose.choice(voices), choose.choice(CONDITIONS)
-            soundfile.write(folder / f"{number}.flac", record(case.words, voice, condition, earlier, rng), RATE)
-            rows.append(
-                "\t".join([f"{number}.flac", case.board.fen(), " ".join(case.words), case.expect, voice, condition])
-            )
-        (folder / "manifest.tsv").write_text("\n".join(rows) + "\n")
+def clips() -> Iterator[Clip]:
+    choose, rng = random.Random("fit"), np.random.default_rng(TEXTS)
+    for engine in choose.choices(list(VOICES), k=TEXTS):
+        voice = f"kokoro:{choose.choice(KOKORO)}" if engine == "kokoro" else engine
+        is_everyday = choose.random() < EVERYDAY
+        case = phrases.Case(*sentences.sentence(choose), "as typed") if is_everyday else phrases.case(choose)
+        for condition in choose.sample(CONDITIONS, VOICES[engine]):
+            yield case, voice, condition, record(speak(case.words, voice, condition, rng), condition, "fit", rng)
+    for _ in range(int(TEXTS * OVERHEARD)):
+        kind = choose.choice(["talk", "talk", "talk", "noise"])
+        scrap = background(kind, int(choose.uniform(0.4, 3.5) * RATE), "fit", rng)
+        if scrap.std() > 0:
+            yield phrases.Case(phrases.position(choose), [], "none"), kind, "clean", record(scrap, "clean", "fit", rng)
 
 
 if __name__ == "__main__":
-    main()
+    write(Path(sys.argv[1]), clips())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import chess
 
 NATO = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"]
+NAMES = ["Anna", "Bella", "Cesar", "David", "Eva", "Felix", "Gustav", "Hector"]
 RANKS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
 COMMANDS = {
     "resign": ["resign", "I resign"],

@@ -1,14 +1,16 @@
 """Train the small network that reads phones off Moonshine's encoder.
 
-    PIPER_VOICES=FOLDER train.py ENCODER.onnx SCRATCH.npz OUTPUT.onnx
+    VOICES=FOLDER ROOMS=FOLDER train.py MOONSHINE_FOLDER SCRATCH_FOLDER OUTPUT.onnx
 
-The examples take ten minutes to make, so they are kept in SCRATCH.npz. Their labels are the dictionary's phones for the
-text that the synthesiser was given.
+The examples take an hour of processor time, so they are kept in SCRATCH_FOLDER. Their labels are the dictionary's phones
+for the text that the synthesiser was given.
 """
 
 import random
 import sys
 from collections.abc import Iterator
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 
 import chess
@@ -16,15 +18,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 import phrases
-from sound import CONDITIONS, Sound, network, record
+import sentences
+from sound import CONDITIONS, record, speak
+from voices import folder, network
 
 DICTIONARY = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
-OWN = {"a": "EY", "kingside": "K IH NG S AY D", "queenside": "K W IY N S AY D"}
+OWN = {
+    "A": "EY",
+    "kingside": "K IH NG S AY D",
+    "queenside": "K W IY N S AY D",
+    "read": "R IY D",
+    "en": "AA N",
+    "passant": "P AE S AH N T",
+}
 ACCENTS = ["en-us", "en-gb", "en-gb-x-rp", "en-029", "en-gb-x-gbclan", "en-gb-x-gbcwmd", "en-us-nyc"]
 VARIANTS = ["m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "klatt", "klatt2", "klatt3"]
-VOICES = ["piper:en_US-ljspeech-medium", "piper:en_US-john-medium"] * 3 + ["flite:slt", "flite:awb", "espeak"] * 2
-TEXTS = 4_800
-ROOMS_PER_TEXT = 2
+# Each with its share of the texts, and the rooms that each text is said in. Kokoro is the most human, and the slowest.
+VOICES = {
+    "kokoro": (14, 5),
+    "piper:en_US-ljspeech-medium": (14, 2),
+    "piper:en_US-john-medium": (20, 2),
+    "flite:slt": (14, 1),
+    "flite:awb": (16, 1),
+    "espeak": (22, 1),
+}
+# Kokoro's voices that are kept for generate.py.
+UNTRAINED = "af_heart af_sarah am_michael am_puck bf_emma bm_george af_nova am_eric bf_lily bm_lewis".split()
+SHARDS = 32
+TEXTS_PER_SHARD = 250
 # As in the Rust that runs the network.
 PEAK = 0.5
 
@@ -33,48 +54,71 @@ Features = NDArray[np.float16]
 
 def any_move(rng: random.Random) -> list[str]:
     """A move with no position behind it, so that no square is likelier than another."""
-    nato, kind, link = rng.random() < 0.2, rng.choice(chess.PIECE_TYPES), rng.choice([["to"], ["to"], ["takes"], []])
+    nato, kind, link = rng.random() < 0.15, rng.choice(chess.PIECE_TYPES), rng.choice([["to"], ["to"], ["takes"], []])
     origin, target = (phrases.square(rng.randrange(64), nato) for _ in range(2))
     name = [chess.piece_name(kind) if rng.random() < 0.7 else chess.piece_symbol(kind).upper()]
     return [*rng.choice([[], name + link, name + link, origin + link, origin + link, name + origin + link]), *target]
 
 
-def examples(encoder_file: Path) -> Iterator[tuple[Features, str]]:
+def any_text(plain: list[str], parts: list[str], rng: random.Random) -> list[str]:
+    kind = rng.random()
+    if kind < 0.33:
+        return any_move(rng)
+    if kind < 0.70:
+        return sentences.sentence(rng)[1]
+    if kind < 0.77:
+        return phrases.case(rng).words
+    if kind < 0.81:
+        return rng.choice(rng.choice(list(phrases.COMMANDS.values()))).split()
+    if kind < 0.92:
+        return " ".join(rng.sample(parts, rng.randrange(1, 4))).split()
+    return rng.sample(plain, rng.randrange(1, 5))
+
+
+def any_voice(engine: str, rng: random.Random) -> str:
+    if engine == "espeak":
+        return f"espeak:{rng.choice(ACCENTS)}+{rng.choice(VARIANTS)}"
+    if engine == "kokoro":
+        names = sorted(file.stem for file in (folder() / "kokoro/voices").iterdir() if file.stem not in UNTRAINED)
+        english = [name for name in names if name[0] in "ab"]
+        return f"kokoro:{rng.choice(english)}" + rng.choice(["", f"+{rng.choice(names)}"])
+    return engine
+
+
+def examples(moonshine: Path, seed: int) -> Iterator[tuple[Features, str]]:
     entries = dict(line.split(" ", 1) for line in DICTIONARY.read_text().splitlines()) | OWN
-    plain = [word for word in entries if word.isalpha() and len(word) < 8]
-    encoder, choose, rng = network(encoder_file), random.Random(7), np.random.default_rng(7)
-    earlier: list[Sound] = []
-    for _ in range(TEXTS):
-        kind, voice = choose.random(), choose.choice(VOICES)
-        if kind < 0.55:
-            words = any_move(choose)
-        elif kind < 0.75:
-            words = phrases.case(choose).words
-        elif kind < 0.85:
-            words = choose.choice(choose.choice(list(phrases.COMMANDS.values()))).split()
-        else:
-            words = choose.sample(plain, choose.randrange(1, 5))
-        if voice == "espeak":
-            voice += f":{choose.choice(ACCENTS)}+{choose.choice(VARIANTS)}"
-        for _ in range(ROOMS_PER_TEXT * all(word.lower() in entries for word in words)):
-            condition = choose.choice([*CONDITIONS, "noise", "babble"])
-            sound = record(words, voice, condition, earlier, rng, warp=0.22)
+    plain, parts = [word for word in entries if word.isalpha() and len(word) < 8], sentences.parts()
+    encoder = network(moonshine / "onnx/encoder_model.onnx")
+    choose, rng = random.Random(f"train {seed}"), np.random.default_rng(seed)
+    for engine in choose.choices(list(VOICES), [share for share, _ in VOICES.values()], k=TEXTS_PER_SHARD):
+        words, voice = any_text(plain, parts, choose), any_voice(engine, choose)
+        phones = [entries.get(word, entries.get(word.lower().rstrip(","), "")) for word in words]
+        for condition in choose.sample(CONDITIONS, VOICES[engine][1] * all(phones)):
+            sound = record(speak(words, voice, condition, rng), condition, "fit", rng, warp=0.22)
             samples = (sound * PEAK / np.abs(sound).max()).astype(np.float32)
             features = encoder.run(None, {encoder.get_inputs()[0].name: samples[None]})[0][0]
-            yield features.astype(np.float16), " ".join(entries[word.lower()] for word in words)
+            yield features.astype(np.float16), " ".join(phones)
+
+
+def make_shard(moonshine: Path, scratch: Path, seed: int) -> Path:
+    file = scratch / f"{seed}.npz"
+    if not file.exists():
+        features, labels = zip(*examples(moonshine, seed))
+        np.savez(file, frames=np.concatenate(features), lengths=[len(clip) for clip in features], labels=labels)
+    return file
 
 
 def main() -> None:
-    encoder, scratch, output = map(Path, sys.argv[1:])
-    if not scratch.exists():
-        features, labels = zip(*examples(encoder))
-        np.savez(scratch, frames=np.concatenate(features), lengths=[len(clip) for clip in features], labels=labels)
+    moonshine, scratch, output = map(Path, sys.argv[1:])
+    scratch.mkdir(parents=True, exist_ok=True)
+    with Pool() as pool:
+        shards = [np.load(file) for file in pool.imap(partial(make_shard, moonshine, scratch), range(SHARDS))]
     # Imported late, as its threads do not survive the forks that start the synthesisers.
     import phone_network
 
-    kept = np.load(scratch)
-    clips = np.split(kept["frames"], np.cumsum(kept["lengths"])[:-1])
-    output.write_bytes(phone_network.export(phone_network.fit(clips, list(kept["labels"]))))
+    clips = [clip for shard in shards for clip in np.split(shard["frames"], np.cumsum(shard["lengths"])[:-1])]
+    labels = [label for shard in shards for label in shard["labels"]]
+    output.write_bytes(phone_network.export(phone_network.fit(clips, labels)))
 
 
 if __name__ == "__main__":
