@@ -2,14 +2,14 @@ use std::io::BufRead;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_speech::{Ears, Listener, News, Speaking, SpeechConfig, audio};
+use cyberchess_speech::{Ears, Listener, News, SignalFault, Speaking, SpeechConfig, audio};
 use shakmaty::Chess;
 
-use crate::{Host, print, text_of};
+use crate::{Host, practice, print, text_of};
 
 /// Read lines of AUDIO_FILE<TAB>FEN, and print what the board would make of each clip.
 #[derive(ArgsInfo, FromArgs)]
@@ -24,11 +24,22 @@ pub struct Hear {
     /// the position for --live (default the standard one)
     #[argh(option)]
     fen: Option<String>,
+    /// prompt twenty moves instead, and report how well they are heard and what to change
+    #[argh(switch)]
+    practice: bool,
+    /// with --practice, keep the clips and their labels in this folder
+    #[argh(option, arg_name = "FOLDER")]
+    save: Option<PathBuf>,
 }
 
 impl Hear {
     pub fn run(self, host: &impl Host) -> Result<ExitCode> {
         let config = host.speech_config(self.config.as_deref())?;
+        ensure!(self.practice || self.save.is_none(), "--save goes with --practice");
+        if self.practice {
+            ensure!(!self.live && self.fen.is_none(), "--practice has its own moves, so leave out --live and --fen");
+            return practice::run(&config, self.save.as_deref()).map(|()| ExitCode::SUCCESS);
+        }
         if self.live {
             return listen(&config, self.fen.as_deref().map(parse_fen).transpose()?.unwrap_or_default());
         }
@@ -65,6 +76,8 @@ fn listen(config: &SpeechConfig, position: Chess) -> Result<ExitCode> {
             News::Listening(device) => print(format_args!("Listening to \"{device}\". Say some moves; Ctrl-C quits."))?,
             News::Deaf(_, reason) => anyhow::bail!("{reason}. If cessd has it, stop that first"),
             News::Handicapped(sentence) => print(sentence)?,
+            News::HardToHear(SignalFault::Noise) => print("The room is nearly as loud as the voice.")?,
+            News::HardToHear(SignalFault::Clipping) => print("The voice is too loud for the microphone.")?,
             News::Heard(by, verdict) => {
                 let speaker = by.map(|side| format!("{side}: ")).unwrap_or_default();
                 print(format_args!(

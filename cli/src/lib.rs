@@ -8,6 +8,7 @@ mod lichess;
 mod models;
 mod plan;
 mod play;
+mod practice;
 mod replay;
 mod services;
 mod status;

@@ -1,3 +1,8 @@
+use cyberchess_game::words::NATO;
+
+use crate::bus::{PrivateBus, Process};
+use crate::rooms::spoken;
+use crate::spoken_game::{PERIOD, Player};
 use crate::support::{START, cess, record};
 
 #[test]
@@ -21,4 +26,38 @@ fn each_clip_gets_a_verdict_and_a_bad_one_does_not_stop_the_rest() {
             && run.errors.contains("line 2: cannot read /nonexistent.wav")
             && run.errors.contains("line 4: that FEN")
     );
+}
+
+#[tokio::test]
+async fn practice_prompts_twenty_moves_counts_them_and_saves_the_clips() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    player.send(&[0; 2 * PERIOD]);
+    let mut command = bus.command(env!("CARGO_BIN_EXE_cess"));
+    let (_practice, lines) = Process::printing(command.args(["hear", "--practice", "--save", "clips"]));
+    let mut printed = Vec::new();
+    for line in lines {
+        if let Some((_, prompt)) = line.split_once(". Say \"") {
+            // The player says one move wrongly, and every file as a word.
+            let meant = prompt.trim_end_matches('"').replace("h3", "a3");
+            let as_word = |word: &str| match word.as_bytes() {
+                [file @ b'a'..=b'h', rank] => format!("{} {}", NATO[usize::from(file - b'a')], char::from(*rank)),
+                _ => word.to_owned(),
+            };
+            player.send(&spoken(&bus, &meant.split(' ').map(as_word).collect::<Vec<_>>().join(" ")));
+        }
+        printed.push(line);
+    }
+    let printed = printed.join("\n");
+    assert!(
+        printed.contains("Wrong: I would have played \"alpha three\".") && printed.contains("got 1 wrong"),
+        "{printed}"
+    );
+    assert!(printed.contains("Of 20 moves") && printed.contains("always confirm"), "{printed}");
+
+    let manifest = std::fs::read_to_string(bus.path("clips/manifest.tsv")).unwrap();
+    assert_eq!((manifest.lines().count(), manifest.lines().nth(1)), (21, Some(&*format!("1.wav\t{START}\te4\te2e4"))));
+    assert_eq!(bus.cess_answering(&["hear"], &format!("clips/1.wav\t{START}")).output, "e2e4\n");
+    let again = bus.cess(&["hear", "--practice", "--save", "clips"]);
+    assert!(again.status == 1 && again.errors.contains("clips is not empty"));
 }

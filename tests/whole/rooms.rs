@@ -1,5 +1,9 @@
 //! Listening in real rooms: motors, headsets, the board's own voice and a wake word.
 
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::os::unix::fs::OpenOptionsExt;
+
 use cyberchess_dbus::game::GameSignal;
 use cyberchess_speech::audio::{RATE, read_clip};
 
@@ -20,10 +24,31 @@ fn whine(length: usize) -> Vec<i16> {
 }
 
 /// A second of silence, the words, and at least another second, in whole periods.
-fn spoken(bus: &PrivateBus, text: &str) -> Vec<i16> {
+pub fn spoken(bus: &PrivateBus, text: &str) -> Vec<i16> {
     let mut samples = [vec![0; RATE], read_clip(&record(&bus.path(""), text)).unwrap()].concat();
     samples.resize(samples.len().next_multiple_of(2 * PERIOD) + RATE, 0);
     samples
+}
+
+const HEADSETS: &str =
+    "speech.headsets = { white = { device = 'default', channel = 0 }, black = { device = 'default', channel = 1 } }";
+
+/// Each headset also picks up the other player, at an eighth of the level.
+fn through_headset(bus: &PrivateBus, side: usize, text: &str) -> Vec<i16> {
+    let both = |sample: i16| [0, 1].map(|channel| if channel == side { sample } else { sample / 8 });
+    spoken(bus, text).into_iter().flat_map(both).collect()
+}
+
+/// Reads the speaker's pipe until the board is silent, and returns how many samples that took.
+async fn play_out(speaker: &mut File, player: &Player<'_>) -> usize {
+    let mut sound = Vec::new();
+    loop {
+        let is_last = !player.game.speaking().await.unwrap();
+        assert_eq!(speaker.read_to_end(&mut sound).unwrap_err().kind(), ErrorKind::WouldBlock);
+        if is_last {
+            return sound.len() / 2;
+        }
+    }
 }
 
 async fn next_said(player: &mut Player<'_>) -> String {
@@ -62,15 +87,8 @@ async fn stop_is_heard_over_the_motors_without_the_wake_word_and_continue_finish
 async fn a_voice_counts_for_the_headset_in_which_it_is_louder() {
     let bus = PrivateBus::start().await;
     let mut player = Player::plug_in(&bus).await;
-    let headsets = "speech.headsets = { white = { device = 'default', channel = 0 }, black = { device = 'default', channel = 1 } }";
-    let _services = (bus.start_board().await, bus.start_game_with(headsets).await);
-    // Each headset also picks up the other player, at an eighth of the level.
-    let from = |side: usize, text| -> Vec<i16> {
-        spoken(&bus, text)
-            .into_iter()
-            .flat_map(|sample| [0, 1].map(|channel| if channel == side { sample } else { sample / 8 }))
-            .collect()
-    };
+    let _services = (bus.start_board().await, bus.start_game_with(HEADSETS).await);
+    let from = |side, text| through_headset(&bus, side, text);
     player.await_quiet().await;
     player.send(&from(1, "pawn to hotel four"));
     player.send(&from(0, "knight to foxtrot three"));
@@ -85,6 +103,51 @@ async fn a_voice_counts_for_the_headset_in_which_it_is_louder() {
         player.send(&from(side, text));
         assert_eq!(next_said(&mut player).await, reply);
     }
+}
+
+#[tokio::test]
+async fn a_headset_interrupts_a_long_answer_and_continue_takes_it_up() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    // The voice gets no further than this pipe is read.
+    nix::unistd::mkfifo(&bus.path("speaker.raw"), nix::sys::stat::Mode::S_IRWXU).unwrap();
+    let open = File::options().read(true).write(true).custom_flags(nix::libc::O_NONBLOCK).open(bus.path("speaker.raw"));
+    let mut speaker = open.unwrap();
+    let _services = (bus.start_board().await, bus.start_game_with(&format!("{HEADSETS}\ngame.clock = 'none'")).await);
+    patiently(player.game.wait_until("at-rest")).await.unwrap();
+    play_out(&mut speaker, &player).await;
+    player.game.say("read the board").await.unwrap();
+    let whole = play_out(&mut speaker, &player).await;
+    player.await_quiet().await;
+
+    player.game.say("read the board").await.unwrap();
+    let first_part = next_said(&mut player).await;
+    player.send(&through_headset(&bus, 0, "stop"));
+    while !next_said(&mut player).await.starts_with("Stopped") {}
+    let cut_short = play_out(&mut speaker, &player).await;
+    assert!(cut_short < whole / 2, "{cut_short} samples of {whole} were spoken");
+
+    player.send(&through_headset(&bus, 0, "continue"));
+    while next_said(&mut player).await != first_part {}
+}
+
+#[tokio::test]
+async fn a_microphone_that_clips_is_told_of_once() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    let _services = (bus.start_board().await, bus.start_game().await);
+    let overloaded = |text| spoken(&bus, text).into_iter().map(|sample| sample.saturating_mul(5)).collect::<Vec<_>>();
+    let mut said = Vec::new();
+    for (question, square) in [("what is on alpha one", "a1"), ("what is on hotel two", "h2")].repeat(2) {
+        player.await_silence().await;
+        player.send(&overloaded(question));
+        said.push(next_said(&mut player).await);
+        while !said[said.len() - 1].contains(square) {
+            said.push(next_said(&mut player).await);
+        }
+        player.game.wait(0.0).await.unwrap();
+    }
+    assert_eq!(said.iter().filter(|line| line.starts_with("You are too loud for the microphone")).count(), 1);
 }
 
 #[tokio::test]

@@ -51,7 +51,7 @@ fn one_microphone(input: &Input, ears: &mut Ears) -> Result<()> {
     print(format_args!("Within {LISTENING_SECONDS} seconds, say \"knight golf one to foxtrot three\"."))?;
     let mut clip = Vec::new();
     while clip.len() < LISTENING_SECONDS * RATE {
-        clip.extend(microphone.read()?.concat());
+        clip.extend(microphone.read()?.unwrap_or_default().concat());
     }
     let peak = clip.iter().map(|sample| sample.unsigned_abs()).max().unwrap_or(0);
     print(format_args!("The peak was at {:.0}% of full scale.", f64::from(peak) / 327.68))?;

@@ -21,7 +21,7 @@ pub async fn learn(buses: &[Bus], config: &SpeechConfig) -> Result<()> {
     let mut pitches = Vec::new();
     let mut samples = 0;
     while pitches.len() < WHISTLES {
-        let sound = microphone.read()?.concat();
+        let sound = microphone.read()?.unwrap_or_default().concat();
         samples += sound.len();
         ensure!(
             samples < LISTENING_SECONDS * RATE,

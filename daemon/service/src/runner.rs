@@ -255,6 +255,7 @@ impl Runner {
                 Effect::Ignore { cells, occupied } => self.link.ignore(*cells, *occupied).await,
                 Effect::AskEngine(query) => self.engine.ask(*query.clone()),
                 Effect::Request(request) => self.lichess.send(request.clone()),
+                Effect::ForgetVoices => self.sound.listener.forget_voices(),
                 Effect::Say(line) => lines.push(Utterance::Line(line.clone())),
                 Effect::Chime(chime) => lines.push(Utterance::Chime(*chime)),
                 Effect::Refused { kind, reason } => outcome = Err(named_error(*kind, reason)),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cyberchess_game::io::Input;
 use cyberchess_game::settings::Delivery;
 use cyberchess_game::wording::Notice;
-use cyberchess_speech::{Listener, News, Speaking, SpeechConfig, Utterance, Voice};
+use cyberchess_speech::{Listener, News, SignalFault, Speaking, SpeechConfig, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::message::Message;
@@ -100,6 +100,8 @@ impl Sound {
                 was_deaf.then_some(Notice::MicrophoneBack)
             }
             News::Handicapped(sentence) => Some(self.handicap.insert(Notice::PoorHearing(sentence)).clone()),
+            News::HardToHear(SignalFault::Noise) => Some(Notice::NoisyRoom),
+            News::HardToHear(SignalFault::Clipping) => Some(Notice::MicrophoneClips),
             News::Heard(..) => None,
         }
     }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_speech::fusion::{Calibration, Evidence, fit};
+use cyberchess_speech::fusion::{Accent, Calibration, Evidence, fit};
 use cyberchess_speech::{Ears, SpeechConfig, Verdict, audio};
 use itertools::Itertools;
 
@@ -20,6 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 struct Clip {
     file: PathBuf,
+    voice: String,
     expectation: Expectation,
     /// `None` for talk.
     said: Option<String>,
@@ -31,49 +32,64 @@ fn main() -> Result<()> {
     let fitted = |view: fn(Evidence) -> Evidence| {
         fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.expectation, clip.said.as_deref())))
     };
-    let [both, without_decoder, sphinx_alone] =
-        [identity, Evidence::without_decoder, Evidence::sphinx_alone].map(fitted);
-    let calibration = Calibration { both, without_decoder, sphinx_alone };
-    for (name, view) in [("Both", identity as fn(_) -> _), ("PocketSphinx alone", Evidence::sphinx_alone)] {
-        for set in &sets {
-            eprintln!("{name}: {}", tally(set, view, &calibration));
-        }
+    let calibration = if let Ok(file) = std::env::var("WEIGHTS") {
+        serde_json::from_slice(&fs::read(file)?)?
+    } else {
+        let [all, phones_alone, sphinx_alone] = [identity, Evidence::phones_alone, Evidence::sphinx_alone].map(fitted);
+        Calibration { all, phones_alone, sphinx_alone }
+    };
+    for set in &sets {
+        eprintln!("{}", tally(set, &calibration));
     }
     println!("{}", serde_json::to_string_pretty(&calibration)?);
     Ok(())
 }
 
-fn tally(set: &[(Clip, Evidence)], view: fn(Evidence) -> Evidence, calibration: &Calibration) -> String {
-    let judge = |(Clip { expectation, said, file }, evidence): &(Clip, Evidence)| {
-        let evidence = view(evidence.clone());
-        let evidence_has_moonshine = !format!("{evidence:?}").contains("moonshine: None");
-        let early =
-            Some(calibration.decide(&evidence.clone().without_decoder(), expectation)).filter(Verdict::is_beyond_doubt);
-        let verdict = early.unwrap_or_else(|| calibration.decide(&evidence, expectation));
+fn tally(set: &[(Clip, Evidence)], calibration: &Calibration) -> String {
+    let mut accents = std::collections::HashMap::<String, Accent>::new();
+    let adapts = std::env::var("ADAPT").is_ok();
+    let judge = |(Clip { expectation, said, file, voice }, evidence): &(Clip, Evidence)| {
+        let accent = accents.entry(voice.clone()).or_default();
+        let decide = |evidence: &Evidence| calibration.decide(evidence, expectation, *accent);
+        let early = Some(decide(&evidence.clone().phones_alone())).filter(Verdict::is_beyond_doubt);
+        let was_early = early.is_some();
+        let verdict = early.unwrap_or_else(|| decide(evidence));
         let deserved = said.as_deref().map(Verdict::on_words).unwrap_or_default();
         let labels = [&deserved, &verdict].map(|verdict| verdict.label(&expectation.position));
-        if labels[0] != labels[1]
-            && evidence_has_moonshine
-            && std::env::var("MISSES").is_ok_and(|m| file.to_string_lossy().contains(&m))
+        if adapts
+            && let Some(m) = shakmaty::Position::legal_moves(&expectation.position)
+                .into_iter()
+                .find(|m| cyberchess_game::rules::uci(*m) == labels[0])
         {
-            eprintln!("MISS {} {said:?} {labels:?} {:?} {:.2}", file.display(), verdict.words, verdict.confidence);
+            accent.learn(&verdict.rivals, m);
+        }
+        if std::env::var("MISSES").is_ok() {
+            eprintln!(
+                "ROW\t{}\t{}\t{}\t{}\t{}\t{:.3}\t{was_early}\t{voice}",
+                file.display(),
+                said.as_deref().unwrap_or("-"),
+                labels[0],
+                labels[1],
+                verdict.words,
+                verdict.confidence
+            );
         }
         outcome(&labels[0], &labels[1])
     };
-    set.iter()
-        .map(judge)
-        .counts()
-        .iter()
-        .sorted()
-        .map(|((kind, end), count)| format!("{kind} {end} {count}"))
-        .join(", ")
+    let counts = set.iter().map(judge).counts();
+    counts.iter().sorted().map(|((kind, end), count)| format!("{kind} {end} {count}")).join(", ")
 }
 
 fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {
     let read = |row: &str| {
         let (file, fen, said, expect) = row.split('\t').next_tuple().ok_or("a row needs file, fen, said and expect")?;
         let expectation = Expectation { position: parse_fen(fen)?, ..Expectation::default() };
-        Ok(Clip { file: folder.join(file), expectation, said: (expect != "none").then(|| said.to_owned()) })
+        Ok(Clip {
+            file: folder.join(file),
+            voice: row.split('\t').nth(4).unwrap_or("").into(),
+            expectation,
+            said: (expect != "none").then(|| said.to_owned()),
+        })
     };
     let clips: Vec<Clip> =
         fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;

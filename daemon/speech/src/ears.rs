@@ -5,12 +5,12 @@ use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 
 use crate::audio::RATE;
 use crate::endpoint::{self, Boundary, Endpointer, FRAME};
-use crate::fusion::{CALIBRATION, Evidence};
+use crate::fusion::{Accents, CALIBRATION, Evidence};
 use crate::language::Language;
 use crate::moonshine::Moonshine;
 use crate::recogniser::Recogniser;
 use crate::sphinx::Sphinx;
-use crate::{ModelError, SpeechConfig, Verdict, WhistleDetector, models};
+use crate::{ModelError, Signal, SpeechConfig, Verdict, WhistleDetector, models};
 
 /// While the gantry moves, the last so many samples are searched for "stop", every so many samples.
 const STOP_WINDOW: usize = RATE;
@@ -21,6 +21,8 @@ pub struct Ears {
     sphinx: Sphinx,
     moonshine: Result<Moonshine, ModelError>,
     wake_word: Option<&'static str>,
+    /// Only live play teaches these, so that a clip's verdict does not depend on the clips before it.
+    pub(crate) accents: Accents,
 }
 
 /// What else is in the sound, as far as the board knows.
@@ -42,6 +44,8 @@ pub struct Stream {
     /// The verdict at the last pause, which stands unless the speaker goes on.
     provisional: Verdict,
     stop_window: Vec<i16>,
+    /// How many frames have come since sound was last lost.
+    since_loss: Option<usize>,
 }
 
 impl Stream {
@@ -49,6 +53,15 @@ impl Stream {
     pub fn start_over(&mut self) {
         self.endpointer.start_over();
         self.provisional = Verdict::default();
+    }
+
+    /// What was lost may have been the "knight" of "knight f3", so an utterance around it is not acted on.
+    pub fn lose_sound(&mut self) {
+        self.since_loss = Some(0);
+    }
+
+    fn has_a_hole(&self) -> bool {
+        self.since_loss.is_some_and(|frames| frames <= self.endpointer.frames_of_utterance())
     }
 }
 
@@ -74,7 +87,7 @@ impl Ears {
         let language = Language::new(wake_word);
         let sphinx = Sphinx::load(&config.sphinx_model, &wider, &language, wake_word)?;
         let moonshine = folder.and_then(|folder| Moonshine::load(&folder, &wider, language, &sphinx.dictionary));
-        Ok(Self { sphinx, moonshine, wake_word })
+        Ok(Self { sphinx, moonshine, wake_word, accents: Accents::default() })
     }
 
     /// A sentence on why hearing is worse than it could be, if it is.
@@ -113,8 +126,9 @@ impl Ears {
                 None => {}
             }
         }
-        let mut evidence = self.gather(&utterance, expectation);
-        self.transcribe(&mut evidence);
+        let expected = after_wake_word(expectation.patterns(), self.wake_word);
+        let mut evidence = self.read_phones(&utterance, &expected);
+        self.read_further(&mut evidence, &utterance, &expected);
         evidence
     }
 
@@ -133,7 +147,7 @@ impl Ears {
         };
         if self.spots_stop(stream, samples, watching) {
             stream.start_over();
-            return vec![Verdict { heard: Some(Heard::Sure(Command::Stop)), words: "stop".into(), confidence: 1.0 }];
+            return vec![Verdict::on_words("stop")];
         }
         if interference != Interference::None {
             stream.start_over();
@@ -165,9 +179,15 @@ impl Ears {
     }
 
     fn feed_frame(&mut self, stream: &mut Stream, frame: &[i16], expectation: &Expectation) -> Option<Verdict> {
+        stream.since_loss = stream.since_loss.map(|frames| frames.saturating_add(1));
         match stream.endpointer.feed(frame)? {
             Boundary::Pause => {
-                stream.provisional = self.recognise(stream.endpointer.utterance(), expectation);
+                let utterance = stream.endpointer.utterance();
+                stream.provisional =
+                    Verdict { utterance: utterance.to_vec(), ..self.recognise(utterance, expectation) };
+                if stream.has_a_hole() && stream.provisional.heard != Some(Heard::Sure(Command::Stop)) {
+                    stream.provisional.heard = stream.provisional.heard.take().and(Some(Heard::Unclear));
+                }
                 if !is_complete(&stream.provisional, expectation) {
                     return None;
                 }
@@ -180,29 +200,32 @@ impl Ears {
         Some(verdict)
     }
 
-    fn gather(&mut self, utterance: &[i16], expectation: &Expectation) -> Evidence {
-        let expected = after_wake_word(expectation.patterns(), self.wake_word);
-        let moonshine = self.moonshine.as_mut().ok().and_then(|moonshine| moonshine.read(utterance, &expected));
-        let sphinx = self.sphinx.read(utterance, &expected);
-        Evidence { seconds: utterance.len() as f32 / RATE as f32, sphinx, moonshine }
+    fn read_phones(&mut self, utterance: &[i16], expected: &[Pattern]) -> Evidence {
+        let moonshine = self.moonshine.as_mut().ok().and_then(|moonshine| moonshine.read(utterance, expected));
+        let seconds = utterance.len() as f32 / RATE as f32;
+        Evidence { seconds, signal: Signal::of(utterance), moonshine, ..Evidence::default() }
     }
 
-    fn transcribe(&mut self, evidence: &mut Evidence) {
+    fn read_further(&mut self, evidence: &mut Evidence, utterance: &[i16], expected: &[Pattern]) {
+        evidence.sphinx = self.sphinx.read(utterance, expected);
         if let (Ok(moonshine), Some(readings)) = (&mut self.moonshine, &mut evidence.moonshine) {
             readings.text = moonshine.transcribe();
         }
     }
 
     fn recognise(&mut self, utterance: &[i16], expectation: &Expectation) -> Verdict {
-        let mut evidence = self.gather(utterance, expectation);
+        let expected = after_wake_word(expectation.patterns(), self.wake_word);
+        let accent = self.accents.of_mover(&expectation.position);
+        let mut evidence = self.read_phones(utterance, &expected);
         // The phones were never trained on a wake word.
-        let early = self.wake_word.is_none().then(|| CALIBRATION.decide(&evidence, expectation));
+        let may_settle_early = self.wake_word.is_none() && evidence.moonshine.is_some();
+        let early = may_settle_early.then(|| CALIBRATION.decide(&evidence, expectation, accent));
         if let Some(verdict) = early.filter(Verdict::is_beyond_doubt) {
             return verdict;
         }
-        self.transcribe(&mut evidence);
+        self.read_further(&mut evidence, utterance, &expected);
         let was_woken = self.wake_word.is_none_or(|word| take_wake_word(&mut evidence, word));
-        let mut verdict = CALIBRATION.decide(&evidence, expectation);
+        let mut verdict = CALIBRATION.decide(&evidence, expectation, accent);
         verdict.heard = verdict.heard.filter(|heard| match heard {
             Heard::Sure(Command::Stop) => true,
             Heard::Sure(command) if command.is_answer() && !expectation.answers.is_empty() => true,
@@ -250,5 +273,26 @@ fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
         }
         Some(Heard::Sure(_)) => true,
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::synthesise;
+
+    #[test]
+    fn a_move_with_a_hole_in_it_is_not_played_and_the_next_one_is() {
+        let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
+        let (mut stream, expectation) = (Stream::default(), Expectation::default());
+        let mut hear = |stream: &mut Stream, sound: &[i16]| {
+            let verdicts = ears.feed(stream, sound, Interference::None, &expectation);
+            Vec::from_iter(verdicts.iter().map(|verdict| verdict.label(&expectation.position)))
+        };
+        let rest = [synthesise("foxtrot three", "en-us", 150).unwrap(), vec![0; 2 * RATE]].concat();
+        hear(&mut stream, &[0; RATE]);
+        stream.lose_sound();
+        assert_eq!(hear(&mut stream, &rest), ["again"]);
+        assert_eq!(hear(&mut stream, &rest), ["f2f3"]);
     }
 }

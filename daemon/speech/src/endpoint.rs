@@ -22,6 +22,11 @@ const GO_ON_ABOVE_ROOM: f32 = 6.0;
 /// Breath and echo trail a loud voice, far above the level of a quiet room.
 const GO_ON_BELOW_PEAK: f32 = 32.0;
 const QUIETEST_ROOM: f32 = -72.0;
+/// A voice that is so much louder than the talk before it is nearer, and speaks over that.
+const NEARER: f32 = 7.0;
+
+/// Talk is so many loud frames among those that the room is remembered for, up to the lead-in.
+const LEAST_TALK: usize = 60;
 
 /// A point at which an utterance may be complete.
 #[derive(Debug, PartialEq, Eq)]
@@ -37,6 +42,8 @@ pub enum Boundary {
 struct Utterance {
     quiet_for: usize,
     peak: f32,
+    /// The peak of the talk that it is spoken over.
+    over_talk: Option<f32>,
 }
 
 #[derive(Default)]
@@ -51,13 +58,13 @@ pub struct Endpointer {
 
 /// Measures loudness without the hum and rumble below some 250 Hz.
 #[derive(Default)]
-struct Meter {
+pub struct Meter {
     last_input: f32,
     last_output: f32,
 }
 
 impl Meter {
-    fn decibels(&mut self, frame: &[i16]) -> f32 {
+    pub fn decibels(&mut self, frame: &[i16]) -> f32 {
         let mut energy = 1e-12;
         for input in frame.iter().map(|sample| f32::from(*sample) / 32_768.0) {
             self.last_output = 0.91 * (self.last_output + input - std::mem::replace(&mut self.last_input, input));
@@ -95,15 +102,19 @@ impl Endpointer {
         self.levels.push_back(level);
         self.samples.extend(frame);
         let room = if level > QUIETEST_ROOM { self.room() } else { QUIETEST_ROOM };
+        self.notice_nearer_voice(level, room);
         let threshold = match &self.utterance {
-            Some(utterance) => (room + GO_ON_ABOVE_ROOM).max(utterance.peak - GO_ON_BELOW_PEAK),
+            Some(Utterance { peak, over_talk, .. }) => {
+                (room + GO_ON_ABOVE_ROOM).max(peak - GO_ON_BELOW_PEAK).max(over_talk.unwrap_or(f32::MIN))
+            }
             None => room + START_ABOVE_ROOM,
         };
         self.loud_for = if level > threshold { self.loud_for + 1 } else { 0 };
 
         let Some(utterance) = &mut self.utterance else {
             self.samples.drain(..self.samples.len().saturating_sub((LEAD_IN + ONSET) * FRAME));
-            self.utterance = (self.loud_for >= ONSET).then_some(Utterance { quiet_for: 0, peak: level });
+            self.utterance =
+                (self.loud_for >= ONSET).then_some(Utterance { quiet_for: 0, peak: level, over_talk: None });
             return None;
         };
         utterance.peak = utterance.peak.max(level);
@@ -114,6 +125,17 @@ impl Endpointer {
             PAUSE => Some(Boundary::Pause),
             END => Some(Boundary::End),
             _ => None,
+        }
+    }
+
+    /// Others may talk before, through and after a command. It then begins with the nearer voice, and ends with it.
+    fn notice_nearer_voice(&mut self, level: f32, room: f32) {
+        let Some(utterance) = self.utterance.as_mut().filter(|utterance| utterance.over_talk.is_none()) else { return };
+        let earlier = self.levels.iter().rev().skip(LEAD_IN).filter(|earlier| **earlier > room + START_ABOVE_ROOM);
+        let talk = earlier.clone().copied().fold(f32::MIN, f32::max);
+        if earlier.count() >= LEAST_TALK && level > talk + NEARER {
+            *utterance = Utterance { quiet_for: 0, peak: level, over_talk: Some(talk) };
+            self.samples.drain(..self.samples.len().saturating_sub(2 * LEAD_IN * FRAME));
         }
     }
 
@@ -165,6 +187,13 @@ mod tests {
             let found = boundaries(&[(room, 100), (8_000, 40), (room, 60), (8_000, 40), (room, 200)]);
             assert_eq!(found, [(170, Boundary::Pause), (270, Boundary::Pause), (330, Boundary::End)]);
         }
+    }
+
+    #[test]
+    fn a_command_ends_while_others_talk_on() {
+        let talk = [(1_400, 20), (50, 10)].repeat(5);
+        let found = boundaries(&[&[(50, 100)], &talk[..], &[(8_000, 100)], &talk[..]].concat());
+        assert_eq!(found[..2], [(380, Boundary::Pause), (440, Boundary::End)]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Listens to the microphones. Each device has a thread that captures, and one more thread recognises, so that thinking
 //! loses no sound.
 
+use std::cell::LazyCell;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -12,8 +13,9 @@ use shakmaty::Color;
 
 use crate::audio::{Microphone, RATE};
 use crate::ears::Interference;
+use crate::fusion::Accents;
 use crate::room::Room;
-use crate::{Ears, Speaking, SpeechConfig, Verdict};
+use crate::{Ears, SignalFault, Speaking, SpeechConfig, Verdict};
 
 /// The board's own voice rings on in the room and the sound card for about this many samples.
 const ECHO: usize = RATE / 4;
@@ -32,11 +34,15 @@ pub enum News {
     Deaf(String, String),
     /// Hearing is worse than it could be, or impossible, for want of a model.
     Handicapped(String),
+    /// Players are hard to hear. Each fault is told once.
+    HardToHear(SignalFault),
 }
 
 enum Sound {
     Live { wearer: Option<Color>, samples: Vec<i16>, interference: Interference },
     Gap(Option<Color>),
+    Overrun(Option<Color>),
+    Forget,
     Clip(Vec<i16>, Box<dyn FnOnce(Result<Verdict, String>) + Send>),
 }
 
@@ -84,6 +90,11 @@ impl Listener {
         self.lending.iter().for_each(|thread| _ = thread.send(lent));
     }
 
+    /// Erases what has been learnt about the players' voices.
+    pub fn forget_voices(&self) {
+        let _ = self.sounds.send(Sound::Forget);
+    }
+
     /// Hears a clip as if it had been played into the microphone.
     pub fn hear(&self, clip: Vec<i16>, answer: impl FnOnce(Result<Verdict, String>) + Send + 'static) {
         let _ = self.sounds.try_send(Sound::Clip(clip, Box::new(answer)));
@@ -128,7 +139,10 @@ impl Capture {
         let mut microphone = Microphone::open(&self.device, &self.channels)?;
         let (mut interference, mut echo_left) = (Interference::None, 0);
         while matches!(self.orders.try_recv(), Ok(false) | Err(mpsc::TryRecvError::Empty)) {
-            let channels = microphone.read()?;
+            let Some(channels) = microphone.read()? else {
+                self.wearers.iter().for_each(|wearer| _ = self.sounds.send(Sound::Overrun(*wearer)));
+                continue;
+            };
             works();
             let now = self.speaking.interference();
             if now >= interference || echo_left == 0 {
@@ -147,7 +161,7 @@ impl Capture {
 
 fn recognise(config: &SpeechConfig, expectation: &Mutex<Expectation>, sounds: &Receiver<Sound>, tell: impl Fn(News)) {
     // Loaded at the first sound, so that a game by keys never pays for the models.
-    let mut ears = std::cell::LazyCell::new(|| {
+    let mut ears = LazyCell::new(|| {
         let ears = Ears::load(config);
         ears.as_ref()
             .map_or_else(|error| Some(format!("I cannot hear: {error}.")), Ears::handicap)
@@ -160,13 +174,25 @@ fn recognise(config: &SpeechConfig, expectation: &Mutex<Expectation>, sounds: &R
         let expectation = || expectation.lock().unwrap_or_else(PoisonError::into_inner).clone();
         match sound {
             Sound::Gap(wearer) => room.forget(wearer),
+            Sound::Overrun(wearer) => room.lose_sound(wearer),
+            Sound::Forget => {
+                if let Some(Ok(ears)) = LazyCell::get_mut(&mut ears) {
+                    ears.accents = Accents::default();
+                }
+            }
             Sound::Live { wearer, samples, interference } => {
                 let expectation = expectation();
                 if room.begins_whistle(wearer, &samples, expectation.whistle) {
                     tell(News::Heard(wearer, Verdict::whistle()));
                 }
-                let verdicts = ears.as_mut().map(|ears| room.feed(ears, wearer, &samples, interference, &expectation));
-                verdicts.into_iter().flatten().for_each(|verdict| tell(News::Heard(wearer, verdict)));
+                let Ok(ears) = ears.as_mut() else { continue };
+                ears.accents.follow(&expectation.position);
+                for verdict in room.feed(ears, wearer, &samples, interference, &expectation) {
+                    ears.accents.hear(&expectation.position, &verdict.rivals);
+                    let fault = room.new_fault(&verdict);
+                    tell(News::Heard(wearer, verdict));
+                    fault.into_iter().for_each(|fault| tell(News::HardToHear(fault)));
+                }
             }
             Sound::Clip(clip, answer) => answer(
                 ears.as_mut().map(|ears| ears.hear_clip(&clip, &expectation())).map_err(|error| error.to_string()),

@@ -4,6 +4,8 @@ use cyberchess_game::words::{Command, Understanding, understand};
 use itertools::Itertools;
 use shakmaty::{Chess, Move};
 
+use crate::fusion::Rival;
+
 /// What is to be done about an utterance.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verdict {
@@ -13,14 +15,18 @@ pub struct Verdict {
     pub words: String,
     /// The probability that this is what was meant.
     pub confidence: f32,
+    /// The moves that it may have been, if it was one.
+    pub rivals: Vec<Rival>,
+    /// The sound that it is about.
+    pub utterance: Vec<i16>,
 }
 
-/// The confidence at which Moonshine's decoder is not worth its time.
+/// The confidence at which the slower recognisers are not worth their time.
 const BEYOND_DOUBT: f32 = 0.99;
 
 impl Verdict {
     pub(crate) fn whistle() -> Self {
-        Self { heard: Some(Heard::Whistle), words: "a whistle".into(), confidence: 1.0 }
+        Self { heard: Some(Heard::Whistle), words: "a whistle".into(), confidence: 1.0, ..Self::default() }
     }
 
     /// The verdict if these words are heard perfectly.
@@ -31,7 +37,7 @@ impl Verdict {
             Understanding::Near(suggestion) => Some(Heard::Near(suggestion)),
             Understanding::Remark | Understanding::Nothing => None,
         };
-        Self { heard, words: words.to_owned(), confidence: 1.0 }
+        Self { heard, words: words.to_owned(), confidence: 1.0, ..Self::default() }
     }
 
     /// Whether more evidence would be wasted on it.
@@ -50,12 +56,14 @@ impl Verdict {
             Some(Heard::Sure(Command::Move(request))) if let Some(square) = request.names_a_piece(position) => {
                 command_label(Command::Show(square))
             }
-            Some(Heard::Sure(Command::Move(request) | Command::Instead(request))) => match request.resolve(position) {
-                Resolution::Legal(chosen) => uci(chosen),
-                Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),
-                Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
-                Resolution::Illegal(_) => "illegal".into(),
-            },
+            Some(Heard::Sure(Command::Move(request) | Command::Instead(request) | Command::MoveFor(_, request))) => {
+                match request.resolve(position) {
+                    Resolution::Legal(chosen) => uci(chosen),
+                    Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),
+                    Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
+                    Resolution::Illegal(_) => "illegal".into(),
+                }
+            }
             Some(Heard::Sure(command)) => command_label(*command),
         }
     }

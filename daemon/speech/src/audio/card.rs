@@ -99,7 +99,7 @@ impl Card {
         open().map_err(describe).map_err(failed(device))
     }
 
-    /// Transfers once. An overrun or an underrun costs a little sound, not the device.
+    /// Transfers once, and returns the bytes. An overrun or an underrun gives none, and costs a little sound.
     fn transfer(
         &self,
         mut transfer: impl FnMut(&alsa::pcm::IO<'_, u8>) -> alsa::Result<usize>,
@@ -135,8 +135,8 @@ impl Microphone {
         Ok(Self { bytes: vec![0; card.rate / 50 * card.channels * card.coding.width], card, tracks })
     }
 
-    /// Waits for the next few hundredths of a second of each track.
-    pub fn read(&mut self) -> Result<Vec<Vec<i16>>, AudioError> {
+    /// Waits for the next few hundredths of a second of each track. `None` tells that sound has been lost.
+    pub fn read(&mut self) -> Result<Option<Vec<Vec<i16>>>, AudioError> {
         let length = self.card.transfer(|io| io.readi(&mut self.bytes))?;
         let (Coding { width, read, .. }, frames) = (self.card.coding, &self.bytes[..length]);
         let track = |(channels, resampler): &mut (std::ops::Range<usize>, Resampler)| {
@@ -146,7 +146,7 @@ impl Microphone {
             };
             resampler.feed(frames.chunks_exact(self.card.channels * width).map(mix)).into_iter().map(to_i16).collect()
         };
-        Ok(self.tracks.iter_mut().map(track).collect())
+        Ok((length > 0).then(|| self.tracks.iter_mut().map(track).collect()))
     }
 }
 
@@ -181,6 +181,16 @@ impl Speaker {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_overrun_is_recovered_from_and_an_unplugged_card_is_not() {
+        const EPIPE: i32 = 32;
+        const ENODEV: i32 = 19;
+        let mut microphone = Microphone::open("null", &[None]).unwrap();
+        let fail = |errno: i32| microphone.card.transfer(|_| Err(alsa::Error::new("snd_pcm_readi", errno)));
+        assert!(matches!((fail(EPIPE), fail(ENODEV)), (Ok(0), Err(AudioError::Card { .. }))));
+        assert!(microphone.read().unwrap().is_some());
+    }
 
     #[test]
     fn every_format_has_the_bytes_that_alsa_documents() {

@@ -1,6 +1,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use hound::{SampleFormat, WavSpec, WavWriter};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::formats::probe::Hint;
@@ -18,7 +19,19 @@ pub fn read_clip(path: &Path) -> Result<Vec<i16>, AudioError> {
     clip.map_err(|cause| AudioError::Clip { name: path.display().to_string(), cause })
 }
 
-/// The same, from any source.
+/// Writes a WAV file.
+pub fn write_clip(path: &Path, samples: &[i16]) -> Result<(), AudioError> {
+    let write = || {
+        let spec =
+            WavSpec { channels: 1, sample_rate: RATE as u32, bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let mut writer = WavWriter::create(path, spec)?;
+        samples.iter().try_for_each(|sample| writer.write_sample(*sample))?;
+        writer.finalize()
+    };
+    write().map_err(|cause| AudioError::Unwritten { name: path.display().to_string(), cause: cause.to_string() })
+}
+
+/// Reads such a file from any source.
 pub fn decode(source: Box<dyn MediaSource>) -> Result<Vec<i16>, String> {
     let describe = |error: Error| error.to_string();
     let stream = MediaSourceStream::new(source, Default::default());

@@ -5,7 +5,7 @@ mod clip;
 mod resample;
 
 pub use card::{Microphone, Speaker};
-pub use clip::{decode, read_clip};
+pub use clip::{decode, read_clip, write_clip};
 
 /// Samples a second.
 pub const RATE: usize = 16_000;
@@ -16,6 +16,8 @@ pub const RATE: usize = 16_000;
 pub enum AudioError {
     #[error("cannot read {name} as WAV or FLAC: {cause}")]
     Clip { name: String, cause: String },
+    #[error("cannot write {name}: {cause}")]
+    Unwritten { name: String, cause: String },
     #[error("cannot use the ALSA device \"{device}\": {cause}")]
     Card { device: String, cause: String },
 }

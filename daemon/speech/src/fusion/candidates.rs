@@ -15,7 +15,7 @@ const FAR_FROM_FREE: f32 = 24.0;
 const FAR_FROM_SET_PHRASES: f32 = 6.0;
 const MOST_CANDIDATES: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Feature {
     // The kinds of meaning other than a legal move.
@@ -80,7 +80,7 @@ pub struct Candidate {
 }
 
 pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candidate> {
-    let Evidence { seconds, sphinx, moonshine } = evidence;
+    let Evidence { seconds, sphinx, moonshine, .. } = evidence;
     let text = moonshine.as_ref().and_then(|readings| readings.text.as_ref());
     let free = text.and_then(|text| text.free.as_ref());
     let guided = text.map(|text| Ranking::of(text, expectation)).unwrap_or_default();

@@ -1,17 +1,21 @@
-//! Play, ask, have it restated, or let it pass. A wrong move costs far more than a question.
+//! Play, ask, have it restated, suggest, or let it pass. A wrong move costs far more than a question.
 
 use cyberchess_game::io::Heard;
-use cyberchess_game::words::grammar::Expectation;
 use cyberchess_game::words::suggestion;
 use itertools::Itertools;
+use shakmaty::Chess;
 
-use super::candidates::{Candidate, candidates};
+use super::Evidence;
+use super::accent::Rival;
+use super::candidates::Candidate;
+use super::habits::HABITS;
 use super::meaning::Meaning;
-use super::{Evidence, Weights};
 use crate::Verdict;
 
 // The probability that each outcome needs.
 const TO_PLAY: f32 = 0.9;
+/// With a signal that is known to be poor.
+const TO_PLAY_WARILY: f32 = 0.97;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
 /// An answer to the wrong question does no harm.
@@ -22,57 +26,101 @@ const TO_IGNORE: f32 = 0.6;
 const TO_SUGGEST: f32 = 0.4;
 const TO_OFFER: f32 = 0.005;
 
+/// What people play makes a move no more than so many times likelier, or less likely. So an odd move that is clearly
+/// spoken is still played.
+const MOST_FAVOUR: f32 = 4.0;
+
 const RHYMING: [&str; 5] = ["b", "c", "d", "e", "g"];
 
-pub fn decide(evidence: &Evidence, expectation: &Expectation, weights: &Weights) -> Verdict {
-    let candidates = candidates(evidence, expectation);
-    let ranked = weights
-        .probabilities(&candidates)
-        .into_iter()
-        .zip(candidates)
-        .sorted_by(|a, b| b.0.total_cmp(&a.0))
-        .collect_vec();
-    let all = |is: fn(&Meaning) -> bool| ranked.iter().filter(move |(_, candidate)| is(&candidate.meaning));
-    let total = |is| all(is).map(|(probability, _)| probability).sum::<f32>();
-    let is_illegal = |meaning: &Meaning| matches!(meaning, Meaning::Illegal(_));
-    let talk = total(Meaning::is_talk);
-    let some_command = total(|meaning| matches!(meaning, Meaning::Command(_)));
-    let some_move =
-        total(|meaning| !meaning.moves().is_empty() || matches!(meaning, Meaning::Illegal(_) | Meaning::Missed));
-    let sure = |words: &String, confidence| Verdict { confidence, ..Verdict::on_words(words) };
+/// The candidates with their probabilities, the likeliest first.
+pub struct Odds(pub Vec<(f32, Candidate)>);
 
-    let (confidence, best) = ranked[0].clone();
+impl Odds {
+    fn total(&self, is: impl Fn(&Meaning) -> bool) -> f32 {
+        self.0.iter().filter(|(_, candidate)| is(&candidate.meaning)).map(|(probability, _)| probability).sum()
+    }
+
+    /// The same with the moves weighed by how often people make them. Together they keep their share.
+    fn by_habit(&self, position: &Chess) -> Self {
+        let favour = |meaning: &Meaning| {
+            let each = meaning.moves().iter().map(|chosen| HABITS.favour(*chosen, position));
+            each.reduce(f32::max).map(|favour| favour.clamp(1.0 / MOST_FAVOUR, MOST_FAVOUR))
+        };
+        let weighed: f32 = self.0.iter().filter_map(|(odds, candidate)| Some(odds * favour(&candidate.meaning)?)).sum();
+        let scale = self.total(|meaning| !meaning.moves().is_empty()) / weighed.max(f32::MIN_POSITIVE);
+        let all = self.0.iter().map(|(odds, candidate)| {
+            (favour(&candidate.meaning).map_or(*odds, |favour| odds * favour * scale), candidate.clone())
+        });
+        Self(all.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect())
+    }
+
+    fn rivals(&self) -> Vec<Rival> {
+        let likely = self.0.iter().filter(|(probability, _)| *probability >= TO_OFFER);
+        let each = likely.flat_map(|(probability, Candidate { meaning, words, .. })| {
+            let probability = probability / meaning.moves().len() as f32;
+            meaning.moves().iter().map(move |&chosen| Rival { chosen, words: words.clone(), probability })
+        });
+        each.collect()
+    }
+}
+
+fn is_illegal(meaning: &Meaning) -> bool {
+    matches!(meaning, Meaning::Illegal(_))
+}
+
+fn sure(candidate: &Candidate, confidence: f32) -> Verdict {
+    Verdict { confidence, ..Verdict::on_words(&candidate.words) }
+}
+
+pub fn decide(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
+    let some_move =
+        odds.total(|meaning| !meaning.moves().is_empty() || is_illegal(meaning) || *meaning == Meaning::Missed);
+    let verdict = as_command(odds, some_move);
+    verdict.unwrap_or_else(|| Verdict { rivals: odds.rivals(), ..as_move(odds, evidence, position) })
+}
+
+/// `None` if it is more likely to be a move than a command or talk.
+fn as_command(odds: &Odds, some_move: f32) -> Option<Verdict> {
+    let (confidence, ref best) = odds.0[0];
+    let verdict = |heard, confidence| Verdict { heard, words: best.words.clone(), confidence, ..Verdict::default() };
+    let talk = odds.total(Meaning::is_talk);
+    let is_addressed = talk < TO_SUGGEST && some_move < TO_SUGGEST;
+    Some(match best.meaning {
+        Meaning::Command(command) if command.is_query() && confidence >= TO_ANSWER => sure(best, confidence),
+        Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence),
+        // As between "thirty seconds" and "thirteen seconds".
+        Meaning::Command(command) if command.is_answer() && 1.0 - talk - some_move >= TO_PLAY => {
+            verdict(Some(Heard::Unclear), confidence)
+        }
+        Meaning::Command(command) if is_addressed && !command.is_answer() => {
+            verdict(Some(Heard::Near(suggestion(&best.words))), confidence)
+        }
+        Meaning::Near if is_addressed => sure(best, confidence),
+        _ if 1.0 - some_move >= TO_IGNORE => verdict(None, talk),
+        _ => return None,
+    })
+}
+
+fn as_move(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
+    let (by_sound, ref best) = odds.0[0];
+    let by_habit = odds.by_habit(position);
+    // What people play can raise a doubt, and never settles one.
+    let confidence = by_sound.min(by_habit.total(|meaning| *meaning == best.meaning));
+    let to_play = if evidence.signal.fault().is_some() { TO_PLAY_WARILY } else { TO_PLAY };
     // PocketSphinx alone is as sure of a wrong one of these letters as of the right one.
     let may_rhyme = evidence.moonshine.is_none() && best.words.split(' ').any(|word| RHYMING.contains(&word));
-    match best.meaning {
-        Meaning::Moves(_) if confidence >= TO_PLAY && !may_rhyme => return sure(&best.words, confidence),
-        Meaning::Command(command) if confidence >= if command.is_query() { TO_ANSWER } else { TO_OBEY } => {
-            return sure(&best.words, confidence);
-        }
-        // As between "thirty seconds" and "thirteen seconds".
-        Meaning::Command(command) if command.is_answer() && some_command >= TO_PLAY => {
-            return Verdict { heard: Some(Heard::Unclear), words: best.words, confidence };
-        }
-        Meaning::Near if talk < TO_SUGGEST && some_move < TO_SUGGEST => return sure(&best.words, confidence),
-        Meaning::Command(command) if !command.is_answer() && talk < TO_SUGGEST && some_move < TO_SUGGEST => {
-            return Verdict { heard: Some(Heard::Near(suggestion(&best.words))), words: best.words, confidence };
-        }
-        _ if 1.0 - some_move >= TO_IGNORE => return Verdict { heard: None, words: best.words, confidence: talk },
-        _ => {}
+    if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !may_rhyme {
+        return sure(best, confidence);
     }
     // "Pawn a2" asks for that pawn's moves, which takes the certainty of a move.
     let is_sure_enough = |(probability, candidate): &&(f32, Candidate)| match candidate.meaning {
-        Meaning::Illegal(request) if request.names_a_piece(&expectation.position).is_some() => *probability >= TO_PLAY,
-        _ => total(is_illegal) >= TO_CALL_ILLEGAL,
+        Meaning::Illegal(request) if request.names_a_piece(position).is_some() => *probability >= TO_PLAY,
+        _ => odds.total(is_illegal) >= TO_CALL_ILLEGAL,
     };
-    if let Some((_, illegal)) = all(is_illegal).next().filter(is_sure_enough) {
-        return sure(&illegal.words, total(is_illegal));
+    if let Some((_, illegal)) = odds.0.iter().find(|(_, each)| is_illegal(&each.meaning)).filter(is_sure_enough) {
+        return sure(illegal, odds.total(is_illegal));
     }
-    let likely = ranked.iter().filter(|(probability, _)| *probability >= TO_OFFER);
-    let offers = likely.flat_map(|(_, candidate)| candidate.meaning.moves()).copied().unique().take(2).collect_vec();
-    Verdict {
-        heard: Some(if offers.is_empty() { Heard::Unclear } else { Heard::Unsure(offers) }),
-        words: best.words,
-        confidence,
-    }
+    let offers = by_habit.rivals().into_iter().map(|rival| rival.chosen).unique().take(2).collect_vec();
+    let heard = if offers.is_empty() { Heard::Unclear } else { Heard::Unsure(offers) };
+    Verdict { heard: Some(heard), words: best.words.clone(), confidence, ..Verdict::default() }
 }

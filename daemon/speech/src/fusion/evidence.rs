@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Signal;
 use crate::moonshine::Readings;
 use crate::recogniser::Reading;
 
@@ -7,6 +8,7 @@ use crate::recogniser::Reading;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Evidence {
     pub(crate) seconds: f32,
+    pub(crate) signal: Signal,
     pub(crate) sphinx: Reading,
     pub(crate) moonshine: Option<Readings>,
 }
@@ -18,9 +20,10 @@ impl Evidence {
         Self { moonshine: None, ..self }
     }
 
-    /// What there is before Moonshine's decoder has run.
+    /// What there is before PocketSphinx and Moonshine's decoder have run.
     #[must_use]
-    pub fn without_decoder(self) -> Self {
-        Self { moonshine: self.moonshine.map(|readings| Readings { text: None, ..readings }), ..self }
+    pub fn phones_alone(self) -> Self {
+        let moonshine = self.moonshine.map(|readings| Readings { text: None, ..readings });
+        Self { moonshine, sphinx: Reading::default(), ..self }
     }
 }

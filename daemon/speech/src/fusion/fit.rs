@@ -1,14 +1,14 @@
 //! Finds the weights under which labelled utterances are likeliest.
 
-use std::collections::BTreeMap;
-
 use cyberchess_game::words::grammar::Expectation;
+use strum::VariantArray;
 
 use super::candidates::{Candidate, Feature, candidates};
 use super::meaning::Meaning;
+use super::weights::softmax;
 use super::{Evidence, Weights};
 
-const ROUNDS: usize = 1_500;
+const ROUNDS: usize = 800;
 const STEP: f32 = 0.5;
 const MOMENTUM: f32 = 0.9;
 /// Pulls weights towards zero. Other voices differ from those that were fitted, so less certainty travels better.
@@ -23,29 +23,28 @@ pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Expectation, Op
         (candidates, right)
     };
     let examples: Vec<(Vec<Candidate>, Vec<bool>)> = examples.into_iter().map(prepare).collect();
-    let (mut weights, mut velocity) = (Weights::default(), BTreeMap::<Feature, f32>::new());
+    let mut weights = vec![0.0; Feature::VARIANTS.len()];
+    let mut velocity = weights.clone();
     for _ in 0..ROUNDS {
-        velocity.values_mut().for_each(|speed| *speed *= MOMENTUM);
+        velocity.iter_mut().for_each(|speed| *speed *= MOMENTUM);
         for (candidates, right) in &examples {
-            let probabilities = weights.probabilities(candidates);
+            let weighted = |(feature, value): &(Feature, f32)| weights[*feature as usize] * value;
+            let probabilities =
+                softmax(candidates.iter().map(|each| each.features.iter().map(weighted).sum()).collect());
             let found: f32 =
                 probabilities.iter().zip(right).map(|(probability, right)| probability * f32::from(*right)).sum();
             for ((candidate, probability), right) in candidates.iter().zip(probabilities).zip(right) {
                 let pull = (f32::from(*right) * probability / found.max(1e-30) - probability) / examples.len() as f32;
-                candidate
-                    .features
-                    .iter()
-                    .for_each(|(feature, value)| *velocity.entry(*feature).or_default() += pull * value);
+                candidate.features.iter().for_each(|(feature, value)| velocity[*feature as usize] += pull * value);
             }
         }
-        for (feature, speed) in &mut velocity {
-            let weight = weights.0.entry(*feature).or_default();
+        for (weight, speed) in weights.iter_mut().zip(&mut velocity) {
             *speed -= SHRINKAGE * *weight;
             *weight += STEP * *speed;
         }
     }
-    weights.0.values_mut().for_each(|weight| *weight = (*weight * 1_000.0).round() / 1_000.0);
-    weights
+    let rounded = weights.into_iter().map(|weight| (weight * 1_000.0).round() / 1_000.0);
+    Weights(Feature::VARIANTS.iter().copied().zip(rounded).filter(|(_, weight)| *weight != 0.0).collect())
 }
 
 fn right_ones(candidates: &[Candidate], meant: &Meaning) -> Vec<bool> {

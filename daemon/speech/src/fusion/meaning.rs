@@ -2,7 +2,7 @@
 
 use cyberchess_game::rules::{MoveRequest, Resolution};
 use cyberchess_game::words::{Command, Understanding, understand};
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
@@ -26,6 +26,11 @@ impl Meaning {
     pub fn of(words: &str, position: &Chess) -> Self {
         match understand(words) {
             Understanding::Sure(Command::Move(request) | Command::Instead(request)) => Self::of_move(request, position),
+            Understanding::Sure(Command::MoveFor(side, request)) if side == position.turn() => {
+                Self::of_move(request, position)
+            }
+            // It tells of what the other side has played, or might.
+            Understanding::Sure(Command::MoveFor(..)) => Self::Remark,
             Understanding::Likely(Command::Move(request)) => match Self::of_move(request, position) {
                 Self::Moves(moves) | Self::Guessed(moves) => Self::Guessed(moves),
                 _ => Self::Near,

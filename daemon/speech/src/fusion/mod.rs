@@ -1,22 +1,28 @@
 //! Turns the recognisers' readings into one probability for each thing that may have been meant, and decides.
 //!
 //! Each candidate gets a score that is linear in a few features, and a softmax makes probabilities of the scores. The
-//! weights in `weights.json` are fitted by `examples/calibrate.rs`: one set for both recognisers, one for them
-//! without Moonshine's decoder, and one for PocketSphinx alone.
+//! weights in `weights.json` are fitted by `examples/calibrate.rs`: one set for all the recognisers, one for the
+//! phones alone, and one for PocketSphinx alone.
 
+mod accent;
 mod candidates;
 mod decision;
 mod evidence;
 mod fit;
+mod habits;
 mod meaning;
 mod ranking;
 mod weights;
 
 use std::sync::LazyLock;
 
+pub(crate) use accent::Accents;
+pub use accent::{Accent, Rival};
 use cyberchess_game::words::grammar::Expectation;
 pub use evidence::Evidence;
 pub use fit::fit;
+pub use habits::Habits;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 pub use weights::Weights;
 
@@ -26,10 +32,10 @@ use crate::moonshine::Readings;
 /// The content of `weights.json`.
 #[derive(Serialize, Deserialize)]
 pub struct Calibration {
-    /// For both recognisers.
-    pub both: Weights,
-    /// For both, before Moonshine's decoder has run.
-    pub without_decoder: Weights,
+    /// For all the recognisers.
+    pub all: Weights,
+    /// For the phones, before the slower recognisers have run.
+    pub phones_alone: Weights,
     /// For PocketSphinx alone.
     pub sphinx_alone: Weights,
 }
@@ -40,12 +46,15 @@ pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
 
 impl Calibration {
     /// The verdict on all the evidence that there is.
-    pub fn decide(&self, evidence: &Evidence, expectation: &Expectation) -> Verdict {
+    pub fn decide(&self, evidence: &Evidence, expectation: &Expectation, accent: Accent) -> Verdict {
         let weights = match &evidence.moonshine {
-            Some(Readings { text: Some(_), .. }) => &self.both,
-            Some(_) => &self.without_decoder,
+            Some(Readings { text: Some(_), .. }) => &self.all,
+            Some(_) => &self.phones_alone,
             None => &self.sphinx_alone,
         };
-        decision::decide(evidence, expectation, weights)
+        let candidates = candidates::candidates(evidence, expectation);
+        let odds = weights.probabilities(&candidates, accent).into_iter().zip(candidates);
+        let odds = decision::Odds(odds.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect());
+        decision::decide(&odds, evidence, &expectation.position)
     }
 }

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Accent;
 use super::candidates::{Candidate, Feature};
 
 /// What each feature counts for.
@@ -9,12 +10,19 @@ use super::candidates::{Candidate, Feature};
 pub struct Weights(pub(super) BTreeMap<Feature, f32>);
 
 impl Weights {
-    pub(super) fn probabilities(&self, candidates: &[Candidate]) -> Vec<f32> {
+    pub(super) fn probabilities(&self, candidates: &[Candidate], accent: Accent) -> Vec<f32> {
         let weighted = |(feature, value): &(Feature, f32)| self.0.get(feature).map_or(0.0, |weight| weight * value);
-        let scores: Vec<f32> =
-            candidates.iter().map(|candidate| candidate.features.iter().map(weighted).sum()).collect();
-        let top = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
-        let total: f32 = scores.iter().map(|score| (score - top).exp()).sum();
-        scores.iter().map(|score| (score - top).exp() / total).collect()
+        let score = |Candidate { meaning, words, features }: &Candidate| {
+            let bias = if meaning.moves().is_empty() { 0.0 } else { accent.bias(words) };
+            features.iter().map(weighted).sum::<f32>() + bias
+        };
+        softmax(candidates.iter().map(score).collect())
     }
+}
+
+pub fn softmax(scores: Vec<f32>) -> Vec<f32> {
+    let top = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    let odds: Vec<f32> = scores.into_iter().map(|score| (score - top).exp()).collect();
+    let total: f32 = odds.iter().sum();
+    odds.into_iter().map(|odds| odds / total).collect()
 }
