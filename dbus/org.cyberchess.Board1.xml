@@ -41,7 +41,7 @@
     </method>
     <!--
      Stops reading the reeds of these cells, and takes it that those of them in "occupied" hold a piece. Carries
-     keep that up to date. Each call replaces the last.
+     keep that up to date. Each call replaces the last. It is also how to say what stands on cells without a sensor.
      -->
     <method name="Ignore">
       <arg name="cells" type="as" direction="in"/>
@@ -137,10 +137,16 @@
       <arg name="time" type="t"/>
     </signal>
     <!--
-     x and y in millimetres from the outer corner of cell 0,0, and whether the magnet is raised. Poll it.
+     x and y in millimetres from the table's corner on White's left, and whether the magnet is raised. Poll it.
      -->
     <property name="Carriage" type="(ddb)" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     Each cell that the table has, with its centre in millimetres.
+     -->
+    <property name="Cells" type="a(sdd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--
      Whether a builder's tool has the board, so that others' jobs and lights are refused as Busy.
@@ -159,6 +165,13 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--
+     Where captured pieces go ("beside", "behind", "rim" or "bin"), the gap between that and the squares in cells,
+     and the bin's cell or "". A piece that is carried to the bin leaves the table.
+     -->
+    <property name="Floor" type="(sds)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
      The scene that is showing.
      -->
     <property name="Lights" type="a(sss)" access="read">
@@ -172,6 +185,12 @@
      The side of a cell, in millimetres.
      -->
     <property name="Pitch" type="d" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     The cells that have a sensor. Of the others the board knows only what Ignore and its own carries tell it.
+     -->
+    <property name="Sensors" type="as" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--

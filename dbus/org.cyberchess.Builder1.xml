@@ -45,6 +45,12 @@
       <arg name="faulted" type="b" direction="out"/>
     </method>
     <!--
+     The sensors' inputs that were low in the last scan, counted from 0 as in the setting reeds.order.
+     -->
+    <method name="ReadSensors">
+      <arg name="inputs" type="au" direction="out"/>
+    </method>
+    <!--
      Records that the motors have passed their test. From then on the board homes by itself.
      -->
     <method name="Commission">
@@ -66,9 +72,27 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--
+     Whether the end stop of x is on White's right, and whether that of y is at Black's end.
+     -->
+    <property name="HomesFar" type="(bb)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     The cells that have an LED, in the order of the chain.
+     -->
+    <property name="LedChain" type="as" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
      The setting gantry.origin_mm.
      -->
     <property name="Origin" type="(dd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     Each cell that has a sensor, with the wires or chips that it shares with others.
+     -->
+    <property name="SensorWires" type="a(sas)" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--

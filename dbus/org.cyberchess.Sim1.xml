@@ -84,6 +84,25 @@
       <arg name="on" type="b" direction="in"/>
     </method>
     <!--
+     Makes the computer's writes to the "motors", "magnet", "reeds", "leds" or "i2c" fail, or work again.
+     -->
+    <method name="SetBusError">
+      <arg name="link" type="s" direction="in"/>
+      <arg name="failing" type="b" direction="in"/>
+    </method>
+    <!--
+     One of the sensors' port expanders, counted from 0, forgets its registers.
+     -->
+    <method name="ResetExpander">
+      <arg name="chip" type="y" direction="in"/>
+    </method>
+    <!--
+     The computer is held up for so long before its next step pulse.
+     -->
+    <method name="DelayPulse">
+      <arg name="milliseconds" type="q" direction="in"/>
+    </method>
+    <!--
      Starts recording the carriage. The ply is a number, or "reset".
      -->
     <method name="BeginTrace">
@@ -136,6 +155,12 @@
      The red, green and blue that each LED has latched, in the order of the chain.
      -->
     <property name="Leds" type="a(qqq)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     Whether a motor's coils carry current.
+     -->
+    <property name="MotorsOn" type="b" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use argh::FromArgs;
 use cyberchess_board::{BoardService, Launch};
 use cyberchess_dbus::{Bus, board};
@@ -24,6 +24,9 @@ struct Arguments {
     /// where to keep the route being driven, and the simulated pieces (for a real board, /var/lib/cess-hwd by default)
     #[argh(option, arg_name = "DIR")]
     state: Option<PathBuf>,
+    /// switch the magnet and the motors off, and exit: for after the service has been killed
+    #[argh(switch)]
+    make_safe: bool,
 }
 
 /// The main function of `cess-hwd`.
@@ -37,6 +40,10 @@ pub fn cess_hwd() -> ExitCode {
                 arguments.state.or(Some("/var/lib/cess-hwd".into())),
             ),
         };
+        if arguments.make_safe {
+            ensure!(!arguments.sim, "--make-safe is for a real board: leave out --sim");
+            return Ok(cyberchess_board::make_safe(&config)?);
+        }
         let service = BoardService::start(Launch { config, state, virtual_time: false })?;
         let connection =
             service.serve(Bus::from_flag(arguments.session).builder()).await.context("cannot use the bus")?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cyberchess_table::{Cell, CellSet, Effect, Gesture, Light, Scene, Seat};
+use cyberchess_table::{Captures, Cell, CellSet, Effect, Floor, Gesture, Light, Scene, Seat};
 use strum::{Display, EnumString, VariantNames};
 use zbus::{Connection, Message};
 
@@ -17,11 +17,13 @@ pub const PATH: &str = "/org/cyberchess/Board1";
 pub type JobId = u32;
 /// A cell, a colour and an effect, as they travel.
 pub type WireLight = (String, String, String);
+/// The kind of capture cells, their gap and the bin's cell, as they travel.
+pub type WireFloor = (String, f64, String);
 
 /// The members are described in `org.cyberchess.Board1.xml`.
 #[expect(missing_docs, reason = "the introspection XML documents the members")]
 mod proxy {
-    use super::{JobId, Result, WireLight};
+    use super::{JobId, Result, WireFloor, WireLight};
 
     #[zbus::proxy(
         interface = "org.cyberchess.Board1",
@@ -57,6 +59,12 @@ mod proxy {
         fn claimed(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn pitch(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
+        fn floor(&self) -> zbus::Result<WireFloor>;
+        #[zbus(property)]
+        fn cells(&self) -> zbus::Result<Vec<(String, f64, f64)>>;
+        #[zbus(property)]
+        fn sensors(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
         fn drag_limits(&self) -> zbus::Result<(f64, f64)>;
         #[zbus(property)]
@@ -196,6 +204,29 @@ pub fn parse_cells(names: &[impl AsRef<str>]) -> Result<CellSet> {
         return Err(Error::invalid(format!("a list has at most {} cells", Cell::COUNT)));
     }
     names.iter().map(|name| parse_cell(name.as_ref())).collect()
+}
+
+/// Reads where the cells lie.
+pub fn parse_floor((kind, gap, bin): &WireFloor) -> Result<Floor> {
+    let captures = match kind.as_str() {
+        "beside" => Captures::Beside,
+        "behind" => Captures::Behind,
+        "rim" => Captures::Rim,
+        "bin" => Captures::Bin(parse_cell(bin)?),
+        _ => return Err(Error::invalid(format!("\"{kind:.20}\" is no kind of table that this version knows"))),
+    };
+    Ok(Floor { captures, gap: *gap })
+}
+
+/// Writes where the cells lie.
+pub fn wire_floor(floor: Floor) -> WireFloor {
+    let kind = match floor.captures {
+        Captures::Behind => "behind",
+        Captures::Rim => "rim",
+        Captures::Bin(_) => "bin",
+        _ => "beside",
+    };
+    (kind.into(), floor.gap, floor.bin().map(|bin| bin.to_string()).unwrap_or_default())
 }
 
 /// Reads a scene. An empty effect is `steady`.

@@ -23,6 +23,7 @@ mod proxy {
         fn flex(&self, seconds: f64) -> Result<JobId>;
         fn push(&self, from: (f64, f64), to: (f64, f64), speed: f64, acceleration: f64) -> Result<JobId>;
         fn read_switches(&self) -> Result<(bool, bool, bool)>;
+        fn read_sensors(&self) -> Result<Vec<u32>>;
         fn commission(&self) -> Result<()>;
         fn bench_steps(&self, seconds: f64) -> Result<(Lateness, Lateness, bool)>;
 
@@ -30,6 +31,12 @@ mod proxy {
         fn commissioned(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn origin(&self) -> zbus::Result<(f64, f64)>;
+        #[zbus(property)]
+        fn homes_far(&self) -> zbus::Result<(bool, bool)>;
+        #[zbus(property)]
+        fn sensor_wires(&self) -> zbus::Result<Vec<(String, Vec<String>)>>;
+        #[zbus(property)]
+        fn led_chain(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
         fn top_speed(&self) -> zbus::Result<f64>;
     }

@@ -31,6 +31,9 @@ mod proxy {
         fn stick_reed(&self, cell: &str, state: &str) -> Result<()>;
         fn set_driver_fault(&self, raised: bool) -> Result<()>;
         fn set_power(&self, on: bool) -> Result<()>;
+        fn set_bus_error(&self, link: &str, failing: bool) -> Result<()>;
+        fn reset_expander(&self, chip: u8) -> Result<()>;
+        fn delay_pulse(&self, milliseconds: u16) -> Result<()>;
         fn begin_trace(&self, game: u32, ply: &str) -> Result<()>;
         fn end_trace(&self) -> Result<String>;
         fn hurry(&self) -> Result<()>;
@@ -42,6 +45,8 @@ mod proxy {
         fn in_hand(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn carriage(&self) -> zbus::Result<(f64, f64, f64)>;
+        #[zbus(property)]
+        fn motors_on(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn collisions(&self) -> zbus::Result<u32>;
         #[zbus(property)]

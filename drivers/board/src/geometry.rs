@@ -1,9 +1,9 @@
 //! Cells, millimetres and motor steps, and the ways between them.
 
-use cyberchess_table::{Cell, CellSet};
+use cyberchess_table::{Cell, CellSet, Floor};
 use glam::DVec2;
 
-/// A place on the table, in millimetres from the outer corner of cell 0,0.
+/// A place on the table, in millimetres from its corner on White's left.
 pub type Point = DVec2;
 /// The place of both motors, in steps.
 pub type MotorPosition = [i32; 2];
@@ -13,17 +13,24 @@ pub type MotorPosition = [i32; 2];
 pub struct Grid {
     /// The side of a cell.
     pub pitch: f64,
+    /// Where the cells lie.
+    pub floor: Floor,
 }
 
 impl Grid {
     /// Where a piece stands in `cell`.
     pub fn centre(self, cell: Cell) -> Point {
-        (DVec2::new(cell.column().into(), cell.row().into()) + 0.5) * self.pitch
+        DVec2::from(self.floor.centre(cell)) * self.pitch
+    }
+
+    /// How far apart two cells are, in cells.
+    pub fn cells_between(self, a: Cell, b: Cell) -> f64 {
+        DVec2::from(self.floor.centre(a)).distance(self.floor.centre(b).into())
     }
 
     /// The far corner of the table.
     pub fn size(self) -> Point {
-        DVec2::new(Cell::COLUMNS.into(), Cell::ROWS.into()) * self.pitch
+        DVec2::from(self.floor.size()) * self.pitch
     }
 
     /// The cells whose centre is within `radius` of `point`.
@@ -40,8 +47,8 @@ impl Grid {
 /// How the motors drive the carriage.
 #[derive(Clone, Copy, Debug)]
 pub struct Kinematics {
-    /// Steps to the millimetre of belt or rack.
-    pub steps_per_mm: f64,
+    /// Each motor's steps to the millimetre of belt or rack.
+    pub steps_per_mm: DVec2,
     /// Whether the motors drive x + y and x - y, not x and y.
     pub core_xy: bool,
 }
@@ -59,7 +66,7 @@ impl Kinematics {
 
     /// Where the carriage is with the motors at `steps`.
     pub fn point(self, steps: MotorPosition) -> Point {
-        let [a, b] = steps.map(|steps| f64::from(steps) / self.steps_per_mm);
+        let [a, b] = (DVec2::from(steps.map(f64::from)) / self.steps_per_mm).to_array();
         if self.core_xy { DVec2::new(a + b, a - b) / 2.0 } else { DVec2::new(a, b) }
     }
 }

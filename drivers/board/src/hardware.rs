@@ -3,19 +3,24 @@
 use cyberchess_chips::adxl345::Adxl345;
 use cyberchess_chips::apa102::Apa102;
 use cyberchess_chips::contact::GroundedContact;
-use cyberchess_chips::drv8834::{Axis, Drv8834Pair};
 use cyberchess_chips::electromagnet::Electromagnet;
+use cyberchess_chips::gpio_matrix::GpioMatrix;
+use cyberchess_chips::hc4067::Hc4067;
 use cyberchess_chips::ht16k33::Ht16k33Pair;
 use cyberchess_chips::icm7211::Icm7211Pair;
+use cyberchess_chips::mcp23017::Mcp23017;
 use cyberchess_chips::parts::{Accelerometer, Clocks, Contact, Leds, Magnet, Motors, Reeds};
 use cyberchess_chips::reed_matrix::ReedMatrix;
 use cyberchess_chips::servo::Servo;
+use cyberchess_chips::step_dir::{Axis, Enable, StepDirPair};
 use cyberchess_chips::tlc5930::{PinLink, SpiLink, Tlc5930};
 use cyberchess_chips::tlc59711::Tlc59711;
+use cyberchess_chips::ws2812::Ws2812;
 use cyberchess_table::Seat;
+use embedded_hal::digital::PinState;
 
-use crate::config::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
-use crate::wiring::{Bus, InputLine, OutputLine, Wiring, WiringError};
+use crate::config::{ClockChip, Config, LedChip, MagnetKind, ReedChip, Tlc5930Link};
+use crate::wiring::{Bus, Output, Wiring, WiringError};
 
 /// A part that a game can do without.
 pub struct Optional<Part: ?Sized> {
@@ -57,7 +62,7 @@ pub struct GloveParts {
 /// The drivers of one build, apart from the motors, which belong to whatever times their steps.
 pub struct Hardware {
     pub magnet: Box<dyn Magnet>,
-    pub reeds: Box<dyn Reeds>,
+    pub reeds: Option<Box<dyn Reeds>>,
     pub leds: Optional<dyn Leds>,
     pub clocks: Optional<dyn Clocks>,
     pub gloves: [Optional<GloveParts>; 2],
@@ -68,40 +73,70 @@ pub fn assemble(wiring: &impl Wiring, config: &Config) -> Result<(Box<dyn Motors
     let motors = motors(wiring, config)?;
     let magnet: Box<dyn Magnet> = match config.magnet.kind {
         MagnetKind::Servo => Box::new(Servo::new(wiring.servo()?, config.magnet.lowered_us, config.magnet.raised_us)),
-        MagnetKind::Electromagnet => Box::new(Electromagnet(wiring.output(OutputLine::Electromagnet)?)),
+        MagnetKind::Electromagnet => Box::new(Electromagnet(wiring.output(config.pins.electromagnet, Output::LOW)?)),
     };
-    let reeds = Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, wiring.scan_delay()));
+    let reeds = reeds(wiring, config)?;
     let leds = Optional::new(leds(wiring, config));
     let clocks = Optional::new(clocks(wiring, config));
     let gloves = Seat::BOTH.map(|seat| Optional::new(glove(wiring, config, seat)));
-    let button = Optional::new(config.has_button().then(|| contact(wiring, InputLine::Button)).transpose());
+    let button = Optional::new(config.has_button().then(|| contact(wiring, config.pins.button)).transpose());
     Ok((motors, Hardware { magnet, reeds, leds, clocks, gloves, button }))
 }
 
-fn contact(wiring: &impl Wiring, line: InputLine) -> Result<Box<dyn Contact>, WiringError> {
-    Ok(Box::new(GroundedContact::new(wiring.input(line)?)))
+fn contact(wiring: &impl Wiring, pin: u32) -> Result<Box<dyn Contact>, WiringError> {
+    Ok(Box::new(GroundedContact::new(wiring.input(pin)?)))
 }
 
 fn glove(wiring: &impl Wiring, config: &Config, seat: Seat) -> Result<Option<Box<GloveParts>>, WiringError> {
     let Some(glove) = config.glove(seat) else { return Ok(None) };
     let bus = wiring.i2c(&glove.device, &format!("{seat}_glove.device"))?;
     let accelerometer = Box::new(Adxl345::new(bus, config.glove_addresses()[seat as usize]));
-    Ok(Some(Box::new(GloveParts { accelerometer, pinch: contact(wiring, InputLine::Pinch(seat))? })))
+    Ok(Some(Box::new(GloveParts { accelerometer, pinch: contact(wiring, config.pins.pinch(seat))? })))
 }
 
-fn motors(wiring: &impl Wiring, config: &Config) -> Result<Box<dyn Motors>, WiringError> {
-    let axis = |motor: usize, reversed| {
+fn outputs<W: Wiring>(wiring: &W, pins: &[u32], kind: Output) -> Result<Vec<W::Output>, WiringError> {
+    pins.iter().map(|pin| wiring.output(*pin, kind)).collect()
+}
+
+fn inputs<W: Wiring>(wiring: &W, pins: &[u32]) -> Result<Vec<W::Input>, WiringError> {
+    pins.iter().map(|pin| wiring.input(*pin)).collect()
+}
+
+fn motors(wiring: &impl Wiring, Config { pins, gantry, .. }: &Config) -> Result<Box<dyn Motors>, WiringError> {
+    let (enable_pins, on) = pins.enable();
+    let on = PinState::from(on);
+    let enable = Enable { pins: outputs(wiring, &enable_pins, Output::Driven(!on))?, on };
+    let not_fault = gantry.fault_line.then(|| wiring.input(pins.not_fault)).transpose()?;
+    let axis = |axis: usize| {
         Ok(Axis {
-            step: wiring.output(OutputLine::Step(motor))?,
-            direction: wiring.output(OutputLine::Direction(motor))?,
-            reversed,
-            end_stop: wiring.input(InputLine::EndStop(motor))?,
+            step: wiring.output([pins.x_step, pins.y_step][axis], Output::LOW)?,
+            direction: wiring.output([pins.x_dir, pins.y_dir][axis], Output::LOW)?,
+            reversed: [gantry.reverse_x, gantry.reverse_y][axis],
+            end_stop: wiring.input([pins.x_end_stop, pins.y_end_stop][axis])?,
+            pressed: gantry.end_stops_pressed.each()[axis].into(),
         })
     };
-    let not_sleep = wiring.output(OutputLine::NotSleep)?;
-    let not_fault = wiring.input(InputLine::NotFault)?;
-    let axes = [axis(0, config.gantry.reverse_x)?, axis(1, config.gantry.reverse_y)?];
-    Ok(Box::new(Drv8834Pair::new(axes, not_sleep, not_fault, wiring.step_delay())))
+    Ok(Box::new(StepDirPair::new([axis(0)?, axis(1)?], enable, not_fault, wiring.step_delay())))
+}
+
+fn reeds(wiring: &impl Wiring, Config { pins, reeds, .. }: &Config) -> Result<Option<Box<dyn Reeds>>, WiringError> {
+    let (delay, settle_us) = (wiring.scan_delay(), reeds.settle_us);
+    Ok(Some(match reeds.chip {
+        ReedChip::None => return Ok(None),
+        ReedChip::Mcp23s17 => Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, delay)),
+        ReedChip::Hc4067 => {
+            let select = outputs(wiring, &pins.reed_selects, Output::LOW)?;
+            Box::new(Hc4067 { select, signals: inputs(wiring, &pins.reed_signals)?, delay, settle_us })
+        }
+        ReedChip::Gpio => {
+            let rows = outputs(wiring, &pins.reed_rows, Output::OpenDrain)?;
+            Box::new(GpioMatrix { rows, columns: inputs(wiring, &pins.reed_columns)?, delay, settle_us })
+        }
+        ReedChip::Mcp23017 => {
+            let bus = wiring.i2c(&reeds.i2c_device, "reeds.i2c_device")?;
+            Box::new(Mcp23017 { bus, addresses: reeds.addresses.clone() })
+        }
+    }))
 }
 
 fn leds(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Leds>>, WiringError> {
@@ -110,10 +145,11 @@ fn leds(wiring: &impl Wiring, config: &Config) -> Result<Option<Box<dyn Leds>>, 
         (LedChip::None, _) => return Ok(None),
         (LedChip::Tlc59711, _) => Box::new(Tlc59711::new(wiring.spi(Bus::Leds)?)),
         (LedChip::Apa102, _) => Box::new(Apa102::new(wiring.spi(Bus::Leds)?)),
+        (LedChip::Ws2812, _) => Box::new(Ws2812(wiring.spi(Bus::Leds)?)),
         (LedChip::Tlc5930, Tlc5930Link::Spi) => Box::new(Tlc5930::new(SpiLink(wiring.spi(Bus::Leds)?), codes()?)),
         (LedChip::Tlc5930, Tlc5930Link::Gpio) => {
-            let data = wiring.output(OutputLine::LedData)?;
-            let strobe = wiring.output(OutputLine::LedStrobe)?;
+            let data = wiring.output(config.pins.led_data, Output::LOW)?;
+            let strobe = wiring.output(config.pins.led_strobe, Output::LOW)?;
             Box::new(Tlc5930::new(
                 PinLink::new(data, strobe, wiring.scan_delay(), config.tlc5930.edge_spacing_ns),
                 codes()?,

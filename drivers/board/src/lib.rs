@@ -20,3 +20,4 @@ pub use config::Config;
 pub use service::{BoardService, Launch, StartError};
 pub use wiring::WiringError;
 pub use wiring::linux::device_nodes;
+pub use wiring::safe::make_safe;

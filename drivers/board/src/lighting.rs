@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use cyberchess_chips::parts::{Leds, Rgb};
-use cyberchess_table::{Cell, Colour, Effect, Light, Scene};
+use cyberchess_table::{Cell, Colour, Effect, Floor, Light, Scene};
 
 use crate::config;
 use crate::hardware::Optional;
@@ -59,15 +59,17 @@ fn brightness(effect: Effect, cell: Cell, seconds: f32) -> f32 {
 pub struct Lighting {
     pub leds: Optional<dyn Leds>,
     config: config::Leds,
+    chain: Vec<Cell>,
     lamps: [Lamp; Cell::COUNT],
     linear: [u16; 256],
     next_frame: Duration,
 }
 
 impl Lighting {
-    pub fn new(leds: Optional<dyn Leds>, config: config::Leds) -> Self {
+    pub fn new(leds: Optional<dyn Leds>, config: config::Leds, floor: Floor) -> Self {
+        let chain = config.chain(floor);
         let linear = std::array::from_fn(|level| ((level as f32 / 255.0).powf(GAMMA) * f32::from(u16::MAX)) as u16);
-        Self { leds, config, lamps: [Lamp::default(); Cell::COUNT], linear, next_frame: Duration::ZERO }
+        Self { leds, config, chain, lamps: [Lamp::default(); Cell::COUNT], linear, next_frame: Duration::ZERO }
     }
 
     /// Cross-fades to `scene`. A light that stays the same keeps its rhythm.
@@ -92,12 +94,9 @@ impl Lighting {
     /// Sends a frame.
     pub fn draw(&mut self, now: Duration) {
         let mut frame = [Rgb::default(); Cell::COUNT];
-        for (cell, lamp) in Cell::all().zip(&self.lamps) {
-            frame[self.config.index_of(cell)] = self
-                .config
-                .colours
-                .arrange(lamp.colour(cell, now).channels())
-                .map(|level| self.linear[usize::from(level)]);
+        for (led, cell) in frame.iter_mut().zip(&self.chain) {
+            let colour = self.lamps[cell.index()].colour(*cell, now);
+            *led = self.config.colours.arrange(colour.channels()).map(|level| self.linear[usize::from(level)]);
         }
         let channels = frame.as_flattened_mut();
         let drawn_ma =

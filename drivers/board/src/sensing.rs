@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use cyberchess_chips::ChipError;
 use cyberchess_chips::debounce::{Debouncer, Reading};
-use cyberchess_chips::parts::Reeds;
+use cyberchess_chips::parts::{Inputs, Reeds};
 use cyberchess_table::{Cell, CellSet};
 
-use crate::config;
+use crate::config::{Config, Level};
 
 /// After this long without a change, the slower rate will do. Waking up is most of what an idle board costs.
 const DOZE_AFTER: Duration = Duration::from_secs(3);
@@ -15,12 +15,17 @@ const DOZE_AFTER: Duration = Duration::from_secs(3);
 pub struct Sensing {
     /// The cells whose reeds are known to be dead.
     pub ignored: CellSet,
-    reeds: Box<dyn Reeds>,
+    /// The cells that have none.
+    pub absent: CellSet,
+    reeds: Option<Box<dyn Reeds>>,
+    /// The cell on each input.
+    order: Vec<Option<Cell>>,
+    active: Level,
     debouncer: Debouncer,
     period: Duration,
     idle_period: Duration,
     alert_until: Duration,
-    last_closed: CellSet,
+    low: Inputs,
     mask_after: Duration,
     masked_until: [Duration; Cell::COUNT],
     next_scan: Duration,
@@ -28,15 +33,19 @@ pub struct Sensing {
 }
 
 impl Sensing {
-    pub fn new(reeds: Box<dyn Reeds>, config: &config::Reeds) -> Self {
+    pub fn new(reeds: Option<Box<dyn Reeds>>, build: &Config) -> Self {
+        let config = &build.reeds;
         Self {
             ignored: CellSet::EMPTY,
+            absent: !build.sensed_cells(),
             reeds,
+            order: build.sensor_order(),
+            active: config.active,
             debouncer: Debouncer::new(config.equal_scans.into()),
             period: Duration::from_secs_f64(config.scan_hz.recip()),
             idle_period: Duration::from_secs_f64(config.idle_scan_hz.min(config.scan_hz).recip()),
             alert_until: Duration::ZERO,
-            last_closed: CellSet::EMPTY,
+            low: 0,
             mask_after: Duration::from_secs_f64(config.mask_after_s),
             masked_until: [Duration::ZERO; Cell::COUNT],
             next_scan: Duration::ZERO,
@@ -55,8 +64,8 @@ impl Sensing {
 
     /// Scans once. The cells in `disturbed` mean nothing now, nor for a while to come.
     pub fn scan(&mut self, now: Duration, disturbed: CellSet) -> Result<(), ChipError> {
-        let scanned = self.reeds.scan();
-        if scanned.as_ref().is_ok_and(|closed| std::mem::replace(&mut self.last_closed, *closed) != *closed) {
+        let scanned = self.reeds.as_mut().map_or(Ok(0), |reeds| reeds.scan());
+        if scanned.as_ref().is_ok_and(|low| std::mem::replace(&mut self.low, *low) != *low) {
             self.stay_alert(now);
         }
         self.next_scan = now + if now < self.alert_until { self.period } else { self.idle_period };
@@ -64,20 +73,37 @@ impl Sensing {
             self.masked_until[cell.index()] = self.next_scan + self.mask_after;
         }
         self.reading = match scanned {
-            Ok(closed) => self.debouncer.feed(closed, CellSet::matching(|cell| now < self.masked_until[cell.index()])),
+            Ok(_) => {
+                self.debouncer.feed(self.closed(), CellSet::matching(|cell| now < self.masked_until[cell.index()]))
+            }
             Err(_) => self.debouncer.feed(CellSet::EMPTY, CellSet::ALL),
         };
         scanned.map(drop)
     }
 
+    /// The inputs that were low in the last scan.
+    pub fn low_inputs(&self) -> Vec<u32> {
+        (0..Inputs::BITS).filter(|input| self.low >> input & 1 == 1).collect()
+    }
+
+    fn closed(&self) -> CellSet {
+        let active = if self.active == Level::Low { self.low } else { !self.low };
+        self.order
+            .iter()
+            .enumerate()
+            .filter(|(input, _)| active >> input & 1 == 1)
+            .filter_map(|(_, cell)| *cell)
+            .collect()
+    }
+
     /// The cells whose reading is steady and can be trusted.
     pub fn readable(&self) -> CellSet {
-        self.reading.closed | self.reading.open | self.ignored
+        self.reading.closed | self.reading.open | self.ignored | self.absent
     }
 
     /// The cells where the reeds contradict `occupied`.
     pub fn contradictions(&self, occupied: CellSet) -> CellSet {
-        ((self.reading.closed - occupied) | (self.reading.open & occupied)) - self.ignored
+        ((self.reading.closed - occupied) | (self.reading.open & occupied)) - self.ignored - self.absent
     }
 }
 
@@ -87,10 +113,10 @@ mod tests {
 
     use super::*;
 
-    struct Scripted(Receiver<CellSet>);
+    struct Scripted(Receiver<Inputs>);
 
     impl Reeds for Scripted {
-        fn scan(&mut self) -> Result<CellSet, ChipError> {
+        fn scan(&mut self) -> Result<Inputs, ChipError> {
             Ok(self.0.try_recv().unwrap_or_default())
         }
     }
@@ -98,14 +124,14 @@ mod tests {
     #[test]
     fn a_still_table_is_scanned_slowly_until_the_first_sign_of_a_hand() {
         let (table, reeds) = mpsc::channel();
-        let mut sensing = Sensing::new(Box::new(Scripted(reeds)), &config::Reeds::default());
+        let mut sensing = Sensing::new(Some(Box::new(Scripted(reeds))), &Config::default());
         let mut milliseconds_to_next = || {
             let now = sensing.next_scan();
             sensing.scan(now, CellSet::EMPTY).unwrap();
             (sensing.next_scan() - now).as_millis()
         };
         assert_eq!(milliseconds_to_next(), 33);
-        table.send(CellSet::SQUARES).unwrap();
+        table.send(1).unwrap();
         let waits: Vec<u128> = (0..302).map(|_| milliseconds_to_next()).collect();
         assert_eq!([waits[0], waits[300], waits[301]], [10, 10, 33]);
     }

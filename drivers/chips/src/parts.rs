@@ -1,7 +1,5 @@
 //! What the board needs of its parts, whichever chips they are built from.
 
-use cyberchess_table::CellSet;
-
 use crate::ChipError;
 
 /// For each of the two motors: one step back (-1), none (0) or one step forward (1).
@@ -29,10 +27,13 @@ pub trait Magnet: Send {
     fn rest(&mut self) -> Result<(), ChipError>;
 }
 
-/// The switches under the cells.
+/// Some of up to 128 inputs, as a bit for each. Which cell an input belongs to is a matter of the build.
+pub type Inputs = u128;
+
+/// The reeds or Hall switches under the cells.
 pub trait Reeds: Send {
-    /// The cells whose switch is closed at this instant, bounce and all.
-    fn scan(&mut self) -> Result<CellSet, ChipError>;
+    /// The inputs that are low at this instant, bounce and all.
+    fn scan(&mut self) -> Result<Inputs, ChipError>;
 }
 
 /// Red, green and blue of one LED, in linear light from 0 to 65535.

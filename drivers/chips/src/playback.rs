@@ -36,6 +36,8 @@ pub enum Halt {
     EndStop(usize),
     /// nFAULT is low.
     DriverFault,
+    /// A pulse was so late that the motors, halted at speed, may have lost steps.
+    Late,
     /// A pin could not be driven or read.
     Chip(ChipError),
 }
@@ -45,6 +47,7 @@ pub struct Playback {
     schedule: Schedule,
     /// Which end stops halt it. Only a motion that backs off a switch leaves that one out.
     guarded: [bool; 2],
+    late_limit: Duration,
     origin: Duration,
     next: usize,
     moved: [i32; 2],
@@ -54,7 +57,13 @@ pub struct Playback {
 impl Playback {
     /// A playback that begins at `start`.
     pub fn new(schedule: Schedule, guarded: [bool; 2], start: Duration) -> Self {
-        Self { schedule, guarded, origin: start, next: 0, moved: [0; 2], outcome: None }
+        Self { schedule, guarded, late_limit: Duration::MAX, origin: start, next: 0, moved: [0; 2], outcome: None }
+    }
+
+    /// The same, halted by a pulse that is later than `limit`. The first may be as late as it likes.
+    #[must_use]
+    pub fn late_by_at_most(self, limit: Duration) -> Self {
+        Self { late_limit: limit, ..self }
     }
 
     /// When [`Playback::fire`] is next to be called, or `None` once the motion has ended.
@@ -70,6 +79,10 @@ impl Playback {
             self.outcome = Some(Ok(()));
             return;
         };
+        if self.next > 0 && now.saturating_sub(due) > self.late_limit {
+            self.outcome = Some(Err(Halt::Late));
+            return;
+        }
         // Catching up would ask more speed of the motors than was planned, so everything later moves back instead.
         self.origin += now.saturating_sub(due + SLOT);
         match self.check_switches(motors).and_then(|()| motors.step(pulse.steps).map_err(Halt::Chip)) {
@@ -148,6 +161,15 @@ mod tests {
         let late = Duration::from_millis(5);
         playback.fire(&mut Bench::default(), late);
         assert_eq!(playback.due(), Some(late + SLOT * 3));
+    }
+
+    #[test]
+    fn a_pulse_past_the_limit_is_not_sent() {
+        let mut playback = three_pulses([true; 2]).late_by_at_most(Duration::from_millis(10));
+        for milliseconds in [50, 59, 70] {
+            playback.fire(&mut Bench::default(), Duration::from_millis(milliseconds));
+        }
+        assert_eq!((playback.outcome(), playback.moved()), (Some(&Err(Halt::Late)), [2, -2]));
     }
 
     #[test]

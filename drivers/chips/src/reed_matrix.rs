@@ -1,18 +1,21 @@
 //! The 8 x 12 matrix of reed switches: one MCP23S17 drives the rows, another reads the columns.
 
-use cyberchess_table::{Cell, CellSet};
 use embedded_hal::delay::DelayNs;
 use embedded_hal::spi::SpiDevice;
 
 use crate::ChipError;
 use crate::mcp23s17::{Mcp23s17, Register};
-use crate::parts::Reeds;
+use crate::parts::{Inputs, Reeds};
 
+/// The inputs are numbered row by row.
+pub const ROWS: usize = 8;
+/// The inputs in each row.
+pub const COLUMNS: usize = 12;
 const ROW_CHIP: u8 = 0;
 const COLUMN_CHIP: u8 = 1;
 const SETTLE_US: u32 = 50;
 
-/// The matrix. It sets its chips up at the first scan and after any failure, so it survives their losing power.
+/// The matrix. It sets its chips up at the first scan and after any failure, so it survives their being reset.
 pub struct ReedMatrix<Spi, Delay> {
     chips: Mcp23s17<Spi>,
     delay: Delay,
@@ -29,26 +32,36 @@ impl<Spi: SpiDevice, Delay: DelayNs> ReedMatrix<Spi, Delay> {
         self.chips.enable_addresses()?;
         // Rows only ever sink or float, so no two outputs can fight through the reeds.
         self.chips.write(ROW_CHIP, Register::Latch, 0)?;
+        // A chip that has been reset answers to address 0, and so has taken the rows' directions for its own.
+        self.chips.write_both(COLUMN_CHIP, Register::Direction, u16::MAX)?;
         self.chips.write_both(COLUMN_CHIP, Register::PullUp, u16::MAX)
     }
-}
 
-impl<Spi: SpiDevice + Send, Delay: DelayNs + Send> Reeds for ReedMatrix<Spi, Delay> {
-    fn scan(&mut self) -> Result<CellSet, ChipError> {
-        if !std::mem::take(&mut self.configured) {
-            self.configure()?;
-        }
-        let mut columns_by_row = [0; Cell::ROWS as usize];
-        for (row, columns) in columns_by_row.iter_mut().enumerate() {
+    fn read(&mut self) -> Result<Inputs, ChipError> {
+        let mut low = 0;
+        for row in 0..ROWS {
             self.chips.write(ROW_CHIP, Register::Direction, !(1 << row))?;
             self.delay.delay_us(SETTLE_US);
-            *columns = self.chips.read_both(COLUMN_CHIP, Register::Levels)?;
+            let columns = !self.chips.read_both(COLUMN_CHIP, Register::Levels)? & ((1 << COLUMNS) - 1);
+            low |= Inputs::from(columns) << (row * COLUMNS);
         }
         // An absent chip would otherwise read as a full or an empty table.
         self.chips.check(ROW_CHIP)?;
         self.chips.check(COLUMN_CHIP)?;
-        self.configured = true;
-        Ok(CellSet::matching(|cell| columns_by_row[usize::from(cell.row())] >> cell.column() & 1 == 0))
+        Ok(low)
+    }
+}
+
+impl<Spi: SpiDevice + Send, Delay: DelayNs + Send> Reeds for ReedMatrix<Spi, Delay> {
+    fn scan(&mut self) -> Result<Inputs, ChipError> {
+        if self.configured
+            && let Ok(low) = self.read()
+        {
+            return Ok(low);
+        }
+        let low = self.configure().and_then(|()| self.read());
+        self.configured = low.is_ok();
+        low
     }
 }
 
@@ -76,7 +89,13 @@ mod tests {
 
     /// A first scan in which e2 and 11,1 are closed, and the columns' chip reports `iocon`.
     fn first_scan(iocon: u8) -> Vec<(Vec<u8>, Vec<u8>)> {
-        let set_up = [&[0x40, 0x0A, 0x08][..], &[0x48, 0x0A, 0x08], &[0x40, 0x14, 0x00], &[0x42, 0x0C, 0xFF, 0xFF]];
+        let set_up = [
+            &[0x40, 0x0A, 0x08][..],
+            &[0x48, 0x0A, 0x08],
+            &[0x40, 0x14, 0x00],
+            &[0x42, 0x00, 0xFF, 0xFF],
+            &[0x42, 0x0C, 0xFF, 0xFF],
+        ];
         let mut exchanges = set_up.map(written).to_vec();
         for direction in [0xFE, 0xFD, 0xFB, 0xF7, 0xEF, 0xDF, 0xBF, 0x7F] {
             let columns = if direction == 0xFD { [0xBF, 0xF7] } else { [0xFF, 0xFF] };
@@ -94,7 +113,7 @@ mod tests {
         let mut matrix = ReedMatrix::new(spi.clone(), NoopDelay);
         let error = matrix.scan().unwrap_err();
         assert!(error.to_string().starts_with("the MCP23S17 at address 0x01 is silent"), "{error}");
-        assert_eq!(matrix.scan().unwrap().names(), ["e2", "11,1"]);
+        assert_eq!(matrix.scan().unwrap(), 1 << 18 | 1 << 23);
         spi.done();
     }
 }

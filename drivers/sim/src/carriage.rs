@@ -17,7 +17,8 @@ pub struct Carriage {
     /// Millimetres per second, lately.
     pub speed: f64,
     per_step: [DVec2; 2],
-    limits: [DVec2; 2],
+    /// Its corners.
+    travel: [DVec2; 2],
     speed_mark: (DVec2, Duration),
 }
 
@@ -29,8 +30,8 @@ impl Carriage {
             crashes: 0,
             speed: 0.0,
             per_step: [0, 1]
-                .map(|motor| axes[motor] / spec.steps_per_mm * if spec.reversed[motor] { -1.0 } else { 1.0 }),
-            limits: [spec.end_stops - OVERTRAVEL, spec.size() + OVERTRAVEL],
+                .map(|motor| axes[motor] / spec.steps_per_mm[motor] * if spec.reversed[motor] { -1.0 } else { 1.0 }),
+            travel: spec.travel(),
             speed_mark: (at, Duration::ZERO),
         }
     }
@@ -39,7 +40,7 @@ impl Carriage {
     pub fn step(&mut self, motor: usize, forward: bool, now: Duration) -> f64 {
         let before = self.at;
         let free = before + if forward { self.per_step[motor] } else { -self.per_step[motor] };
-        self.at = free.clamp(self.limits[0], self.limits[1]);
+        self.at = free.clamp(self.travel[0] - OVERTRAVEL, self.travel[1] + OVERTRAVEL);
         self.crashes += u32::from(self.at != free);
         let (mark, marked) = self.speed_mark;
         if self.at.distance_squared(mark) >= SPEED_BASE * SPEED_BASE {
@@ -47,6 +48,11 @@ impl Carriage {
             self.speed_mark = (self.at, now);
         }
         self.at.distance(before)
+    }
+
+    /// Whether it has come to one end of its travel.
+    pub fn is_at_end(&self, axis: usize, is_far: bool) -> bool {
+        if is_far { self.at[axis] >= self.travel[1][axis] } else { self.at[axis] <= self.travel[0][axis] }
     }
 
     /// Starts measuring speed afresh, from rest.

@@ -3,7 +3,7 @@ use cyberchess_table::Cell;
 use crate::chips::ht16k33::Ht16k33;
 use crate::chips::icm7211::Icm7211Pair;
 use crate::chips::tlc5930::Tlc5930Chain;
-use crate::chips::{apa102, tlc59711};
+use crate::chips::{apa102, tlc59711, ws2812};
 use crate::{ClockChip, LedChip, Spec};
 
 /// The LEDs and the clocks, as they are just after power-on.
@@ -24,8 +24,9 @@ impl Displays {
         }
     }
 
-    pub fn write_to_leds(&mut self, bytes: &[u8], spec: &Spec) {
+    pub fn write_to_leds(&mut self, bytes: &[u8], hertz: u32, spec: &Spec) {
         match &spec.leds {
+            LedChip::Ws2812 => ws2812::latch(bytes, hertz, &mut self.leds),
             LedChip::Tlc59711 => tlc59711::latch(bytes, &mut self.leds),
             LedChip::Apa102 => apa102::latch(bytes, &mut self.leds),
             LedChip::Tlc5930(codes) => {

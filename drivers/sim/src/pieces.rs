@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Spec;
 
-// All in millimetres.
+// All in millimetres, on the reference machine.
 const CATCH_RADIUS: f64 = 20.0;
 const REED_RADIUS: f64 = 15.0;
 /// Whole steps may bring a piece this much closer than planned without it counting as contact.
@@ -31,7 +31,12 @@ pub enum HandError {
     Taken(Cell),
     #[error("no piece {0} is off the table")]
     NotOffTable(char),
+    #[error("this table has no cell {0}")]
+    NoSuchCell(Cell),
 }
+
+/// The ranks of a set, counted from 0.
+const SET: [(u8, &str); 4] = [(0, "RNBQKBNR"), (1, "PPPPPPPP"), (6, "pppppppp"), (7, "rnbqkbnr")];
 
 /// Every piece of the set, wherever it is.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,14 +53,17 @@ pub struct Pieces {
 }
 
 impl Pieces {
+    /// The rest of a set is off the table.
     pub fn on_cells(cells: impl IntoIterator<Item = (Cell, char)>, spec: &Spec) -> Self {
-        let standing = cells.into_iter().map(|(cell, label)| Piece { label, at: spec.centre(cell) }).collect();
-        Self { standing, ..Self::default() }
+        let cells = cells.into_iter().filter(|(cell, _)| spec.floor.standing_room().contains(*cell));
+        let standing: Vec<Piece> = cells.map(|(cell, label)| Piece { label, at: spec.centre(cell) }).collect();
+        let set = SET.map(|(_, labels)| labels).concat();
+        let off_table = standing.iter().fold(set, |rest, piece| rest.replacen(piece.label, "", 1)).chars().collect();
+        Self { standing, off_table, ..Self::default() }
     }
 
     pub fn standard(spec: &Spec) -> Self {
-        let ranks = [(0, "RNBQKBNR"), (1, "PPPPPPPP"), (6, "pppppppp"), (7, "rnbqkbnr")];
-        let cells = ranks.into_iter().flat_map(|(rank, labels)| {
+        let cells = SET.into_iter().flat_map(|(rank, labels)| {
             (0..).zip(labels.chars()).filter_map(move |(file, label)| Some((Cell::of_square(file, rank)?, label)))
         });
         Self::on_cells(cells, spec)
@@ -65,7 +73,12 @@ impl Pieces {
         self.held.is_some()
     }
 
-    pub fn let_go(&mut self) {
+    pub fn let_go(&mut self, spec: &Spec) {
+        let is_over_bin =
+            |held: &usize| spec.floor.bin().is_some_and(|bin| spec.cell_under(self.standing[*held].at) == Some(bin));
+        if let Some(held) = self.held.filter(is_over_bin) {
+            self.off_table.push(self.standing.remove(held).label);
+        }
         self.held = None;
         self.free_run = 0.0;
     }
@@ -75,7 +88,7 @@ impl Pieces {
         self.free_run -= distance;
         if self.held.is_none() && self.free_run <= 0.0 {
             let (nearest, gap) = self.nearest(magnet).unzip();
-            self.free_run = gap.unwrap_or(f64::INFINITY) - CATCH_RADIUS;
+            self.free_run = gap.unwrap_or(f64::INFINITY) - spec.scaled(CATCH_RADIUS);
             self.held = nearest.filter(|_| self.free_run <= 0.0);
         }
         let Some(held) = self.held else { return false };
@@ -102,8 +115,10 @@ impl Pieces {
 
     /// The cells with a piece close enough to close the reed.
     pub fn sensed(&self, spec: &Spec) -> CellSet {
-        let cell_of =
-            |at| spec.cell_under(at).filter(|cell| spec.centre(*cell).distance_squared(at) <= REED_RADIUS.powi(2));
+        let cell_of = |at| {
+            spec.cell_under(at)
+                .filter(|cell| spec.centre(*cell).distance_squared(at) <= spec.scaled(REED_RADIUS).powi(2))
+        };
         self.standing.iter().filter_map(|piece| cell_of(piece.at)).collect()
     }
 
@@ -122,6 +137,12 @@ impl Pieces {
     }
 
     pub fn place(&mut self, cell: Cell, spec: &Spec) -> Result<(), HandError> {
+        if spec.floor.bin() == Some(cell) {
+            return self.put_off();
+        }
+        if !spec.floor.cells().contains(cell) {
+            return Err(HandError::NoSuchCell(cell));
+        }
         let at = spec.centre(cell);
         let label = *self.in_hand.last().ok_or(HandError::HandEmpty)?;
         if self.standing.iter().any(|piece| piece.at.distance(at) < spec.piece_width - STEP_ALLOWANCE) {

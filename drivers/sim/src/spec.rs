@@ -1,9 +1,12 @@
 use std::time::Duration;
 
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, Floor};
 use glam::DVec2;
 
-use crate::Tlc5930Codes;
+use crate::{StallLimits, Tlc5930Codes};
+
+/// The side of the reference machine's cells.
+const REFERENCE_PITCH: f64 = 63.5;
 
 /// The LED drivers that are fitted.
 #[derive(Clone, Debug)]
@@ -12,6 +15,7 @@ pub enum LedChip {
     Tlc59711,
     Apa102,
     Tlc5930(Tlc5930Codes),
+    Ws2812,
 }
 
 /// The clock displays that are fitted.
@@ -20,6 +24,33 @@ pub enum LedChip {
 pub enum ClockChip {
     Ht16k33,
     Icm7211,
+    None,
+}
+
+/// How the sensors' inputs reach the computer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SensorWiring {
+    /// Eight rows of twelve, between two MCP23S17.
+    Mcp23s17,
+    /// Sixteen to each 74HC4067.
+    Hc4067,
+    /// Rows of so many, on the computer's own pins.
+    GpioMatrix(usize),
+    /// Fourteen to each MCP23017, at these addresses.
+    Mcp23017(Vec<u8>),
+    /// There are none.
+    None,
+}
+
+/// The switch at one end of an axis.
+#[derive(Clone, Copy, Debug)]
+pub struct EndStop {
+    /// Whether it is at the end away from the table's origin.
+    pub is_far: bool,
+    /// How far beyond the table's edge it trips.
+    pub beyond: f64,
+    /// Whether its pin is high when it is pressed.
+    pub is_high_when_pressed: bool,
 }
 
 /// How the simulated board was built. Lengths are in millimetres.
@@ -27,16 +58,30 @@ pub enum ClockChip {
 pub struct Spec {
     /// The side of a cell.
     pub pitch: f64,
+    /// Where the cells lie.
+    pub floor: Floor,
     /// Pieces touch when their centres are this close.
     pub piece_width: f64,
-    /// Motor steps to the millimetre.
-    pub steps_per_mm: f64,
+    /// Each motor's steps to the millimetre.
+    pub steps_per_mm: [f64; 2],
     /// Whether the motors drive x + y and x - y, not x and y.
     pub core_xy: bool,
     /// Whether each motor turns backwards when DIR is high.
     pub reversed: [bool; 2],
-    /// Where the carriage is when the end stops trip.
-    pub end_stops: DVec2,
+    /// Whether the motors run with their enable pin high.
+    pub runs_when_high: bool,
+    /// Whether the first enable pin serves both motors.
+    pub shares_enable: bool,
+    /// What the motors cannot follow.
+    pub stall: Option<StallLimits>,
+    /// Those of x and y.
+    pub end_stops: [EndStop; 2],
+    /// How the sensors are read.
+    pub sensors: SensorWiring,
+    /// The cell whose sensor is on each input.
+    pub sensor_cells: Vec<Option<Cell>>,
+    /// Whether a piece makes its input high.
+    pub senses_high: bool,
     /// The servo's pulse widths with the magnet lowered and raised.
     pub servo_us: [u16; 2],
     /// How long the magnet takes to swing either way.
@@ -59,12 +104,19 @@ impl Default for Spec {
     /// The reference machine.
     fn default() -> Self {
         Self {
-            pitch: 63.5,
+            pitch: REFERENCE_PITCH,
+            floor: Floor::default(),
             piece_width: 31.75,
-            steps_per_mm: 26.7347,
+            steps_per_mm: [26.7347; 2],
             core_xy: false,
             reversed: [false; 2],
-            end_stops: DVec2::ZERO,
+            runs_when_high: true,
+            shares_enable: true,
+            stall: None,
+            end_stops: [EndStop { is_far: false, beyond: 0.0, is_high_when_pressed: true }; 2],
+            sensors: SensorWiring::Mcp23s17,
+            sensor_cells: Cell::all().map(Some).collect(),
+            senses_high: false,
             servo_us: [1_000, 2_000],
             swing: Duration::from_millis(250),
             slip_speed: f64::INFINITY,
@@ -79,15 +131,25 @@ impl Default for Spec {
 
 impl Spec {
     pub(crate) fn centre(&self, cell: Cell) -> DVec2 {
-        (DVec2::new(cell.column().into(), cell.row().into()) + 0.5) * self.pitch
+        DVec2::from(self.floor.centre(cell)) * self.pitch
     }
 
     pub(crate) fn cell_under(&self, point: DVec2) -> Option<Cell> {
-        let place = point / self.pitch;
-        Cell::new(place.x as u8, place.y as u8).filter(|_| place.min_element() >= 0.0)
+        self.floor.cell_at((point / self.pitch).into())
     }
 
     pub(crate) fn size(&self) -> DVec2 {
-        DVec2::new(Cell::COLUMNS.into(), Cell::ROWS.into()) * self.pitch
+        DVec2::from(self.floor.size()) * self.pitch
+    }
+
+    /// A reach on the reference machine, for this one. A smaller board has smaller magnets.
+    pub(crate) fn scaled(&self, millimetres: f64) -> f64 {
+        millimetres * (self.pitch / REFERENCE_PITCH).min(1.0)
+    }
+
+    /// The corners of the space between the end stops and the table's other edges.
+    pub(crate) fn travel(&self) -> [DVec2; 2] {
+        let beyond = |is_far| self.end_stops.map(|stop| if stop.is_far == is_far { stop.beyond } else { 0.0 });
+        [-DVec2::from(beyond(false)), self.size() + DVec2::from(beyond(true))]
     }
 }

@@ -1,6 +1,6 @@
 //! The simulated board's pins and buses, as embedded-hal devices.
 
-use std::convert::Infallible;
+use std::ops::DerefMut;
 use std::time::Duration;
 
 use cyberchess_table::Seat;
@@ -8,7 +8,7 @@ use embedded_hal::delay::DelayNs;
 use embedded_hal::spi::Operation;
 use embedded_hal::{digital, i2c, pwm, spi};
 
-use crate::Simulator;
+use crate::{Simulator, World};
 
 /// A pin that the computer drives. Motors are numbered 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,14 +17,20 @@ pub enum Output {
     Step(usize),
     /// A driver's DIR.
     Direction(usize),
-    /// Both drivers' nSLEEP.
-    NotSleep,
+    /// The pin that switches a driver on, or both.
+    Enable(usize),
     /// The gate of the electromagnet's MOSFET, on a build without a servo.
     Electromagnet,
     /// DATA of a chain of TLC5930.
     LedData,
     /// Its STROBE.
     LedStrobe,
+    /// One of the multiplexers' S0 to S3.
+    SensorSelect(usize),
+    /// A row of a matrix on the computer's pins.
+    SensorRow(usize),
+    /// Nothing is wired to it.
+    Nowhere,
 }
 
 /// A pin that the computer reads.
@@ -32,12 +38,16 @@ pub enum Output {
 pub enum Input {
     /// Both drivers' nFAULT.
     NotFault,
-    /// The end stop of x (0) or y (1): high when pressed.
+    /// The end stop of x (0) or y (1).
     EndStop(usize),
     /// A glove's pinch: low when closed.
     Pinch(Seat),
     /// The button: low when pressed.
     Button,
+    /// A multiplexer's signal, or a column of a matrix on the computer's pins.
+    Sensors(usize),
+    /// Nothing is wired to it, so it stays pulled up.
+    Nowhere,
 }
 
 /// An SPI bus.
@@ -45,14 +55,54 @@ pub enum Input {
 pub enum Bus {
     /// The two MCP23S17.
     Reeds,
-    /// The chain of LED drivers.
+    /// The chain of LED drivers, clocked at so many hertz.
+    Leds(u32),
+}
+
+/// Some pins or a bus that can fail together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// STEP and DIR.
+    Motors,
+    /// The servo's signal, or the electromagnet's pin.
+    Magnet,
+    /// The sensors' pins, or their SPI bus.
+    Reeds,
+    /// The LEDs' pins, or their SPI bus.
     Leds,
+    /// The I2C bus.
+    I2c,
+}
+
+/// What a failing link gives.
+#[derive(Debug)]
+pub struct BusError;
+
+impl digital::Error for BusError {
+    fn kind(&self) -> digital::ErrorKind {
+        digital::ErrorKind::Other
+    }
+}
+
+impl pwm::Error for BusError {
+    fn kind(&self) -> pwm::ErrorKind {
+        pwm::ErrorKind::Other
+    }
+}
+
+impl spi::Error for BusError {
+    fn kind(&self) -> spi::ErrorKind {
+        spi::ErrorKind::Other
+    }
 }
 
 /// The servo's signal, with a period of 20 ms and a duty counted in microseconds.
-pub struct ServoSignal;
+pub struct ServoSignal {
+    /// Whether the build has a servo.
+    pub is_wired: bool,
+}
 
-/// The I2C bus of the clocks and the gloves.
+/// The I2C bus of the clocks, the gloves and any MCP23017.
 pub struct I2cBus;
 
 /// A delay that lets simulated time pass.
@@ -65,34 +115,52 @@ pub struct Wire<Kind>(pub Simulator, pub Kind);
 /// must not hold the steps up.
 pub struct Instantly;
 
+impl<Kind> Wire<Kind> {
+    /// The world, unless the wire is part of a link that is failing.
+    fn over(&self, link: Option<Link>) -> Result<impl DerefMut<Target = World>, BusError> {
+        let world = self.0.world();
+        if link.is_some_and(|link| world.is_failing(link)) { Err(BusError) } else { Ok(world) }
+    }
+}
+
 impl<Kind> digital::ErrorType for Wire<Kind> {
-    type Error = Infallible;
+    type Error = BusError;
 }
 
 impl digital::OutputPin for Wire<Output> {
-    fn set_low(&mut self) -> Result<(), Infallible> {
-        self.0.world().set_pin(self.1, false);
-        Ok(())
+    fn set_low(&mut self) -> Result<(), BusError> {
+        self.set_state(digital::PinState::Low)
     }
 
-    fn set_high(&mut self) -> Result<(), Infallible> {
-        self.0.world().set_pin(self.1, true);
+    fn set_high(&mut self) -> Result<(), BusError> {
+        self.set_state(digital::PinState::High)
+    }
+
+    fn set_state(&mut self, level: digital::PinState) -> Result<(), BusError> {
+        let link = match self.1 {
+            Output::Step(_) | Output::Direction(_) => Some(Link::Motors),
+            Output::Electromagnet => Some(Link::Magnet),
+            Output::LedData | Output::LedStrobe => Some(Link::Leds),
+            Output::SensorSelect(_) | Output::SensorRow(_) => Some(Link::Reeds),
+            Output::Enable(_) | Output::Nowhere => None,
+        };
+        self.over(link)?.set_pin(self.1, level.into());
         Ok(())
     }
 }
 
 impl digital::InputPin for Wire<Input> {
-    fn is_high(&mut self) -> Result<bool, Infallible> {
+    fn is_high(&mut self) -> Result<bool, BusError> {
         Ok(self.0.world().pin(self.1))
     }
 
-    fn is_low(&mut self) -> Result<bool, Infallible> {
+    fn is_low(&mut self) -> Result<bool, BusError> {
         Ok(!self.0.world().pin(self.1))
     }
 }
 
 impl pwm::ErrorType for Wire<ServoSignal> {
-    type Error = Infallible;
+    type Error = BusError;
 }
 
 impl pwm::SetDutyCycle for Wire<ServoSignal> {
@@ -100,23 +168,26 @@ impl pwm::SetDutyCycle for Wire<ServoSignal> {
         20_000
     }
 
-    fn set_duty_cycle(&mut self, micros: u16) -> Result<(), Infallible> {
-        self.0.world().set_servo_pulse(micros);
+    fn set_duty_cycle(&mut self, micros: u16) -> Result<(), BusError> {
+        let mut world = self.over(Some(Link::Magnet))?;
+        if self.1.is_wired {
+            world.set_servo_pulse(micros);
+        }
         Ok(())
     }
 }
 
 impl spi::ErrorType for Wire<Bus> {
-    type Error = Infallible;
+    type Error = BusError;
 }
 
 impl spi::SpiDevice for Wire<Bus> {
     /// Each operation reaches the chips as a frame of its own.
-    fn transaction(&mut self, operations: &mut [Operation<'_, u8>]) -> Result<(), Infallible> {
-        let mut world = self.0.world();
+    fn transaction(&mut self, operations: &mut [Operation<'_, u8>]) -> Result<(), BusError> {
+        let mut world = self.over(Some(if self.1 == Bus::Reeds { Link::Reeds } else { Link::Leds }))?;
         let mut exchange = |frame: &mut [u8]| match self.1 {
             Bus::Reeds => world.exchange_with_reeds(frame),
-            Bus::Leds => world.write_to_leds(frame),
+            Bus::Leds(hertz) => world.write_to_leds(frame, hertz),
         };
         for operation in operations {
             match operation {
@@ -141,9 +212,10 @@ impl i2c::ErrorType for Wire<I2cBus> {
 
 impl i2c::I2c for Wire<I2cBus> {
     fn transaction(&mut self, address: u8, operations: &mut [i2c::Operation<'_>]) -> Result<(), i2c::ErrorKind> {
+        let mut world = self.over(Some(Link::I2c)).map_err(|_| i2c::ErrorKind::Bus)?;
         let acknowledged = |operation: &mut i2c::Operation<'_>| match operation {
-            i2c::Operation::Write(bytes) => self.0.world().write_i2c(address, bytes),
-            i2c::Operation::Read(bytes) => self.0.world().read_i2c(address, bytes),
+            i2c::Operation::Write(bytes) => world.write_i2c(address, bytes),
+            i2c::Operation::Read(bytes) => world.read_i2c(address, bytes),
         };
         let silence = i2c::ErrorKind::NoAcknowledge(i2c::NoAcknowledgeSource::Address);
         operations.iter_mut().all(acknowledged).then_some(()).ok_or(silence)

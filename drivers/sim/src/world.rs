@@ -6,14 +6,15 @@ use glam::DVec2;
 
 use crate::carriage::Carriage;
 use crate::chips::drv8834::Drv8834;
-use crate::chips::mcp23s17::ReedExpanders;
 use crate::displays::Displays;
 use crate::magnet::Magnet;
 use crate::pieces::Pieces;
 use crate::reeds::Reeds;
+use crate::sensors::{self, Low, Sensors};
+use crate::stall::Rotor;
 use crate::trace::Trace;
-use crate::wires::{Input, Output};
-use crate::{Controls, HandError, Piece, Spec, StorageError, storage};
+use crate::wires::{Input, Link, Output};
+use crate::{Controls, HandError, Piece, SensorWiring, Spec, StorageError, storage};
 
 /// A dragged piece is written to the file at least this often, in millimetres.
 const SAVE_EVERY: f64 = 40.0;
@@ -34,6 +35,12 @@ pub enum Fault {
     DriverFault(bool),
     /// The chips lose their supply and their registers, or get the supply back.
     PowerLoss(bool),
+    /// The computer gets errors from this `link`, or no longer does.
+    BusError { link: Link, failing: bool },
+    /// One of the sensors' port expanders, counted from 0, forgets its registers.
+    ResetExpander(usize),
+    /// The computer is held up for so long before its next step pulse.
+    LatePulse(Duration),
 }
 
 /// Everything that is physically so.
@@ -43,6 +50,7 @@ pub struct World {
     spec: Spec,
     now: Duration,
     drivers: [Drv8834; 2],
+    rotors: [Rotor; 2],
     carriage: Carriage,
     magnet: Magnet,
     /// Set once the magnet has lost its piece, until it has been lowered.
@@ -50,8 +58,8 @@ pub struct World {
     pieces: Pieces,
     contacts: u32,
     reeds: Reeds,
-    closed_reeds: Option<(Duration, CellSet)>,
-    expanders: ReedExpanders,
+    low_inputs: Option<(Duration, Low)>,
+    sensors: Sensors,
     displays: Displays,
     dragged: f64,
     /// Faults that are waiting, each for a reading of `dragged`.
@@ -59,6 +67,8 @@ pub struct World {
     steps_to_lose: [u32; 2],
     driver_fault: bool,
     power_lost: bool,
+    failing: Vec<Link>,
+    delay: Duration,
     trace: Option<Trace>,
     file: Option<PathBuf>,
     dragged_at_save: f64,
@@ -72,19 +82,22 @@ impl World {
             controls: Controls::default(),
             now: Duration::ZERO,
             drivers: Default::default(),
+            rotors: Default::default(),
             carriage: Carriage::new(&spec, DVec2::new(random.f64(), random.f64()) * spec.size()),
             magnet: Magnet::raised(spec.swing),
             grip_lost: false,
             contacts: 0,
             reeds: Reeds::new(random.u64(..), pieces.sensed(&spec)),
-            closed_reeds: None,
-            expanders: ReedExpanders::default(),
+            low_inputs: None,
+            sensors: Sensors::default(),
             displays: Displays::new(),
             dragged: 0.0,
             armed: Vec::new(),
             steps_to_lose: [0; 2],
             driver_fault: false,
             power_lost: false,
+            failing: Vec::new(),
+            delay: Duration::ZERO,
             trace: None,
             file: None,
             dragged_at_save: 0.0,
@@ -146,7 +159,7 @@ impl World {
         }
         if dropped {
             self.grip_lost = true;
-            self.pieces.let_go();
+            self.pieces.let_go(&self.spec);
         }
         if dropped || self.dragged - self.dragged_at_save >= SAVE_EVERY {
             self.save();
@@ -160,7 +173,13 @@ impl World {
     pub fn set_pin(&mut self, pin: Output, high: bool) {
         match pin {
             Output::Direction(motor) => self.drivers[motor].forward = high,
-            Output::NotSleep => self.drivers.iter_mut().for_each(|driver| driver.set_awake(high, self.now)),
+            Output::Enable(motor) => {
+                let served = if self.spec.shares_enable { 0..2 } else { motor..motor + 1 };
+                served.for_each(|motor| self.drivers[motor].set_awake(high == self.spec.runs_when_high, self.now));
+            }
+            Output::SensorSelect(bit) => self.sensors.set_select(bit, high),
+            Output::SensorRow(row) => self.sensors.set_row(row, high),
+            Output::Nowhere => {}
             Output::Electromagnet => self.swing_magnet(f64::from(high && !self.power_lost)),
             Output::LedData => self.displays.set_led_line(0, high, &self.spec),
             Output::LedStrobe => self.displays.set_led_line(1, high, &self.spec),
@@ -173,9 +192,11 @@ impl World {
     }
 
     fn turn(&mut self, motor: usize, forward: bool) {
+        let step = self.spec.steps_per_mm[motor].recip();
+        let follows = self.spec.stall.is_none_or(|limits| self.rotors[motor].follows(step, limits, self.now));
         if self.steps_to_lose[motor] > 0 {
             self.steps_to_lose[motor] -= 1;
-        } else if !self.driver_fault && !self.power_lost {
+        } else if follows && !self.driver_fault && !self.power_lost {
             let distance = self.carriage.step(motor, forward, self.now);
             if self.magnet.is_holding(self.now) {
                 self.pull(distance);
@@ -184,10 +205,18 @@ impl World {
     }
 
     /// Whether one of the board's outputs is high.
-    pub fn pin(&self, pin: Input) -> bool {
+    pub fn pin(&mut self, pin: Input) -> bool {
         match pin {
             Input::NotFault => !self.driver_fault && !self.power_lost,
-            Input::EndStop(axis) => self.carriage.at[axis] <= self.spec.end_stops[axis],
+            Input::EndStop(axis) => {
+                let stop = self.spec.end_stops[axis];
+                self.carriage.is_at_end(axis, stop.is_far) == stop.is_high_when_pressed
+            }
+            Input::Sensors(index) => {
+                let low = self.low_inputs();
+                self.sensors.line(index, low, &self.spec)
+            }
+            Input::Nowhere => true,
             Input::Pinch(glove) => !self.controls.is_pinched(glove),
             Input::Button => !self.controls.button,
         }
@@ -209,43 +238,56 @@ impl World {
         self.magnet.swing_towards(level, self.now);
         if level < 1.0 {
             self.grip_lost = false;
-            self.pieces.let_go();
+            self.pieces.let_go(&self.spec);
             self.save();
+        }
+    }
+
+    pub(crate) fn is_failing(&self, link: Link) -> bool {
+        self.failing.contains(&link)
+    }
+
+    fn low_inputs(&mut self) -> Low {
+        match self.low_inputs {
+            Some((at, low)) if self.now - at < REED_RESOLUTION => low,
+            _ => {
+                let magnet = (self.magnet.level(self.now) > 0.0).then_some(self.carriage.at);
+                let closed = self.reeds.closed(self.pieces.sensed(&self.spec), magnet, &self.spec, self.now);
+                self.low_inputs.insert((self.now, sensors::pulled_low(closed, &self.spec))).1
+            }
         }
     }
 
     /// One exchange on the reeds' SPI bus.
     pub fn exchange_with_reeds(&mut self, frame: &mut [u8]) {
-        if self.power_lost {
+        if self.power_lost || self.spec.sensors != SensorWiring::Mcp23s17 {
             return frame.fill(0);
         }
-        let closed = match self.closed_reeds {
-            Some((at, closed)) if self.now - at < REED_RESOLUTION => closed,
-            _ => {
-                let magnet = (self.magnet.level(self.now) > 0.0).then_some(self.carriage.at);
-                let closed = self.reeds.closed(self.pieces.sensed(&self.spec), magnet, &self.spec, self.now);
-                self.closed_reeds.insert((self.now, closed)).1
-            }
-        };
-        self.expanders.exchange(frame, || closed);
+        let low = self.low_inputs();
+        self.sensors.exchange(frame, low);
     }
 
     /// One transfer on the LEDs' SPI bus.
-    pub fn write_to_leds(&mut self, bytes: &[u8]) {
+    pub fn write_to_leds(&mut self, bytes: &[u8], hertz: u32) {
         if !self.power_lost {
-            self.displays.write_to_leds(bytes, &self.spec);
+            self.displays.write_to_leds(bytes, hertz, &self.spec);
         }
     }
 
     /// One write on the I2C bus. Returns whether a chip acknowledged it.
     pub fn write_i2c(&mut self, address: u8, bytes: &[u8]) -> bool {
-        let Self { displays, controls, spec, .. } = self;
-        !self.power_lost && (displays.write_i2c(address, bytes, spec) || controls.write_i2c(address, bytes, spec))
+        let Self { displays, controls, sensors, spec, .. } = self;
+        !self.power_lost
+            && (sensors.write_i2c(address, bytes, spec)
+                || displays.write_i2c(address, bytes, spec)
+                || controls.write_i2c(address, bytes, spec))
     }
 
     /// One read from it.
     pub fn read_i2c(&mut self, address: u8, bytes: &mut [u8]) -> bool {
-        !self.power_lost && self.controls.read_i2c(address, bytes, &self.spec)
+        let low = self.low_inputs();
+        let Self { controls, sensors, spec, .. } = self;
+        !self.power_lost && (sensors.read_i2c(address, bytes, low, spec) || controls.read_i2c(address, bytes, spec))
     }
 }
 
@@ -283,6 +325,11 @@ impl World {
         self.save();
     }
 
+    /// How long the computer is to be held up now. Whatever times the pulses asks before it sends some.
+    pub fn take_delay(&mut self) -> Duration {
+        std::mem::take(&mut self.delay)
+    }
+
     /// Makes something go wrong.
     pub fn inject(&mut self, fault: Fault) {
         match fault {
@@ -297,10 +344,16 @@ impl World {
                 self.reeds.stuck_open = mark(self.reeds.stuck_open, false);
             }
             Fault::DriverFault(raised) => self.driver_fault = raised,
+            Fault::BusError { link, failing } => {
+                self.failing.retain(|other| *other != link);
+                self.failing.extend(failing.then_some(link));
+            }
+            Fault::ResetExpander(chip) => self.sensors.expanders[chip % 8] = Default::default(),
+            Fault::LatePulse(delay) => self.delay = delay,
             Fault::PowerLoss(lost) => {
                 self.power_lost = lost;
                 if lost {
-                    self.expanders = ReedExpanders::default();
+                    self.sensors = Sensors::default();
                     self.displays = Displays::new();
                     self.controls.lose_power();
                 }
@@ -343,7 +396,7 @@ impl World {
 
     /// Whether the motors' coils carry current.
     pub fn motors_awake(&self) -> bool {
-        self.drivers[0].is_awake()
+        self.drivers.iter().any(Drv8834::is_awake)
     }
 
     /// The steps so far at which a dragged piece pushed another, or the carriage hit the frame.

@@ -14,7 +14,7 @@ struct Rig(Simulator);
 impl Rig {
     fn awake_and_lowered() -> Self {
         let rig = Self(Simulator::new(Spec::default()));
-        rig.0.world().set_pin(Output::NotSleep, true);
+        rig.0.world().set_pin(Output::Enable(0), true);
         rig.swing(1_000);
         rig
     }
@@ -71,9 +71,9 @@ fn short_pulses_and_sleeping_drivers_move_nothing() {
     let rig = Rig::awake_and_lowered();
     let start = rig.0.world().carriage();
     rig.pulse(0, 1);
-    rig.0.world().set_pin(Output::NotSleep, false);
+    rig.0.world().set_pin(Output::Enable(0), false);
     rig.pulse(0, 5);
-    rig.0.world().set_pin(Output::NotSleep, true);
+    rig.0.world().set_pin(Output::Enable(0), true);
     rig.pulse(0, 5);
     assert_eq!(rig.0.world().carriage(), start);
     rig.wait_us(1_000);
@@ -125,6 +125,16 @@ fn reeds_answer_only_after_addressing_and_lie_near_the_magnet() {
         seen | rig.occupied_columns(3)
     });
     assert_eq!(seen, 0b1110_0000);
+}
+
+#[test]
+fn an_expander_that_is_reset_takes_the_rows_directions_for_its_own() {
+    let rig = Rig::awake_and_lowered();
+    rig.exchange([0x40, 0x0A, 0x08]);
+    rig.0.world().inject(Fault::ResetExpander(1));
+    rig.exchange([0x40, 0x00, 0x7F]);
+    rig.exchange([0x40, 0x0A, 0x08]);
+    assert_eq!(rig.occupied_columns(3), 1 << cell("f4").column());
 }
 
 #[test]

@@ -2,23 +2,34 @@
 
 use std::ops::RangeInclusive;
 
-use cyberchess_table::Seat;
+use cyberchess_chips::parts::Inputs;
+use cyberchess_table::{Cell, CellSet};
+use itertools::Itertools;
 use toml::de::DeTable;
 
-use super::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
+use super::{Captures, ClockChip, Config, LedChip, ReedChip};
 
 /// The keys at fault, as `section.key`, and what to do about the first.
-pub struct Objection(Vec<&'static str>, String);
+pub struct Objection(Vec<String>, String);
 
 impl Objection {
+    fn new(keys: &[&str], fix: impl ToString) -> Self {
+        Self(keys.iter().map(ToString::to_string).collect(), fix.to_string())
+    }
+
+    fn under(self, section: &str) -> Self {
+        Self(self.0.iter().map(|key| format!("{section}.{key}")).collect(), self.1)
+    }
+
     /// The message, with the key's line if the file sets it.
     pub fn locate_in(&self, text: &str) -> String {
         let Self(paths, fix) = self;
-        let line_of = |path: &&str| {
+        let line_of = |path: &String| {
             let document = DeTable::parse(text).ok()?;
-            let (section, key) = path.split_once('.')?;
-            let start = document.get_ref().get(section)?.get_ref().get(key)?.span().start;
-            Some(text.get(..start)?.matches('\n').count() + 1)
+            let mut keys = path.split('.');
+            let section = document.get_ref().get(keys.next()?)?;
+            let value = keys.try_fold(section, |value, key| value.get_ref().get(key))?;
+            Some(text.get(..value.span().start)?.matches('\n').count() + 1)
         };
         let line = paths.iter().find_map(line_of).map(|line| format!("line {line}: "));
         format!("{}{} {fix}", line.unwrap_or_default(), paths[0])
@@ -26,7 +37,7 @@ impl Objection {
 }
 
 fn require(holds: bool, key: &'static str, fix: impl ToString) -> Result<(), Objection> {
-    if holds { Ok(()) } else { Err(Objection(vec![key], fix.to_string())) }
+    if holds { Ok(()) } else { Err(Objection::new(&[key], fix)) }
 }
 
 fn within(key: &'static str, value: impl Into<f64>, range: RangeInclusive<f64>) -> Result<(), Objection> {
@@ -43,8 +54,12 @@ pub fn check(config: &Config) -> Result<(), Objection> {
     check_gantry(config)?;
     check_parts(config)?;
     check_gloves(config)?;
+    check_sensors(config)?;
     check_wiring(config)?;
-    check_pins(config)
+    check_addresses(config)?;
+    check_pins(config)?;
+    let Some(build) = &config.simulator.build else { return Ok(()) };
+    check(build).map_err(|objection| objection.under("simulator.build"))
 }
 
 fn check_gloves(config: &Config) -> Result<(), Objection> {
@@ -58,9 +73,7 @@ fn check_gloves(config: &Config) -> Result<(), Objection> {
     for (key, address) in ["white_glove.address", "black_glove.address"].into_iter().zip(addresses) {
         require((0x08..=0x77).contains(&address), key, "must be from 0x08 to 0x77")?;
     }
-    let share_a_bus = Seat::BOTH.iter().all(|seat| config.glove(*seat).is_some()) && white.device == black.device;
-    let fix = "is the white glove's too: tie one chip's SDO high, and the other's low";
-    require(!share_a_bus || addresses[0] != addresses[1], "black_glove.address", fix)
+    Ok(())
 }
 
 fn check_table(config: &Config) -> Result<(), Objection> {
@@ -69,15 +82,26 @@ fn check_table(config: &Config) -> Result<(), Objection> {
     // With more than half a cell, no piece could pass between two others.
     within("table.clearance_mm", config.router().clearance, 1.0..=pitch / 2.0)?;
     within("table.margin_mm", config.table.margin_mm, 0.0..=pitch / 4.0)?;
+    within("table.gap_mm", config.table.gap_mm, 0.0..=pitch * 2.0)?;
+    let is_beside_a_square = [1, Cell::COLUMNS - 2].contains(&config.table.bin.column());
+    require(
+        is_beside_a_square || config.table.captures != Captures::Bin,
+        "table.bin",
+        "must be beside the a-file or the h-file: write \"1,ROW\" or \"10,ROW\", with a row from 0 to 7",
+    )?;
     let reachable = -(pitch / 8.0).floor()..=500.0;
     config.gantry.origin_mm.into_iter().try_for_each(|offset| within("gantry.origin_mm", offset, reachable.clone()))?;
     let simulated = config.simulator.origin_mm.into_iter().flatten();
     simulated.into_iter().try_for_each(|offset| within("simulator.origin_mm", offset, reachable.clone()))?;
+    within("simulator.stall_speed", config.simulator.stall_speed.unwrap_or(1.0), 1.0..=10_000.0)?;
+    within("simulator.stall_acceleration", config.simulator.stall_acceleration.unwrap_or(1.0), 1.0..=1e6)?;
     within("simulator.slip_speed", config.simulator.slip_speed.unwrap_or(1.0), 1.0..=10_000.0)
 }
 
 fn check_gantry(config: &Config) -> Result<(), Objection> {
-    within("gantry.steps_per_mm", config.gantry.steps_per_mm, 1.0..=1_000.0)?;
+    for steps in config.gantry.steps_per_mm.each() {
+        within("gantry.steps_per_mm", steps, 1.0..=1_000.0)?;
+    }
     let fastest = config.top_speed();
     for (key, speed) in [
         ("gantry.drag_speed", config.drag().speed),
@@ -116,7 +140,9 @@ fn check_parts(Config { magnet, reeds, leds, .. }: &Config) -> Result<(), Object
 
 fn check_wiring(config: &Config) -> Result<(), Objection> {
     within("reeds.speed_hz", config.reeds.speed_hz, 10_000.0..=10_000_000.0)?;
-    within("leds.speed_hz", config.leds.speed_hz, 10_000.0..=20_000_000.0)?;
+    let led_speeds = if config.leds.chip == LedChip::Ws2812 { 2e6..=3.8e6 } else { 1e4..=2e7 };
+    within("leds.speed_hz", config.leds.speed(), led_speeds)?;
+    within("steps.late_limit_ms", config.steps.late_limit_ms, 1.0..=60_000.0)?;
     within("steps.priority", config.steps.priority, 1.0..=99.0)?;
     within("steps.spin_us", config.steps.spin_us, 0.0..=500.0)?;
     within("tlc5930.edge_spacing_ns", config.tlc5930.edge_spacing_ns, 0.0..=5_000.0)?;
@@ -124,7 +150,7 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
         let fix = format!(
             "is tlc5930, whose command codes this project does not know: set tlc5930.{key} from the datasheet, TI's SLLS528"
         );
-        return Err(Objection(vec!["leds.chip"], fix));
+        return Err(Objection::new(&["leds.chip"], fix));
     }
 
     within("clocks.brightness", config.clocks.brightness, 0.0..=15.0)?;
@@ -142,31 +168,70 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
     )
 }
 
-fn check_pins(config: &Config) -> Result<(), Objection> {
-    let pins = &config.pins;
-    let mut used = vec![
-        ("pins.x_step", pins.x_step),
-        ("pins.x_dir", pins.x_dir),
-        ("pins.y_step", pins.y_step),
-        ("pins.y_dir", pins.y_dir),
-        ("pins.not_sleep", pins.not_sleep),
-        ("pins.not_fault", pins.not_fault),
-        ("pins.x_end_stop", pins.x_end_stop),
-        ("pins.y_end_stop", pins.y_end_stop),
-    ];
-    if config.magnet.kind == MagnetKind::Electromagnet {
-        used.push(("pins.electromagnet", pins.electromagnet));
-    }
-    if config.leds.chip == LedChip::Tlc5930 && config.tlc5930.link == Tlc5930Link::Gpio {
-        used.extend([("pins.led_data", pins.led_data), ("pins.led_strobe", pins.led_strobe)]);
-    }
-    used.extend(config.glove(Seat::White).map(|_| ("pins.white_pinch", pins.white_pinch)));
-    used.extend(config.glove(Seat::Black).map(|_| ("pins.black_pinch", pins.black_pinch)));
-    used.extend(config.has_button().then_some(("pins.button", pins.button)));
-    for (index, (key, pin)) in used.iter().enumerate() {
-        if let Some((other, _)) = used[..index].iter().find(|(_, taken)| taken == pin) {
-            return Err(Objection(vec![key, other], format!("and {other} are both {pin}: give each its own pin")));
+fn check_sensors(config: &Config) -> Result<(), Objection> {
+    let Config { reeds, pins, .. } = config;
+    within("reeds.settle_us", reeds.settle_us, 0.0..=2_000.0)?;
+    match reeds.chip {
+        ReedChip::None => return Ok(()),
+        ReedChip::Mcp23s17 => {}
+        ReedChip::Hc4067 => require(pins.reed_selects.len() == 4, "pins.reed_selects", "needs four pins: S0 to S3")?,
+        ReedChip::Gpio => {
+            require((1..=32).contains(&pins.reed_rows.len()), "pins.reed_rows", "needs a pin for each row")?
         }
+        ReedChip::Mcp23017 => {
+            let are_usable = reeds.addresses.iter().all(|address| (0x20..=0x27).contains(address));
+            require(are_usable, "reeds.addresses", "must be from 0x20 to 0x27")?;
+        }
+    }
+    let sensed = config.sensed_cells();
+    let (inputs, key) = config.sensor_inputs();
+    let fix = format_args!("gives {inputs} inputs for {} sensors: list more, or change reeds.cells", sensed.len());
+    require(inputs >= sensed.len(), key, fix)?;
+    require(
+        inputs <= Inputs::BITS as usize,
+        key,
+        format_args!("gives {inputs} inputs: list only enough for {}", Inputs::BITS),
+    )?;
+
+    let order = config.sensor_order();
+    let refuse = |fault: String| {
+        Err(Objection::new(&["reeds.order"], format!("{fault}: run \"cess calibrate sensors\" without it")))
+    };
+    let named: CellSet = order.iter().flatten().copied().collect();
+    if order.len() > inputs {
+        return refuse(format!("has {} entries for {inputs} inputs", order.len()));
+    }
+    if let Some(cell) = order.iter().flatten().duplicates().next() {
+        return refuse(format!("names {cell} twice"));
+    }
+    match (named ^ sensed).iter().next() {
+        Some(cell) if sensed.contains(cell) => refuse(format!("leaves out {cell}")),
+        Some(cell) => refuse(format!("names {cell}, which reeds.cells gives no sensor")),
+        None => Ok(()),
+    }
+}
+
+fn check_addresses(config: &Config) -> Result<(), Objection> {
+    let chips = config.i2c_chips();
+    let Some(((other, _, _), (key, _, address))) =
+        chips.iter().tuple_combinations().find(|(a, b)| (a.1, a.2) == (b.1, b.2))
+    else {
+        return Ok(());
+    };
+    let fix = format!("has {address:#04x}, and so has {other}: set one chip's address pins differently");
+    Err(Objection::new(&[key, other], fix))
+}
+
+fn check_pins(config: &Config) -> Result<(), Objection> {
+    require(config.pins.not_enable.len() <= 2, "pins.not_enable", "takes one pin for both motors, or one for each")?;
+    let lines = config.lines();
+    if let Some((other, line)) = lines.iter().tuple_combinations().find(|(a, b)| a.pin == b.pin) {
+        let fix = format!("and {} are both {}: give each its own pin", other.key, line.pin);
+        return Err(Objection::new(&[line.key, other.key], fix));
+    }
+    for (line, (bus, pins)) in lines.iter().cartesian_product(config.buses()) {
+        let fix = format_args!("has GPIO {}, which belongs to {bus}: choose a pin outside {pins:?}", line.pin);
+        require(!pins.contains(&line.pin), line.key, fix)?;
     }
     Ok(())
 }

@@ -2,17 +2,31 @@
 
 mod check;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+mod lights;
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+mod pins;
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod sections;
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+mod sensors;
 
 use std::time::Duration;
 
 use cyberchess_chips::playback::SLOT;
-use cyberchess_table::Seat;
+use cyberchess_table::{self as table, Floor, Seat};
+use glam::DVec2;
+pub use lights::*;
+use pins::I2C_PINS;
+pub use pins::Pins;
+pub(crate) use pins::{PI_LABELS, Role};
 pub use sections::*;
+pub use sensors::*;
 use serde::Deserialize;
 
-use crate::geometry::{Grid, Kinematics};
+use crate::geometry::{Grid, Kinematics, Point};
 use crate::motion::{Limits, Router};
+
+const USUAL_I2C: &str = "/dev/i2c-1";
 
 /// Everything that differs between builds.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -45,7 +59,10 @@ impl Config {
 
     /// Reads and checks a file's text. An error gives the line and the fix.
     pub fn parse(text: &str, simulated: bool) -> Result<Self, String> {
-        let config = Self { simulated, ..toml::from_str(text).map_err(|error| error.to_string())? };
+        let mut config = Self { simulated, ..toml::from_str(text).map_err(|error| error.to_string())? };
+        if let Some(build) = &mut config.simulator.build {
+            build.simulated = true;
+        }
         check::check(&config).map_err(|objection| objection.locate_in(text))?;
         Ok(config)
     }
@@ -54,10 +71,19 @@ impl Config {
         set.unwrap_or(if self.simulated { reference } else { cautious })
     }
 
+    fn speed(&self, set: Option<f64>, reference: f64, cautious: f64) -> f64 {
+        set.unwrap_or_else(|| self.either(None, reference, cautious).min(self.top_speed()))
+    }
+
+    /// A simulated build has each extra that the file is silent about, if its pins are free.
+    fn has_by_default(&self, pins: &[u32]) -> bool {
+        self.simulated && self.lines_of_the_table().iter().all(|line| !pins.contains(&line.pin))
+    }
+
     /// What the carriage may do with a piece.
     pub fn drag(&self) -> Limits {
         Limits {
-            speed: self.either(self.gantry.drag_speed, 200.0, 80.0),
+            speed: self.speed(self.gantry.drag_speed, 200.0, 80.0),
             acceleration: self.either(self.gantry.drag_acceleration, 1000.0, 300.0),
         }
     }
@@ -65,14 +91,14 @@ impl Config {
     /// What the carriage may do when empty.
     pub fn travel(&self) -> Limits {
         Limits {
-            speed: self.either(self.gantry.travel_speed, 400.0, 200.0),
+            speed: self.speed(self.gantry.travel_speed, 400.0, 200.0),
             acceleration: self.either(self.gantry.travel_acceleration, 2000.0, 800.0),
         }
     }
 
     /// What the carriage may do while it looks for an end stop.
     pub fn homing(&self) -> Limits {
-        Limits { speed: self.either(self.gantry.homing_speed, 150.0, 20.0), ..self.travel() }
+        Limits { speed: self.speed(self.gantry.homing_speed, 150.0, 20.0), ..self.travel() }
     }
 
     /// How long the magnet takes to take hold or to let go.
@@ -90,7 +116,7 @@ impl Config {
 
     /// The clock displays. Unless the file says otherwise the simulator has a pair, and a real build none.
     pub fn clock_chip(&self) -> ClockChip {
-        self.clocks.chip.unwrap_or(if self.simulated { ClockChip::Ht16k33 } else { ClockChip::None })
+        self.clocks.chip.unwrap_or(if self.has_by_default(&I2C_PINS) { ClockChip::Ht16k33 } else { ClockChip::None })
     }
 
     /// White's display's address and Black's. The ICM7211s share the first.
@@ -102,8 +128,9 @@ impl Config {
 
     /// A player's glove, if it is fitted. Unless the file says otherwise the simulator has both, and a real build none.
     pub fn glove(&self, seat: Seat) -> Option<&Glove> {
-        Some([&self.white_glove, &self.black_glove][seat as usize])
-            .filter(|glove| glove.fitted.unwrap_or(self.simulated))
+        let glove = [&self.white_glove, &self.black_glove][seat as usize];
+        let by_default = self.has_by_default(&I2C_PINS) && self.has_by_default(&[self.pins.pinch(seat)]);
+        glove.fitted.unwrap_or(by_default).then_some(glove)
     }
 
     /// The addresses of White's glove and Black's.
@@ -113,23 +140,48 @@ impl Config {
 
     /// Whether there is a button for one-switch play. By default only the simulator has one.
     pub fn has_button(&self) -> bool {
-        self.button.fitted.unwrap_or(self.simulated)
+        self.button.fitted.unwrap_or(self.has_by_default(&[self.pins.button]))
     }
 
     /// The highest speed, in mm/s, that step pulses can keep up with.
     pub fn top_speed(&self) -> f64 {
         let diagonal = if self.gantry.kinematics == Drive::Corexy { std::f64::consts::SQRT_2 } else { 1.0 };
-        (SLOT.as_secs_f64().recip() / self.gantry.steps_per_mm / diagonal).floor()
+        (SLOT.as_secs_f64().recip() / self.kinematics().steps_per_mm.max_element() / diagonal).floor()
+    }
+
+    /// Where the cells lie.
+    pub fn floor(&self) -> Floor {
+        let captures = match self.table.captures {
+            Captures::Beside => table::Captures::Beside,
+            Captures::Behind => table::Captures::Behind,
+            Captures::Rim => table::Captures::Rim,
+            Captures::Bin => table::Captures::Bin(self.table.bin),
+        };
+        Floor { captures, gap: self.table.gap_mm / self.table.pitch_mm }
+    }
+
+    /// Where the end stops trip.
+    pub fn end_stops(&self) -> Point {
+        let beyond = DVec2::from(self.gantry.origin_mm);
+        DVec2::select(self.gantry.homes_far().into(), self.grid().size() + beyond, -beyond)
+    }
+
+    /// For x and y, the way from the end stop into the table: 1 or -1.
+    pub fn inwards(&self) -> DVec2 {
+        self.gantry.homes_far().map(|is_far| if is_far { -1.0 } else { 1.0 }).into()
     }
 
     /// The cells in millimetres.
     pub fn grid(&self) -> Grid {
-        Grid { pitch: self.table.pitch_mm }
+        Grid { pitch: self.table.pitch_mm, floor: self.floor() }
     }
 
     /// How the motors drive the carriage.
     pub fn kinematics(&self) -> Kinematics {
-        Kinematics { steps_per_mm: self.gantry.steps_per_mm, core_xy: self.gantry.kinematics == Drive::Corexy }
+        Kinematics {
+            steps_per_mm: self.gantry.steps_per_mm.each().into(),
+            core_xy: self.gantry.kinematics == Drive::Corexy,
+        }
     }
 
     /// The route planner for this build.

@@ -51,6 +51,9 @@ impl From<Halt> for Failure {
             Halt::DriverFault => {
                 Self::Fault("a motor driver reports a fault: check its supply, heat and current limit".into())
             }
+            Halt::Late => {
+                Self::Fault("step pulses keep coming late: run \"cess bench\", and see steps.late_limit_ms".into())
+            }
             Halt::Chip(error) => error.into(),
         }
     }

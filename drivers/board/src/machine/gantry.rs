@@ -5,12 +5,16 @@ use std::time::Duration;
 use cyberchess_chips::ChipError;
 use cyberchess_chips::parts::Motors;
 use cyberchess_chips::playback::{Halt, Playback};
+use cyberchess_dbus::board::State;
 
 use super::{Failure, Machine, Work};
 use crate::geometry::Point;
 use crate::motion::{self, Limits, Path, Profile};
 
 pub const BOTH_END_STOPS: [bool; 2] = [true; 2];
+/// How often one motion is started over after a late pulse.
+const RETRIES: u8 = 2;
+const RELEASE_AGAIN_AFTER: Duration = Duration::from_millis(100);
 
 /// How well the carriage's place is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,21 +77,47 @@ impl Machine {
         self.follow(&Path::line(self.carriage(), goal), self.config.travel())
     }
 
+    /// Drives along a path. If a pulse comes too late, it homes and starts over.
     pub(super) fn follow(&mut self, path: &Path, limits: Limits) -> Work {
-        let halt = self.drive(path, limits, BOTH_END_STOPS)?;
-        if halt.is_some() {
-            self.bearings = Bearings::Lost;
+        let was_holding = self.is_holding();
+        let mut halt = self.follow_once(path, limits)?;
+        for _ in 0..RETRIES {
+            let (Some(Halt::Late), Some([start, end])) = (&halt, path.ends()) else { break };
+            tracing::warn!("a step pulse was late, so the carriage homes again");
+            self.touch_end_stops()?;
+            let resume_at = if was_holding { start } else { end };
+            halt = self.follow_once(&Path::line(self.carriage(), resume_at), self.config.travel())?;
+            if was_holding && halt.is_none() {
+                // The magnet picks the piece up wherever it lies on the path.
+                self.swing(true)?;
+                halt = self.follow_once(path, limits)?;
+            }
         }
         halt.map_or(Ok(()), |halt| Err(halt.into()))
     }
 
-    /// Plays a motion, and returns what halted it early, if a switch did.
+    fn follow_once(&mut self, path: &Path, limits: Limits) -> Work<Option<Halt>> {
+        let late_limit = Duration::from_millis(self.config.steps.late_limit_ms.into());
+        let halt = self.play(path, limits, BOTH_END_STOPS, late_limit)?;
+        match halt {
+            Some(Halt::Late) => self.bearings = Bearings::Rough,
+            Some(_) => self.bearings = Bearings::Lost,
+            None => {}
+        }
+        Ok(halt)
+    }
+
+    /// Plays a motion in which lost steps do not matter, and returns what halted it early, if anything did.
     pub(super) fn drive(&mut self, path: &Path, limits: Limits, guarded: [bool; 2]) -> Work<Option<Halt>> {
+        self.play(path, limits, guarded, Duration::MAX)
+    }
+
+    fn play(&mut self, path: &Path, limits: Limits, guarded: [bool; 2], late_limit: Duration) -> Work<Option<Halt>> {
         let schedule = motion::schedule(&Profile::fastest(path, limits), self.config.kinematics(), self.position);
         if schedule.pulses.is_empty() {
             return Ok(None);
         }
-        self.pace.play(Playback::new(schedule, guarded, self.now()));
+        self.pace.play(Playback::new(schedule, guarded, self.now()).late_by_at_most(late_limit));
         self.wait_until(|machine| machine.pace.has_ended())?;
         Ok(self.end_motion().and_then(|playback| playback.outcome()?.clone().err()))
     }
@@ -131,12 +161,29 @@ impl Machine {
         if self.end_motion().is_some_and(|playback| playback.moved() != [0; 2]) && self.is_homed() {
             self.bearings = Bearings::Rough;
         }
-        if !self.grip.is_down()
-            && let Err(failure) = self.start_swing(false)
-        {
-            // A magnet that may still be up must not be moved about.
-            tracing::error!("cannot release the magnet: {failure}");
-            self.bearings = Bearings::Lost;
+        self.let_go();
+    }
+
+    /// A magnet that may still be up must not be moved about, so if it cannot be released the motors go off.
+    fn let_go(&mut self) {
+        let fault = if self.grip.is_down() { None } else { self.start_swing(false).err() };
+        let fault = fault.map(|failure| format!("cannot release the magnet, so switch its supply off: {failure}"));
+        if let (Some(fault), None) = (&fault, &self.magnet_fault) {
+            tracing::error!("{fault}");
+            self.power_down();
+        }
+        self.magnet_fault = fault;
+    }
+
+    /// Returns once the magnet is down, however long its wire fails.
+    pub(super) fn insist_on_release(&mut self) -> Work {
+        loop {
+            self.let_go();
+            if self.magnet_fault.is_none() {
+                return if self.grip.is_down() { Ok(()) } else { self.swing(false) };
+            }
+            self.set_state(State::Fault);
+            self.wait_at_most(RELEASE_AGAIN_AFTER, |_| false)?;
         }
     }
 

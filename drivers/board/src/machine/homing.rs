@@ -28,9 +28,11 @@ impl Machine {
         let was_sure = self.is_homed();
         self.swing(false)?;
         self.motors(|motors| motors.wake())?;
-        let switches = -DVec2::from(self.config.gantry.origin_mm);
+        let switches = self.config.end_stops();
+        let inwards = self.config.inwards();
         if self.bearings != Bearings::Lost {
-            let near = Path::line(self.carriage(), self.carriage().min(switches + RUN_UP));
+            let run_up = ((self.carriage() - switches) * inwards).min(DVec2::splat(RUN_UP));
+            let near = Path::line(self.carriage(), switches + run_up * inwards);
             self.bearings = Bearings::Rough;
             // If it meets a switch early, the search below starts from there.
             self.drive(&near, self.config.travel(), BOTH_END_STOPS)?;
@@ -39,7 +41,8 @@ impl Machine {
         let mut drift = DVec2::ZERO;
         for axis in 0..2 {
             self.back_off(axis)?;
-            self.seek(axis, (self.config.grid().size() - switches)[axis] + SEARCH_SLACK, self.config.homing())?;
+            let length = self.config.grid().size()[axis] + self.config.gantry.origin_mm[axis];
+            self.seek(axis, length + SEARCH_SLACK, self.config.homing())?;
             self.back_off(axis)?;
             self.seek(
                 axis,
@@ -60,8 +63,9 @@ impl Machine {
         Ok(())
     }
 
+    /// A positive distance leads away from the end stop.
     fn along(&self, axis: usize, distance: f64) -> Path {
-        Path::line(self.carriage(), self.carriage() + DVec2::AXES[axis] * distance)
+        Path::line(self.carriage(), self.carriage() + DVec2::AXES[axis] * self.config.inwards() * distance)
     }
 
     fn seek(&mut self, axis: usize, at_most: f64, limits: Limits) -> Work {
@@ -83,7 +87,7 @@ impl Machine {
             }
             if tries == 2 {
                 return Err(Failure::Fault(format!(
-                    "the {0} end stop stays pressed: check its wire (an open one reads as pressed), and gantry.reverse_{0}",
+                    "the {0} end stop stays pressed: check its wire (an open one reads as high), gantry.end_stops_pressed and gantry.reverse_{0}",
                     axis_name(axis)
                 )));
             }

@@ -68,7 +68,7 @@ impl Jobs {
 impl Machine {
     /// Queues a task, unless it could not work even after all that is ahead of it.
     pub fn submit(&mut self, task: Task) -> Result<JobId> {
-        if let Some(fault) = &self.fault {
+        if let Some(fault) = self.fault() {
             return Err(Error::Unavailable(fault.clone()));
         }
         if self.jobs.waiting.len() >= MOST_WAITING {
@@ -90,6 +90,10 @@ impl Machine {
     }
 
     fn admit_carry(&self, from: Cell, to: Cell) -> Result<()> {
+        let floor = self.config.floor();
+        if !floor.cells().contains(to) {
+            return Err(Error::invalid(format!("this table has no cell {to}: see Cells")));
+        }
         let recovering = self.jobs.ahead().any(|task| task == Task::Recover);
         if let Some(trip) = self.stranded().filter(|_| !recovering) {
             let reason = format!("the carry from {} to {} was cut short: finish it with Recover", trip.from, trip.to);
@@ -104,6 +108,7 @@ impl Machine {
             (Task::Recover, Some(trip)) => occupied.without(trip.from).with(trip.to),
             _ => occupied,
         });
+        let occupied = occupied & floor.standing_room();
         if !occupied.contains(from) {
             return Err(Error::NoPiece(format!("there is no piece on {from}")));
         }
@@ -137,7 +142,7 @@ impl Machine {
         let others: Vec<JobId> =
             jobs.running.take().into_iter().chain(jobs.waiting.drain(..)).map(|job| job.id).collect();
         self.take_stock();
-        let arrived = self.trip.as_ref().is_some_and(|trip| self.occupied.contains(trip.to));
+        let arrived = self.trip.as_ref().is_some_and(|trip| (self.occupied | self.sensing.absent).contains(trip.to));
         if let Some(job) = unconfirmed.filter(|_| arrived) {
             self.forget_trip();
             self.end_job(job, None);

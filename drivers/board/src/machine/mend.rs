@@ -22,8 +22,8 @@ impl Machine {
             self.home()?;
         }
         let Some(trip) = self.trip.clone() else { return Ok(()) };
-        let newcomers = self.beside(&trip, self.occupied - trip.others);
-        if self.occupied.contains(trip.from) || newcomers.contains(trip.to) {
+        let newcomers = self.beside(&trip, self.seen() - trip.others);
+        if self.seen().contains(trip.from) || newcomers.contains(trip.to) {
             // It never left, or it is there. It may stand off centre, though.
             self.set_state(State::Mending);
             self.wake = newcomers;
@@ -39,7 +39,7 @@ impl Machine {
             self.set_state(State::Mending);
             self.wake = newcomers.with(trip.to);
             self.sweep(&trip, SWEEP_PACES[0])?;
-            self.set_occupied((self.occupied - newcomers).with(trip.to), Cause::Gantry);
+            self.set_occupied((self.occupied - newcomers).without(trip.from).with(trip.to), Cause::Gantry);
             return self.see_trip_through();
         }
         self.read_wake()?;
@@ -78,9 +78,12 @@ impl Machine {
     pub(super) fn read_wake(&mut self) -> Work {
         let blind = self.config.reeds.lowered_mask_cells;
         if blind > 0.0 {
-            let clear = CellSet::matching(|cell| self.wake.iter().all(|watched| watched.distance(cell) > blind + 0.5));
-            if let Some(cell) = self.nearest(clear) {
-                self.travel(self.config.grid().centre(cell))?;
+            let grid = self.config.grid();
+            let clear = CellSet::matching(|cell| {
+                self.wake.iter().all(|watched| grid.cells_between(watched, cell) > blind + 0.5)
+            });
+            if let Some(cell) = self.nearest(clear & grid.floor.cells()) {
+                self.travel(grid.centre(cell))?;
             }
         }
         self.await_wake(|_| false)

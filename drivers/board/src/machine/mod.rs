@@ -83,7 +83,9 @@ pub struct Machine {
 
     state: State,
     /// Why the reeds cannot be read, if they cannot.
-    fault: Option<String>,
+    reed_fault: Option<String>,
+    /// Why the magnet cannot be told to let go, if it cannot.
+    magnet_fault: Option<String>,
     jobs: Jobs,
     interruption: Option<Failure>,
     /// Until this time, simulated work is done as fast as it can be computed.
@@ -112,8 +114,8 @@ impl Machine {
         Self {
             pace: parts.pace,
             magnet,
-            sensing: Sensing::new(reeds, &config.reeds),
-            lighting: Lighting::new(leds, config.leds.clone()),
+            sensing: Sensing::new(reeds, &config),
+            lighting: Lighting::new(leds, config.leds.clone(), config.floor()),
             clocks,
             controls: Controls::new(gloves, button, &config),
             commissioned,
@@ -126,7 +128,8 @@ impl Machine {
             outbox,
             replies: Vec::new(),
             state: State::Unhomed,
-            fault: None,
+            reed_fault: None,
+            magnet_fault: None,
             jobs: Jobs::default(),
             interruption: None,
             hurry_until: Duration::ZERO,
@@ -199,9 +202,7 @@ impl Machine {
     }
 
     fn come_to_rest(&mut self) -> Work {
-        if !self.grip.is_down() {
-            self.swing(false)?;
-        }
+        self.insist_on_release()?;
         if let Err(error) = self.magnet.rest() {
             tracing::warn!("{error}");
         }
@@ -269,11 +270,15 @@ impl Machine {
         let _ = self.outbox.send(Outgoing::Signal(BoardSignal { event, time: self.now() }));
     }
 
+    fn fault(&self) -> Option<&String> {
+        self.magnet_fault.as_ref().or(self.reed_fault.as_ref())
+    }
+
     fn set_state(&mut self, state: State) {
-        let state = if self.fault.is_some() { State::Fault } else { state };
+        let state = if self.fault().is_some() { State::Fault } else { state };
         if state != self.state {
             self.state = state;
-            self.emit(Event::StateChanged { state, reason: self.fault.clone().unwrap_or_default() });
+            self.emit(Event::StateChanged { state, reason: self.fault().cloned().unwrap_or_default() });
         }
     }
 
@@ -301,6 +306,10 @@ impl Machine {
 
     pub fn occupied(&self) -> CellSet {
         self.occupied
+    }
+
+    pub fn low_inputs(&self) -> Result<Vec<u32>, String> {
+        self.reed_fault.clone().map_or_else(|| Ok(self.sensing.low_inputs()), Err)
     }
 
     /// The cell that the piece on the magnet has left.
@@ -336,7 +345,9 @@ impl Machine {
 
     /// A sentence on each part that does not work.
     pub fn troubles(&self) -> Vec<String> {
-        let troubles = [&self.fault, &self.lighting.leds.trouble, &self.clocks.trouble].into_iter().flatten();
+        let troubles = [&self.magnet_fault, &self.reed_fault, &self.lighting.leds.trouble, &self.clocks.trouble]
+            .into_iter()
+            .flatten();
         troubles.chain(self.controls.troubles()).cloned().collect()
     }
 

@@ -22,10 +22,10 @@ impl Machine {
         }
         let disturbed = self.disturbed();
         match self.sensing.scan(now, disturbed) {
-            Ok(()) => self.fault = None,
-            Err(error) if self.fault.is_none() => {
+            Ok(()) => self.reed_fault = None,
+            Err(error) if self.reed_fault.is_none() => {
                 tracing::error!("{error}");
-                self.fault = Some(error.to_string());
+                self.reed_fault = Some(error.to_string());
                 // What silences the reeds may well have cut the motors' supply too.
                 self.bearings = Bearings::Lost;
                 self.interrupt(error.into());
@@ -91,6 +91,7 @@ impl Machine {
     }
 
     pub(super) fn set_occupied(&mut self, occupied: CellSet, cause: Cause) {
+        let occupied = occupied & self.config.floor().standing_room();
         if occupied != self.occupied {
             self.occupied = occupied;
             self.emit(Event::OccupancyChanged { occupied, cause });
@@ -122,7 +123,7 @@ impl Machine {
             if !machine.grip.is_down() {
                 machine.swing(false)?;
             }
-            machine.await_wake(|machine| machine.fault.is_some())
+            machine.await_wake(|machine| machine.reed_fault.is_some())
         };
         while let Err(failure) = settle(self) {
             if failure == Failure::Shutdown {
@@ -141,9 +142,14 @@ impl Machine {
         self.store.forget_trip();
     }
 
+    /// The occupied cells that have a sensor. The others cannot show where a trip has left its piece.
+    pub(super) fn seen(&self) -> CellSet {
+        self.occupied - self.sensing.absent
+    }
+
     /// The trip that was cut short, if one was.
     pub(super) fn stranded(&self) -> Option<&Trip> {
         let carrying = self.jobs.running.is_some_and(|job| matches!(job.task, Task::Carry { .. }));
-        self.trip.as_ref().filter(|trip| !carrying && self.jobs.unconfirmed.is_none() && !trip.ends_in(self.occupied))
+        self.trip.as_ref().filter(|trip| !carrying && self.jobs.unconfirmed.is_none() && !trip.ends_in(self.seen()))
     }
 }

@@ -90,7 +90,8 @@ impl Machine {
             let blinded = self.thrown_by_magnet(grid.centre(*cell), self.config.reeds.lowered_mask_cells);
             (blinded.iter().filter(|cell| cell.is_square()).count(), (blinded & self.occupied).len())
         };
-        let better = |a: &Cell, b: &Cell| harm(a).cmp(&harm(b)).then(a.distance(spot).total_cmp(&b.distance(spot)));
-        grid.centre(Cell::all().min_by(better).unwrap_or(spot))
+        let away = |cell: &Cell| grid.cells_between(*cell, spot);
+        let better = |a: &Cell, b: &Cell| harm(a).cmp(&harm(b)).then(away(a).total_cmp(&away(b)));
+        grid.centre(grid.floor.cells().iter().min_by(better).unwrap_or(spot))
     }
 }

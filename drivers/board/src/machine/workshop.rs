@@ -100,8 +100,9 @@ impl Machine {
         self.bearings = Bearings::Lost;
         self.motors(|motors| motors.wake())?;
         let path = Path::line(self.carriage(), goal);
-        let by = goal - self.carriage();
-        self.drive(&path, self.config.homing(), [by.x < 0.0, by.y < 0.0])?.map_or(Ok(()), |halt| Err(halt.into()))
+        let inwards = (goal - self.carriage()) * self.config.inwards();
+        self.drive(&path, self.config.homing(), [inwards.x < 0.0, inwards.y < 0.0])?
+            .map_or(Ok(()), |halt| Err(halt.into()))
     }
 
     /// Raises the magnet where it is, and lowers it again.

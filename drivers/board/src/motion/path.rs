@@ -62,6 +62,11 @@ impl Segment {
 pub struct Path(pub Vec<Segment>);
 
 impl Path {
+    /// Where it starts and where it ends, unless it is empty.
+    pub fn ends(&self) -> Option<[Point; 2]> {
+        Some([self.0.first()?.at(0.0), self.0.last()?.at(1.0)])
+    }
+
     /// The straight way.
     pub fn line(from: Point, to: Point) -> Self {
         Self(vec![Segment::Line { from, to }])

@@ -55,7 +55,7 @@ mod tests {
     fn a_thousand_motions_end_on_the_exact_step_and_never_share_a_slot() {
         let mut random = fastrand::Rng::with_seed(1);
         for core_xy in [false, true] {
-            let kinematics = Kinematics { steps_per_mm: 26.7347, core_xy };
+            let kinematics = Kinematics { steps_per_mm: DVec2::new(26.7347, 40.0), core_xy };
             let mut position = [0, 0];
             let mut at = DVec2::ZERO;
             for _ in 0..500 {

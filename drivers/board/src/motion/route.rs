@@ -40,8 +40,13 @@ struct Disc {
 impl Router {
     /// The route from `start` to `goal` among the pieces on `others`. Between two free cells there always is one.
     pub fn route(&self, start: Point, goal: Point, others: CellSet) -> Option<Path> {
-        let discs: Vec<Disc> =
-            others.iter().map(|cell| Disc { centre: self.grid.centre(cell), radius: self.clearance }).collect();
+        // A piece that passed over the bin would fall in.
+        let bin = self.grid.floor.bin().filter(|bin| ![start, goal].contains(&self.grid.centre(*bin)));
+        let discs: Vec<Disc> = others
+            .iter()
+            .chain(bin)
+            .map(|cell| Disc { centre: self.grid.centre(cell), radius: self.clearance })
+            .collect();
         let tight = self.search(start, goal, &discs)?;
         let asked = self.margin > 0.0;
         let widened = widen(&discs, &tight, [start, goal], if asked { self.margin } else { FREE_MARGIN });
@@ -172,12 +177,12 @@ impl<'a> Graph<'a> {
 
 #[cfg(test)]
 mod tests {
-    use cyberchess_table::Cell;
+    use cyberchess_table::{Captures, Cell, Floor};
 
     use super::*;
 
     const ROUTER: Router = Router {
-        grid: Grid { pitch: 63.5 },
+        grid: Grid { pitch: 63.5, floor: Floor { captures: Captures::Beside, gap: 0.0 } },
         clearance: 31.75,
         margin: 0.0,
         limits: Limits { speed: 200.0, acceleration: 1000.0 },
@@ -212,6 +217,25 @@ mod tests {
             assert!(points.iter().all(|at| at.min_element() > 10.0 && (ROUTER.grid.size() - *at).min_element() > 10.0));
             let smooth = |[a, b, c]: &[Point; 3]| a.distance(*b) <= 0.501 && (b - a).angle_to(c - b).abs() < 0.02;
             assert!(points.array_windows().all(smooth), "round {round}");
+        }
+    }
+
+    #[test]
+    fn on_every_floor_there_is_a_way_through_a_full_table() {
+        let mut random = fastrand::Rng::with_seed(3);
+        for captures in [Captures::Beside, Captures::Behind, Captures::Rim, Captures::Bin(cell("10,0"))] {
+            for gap in [0.0, 0.1, 0.77, 2.0] {
+                let grid = Grid { pitch: 31.0, floor: Floor { captures, gap } };
+                let router = Router { grid, clearance: 15.5, ..ROUTER };
+                let mut cells: Vec<Cell> = grid.floor.cells().into();
+                for _ in 0..10 {
+                    random.shuffle(&mut cells);
+                    let others = grid.floor.standing_room().without(cells[0]).without(cells[1]);
+                    let path = route(router, cells[0], cells[1], others);
+                    let is_clear = |cell: &Cell| path.distance_to(grid.centre(*cell)) > 15.49;
+                    assert!(cells[2..].iter().all(is_clear), "{captures:?} {gap} {:?}", &cells[..2]);
+                }
+            }
         }
     }
 

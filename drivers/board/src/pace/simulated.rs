@@ -30,9 +30,12 @@ impl SimulatedPace {
 
     fn run_until(&mut self, deadline: Duration) {
         if let Some(playback) = &mut self.playback {
+            let is_due = playback.due().is_some_and(|due| due <= deadline);
+            let mut delay = if is_due { self.simulator.world().take_delay() } else { Duration::ZERO };
             while let Some(due) = playback.due().filter(|due| *due <= deadline) {
-                self.simulator.advance_to(due);
-                playback.fire(self.motors.as_mut(), due);
+                let now = due + std::mem::take(&mut delay);
+                self.simulator.advance_to(now);
+                playback.fire(self.motors.as_mut(), now);
             }
             if playback.outcome().is_some() {
                 return;

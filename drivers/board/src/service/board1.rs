@@ -2,9 +2,9 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use cyberchess_chips::parts::Face;
-use cyberchess_dbus::board::{self, BoardSignal, Event, JobId, WireLight, parse_cell};
+use cyberchess_dbus::board::{self, BoardSignal, Event, JobId, WireFloor, WireLight, parse_cell};
 use cyberchess_dbus::{Error, Result};
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, CellSet};
 use zbus::Variant;
 use zbus::fdo;
 use zbus::message::Header;
@@ -23,6 +23,7 @@ pub struct Board1 {
     pub router: Router,
     pub travel: Limits,
     pub swing: Duration,
+    pub sensed: CellSet,
     pub simulated: bool,
 }
 
@@ -60,7 +61,7 @@ impl Board1 {
     }
 }
 
-/// The table: 12 columns by 8 rows of cells, a gantry under them, and a reed switch and an LED in each.
+/// The table: 12 columns by 8 rows of cells, and a gantry under them. Floor, Cells and Sensors tell how this one is built.
 ///
 /// A cell is written as a square ("e2") or as "COLUMN,ROW" ("0,3"); files a to h are columns 2 to 9. Slow work is a
 /// job: the call returns its number at once, and JobEnded tells how it went. Jobs run in order, and one that fails
@@ -101,7 +102,10 @@ impl Board1 {
         let from = parse_cell(from)?;
         let to = parse_cell(to)?;
         let grid = self.router.grid;
-        let others = board::parse_cells(&occupied)?.without(from);
+        if let Some(cell) = [from, to].into_iter().find(|cell| !grid.floor.cells().contains(*cell)) {
+            return Err(Error::invalid(format!("this table has no cell {cell}: see Cells")));
+        }
+        let others = board::parse_cells(&occupied)?.without(from) & grid.floor.standing_room();
         let route =
             (from != to && !others.contains(to)).then(|| self.router.route(grid.centre(from), grid.centre(to), others));
         let route = route.flatten().ok_or_else(|| Error::CellTaken(format!("{to} is occupied")))?;
@@ -110,7 +114,7 @@ impl Board1 {
     }
 
     /// Stops reading the reeds of these cells, and takes it that those of them in "occupied" hold a piece. Carries
-    /// keep that up to date. Each call replaces the last.
+    /// keep that up to date. Each call replaces the last. It is also how to say what stands on cells without a sensor.
     async fn ignore(
         &self,
         #[zbus(header)] header: Header<'_>,
@@ -175,7 +179,7 @@ impl Board1 {
         self.machine.read(|machine| machine.occupied().names()).await
     }
 
-    /// x and y in millimetres from the outer corner of cell 0,0, and whether the magnet is raised. Poll it.
+    /// x and y in millimetres from the table's corner on White's left, and whether the magnet is raised. Poll it.
     #[zbus(property(emits_changed_signal = "false"))]
     async fn carriage(&self) -> fdo::Result<(f64, f64, bool)> {
         self.machine.read(|machine| (machine.carriage().x, machine.carriage().y, machine.is_holding())).await
@@ -209,6 +213,26 @@ impl Board1 {
     #[zbus(property(emits_changed_signal = "const"))]
     fn pitch(&self) -> f64 {
         self.router.grid.pitch
+    }
+
+    /// Where captured pieces go ("beside", "behind", "rim" or "bin"), the gap between that and the squares in cells,
+    /// and the bin's cell or "". A piece that is carried to the bin leaves the table.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn floor(&self) -> WireFloor {
+        board::wire_floor(self.router.grid.floor)
+    }
+
+    /// Each cell that the table has, with its centre in millimetres.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn cells(&self) -> Vec<(String, f64, f64)> {
+        let grid = self.router.grid;
+        grid.floor.cells().iter().map(|cell| (cell.to_string(), grid.centre(cell).x, grid.centre(cell).y)).collect()
+    }
+
+    /// The cells that have a sensor. Of the others the board knows only what Ignore and its own carries tell it.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn sensors(&self) -> Vec<String> {
+        self.sensed.names()
     }
 
     /// The most speed and acceleration with a piece on the magnet, in mm/s and mm/s².

@@ -103,6 +103,12 @@ impl Builder1 {
         self.machine.ask_between_motions(Machine::switches).await?
     }
 
+    /// The sensors' inputs that were low in the last scan, counted from 0 as in the setting reeds.order.
+    #[zbus(out_args("inputs"))]
+    async fn read_sensors(&self) -> Result<Vec<u32>> {
+        self.machine.ask(|machine| machine.low_inputs()).await?.map_err(Error::Unavailable)
+    }
+
     /// Records that the motors have passed their test. From then on the board homes by itself.
     async fn commission(&self) -> Result<()> {
         self.machine.ask_between_motions(Machine::commission).await?
@@ -129,6 +135,25 @@ impl Builder1 {
     #[zbus(property(emits_changed_signal = "const"))]
     fn origin(&self) -> (f64, f64) {
         self.config.gantry.origin_mm.into()
+    }
+
+    /// Whether the end stop of x is on White's right, and whether that of y is at Black's end.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn homes_far(&self) -> (bool, bool) {
+        self.config.gantry.homes_far().into()
+    }
+
+    /// Each cell that has a sensor, with the wires or chips that it shares with others.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn sensor_wires(&self) -> Vec<(String, Vec<String>)> {
+        let order = self.config.sensor_order().into_iter().enumerate();
+        order.filter_map(|(input, cell)| Some((cell?.to_string(), self.config.sensor_wires(input)))).collect()
+    }
+
+    /// The cells that have an LED, in the order of the chain.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn led_chain(&self) -> Vec<String> {
+        self.config.leds.chain(self.config.floor()).iter().map(ToString::to_string).collect()
     }
 
     /// The highest speed that step pulses can keep up with, in mm/s.

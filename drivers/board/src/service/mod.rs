@@ -15,7 +15,6 @@ use std::thread::JoinHandle;
 use board1::Board1;
 use builder1::Builder1;
 use cyberchess_dbus::board::PATH;
-use cyberchess_sim::Simulator;
 use handle::Handle;
 use sim1::Sim1;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
@@ -28,8 +27,9 @@ use crate::hardware;
 use crate::machine::{Machine, Outgoing, Parts, Request};
 use crate::pace::{RealPace, SimulatedPace};
 use crate::store::Store;
+use crate::wiring::WiringError;
 use crate::wiring::linux::Linux;
-use crate::wiring::{self, WiringError};
+use crate::wiring::simulated::Bench;
 
 /// How to start the service.
 pub struct Launch {
@@ -76,11 +76,12 @@ impl BoardService {
         let (requests, inbox) = mpsc::channel();
         let handle = Handle(requests);
         let (parts, sim) = if config.simulated {
-            let simulator = Simulator::new(wiring::simulated::spec(&config));
+            let bench = Bench::new(&config);
+            let simulator = bench.simulator.clone();
             if let Some(file) = store.file("simulator.json") {
                 simulator.world().keep_in(&file)?;
             }
-            let (motors, hardware) = hardware::assemble(&simulator, &config)?;
+            let (motors, hardware) = hardware::assemble(&bench, &config)?;
             let pace = Box::new(SimulatedPace::new(simulator.clone(), motors, virtual_time));
             (Parts { pace, hardware, store }, Some(Sim1 { machine: handle.clone(), simulator, virtual_time }))
         } else {
@@ -106,6 +107,7 @@ impl BoardService {
             router: config.router(),
             travel: config.travel(),
             swing: config.swing(),
+            sensed: config.sensed_cells(),
             simulated: config.simulated,
         };
         let builder = Builder1 { machine: handle, config: config.clone(), benching: Arc::default() };

@@ -4,6 +4,7 @@ use std::time::Duration;
 use cyberchess_dbus::board::parse_cell;
 use cyberchess_dbus::sim::TruePiece;
 use cyberchess_dbus::{Error, Result};
+use cyberchess_sim::wires::Link;
 use cyberchess_sim::{Fault, HandError, Simulator, TRACE_HEADER};
 use cyberchess_table::Seat;
 
@@ -22,6 +23,7 @@ pub struct Sim1 {
 fn refused(error: HandError) -> Error {
     match error {
         HandError::Taken(_) => Error::CellTaken(error.to_string()),
+        HandError::NoSuchCell(_) => Error::invalid(error),
         _ => Error::NoPiece(error.to_string()),
     }
 }
@@ -135,6 +137,30 @@ impl Sim1 {
         self.inject(Fault::PowerLoss(!on));
     }
 
+    /// Makes the computer's writes to the "motors", "magnet", "reeds", "leds" or "i2c" fail, or work again.
+    fn set_bus_error(&self, link: &str, failing: bool) -> Result<()> {
+        let link = match link {
+            "motors" => Link::Motors,
+            "magnet" => Link::Magnet,
+            "reeds" => Link::Reeds,
+            "leds" => Link::Leds,
+            "i2c" => Link::I2c,
+            _ => return Err(Error::invalid("a link is motors, magnet, reeds, leds or i2c")),
+        };
+        self.inject(Fault::BusError { link, failing });
+        Ok(())
+    }
+
+    /// One of the sensors' port expanders, counted from 0, forgets its registers.
+    fn reset_expander(&self, chip: u8) {
+        self.inject(Fault::ResetExpander(chip.into()));
+    }
+
+    /// The computer is held up for so long before its next step pulse.
+    fn delay_pulse(&self, milliseconds: u16) {
+        self.inject(Fault::LatePulse(Duration::from_millis(milliseconds.into())));
+    }
+
     /// Starts recording the carriage. The ply is a number, or "reset".
     fn begin_trace(&self, game: u32, ply: &str) -> Result<()> {
         if ply != "reset" && ply.parse::<u32>().is_err() {
@@ -192,6 +218,12 @@ impl Sim1 {
     fn carriage(&self) -> (f64, f64, f64) {
         let world = self.simulator.world();
         (world.carriage().x, world.carriage().y, world.magnet())
+    }
+
+    /// Whether a motor's coils carry current.
+    #[zbus(property(emits_changed_signal = "false"))]
+    fn motors_on(&self) -> bool {
+        self.simulator.world().motors_awake()
     }
 
     /// The steps so far at which a dragged piece pushed another, or the carriage hit the frame.

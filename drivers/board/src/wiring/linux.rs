@@ -6,18 +6,16 @@ use std::time::{Duration, Instant};
 
 use cyberchess_table::Seat;
 use embedded_hal::delay::DelayNs;
-use embedded_hal::digital::{self, ErrorKind};
-use gpiocdev::line::{Bias, Value};
+use embedded_hal::digital::{self, ErrorKind, PinState};
+use gpiocdev::line::{Bias, Drive, Value};
 use gpiocdev::{Chip, Request};
 use linux_embedded_hal::spidev::{SpiModeFlags, Spidev, SpidevOptions};
 use linux_embedded_hal::{I2cdev, SpidevDevice};
 
 use super::sysfs_pwm::{self, SysfsPwm};
-use super::{Bus, InputLine, OutputLine, Wiring, WiringError};
-use crate::config::{ClockChip, Config, LedChip, MagnetKind, Tlc5930Link};
+use super::{Bus, Output, Wiring, WiringError};
+use crate::config::{ClockChip, Config, MagnetKind, PI_LABELS, ReedChip};
 
-/// The header's GPIO controller on a Pi 4 and on a Pi 5. Its number varies between kernels; its label does not.
-const PI_LABELS: [&str; 2] = ["pinctrl-bcm2711", "pinctrl-rp1"];
 /// udev may still be naming devices and granting them when it starts this service.
 const UDEV_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -52,11 +50,16 @@ fn find_gpio(config: &Config) -> Result<PathBuf, WiringError> {
 
 /// The nodes that a build relies on, each with what it is for. Nothing is taken or driven.
 pub fn device_nodes(config: &Config) -> Vec<(&'static str, Result<PathBuf, WiringError>)> {
-    let mut nodes = vec![("motor pins", find_gpio(config)), ("reeds", Ok(config.reeds.device.clone()))];
+    let mut nodes = vec![("motor pins", find_gpio(config))];
+    match config.reeds.chip {
+        ReedChip::Mcp23s17 => nodes.push(("reeds", Ok(config.reeds.device.clone()))),
+        ReedChip::Mcp23017 => nodes.push(("reeds", Ok(config.reeds.i2c_device.clone()))),
+        ReedChip::Hc4067 | ReedChip::Gpio | ReedChip::None => {}
+    }
     if config.magnet.kind == MagnetKind::Servo {
         nodes.push(("servo", sysfs_pwm::find_chip(&config.magnet.pwm_device).map(|chip| chip.join("export"))));
     }
-    if !matches!((config.leds.chip, config.tlc5930.link), (LedChip::None, _) | (LedChip::Tlc5930, Tlc5930Link::Gpio)) {
+    if config.has_leds_on_spi() {
         nodes.push(("LEDs", Ok(config.leds.device.clone())));
     }
     if config.clock_chip() != ClockChip::None {
@@ -96,28 +99,16 @@ impl Wiring for Linux<'_> {
     type StepDelay = Delay;
     type ScanDelay = Delay;
 
-    fn output(&self, line: OutputLine) -> Result<Line, WiringError> {
-        let pins = &self.config.pins;
-        let offset = match line {
-            OutputLine::Step(motor) => [pins.x_step, pins.y_step][motor],
-            OutputLine::Direction(motor) => [pins.x_dir, pins.y_dir][motor],
-            OutputLine::NotSleep => pins.not_sleep,
-            OutputLine::Electromagnet => pins.electromagnet,
-            OutputLine::LedData => pins.led_data,
-            OutputLine::LedStrobe => pins.led_strobe,
-        };
-        self.line(offset, |builder| _ = builder.as_output(Value::Inactive))
+    fn output(&self, pin: u32, kind: Output) -> Result<Line, WiringError> {
+        self.line(pin, |builder| match kind {
+            Output::Driven(PinState::Low) => _ = builder.as_output(Value::Inactive),
+            Output::Driven(PinState::High) => _ = builder.as_output(Value::Active),
+            Output::OpenDrain => _ = builder.as_output(Value::Active).with_drive(Drive::OpenDrain),
+        })
     }
 
-    fn input(&self, line: InputLine) -> Result<Line, WiringError> {
-        let pins = &self.config.pins;
-        let offset = match line {
-            InputLine::EndStop(axis) => [pins.x_end_stop, pins.y_end_stop][axis],
-            InputLine::NotFault => pins.not_fault,
-            InputLine::Pinch(seat) => [pins.white_pinch, pins.black_pinch][seat as usize],
-            InputLine::Button => pins.button,
-        };
-        self.line(offset, |builder| _ = builder.as_input().with_bias(Bias::PullUp))
+    fn input(&self, pin: u32) -> Result<Line, WiringError> {
+        self.line(pin, |builder| _ = builder.as_input().with_bias(Bias::PullUp))
     }
 
     fn servo(&self) -> Result<SysfsPwm, WiringError> {
@@ -127,7 +118,7 @@ impl Wiring for Linux<'_> {
     fn spi(&self, bus: Bus) -> Result<SpidevDevice, WiringError> {
         let (device, speed_hz, key) = match bus {
             Bus::Reeds => (&self.config.reeds.device, self.config.reeds.speed_hz, "reeds.device"),
-            Bus::Leds => (&self.config.leds.device, self.config.leds.speed_hz, "leds.device"),
+            Bus::Leds => (&self.config.leds.device, self.config.leds.speed(), "leds.device"),
         };
         let mut spi = patiently(|| Spidev::open(device)).map_err(unopened(device, key))?;
         let options =

@@ -1,36 +1,29 @@
 //! Where the drivers' pins and buses come from.
 
 pub mod linux;
+pub mod safe;
 pub mod simulated;
 mod sysfs_pwm;
 
 use std::path::Path;
 
-use cyberchess_table::Seat;
 use embedded_hal::delay::DelayNs;
-use embedded_hal::digital::{InputPin, OutputPin};
+use embedded_hal::digital::{InputPin, OutputPin, PinState};
 use embedded_hal::i2c::I2c;
 use embedded_hal::pwm::SetDutyCycle;
 use embedded_hal::spi::SpiDevice;
 
-/// A pin that the computer drives. Motors are numbered 0 and 1.
-#[derive(Clone, Copy, Debug)]
-pub enum OutputLine {
-    Step(usize),
-    Direction(usize),
-    NotSleep,
-    Electromagnet,
-    LedData,
-    LedStrobe,
+/// How a pin is driven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// Both ways, starting at this level.
+    Driven(PinState),
+    /// Low or floating, starting afloat.
+    OpenDrain,
 }
 
-/// A pin that the computer reads.
-#[derive(Clone, Copy, Debug)]
-pub enum InputLine {
-    EndStop(usize),
-    NotFault,
-    Pinch(Seat),
-    Button,
+impl Output {
+    pub const LOW: Self = Self::Driven(PinState::Low);
 }
 
 /// An SPI bus.
@@ -45,7 +38,7 @@ pub enum Bus {
 #[error("{0}")]
 pub struct WiringError(pub String);
 
-/// A source of pins and buses. Outputs start low.
+/// A source of pins and buses.
 pub trait Wiring {
     type Output: OutputPin + Send + 'static;
     type Input: InputPin + Send + 'static;
@@ -55,8 +48,9 @@ pub trait Wiring {
     type StepDelay: DelayNs + Send + 'static;
     type ScanDelay: DelayNs + Send + 'static;
 
-    fn output(&self, line: OutputLine) -> Result<Self::Output, WiringError>;
-    fn input(&self, line: InputLine) -> Result<Self::Input, WiringError>;
+    fn output(&self, pin: u32, kind: Output) -> Result<Self::Output, WiringError>;
+    /// It is pulled up.
+    fn input(&self, pin: u32) -> Result<Self::Input, WiringError>;
     fn servo(&self) -> Result<Self::Pwm, WiringError>;
     fn spi(&self, bus: Bus) -> Result<Self::Spi, WiringError>;
     /// `key` is the setting that names the device.

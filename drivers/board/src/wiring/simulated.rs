@@ -1,42 +1,87 @@
-//! The simulator's wires.
+//! The simulator's wires. They go where the simulated build has them, whatever the drivers' settings say.
 
 use std::path::Path;
 
 use cyberchess_chips::tlc5930::Codes;
 use cyberchess_sim::wires::{self, Elapse, I2cBus, Instantly, ServoSignal, Wire};
-use cyberchess_sim::{ClockChip, LedChip, Simulator, Spec, Tlc5930Codes};
-use glam::DVec2;
+use cyberchess_sim::{ClockChip, EndStop, LedChip, SensorWiring, Simulator, Spec, StallLimits, Tlc5930Codes};
+use embedded_hal::digital::PinState;
 
-use super::{Bus, InputLine, OutputLine, Wiring, WiringError};
-use crate::config::{self, Config};
+use super::{Bus, Output, Wiring, WiringError};
+use crate::config::{self, Config, Level, MagnetKind, ReedChip, Role};
 
-/// A simulated board that is built as `config` says.
-pub fn spec(config: &Config) -> Spec {
+/// A simulated board, wired to the computer.
+pub struct Bench<'a> {
+    pub simulator: Simulator,
+    settings: &'a Config,
+    build: &'a Config,
+}
+
+impl<'a> Bench<'a> {
+    /// Without a description of its own, the board is built as the settings say.
+    pub fn new(settings: &'a Config) -> Self {
+        let build = settings.simulator.build.as_deref().unwrap_or(settings);
+        Self { simulator: Simulator::new(spec(build, &settings.simulator)), settings, build }
+    }
+
+    fn role(&self, pin: u32) -> Option<Role> {
+        self.build.lines().iter().find(|line| line.pin == pin).map(|line| line.role)
+    }
+}
+
+fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
+    let (enable_pins, on) = build.pins.enable();
+    let end_stop = |axis: usize| EndStop {
+        is_far: build.gantry.homes_far()[axis],
+        beyond: quirks.origin_mm.unwrap_or(build.gantry.origin_mm)[axis],
+        is_high_when_pressed: build.gantry.end_stops_pressed.each()[axis] == Level::High,
+    };
     Spec {
-        pitch: config.table.pitch_mm,
-        piece_width: config.router().clearance,
-        steps_per_mm: config.gantry.steps_per_mm,
-        core_xy: config.kinematics().core_xy,
-        reversed: [config.gantry.reverse_x, config.gantry.reverse_y],
-        end_stops: -DVec2::from(config.simulator.origin_mm.unwrap_or(config.gantry.origin_mm)),
-        servo_us: [config.magnet.lowered_us, config.magnet.raised_us],
-        swing: config.swing(),
-        slip_speed: config.simulator.slip_speed.unwrap_or(f64::INFINITY),
-        leds: match (config.leds.chip, config.tlc5930.codes()) {
+        pitch: build.table.pitch_mm,
+        floor: build.floor(),
+        piece_width: build.router().clearance,
+        steps_per_mm: build.gantry.steps_per_mm.each(),
+        core_xy: build.kinematics().core_xy,
+        reversed: [build.gantry.reverse_x, build.gantry.reverse_y],
+        runs_when_high: on == Level::High,
+        shares_enable: enable_pins.len() == 1,
+        stall: quirks.stall_speed.or(quirks.stall_acceleration).map(|_| StallLimits {
+            speed: quirks.stall_speed.unwrap_or(f64::INFINITY),
+            acceleration: quirks.stall_acceleration.unwrap_or(f64::INFINITY),
+        }),
+        end_stops: [0, 1].map(end_stop),
+        sensors: match build.reeds.chip {
+            ReedChip::Mcp23s17 => SensorWiring::Mcp23s17,
+            ReedChip::Hc4067 => SensorWiring::Hc4067,
+            ReedChip::Gpio => SensorWiring::GpioMatrix(build.pins.reed_columns.len()),
+            ReedChip::Mcp23017 => SensorWiring::Mcp23017(build.reeds.addresses.clone()),
+            ReedChip::None => SensorWiring::None,
+        },
+        sensor_cells: build.sensor_order(),
+        senses_high: build.reeds.active == Level::High,
+        servo_us: [build.magnet.lowered_us, build.magnet.raised_us],
+        swing: build.swing(),
+        slip_speed: quirks.slip_speed.unwrap_or(f64::INFINITY),
+        leds: match (build.leds.chip, build.tlc5930.codes()) {
             (config::LedChip::Apa102, _) => LedChip::Apa102,
+            (config::LedChip::Ws2812, _) => LedChip::Ws2812,
             (config::LedChip::Tlc5930, Ok(Codes { grey_scale, last_channel_first, lowest_bit_first, .. })) => {
                 LedChip::Tlc5930(Tlc5930Codes { grey_scale, last_channel_first, lowest_bit_first })
             }
             _ => LedChip::Tlc59711,
         },
-        clocks: if config.clock_chip() == config::ClockChip::Icm7211 { ClockChip::Icm7211 } else { ClockChip::Ht16k33 },
-        clock_addresses: config.clock_addresses(),
-        glove_addresses: config.glove_addresses(),
-        seed: config.simulator.seed,
+        clocks: match build.clock_chip() {
+            config::ClockChip::Ht16k33 => ClockChip::Ht16k33,
+            config::ClockChip::Icm7211 => ClockChip::Icm7211,
+            config::ClockChip::None => ClockChip::None,
+        },
+        clock_addresses: build.clock_addresses(),
+        glove_addresses: build.glove_addresses(),
+        seed: quirks.seed,
     }
 }
 
-impl Wiring for Simulator {
+impl Wiring for Bench<'_> {
     type Output = Wire<wires::Output>;
     type Input = Wire<wires::Input>;
     type Pwm = Wire<ServoSignal>;
@@ -45,46 +90,52 @@ impl Wiring for Simulator {
     type StepDelay = Wire<Elapse>;
     type ScanDelay = Instantly;
 
-    fn output(&self, line: OutputLine) -> Result<Self::Output, WiringError> {
-        let pin = match line {
-            OutputLine::Step(motor) => wires::Output::Step(motor),
-            OutputLine::Direction(motor) => wires::Output::Direction(motor),
-            OutputLine::NotSleep => wires::Output::NotSleep,
-            OutputLine::Electromagnet => wires::Output::Electromagnet,
-            OutputLine::LedData => wires::Output::LedData,
-            OutputLine::LedStrobe => wires::Output::LedStrobe,
+    fn output(&self, pin: u32, kind: Output) -> Result<Self::Output, WiringError> {
+        let wire = match self.role(pin) {
+            Some(Role::Step(motor)) => wires::Output::Step(motor),
+            Some(Role::Direction(motor)) => wires::Output::Direction(motor),
+            Some(Role::Enable(motor)) => wires::Output::Enable(motor),
+            Some(Role::Electromagnet) => wires::Output::Electromagnet,
+            Some(Role::LedData) => wires::Output::LedData,
+            Some(Role::LedStrobe) => wires::Output::LedStrobe,
+            Some(Role::ReedSelect(bit)) => wires::Output::SensorSelect(bit),
+            Some(Role::ReedRow(row)) => wires::Output::SensorRow(row),
+            _ => wires::Output::Nowhere,
         };
-        Ok(Wire(self.clone(), pin))
+        self.simulator.world().set_pin(wire, kind != Output::Driven(PinState::Low));
+        Ok(Wire(self.simulator.clone(), wire))
     }
 
-    fn input(&self, line: InputLine) -> Result<Self::Input, WiringError> {
-        let pin = match line {
-            InputLine::EndStop(axis) => wires::Input::EndStop(axis),
-            InputLine::NotFault => wires::Input::NotFault,
-            InputLine::Pinch(seat) => wires::Input::Pinch(seat),
-            InputLine::Button => wires::Input::Button,
+    fn input(&self, pin: u32) -> Result<Self::Input, WiringError> {
+        let wire = match self.role(pin) {
+            Some(Role::EndStop(axis)) => wires::Input::EndStop(axis),
+            Some(Role::NotFault) => wires::Input::NotFault,
+            Some(Role::Pinch(seat)) => wires::Input::Pinch(seat),
+            Some(Role::Button) => wires::Input::Button,
+            Some(Role::ReedInput(number)) => wires::Input::Sensors(number),
+            _ => wires::Input::Nowhere,
         };
-        Ok(Wire(self.clone(), pin))
+        Ok(Wire(self.simulator.clone(), wire))
     }
 
     fn servo(&self) -> Result<Self::Pwm, WiringError> {
-        Ok(Wire(self.clone(), ServoSignal))
+        Ok(Wire(self.simulator.clone(), ServoSignal { is_wired: self.build.magnet.kind == MagnetKind::Servo }))
     }
 
     fn spi(&self, bus: Bus) -> Result<Self::Spi, WiringError> {
         let bus = match bus {
             Bus::Reeds => wires::Bus::Reeds,
-            Bus::Leds => wires::Bus::Leds,
+            Bus::Leds => wires::Bus::Leds(self.settings.leds.speed()),
         };
-        Ok(Wire(self.clone(), bus))
+        Ok(Wire(self.simulator.clone(), bus))
     }
 
     fn i2c(&self, _: &Path, _: &str) -> Result<Self::I2c, WiringError> {
-        Ok(Wire(self.clone(), I2cBus))
+        Ok(Wire(self.simulator.clone(), I2cBus))
     }
 
     fn step_delay(&self) -> Self::StepDelay {
-        Wire(self.clone(), Elapse)
+        Wire(self.simulator.clone(), Elapse)
     }
 
     fn scan_delay(&self) -> Self::ScanDelay {

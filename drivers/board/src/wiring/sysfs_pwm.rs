@@ -30,6 +30,12 @@ pub fn find_chip(device: &str) -> Result<PathBuf, WiringError> {
     }
 }
 
+/// Whether a channel has been left sending pulses.
+pub fn is_pulsing(device: &str, channel: u32) -> Result<bool, WiringError> {
+    let duty = fs::read_to_string(find_chip(device)?.join(format!("pwm{channel}/duty_cycle")));
+    Ok(duty.is_ok_and(|nanos| nanos.trim() != "0"))
+}
+
 /// A running channel, whose duty is counted in microseconds.
 pub struct SysfsPwm {
     duty_cycle: File,

@@ -1,6 +1,7 @@
 //! The description of a build, and each of the parts that it can name.
 
 use cyberchess_board::Config;
+use cyberchess_board::config::Leds;
 use cyberchess_dbus::Error;
 use cyberchess_dbus::board::Outcome;
 
@@ -27,7 +28,8 @@ fn the_sample_file_is_all_defaults_even_with_every_key_set() {
                 config.homing(),
                 config.swing(),
                 &config.reeds,
-                &config.leds,
+                Leds { speed_hz: Some(config.leds.speed()), ..config.leds.clone() },
+                &config.table.captures,
                 &config.steps
             )
         )
@@ -40,11 +42,28 @@ fn the_sample_file_is_all_defaults_even_with_every_key_set() {
 fn a_bad_description_is_refused_with_its_line_and_the_fix() {
     for (text, expected) in [
         ("[gantry]\n\nstep_per_mm = 3", ["line 3", "expected one of `kinematics`, `steps_per_mm`"]),
-        ("[leds]\nchip = 'ws2812'", ["line 2", "`apa102`"]),
+        ("[leds]\nchip = 'sk6812'", ["line 2", "`apa102`"]),
         ("[table]\npitch_mm = 50\nclearance_mm = 30", ["line 3: table.clearance_mm is 30", "between 1 and 25"]),
         ("[gantry]\ndrag_speed = nan", ["line 2: gantry.drag_speed is NaN", "between"]),
         ("[gantry]\nsteps_per_mm = 106.9\ntravel_speed = 400", ["line 3", "set 374 or less"]),
         ("[pins]\nx_step = 25", ["line 2: pins.y_dir and pins.x_step are both 25", "its own pin"]),
+        ("[pins]\nx_step = 5", ["line 2: pins.x_step has GPIO 5", "the reeds' SPI bus"]),
+        ("[pins]\ny_dir = 10", ["line 2: pins.y_dir", "the LEDs' SPI bus"]),
+        ("pins.not_enable = [12]", ["line 1: pins.not_enable", "the servo's PWM"]),
+        ("pins.x_dir = 3\nwhite_glove.fitted = true", ["line 1: pins.x_dir", "the I2C bus"]),
+        ("table = { captures = 'bin', bin = 'e4' }", ["line 1: table.bin", "beside the a-file"]),
+        ("gantry.steps_per_mm = [80, 0]", ["line 1: gantry.steps_per_mm is 0", "between"]),
+        ("gantry.steps_per_mm = [80]", ["line 1", "two as [x, y]"]),
+        ("reeds.chip = '74hc4067'", ["pins.reed_selects", "four pins"]),
+        ("reeds = { chip = 'mcp23017', addresses = [0x20] }", ["reeds.addresses", "14 inputs for 96 sensors"]),
+        ("reeds.order = ['a1', '', 'a1']", ["line 1: reeds.order", "names a1 twice"]),
+        ("reeds = { cells = 'squares', order = ['a1'] }", ["line 1: reeds.order", "leaves out b1"]),
+        ("leds = { chip = 'ws2812', speed_hz = 8000000 }", ["line 1: leds.speed_hz", "3800000"]),
+        ("\n[simulator.build.table]\npitch_mm = 5", ["line 3: simulator.build.table.pitch_mm", "between"]),
+        (
+            "reeds = { chip = 'mcp23017', cells = 'squares', addresses = [32, 33, 34, 35, 36] }\nclocks.chip = 'icm7211'",
+            ["clocks.addresses has 0x20", "reeds.addresses"],
+        ),
         ("[clocks]\nchip = 'ht16k33'\naddresses = [0x71]", ["line 3", "must differ"]),
         ("\n[leds]\nchip = 'tlc5930'", ["line 3", "tlc5930.grey_scale_command from the datasheet, TI's SLLS528"]),
     ] {
@@ -57,6 +76,7 @@ fn a_bad_description_is_refused_with_its_line_and_the_fix() {
 async fn every_led_chip_lights_both_ends_of_its_chain() {
     for build in [
         "leds.chip = 'apa102'".to_owned(),
+        "leds.chip = 'ws2812'".to_owned(),
         format!("{TLC5930} last_channel_first = false, lowest_bit_first = false }}"),
         format!("{TLC5930} last_channel_first = true, lowest_bit_first = true }}"),
         format!("{TLC5930} last_channel_first = true, lowest_bit_first = false, link = 'spi' }}"),
@@ -110,4 +130,81 @@ async fn the_board_tells_how_fast_its_settings_let_it_move() {
     assert_eq!(rig.board.drag_limits().await.unwrap(), (90.0, 350.0));
     assert_eq!(rig.board.travel_limits().await.unwrap(), (210.0, 900.0));
     assert_eq!(rig.board.swing_seconds().await.unwrap(), 0.5);
+}
+
+#[tokio::test]
+async fn a_speed_that_is_left_out_is_one_that_the_steps_can_keep_up_with() {
+    let mut rig = Rig::homed("gantry = { steps_per_mm = 80, kinematics = 'corexy' }").await;
+    assert_eq!((rig.board.travel_limits().await.unwrap().0, rig.carry("e2", "e4").await), (353.0, Outcome::Done));
+}
+
+#[tokio::test]
+async fn end_stops_may_be_at_either_end_and_of_either_level() {
+    let ends = "home_x = 'right', home_y = 'far', end_stops_pressed = ['low', 'high'], origin_mm = [12, 30]";
+    let mut rig = Rig::homed(&format!("gantry = {{ {ends}, steps_per_mm = [20, 50] }}")).await;
+    for (from, to) in [("e2", "0,0"), ("0,0", "11,7")] {
+        assert_eq!((rig.carry(from, to).await, rig.on(to).await), (Outcome::Done, Some("P".into())));
+        let home = rig.board.home().await.unwrap();
+        assert_eq!((rig.finish(home).await.0, rig.sim.collisions().await.unwrap()), (Outcome::Done, 0));
+    }
+}
+
+#[tokio::test]
+async fn a_chain_of_lights_runs_as_the_cells_lie() {
+    let lights = "leds = { order = 'snaking-rows', first_corner = 'near-right' }";
+    let rig = Rig::start(&format!("table.captures = 'rim'\n{lights}"), None).await;
+    let chain = rig.tools.led_chain().await.unwrap();
+    assert_eq!(chain[6..11], ["0,1", "0,0", "1,0", "a1", "b1"]);
+}
+
+#[tokio::test]
+async fn a_setting_that_differs_from_the_simulated_build_fails() {
+    for (wrong, complaint) in [
+        ("gantry.reverse_x = true", "x end stop"),
+        ("gantry.home_y = 'far'", "y end stop"),
+        ("gantry.end_stops_pressed = 'low'", "x end stop stays pressed"),
+        ("pins.not_enable = [26]", "x end stop was not found"),
+        ("pins.y_step = 14", "y end stop was not found"),
+    ] {
+        let (outcome, reason) = Rig::start(&format!("{wrong}\n[simulator.build]"), None).await.finish(1).await;
+        assert!(outcome == Outcome::Fault && reason.contains(complaint), "{wrong}: {reason}");
+    }
+    for wrong in ["gantry.steps_per_mm = 20", "table.pitch_mm = 50", "magnet.kind = 'electromagnet'"] {
+        let mut rig = Rig::start(&format!("{wrong}\n[simulator.build]"), None).await;
+        rig.finish(1).await;
+        assert_ne!(rig.carry("e2", "e4").await, Outcome::Done, "{wrong}");
+    }
+}
+
+#[tokio::test]
+async fn motors_stall_past_a_speed_or_an_acceleration() {
+    for (limit, arrives) in [
+        ("stall_speed = 450", true),
+        ("stall_speed = 250", false),
+        ("stall_acceleration = 3000", true),
+        ("stall_acceleration = 900", false),
+    ] {
+        let mut rig = Rig::homed(&format!("gantry.homing_speed = 20\nsimulator.{limit}")).await;
+        let jog = rig.tools.jog(600.0, 0.0).await.unwrap();
+        rig.finish(jog).await;
+        let astray = rig.sim.carriage().await.unwrap().0 - rig.board.carriage().await.unwrap().0;
+        assert_eq!(astray.abs() < 0.1, arrives, "{limit}: {astray}");
+    }
+}
+
+#[tokio::test]
+async fn without_sensors_a_carry_to_the_bin_is_finished_after_a_stop() {
+    let mut rig = Rig::homed("table.captures = 'bin'\nreeds.chip = 'none'").await;
+    assert!(matches!(rig.board.carry("h2", "1,3").await, Err(Error::NoPiece(_))));
+    let pieces: Vec<String> = rig.sim.pieces().await.unwrap().into_iter().map(|piece| piece.1).collect();
+    rig.board.ignore(&pieces, &pieces).await.unwrap();
+    assert!(matches!(rig.board.carry("h2", "0,0").await, Err(Error::InvalidArgument(_))));
+    let job = rig.drag_for("h2", "1,3", 1.0).await;
+    rig.board.stop().await.unwrap();
+    rig.finish(job).await;
+    assert!(matches!(rig.board.carry("a2", "a3").await, Err(Error::Stranded(_))));
+    rig.board.recover().await.unwrap();
+    assert_eq!(rig.carry("g2", "1,3").await, Outcome::Done);
+    let counts = (rig.sim.pieces().await.unwrap().len(), rig.board.occupied().await.unwrap().len());
+    assert_eq!((counts, rig.sim.collisions().await.unwrap()), ((30, 30), 0));
 }

@@ -90,3 +90,78 @@ async fn pieces_are_centred_after_lost_steps_unless_a_hand_comes() {
         assert_eq!([rig.on("e4").await, rig.on("d5").await].iter().flatten().count(), centred);
     }
 }
+
+#[tokio::test]
+async fn a_magnet_that_cannot_be_released_has_the_motors_off_until_it_can() {
+    for kind in ["servo", "electromagnet"] {
+        let mut rig = Rig::homed(&format!("magnet.kind = '{kind}'")).await;
+        let job = rig.drag_for("e2", "e6", 0.3).await;
+        rig.sim.set_bus_error("magnet", true).await.unwrap();
+        assert_eq!(rig.finish(job).await.0, Outcome::Fault);
+        // Virtual time passes only while the hardware's loop takes its turns.
+        rig.wait(60.0).await;
+        assert_eq!((rig.sim.motors_on().await.unwrap(), rig.board.state().await.unwrap()), (false, "fault".into()));
+        assert!(rig.board.home().await.unwrap_err().to_string().contains("cannot release the magnet"));
+
+        rig.sim.set_bus_error("magnet", false).await.unwrap();
+        rig.wait(1.0).await;
+        assert_eq!((rig.sim.carriage().await.unwrap().2, rig.board.state().await.unwrap()), (0.0, "unhomed".into()));
+        rig.board.recover().await.unwrap();
+        assert_eq!((rig.carry("d2", "d4").await, rig.on("e6").await), (Outcome::Done, Some("P".into())));
+    }
+}
+
+#[tokio::test]
+async fn a_pulse_past_the_limit_has_the_carriage_home_and_go_on() {
+    for (milliseconds, homes) in [(9, false), (50, true)] {
+        let mut rig = Rig::homed("").await;
+        let job = rig.drag_for("g1", "f3", 0.4).await;
+        rig.sim.delay_pulse(milliseconds).await.unwrap();
+        let mut least_x = f64::MAX;
+        for _ in 0..100 {
+            rig.wait(0.1).await;
+            least_x = least_x.min(rig.sim.carriage().await.unwrap().0);
+        }
+        assert_eq!((rig.finish(job).await.0, least_x < 5.0), (Outcome::Done, homes));
+        assert_eq!((rig.on("f3").await, rig.sim.collisions().await.unwrap()), (Some("N".into()), 0));
+    }
+}
+
+#[tokio::test]
+async fn pulses_that_keep_coming_late_fail_the_job() {
+    let mut rig = Rig::homed("").await;
+    let job = rig.drag_for("e2", "e6", 0.3).await;
+    for _ in 0..200 {
+        rig.sim.delay_pulse(20).await.unwrap();
+        rig.wait(0.1).await;
+    }
+    assert!(rig.finish(job).await.1.contains("steps.late_limit_ms"));
+    assert_eq!(rig.sim.carriage().await.unwrap().2, 0.0);
+}
+
+#[tokio::test]
+async fn an_expander_that_resets_is_set_up_again() {
+    for build in ["", "reeds = { chip = 'mcp23017', addresses = [32, 33, 34, 35, 36, 37, 38] }"] {
+        for chip in 0..2 {
+            let mut rig = Rig::homed(build).await;
+            rig.wait(1.0).await;
+            let (before, events) = (rig.board.occupied().await.unwrap(), rig.events.len());
+            rig.sim.reset_expander(chip).await.unwrap();
+            rig.wait(1.0).await;
+            assert_eq!((rig.board.occupied().await.unwrap(), rig.events.len()), (before, events), "{build} {chip}");
+            assert_eq!(rig.carry("f2", "f4").await, Outcome::Done);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_bus_error_stops_a_carry_only_if_that_bus_is_needed() {
+    for (link, outcome) in
+        [("motors", Outcome::Fault), ("reeds", Outcome::Fault), ("leds", Outcome::Done), ("i2c", Outcome::Done)]
+    {
+        let mut rig = Rig::homed("").await;
+        let job = rig.drag_for("e2", "e6", 0.3).await;
+        rig.sim.set_bus_error(link, true).await.unwrap();
+        assert_eq!((rig.finish(job).await.0, rig.sim.carriage().await.unwrap().2), (outcome, 0.0), "{link}");
+    }
+}

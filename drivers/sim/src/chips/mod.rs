@@ -5,6 +5,7 @@ pub mod apa102;
 pub mod drv8834;
 pub mod ht16k33;
 pub mod icm7211;
-pub mod mcp23s17;
+pub mod mcp23x17;
 pub mod tlc5930;
 pub mod tlc59711;
+pub mod ws2812;

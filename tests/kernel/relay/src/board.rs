@@ -11,6 +11,8 @@ use crate::channel::Event;
 /// The aliases in machine.dts.
 const LED_BUS: u8 = 0;
 const REED_BUS: u8 = 4;
+/// The bus's clock is not relayed, and these LEDs take any.
+const LED_HERTZ: u32 = 2_000_000;
 const SERVO_PERIOD_NS: u32 = 20_000_000;
 
 pub struct Board {
@@ -27,7 +29,7 @@ pub struct Board {
 impl Board {
     pub fn new() -> Self {
         // guest/board.toml describes the same build.
-        let spec = Spec { steps_per_mm: 4.0, ..Spec::default() };
+        let spec = Spec { steps_per_mm: [4.0; 2], ..Spec::default() };
         Self {
             simulator: Simulator::new(spec.clone()),
             spec,
@@ -52,7 +54,7 @@ impl Board {
             Event::GetPin { line, level } => *level = world.pin(input(line)?).into(),
             Event::Spi { bus: REED_BUS, frame } if self.reeds_plugged => world.exchange_with_reeds(frame),
             Event::Spi { bus: REED_BUS, frame } => frame.fill(0),
-            Event::Spi { bus: LED_BUS, frame } => world.write_to_leds(frame),
+            Event::Spi { bus: LED_BUS, frame } => world.write_to_leds(frame, LED_HERTZ),
             Event::Spi { bus, .. } => bail!("nothing is wired to SPI bus {bus}"),
             Event::I2c { address, bytes } => return Ok(self.clocks_plugged && world.write_i2c(address, bytes)),
             Event::Pwm { period_ns, pulse_ns } => {
@@ -85,11 +87,12 @@ impl Board {
 
 fn output(line: u8) -> Result<Output> {
     Ok(match line {
+        12 => Output::Electromagnet,
         22 => Output::Step(0),
         23 => Output::Direction(0),
         24 => Output::Step(1),
         25 => Output::Direction(1),
-        26 => Output::NotSleep,
+        26 => Output::Enable(0),
         _ => bail!("GPIO {line} was driven"),
     })
 }

@@ -1,4 +1,4 @@
-//! Two DRV8834 stepper drivers that share nSLEEP and nFAULT, and the end stop of each axis.
+//! Two stepper drivers that take STEP and DIR, such as the DRV8834 or the A4988, and the end stop of each axis.
 
 use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::{InputPin, OutputPin, PinState};
@@ -19,24 +19,40 @@ pub struct Axis<Out, In> {
     pub direction: Out,
     /// Whether the motor is wired to turn the other way.
     pub reversed: bool,
-    /// A switch to ground that is normally closed, so that a broken wire reads as pressed.
+    /// A switch to ground.
     pub end_stop: In,
+    /// Its level when pressed. High is best, as a broken wire then reads as pressed.
+    pub pressed: PinState,
+}
+
+/// What switches the motors' current on.
+pub struct Enable<Out> {
+    /// One for both drivers, or one for each. They must start at the level that is off.
+    pub pins: Vec<Out>,
+    /// High for a DRV8834's nSLEEP, and low for an A4988's ENABLE.
+    pub on: PinState,
 }
 
 /// The pair of drivers.
-pub struct Drv8834Pair<Out, In, Delay> {
+pub struct StepDirPair<Out, In, Delay> {
     axes: [Axis<Out, In>; 2],
-    not_sleep: Out,
-    not_fault: In,
+    enable: Enable<Out>,
+    not_fault: Option<In>,
     delay: Delay,
     /// What each DIR pin was last set for; 0 until it has been set.
     directions: Steps,
 }
 
-impl<Out: OutputPin, In, Delay> Drv8834Pair<Out, In, Delay> {
-    /// Takes the pins, which must start low.
-    pub fn new(axes: [Axis<Out, In>; 2], not_sleep: Out, not_fault: In, delay: Delay) -> Self {
-        Self { axes, not_sleep, not_fault, delay, directions: [0; 2] }
+impl<Out: OutputPin, In, Delay> StepDirPair<Out, In, Delay> {
+    /// Takes the pins. STEP must start low.
+    pub fn new(axes: [Axis<Out, In>; 2], enable: Enable<Out>, not_fault: Option<In>, delay: Delay) -> Self {
+        Self { axes, enable, not_fault, delay, directions: [0; 2] }
+    }
+
+    /// One pin's failure does not leave the other as it was.
+    fn set_enable(&mut self, level: PinState) -> Result<(), ChipError> {
+        let outcomes: Vec<_> = self.enable.pins.iter_mut().map(|pin| pin.set_state(level)).collect();
+        outcomes.into_iter().collect::<Result<(), _>>().map_err(ChipError::bus("the motors' enable pin"))
     }
 
     fn set_step_pins(&mut self, steps: Steps, level: PinState) -> Result<(), ChipError> {
@@ -47,20 +63,20 @@ impl<Out: OutputPin, In, Delay> Drv8834Pair<Out, In, Delay> {
     }
 }
 
-impl<Out, In, Delay> Motors for Drv8834Pair<Out, In, Delay>
+impl<Out, In, Delay> Motors for StepDirPair<Out, In, Delay>
 where
     Out: OutputPin + Send,
     In: InputPin + Send,
     Delay: DelayNs + Send,
 {
     fn wake(&mut self) -> Result<(), ChipError> {
-        self.not_sleep.set_high().map_err(ChipError::bus("the nSLEEP pin"))?;
+        self.set_enable(self.enable.on)?;
         self.delay.delay_ms(WAKE_MS);
         Ok(())
     }
 
     fn sleep(&mut self) -> Result<(), ChipError> {
-        self.not_sleep.set_low().map_err(ChipError::bus("the nSLEEP pin"))
+        self.set_enable(!self.enable.on)
     }
 
     fn step(&mut self, steps: Steps) -> Result<(), ChipError> {
@@ -82,12 +98,15 @@ where
     }
 
     fn end_stops(&mut self) -> Result<[bool; 2], ChipError> {
-        let [x, y] = self.axes.each_mut().map(|axis| axis.end_stop.is_high().map_err(ChipError::bus("an end stop")));
+        let [x, y] = self.axes.each_mut().map(|axis| {
+            let is_high = axis.end_stop.is_high().map_err(ChipError::bus("an end stop"))?;
+            Ok(PinState::from(is_high) == axis.pressed)
+        });
         Ok([x?, y?])
     }
 
     fn faulted(&mut self) -> Result<bool, ChipError> {
-        self.not_fault.is_low().map_err(ChipError::bus("the nFAULT pin"))
+        self.not_fault.as_mut().map_or(Ok(false), InputPin::is_low).map_err(ChipError::bus("the nFAULT pin"))
     }
 }
 
@@ -114,10 +133,16 @@ mod tests {
         ];
         let [x_step, x_direction, y_step, y_direction, unused] = pins.clone();
         let axes = [
-            Axis { step: x_step, direction: x_direction, reversed: false, end_stop: unused.clone() },
-            Axis { step: y_step, direction: y_direction, reversed: true, end_stop: unused.clone() },
+            Axis {
+                step: x_step,
+                direction: x_direction,
+                reversed: false,
+                end_stop: unused.clone(),
+                pressed: PinState::High,
+            },
+            Axis { step: y_step, direction: y_direction, reversed: true, end_stop: unused, pressed: PinState::High },
         ];
-        let mut motors = Drv8834Pair::new(axes, unused.clone(), unused, NoopDelay);
+        let mut motors = StepDirPair::new(axes, Enable { pins: Vec::new(), on: PinState::High }, None, NoopDelay);
         for steps in [[1, 0], [1, 1], [-1, 0]] {
             motors.step(steps).unwrap();
         }

@@ -1,0 +1,36 @@
+//! Switches off what a killed service has left on.
+
+use cyberchess_chips::parts::Magnet;
+use cyberchess_chips::servo::Servo;
+use embedded_hal::digital::PinState;
+
+use super::linux::Linux;
+use super::sysfs_pwm::{self, SysfsPwm};
+use super::{Output, Wiring, WiringError};
+use crate::config::{self, Config, MagnetKind};
+
+/// Turns the electromagnet and the motors off, or lowers the servo. One failure does not keep the rest from being done.
+pub fn make_safe(config: &Config) -> Result<(), WiringError> {
+    let set = |pin, level| Linux::find(config)?.output(pin, Output::Driven(level)).map(drop);
+    let (enable_pins, on) = config.pins.enable();
+    let mut outcomes: Vec<_> = enable_pins.into_iter().map(|pin| set(pin, !PinState::from(on))).collect();
+    outcomes.push(match config.magnet.kind {
+        MagnetKind::Electromagnet => set(config.pins.electromagnet, PinState::Low),
+        MagnetKind::Servo => lower_servo(config),
+    });
+    outcomes.into_iter().collect()
+}
+
+fn lower_servo(config: &Config) -> Result<(), WiringError> {
+    let config::Magnet { pwm_device, pwm_channel, lowered_us, raised_us, .. } = &config.magnet;
+    // Without pulses it is down already, or has never been tested and must not move.
+    if !sysfs_pwm::is_pulsing(pwm_device, *pwm_channel)? {
+        return Ok(());
+    }
+    let mut servo = Servo::new(SysfsPwm::open(pwm_device, *pwm_channel)?, *lowered_us, *raised_us);
+    let lowered = servo.hold(false).and_then(|()| {
+        std::thread::sleep(config.swing());
+        servo.rest()
+    });
+    lowered.map_err(|error| WiringError(error.to_string()))
+}
