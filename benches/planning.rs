@@ -35,7 +35,10 @@ impl Table {
 fn main() {
     let config = Config::parse("", true).unwrap();
     let [drag, travel] = [config.drag(), config.travel()].map(|limits| (limits.speed, limits.acceleration));
-    let costs = Costs::new(Speeds::from_millimetres(config.grid().pitch, drag, travel, config.swing().as_secs_f64()));
+    let costs = Costs::new(
+        Speeds::from_millimetres(config.grid().pitch, drag, travel, config.swing().as_secs_f64()),
+        config.floor(),
+    );
     let mut table = Table { config, layout: Layout::standard(), carriage: "a1".parse().unwrap() };
     let (mut moves, mut set_ups) = (Vec::new(), Vec::new());
     for seed in 0..GAMES {

@@ -307,5 +307,9 @@
      The clock's rules, as for SetClock.
      -->
     <property name="TimeControl" type="s" access="read"/>
+    <!--
+     The pieces that a hand is asked to bring, by their cells, while Question is "put" or "fetch".
+     -->
+    <property name="Wanted" type="a{ss}" access="read"/>
   </interface>
 </node>

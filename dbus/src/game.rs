@@ -88,6 +88,8 @@ mod proxy {
         #[zbus(property)]
         fn pieces(&self) -> zbus::Result<HashMap<String, String>>;
         #[zbus(property)]
+        fn wanted(&self) -> zbus::Result<HashMap<String, String>>;
+        #[zbus(property)]
         fn last_said(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn caption(&self) -> zbus::Result<String>;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Cause, Event, JobId, Outcome};
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Error, Inbox, Result};
-use cyberchess_game::io::{BoardEvent, Input, Order, OrderFailure};
+use cyberchess_game::io::{BoardEvent, Build, Input, Order, OrderFailure};
 use cyberchess_game::logistics::{Carry, Speeds};
 use cyberchess_table::{Cell, CellSet, Scene, Seat};
 use futures_util::StreamExt;
@@ -72,7 +72,9 @@ impl BoardLink {
     async fn meet(&mut self) -> Result<[BoardEvent; 2]> {
         let simulated = self.board.simulated().await?;
         let speeds = speeds_of(&self.board).await?;
-        let arrival = self.arrival.insert(BoardEvent::Connected { simulated, speeds }).clone();
+        let floor = board::parse_floor(&self.board.floor().await?)?;
+        let sensors = board::parse_cells(&self.board.sensors().await?)?;
+        let arrival = self.arrival.insert(BoardEvent::Connected(Build { simulated, speeds, floor, sensors })).clone();
         let occupied = board::parse_cells(&self.board.occupied().await?)?;
         let presence = if self.board.claimed().await? { BoardEvent::Lent } else { arrival };
         Ok([BoardEvent::Sensed(occupied), presence])
@@ -168,7 +170,7 @@ impl BoardLink {
 
     pub async fn ignore(&self, cells: CellSet, occupied: CellSet) {
         if let Err(error) = self.board.ignore(&cells.names(), &occupied.names()).await {
-            tracing::warn!("cannot tell the board of its dead reeds: {error}");
+            tracing::warn!("cannot tell the board what stands on its unread cells: {error}");
         }
     }
 

@@ -405,6 +405,12 @@ impl Game1 {
         self.status.borrow().pieces.clone()
     }
 
+    /// The pieces that a hand is asked to bring, by their cells, while Question is "put" or "fetch".
+    #[zbus(property)]
+    fn wanted(&self) -> HashMap<String, String> {
+        self.status.borrow().wanted.clone()
+    }
+
     /// The words for a screen to show: LastSaid with the open question, or words in passing such as a menu's offer.
     #[zbus(property)]
     fn caption(&self) -> String {

@@ -1,8 +1,8 @@
 //! The values of Game1's properties. The game's types become words here.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use cyberchess_game::prompt::Choice;
+use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::rules;
 use cyberchess_game::session::View;
 use cyberchess_game::settings::Spelling;
@@ -27,6 +27,7 @@ pub struct Status {
     pub players: (&'static str, &'static str),
     pub level: u16,
     pub pieces: HashMap<String, String>,
+    pub wanted: HashMap<String, String>,
     pub last_said: String,
     pub caption: String,
     pub notices: Vec<String>,
@@ -36,6 +37,7 @@ impl Status {
     /// `notices` are those that the session knows nothing of.
     pub fn new(view: View, notices: Vec<Notice>) -> Self {
         let prompt = view.prompt.as_ref();
+        let wanted = if let Some(Prompt::Trouble(trouble)) = prompt { trouble.wanted() } else { BTreeMap::new() };
         let millis = view.time_left.map(|left| left.as_millis() as u64);
         let with_code = |choice: &Choice| Some((choice.command().code()?, label(*choice)));
         Self {
@@ -51,6 +53,7 @@ impl Status {
             players: (view.players.white.into(), view.players.black.into()),
             level: view.level,
             pieces: view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect(),
+            wanted: wanted.iter().map(|(cell, piece)| (cell.to_string(), piece.char().to_string())).collect(),
             notices: notices.iter().chain(&view.notices).map(|notice| notice.words(Spelling::Letters)).collect(),
             fen: view.fen,
             legal_moves: view.legal_moves,
@@ -73,7 +76,7 @@ impl Status {
         compare!("Fen" => fen, "LegalMoves" => legal_moves, "History" => history, "Result" => result);
         compare!("State" => state, "Question" => question, "Offers" => offers, "Answers" => answers);
         compare!("Choices" => choices, "SettingUp" => setting_up, "TimeControl" => time_control, "Clocks" => clocks);
-        compare!("Players" => players, "Level" => level, "Pieces" => pieces);
+        compare!("Players" => players, "Level" => level, "Pieces" => pieces, "Wanted" => wanted);
         compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);
         changes
     }

@@ -1,12 +1,10 @@
 // A camera that orbits the table's centre. Lengths are in cells, and z points up.
 
-import { COLUMNS, ROWS } from "./cells.js";
+import { floor } from "./cells.js";
 
 /** @typedef {[x: number, y: number, z: number]} Vector */
 
 const DISTANCE = 19;
-/** @type {Vector} */
-const CENTRE = [COLUMNS / 2, ROWS / 2 - 0.1, -0.25];
 
 /**
  * @param {Vector} a
@@ -58,9 +56,9 @@ export class Camera {
       [-sin * run, cos * run, -rise],
     ];
     // On a squarish canvas the table's near corners are given up for larger squares.
-    const span = this.width < 1.25 * this.height ? 13 : 15.2;
-    const focal = this.zoom * DISTANCE * Math.min(this.width / span, this.height / 9);
-    return { eye: along(CENTRE, -DISTANCE, ahead), right, up, ahead, focal };
+    const span = floor.width + (this.width < 1.25 * this.height ? 1 : 3.2);
+    const focal = this.zoom * DISTANCE * Math.min(this.width / span, this.height / (floor.length + 1));
+    return { eye: along([floor.width / 2, floor.length / 2 - 0.1, -0.25], -DISTANCE, ahead), right, up, ahead, focal };
   }
 
   /**

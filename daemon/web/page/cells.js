@@ -1,23 +1,23 @@
-// The 96 cells, and the names of what stands on them.
+// The table's cells, and the names of what stands on them.
 
-/** @typedef {{name: string, column: number, row: number, x: number, y: number, isSquare: boolean}} Cell */
+/** @typedef {{name: string, x: number, y: number, isSquare: boolean, isBin: boolean}} Cell */
 
-export const COLUMNS = 12;
-export const ROWS = 8;
 /** @type {Record<string, string>} */
 const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
-/** @type {Cell[]} */
-export const CELLS = Array.from({ length: COLUMNS * ROWS }, (_, index) => {
-  const [column, row] = [index % COLUMNS, Math.floor(index / COLUMNS)];
-  const file = "abcdefgh"[column - 2];
-  const name = file ? `${file}${row + 1}` : `${column},${row}`;
-  return { name, column, row, x: column + 0.5, y: row + 0.5, isSquare: Boolean(file) };
-});
+/** The table, as the board has described it. Lengths are in cells, and `left` and `near` lead to the corner of a1. */
+export const floor = { width: 8, length: 8, left: 0, near: 0, cells: /** @type {Cell[]} */ ([]) };
+
+/** @param {import("./link.js").FloorPlan} plan */
+export function layOut({ size: [width, length], cells, bin }) {
+  floor.cells = cells.map(([name, x, y]) => ({ name, x, y, isSquare: !name.includes(","), isBin: name === bin }));
+  const { x = 0.5, y = 0.5 } = cellNamed("a1") ?? {};
+  Object.assign(floor, { width, length, left: x - 0.5, near: y - 0.5 });
+}
 
 /** @param {string} name */
 export function cellNamed(name) {
-  return CELLS.find((cell) => cell.name === name);
+  return floor.cells.find((cell) => cell.name === name);
 }
 
 /**
@@ -25,16 +25,22 @@ export function cellNamed(name) {
  * @param {number} y
  */
 export function cellAt(x, y) {
-  return x >= 0 && x < COLUMNS ? CELLS[Math.floor(y) * COLUMNS + Math.floor(x)] : undefined;
+  return floor.cells.find((cell) => Math.abs(cell.x - x) <= 0.5 && Math.abs(cell.y - y) <= 0.5);
+}
+
+/** @param {Cell} square */
+export function isLight({ x, y }) {
+  return Math.round(x - floor.left + y - floor.near) % 2 === 0;
 }
 
 /**
  * As the board itself says it.
  * @param {Cell} cell
  */
-export function spokenName({ name, column, row, isSquare }) {
-  const place = column === 0 || column === COLUMNS - 1 ? "outer" : "inner";
-  return isSquare ? name : `${place} ${column < 2 ? "queenside" : "kingside"} ${row + 1}`;
+export function spokenName({ name, isSquare, isBin }) {
+  if (isSquare || isBin) return isBin ? "bin" : name;
+  const [column = 0, row = 0] = name.split(",").map(Number);
+  return `${column === 0 || column === 11 ? "outer" : "inner"} ${column < 2 ? "queenside" : "kingside"} ${row + 1}`;
 }
 
 /** @param {string} letter */

@@ -1,6 +1,6 @@
 // The view from above.
 
-import { COLUMNS, sideOf } from "./cells.js";
+import { floor, sideOf } from "./cells.js";
 import { linesOf, shapeOf } from "./shapes.js";
 import { Plan, paintSurface, penOf } from "./surface.js";
 
@@ -82,8 +82,9 @@ export class FlatView {
    * @returns {[number, number]}
    */
   ground(x, y) {
-    const { width, height, unit, sign } = this.plan;
-    return [COLUMNS / 2 + (sign * (x - width / 2)) / unit, 4 - (sign * (y - height / 2)) / unit];
+    const { unit, sign } = this.plan;
+    const [left, bottom] = this.plan.at(floor.left, floor.near);
+    return [floor.left + (sign * (x - left)) / unit, floor.near + (sign * (bottom - y)) / unit];
   }
 
   /** @param {import("./surface.js").Scene} scene */
@@ -93,7 +94,7 @@ export class FlatView {
     pen.imageSmoothingQuality = "high";
     for (const piece of [...scene.table.pieces, ...(scene.lifted ? [scene.lifted] : [])]) {
       const [letter, x, y] = piece;
-      const outside = Math.min(Math.max(Math.abs(x - COLUMNS / 2) - 3.5, 0), 1);
+      const outside = Math.min(Math.max(Math.abs(x - floor.left - 4) - 3.5, 0), 1);
       const size = plan.unit * (piece === scene.lifted ? 1.25 : 1 - outside * (plan.squeeze < 1 ? 0.32 : 0.15));
       const [left, top] = plan.at(x, y);
       pen.drawImage(sprites.get(letter) ?? paintPiece(letter), left - size / 2, top - size / 2, size, size);

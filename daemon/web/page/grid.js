@@ -1,6 +1,6 @@
 // A button over each cell, in both views, for the keyboard and for screen readers.
 
-import { CELLS, COLUMNS, ROWS, cellAt, pieceName, spokenName } from "./cells.js";
+import { floor, pieceName, spokenName } from "./cells.js";
 
 /** @typedef {import("./cells.js").Cell} Cell */
 
@@ -19,6 +19,8 @@ function holder(role, children) {
 
 export class Grid {
   flipped = false;
+  /** @type {Map<Cell, HTMLButtonElement>} */
+  buttons = new Map();
 
   /**
    * @param {HTMLElement} root
@@ -26,15 +28,20 @@ export class Grid {
    */
   constructor(root, onPick) {
     this.root = root;
-    this.buttons = new Map(CELLS.map((cell) => [cell, document.createElement("button")]));
+    this.onPick = onPick;
+  }
+
+  /** Makes the buttons for the floor as it now is. */
+  rebuild() {
+    this.buttons = new Map(floor.cells.map((cell) => [cell, document.createElement("button")]));
     for (const [cell, button] of this.buttons) {
       button.dataset["cell"] = cell.name;
       button.tabIndex = cell.name === "e2" ? 0 : -1;
-      button.onclick = () => onPick(cell);
+      button.onclick = () => this.onPick(cell);
       button.onfocus = () => this.buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1));
       button.onkeydown = (event) => this.step(cell, event);
     }
-    this.arrange(false);
+    this.arrange(this.flipped);
   }
 
   /**
@@ -43,10 +50,13 @@ export class Grid {
    */
   arrange(flipped) {
     this.flipped = flipped;
-    const cells = [...this.buttons.values()].map((button) => holder("gridcell", [button]));
-    if (flipped) cells.reverse();
-    const rows = Array.from({ length: ROWS }, () => holder("row", cells.splice(0, COLUMNS)));
-    this.root.replaceChildren(...rows.reverse());
+    const sign = flipped ? -1 : 1;
+    const seen = [...this.buttons].sort(([a], [b]) => sign * (b.y - a.y || a.x - b.x));
+    const rows = [...new Set(seen.map(([{ y }]) => y))].map((row) => {
+      const cells = seen.filter(([{ y }]) => y === row).map(([, button]) => holder("gridcell", [button]));
+      return holder("row", cells);
+    });
+    this.root.replaceChildren(...rows);
   }
 
   /**
@@ -57,7 +67,9 @@ export class Grid {
     const [step, sign] = [STEPS[event.key], this.flipped ? -1 : 1];
     if (!step || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    this.buttons.get(cellAt(from.x + sign * step[0], from.y + sign * step[1]) ?? from)?.focus();
+    const ahead = (/** @type {Cell} */ { x, y }) => sign * ((x - from.x) * step[0] + (y - from.y) * step[1]);
+    const inLine = floor.cells.filter((cell) => (step[0] ? cell.y === from.y : cell.x === from.x) && ahead(cell) > 0);
+    this.buttons.get(inLine.sort((a, b) => ahead(a) - ahead(b))[0] ?? from)?.focus();
   }
 
   /** @param {(cell: Cell) => number[]} locate A cell's centre, width and height, in CSS pixels. */

@@ -18,6 +18,7 @@
  * @typedef {{caption: string, choices: [command: string, label: string][]}} Dialogue
  * @typedef {{game: Game, dialogue: Dialogue, lines: Line[], taken: Side[]}} GamePicture
  * @typedef {[letter: string, x: number, y: number]} Piece Its place is in cells from the table's corner.
+ * @typedef {{size: [number, number], cells: [name: string, x: number, y: number][], bin: string | null}} FloorPlan
  * @typedef {object} Table
  * @property {string} gantry
  * @property {boolean} simulated
@@ -25,6 +26,7 @@
  * @property {[x: number, y: number, holding: boolean] | null} carriage
  * @property {[cell: string, colour: string, effect: string][]} lights
  * @property {string} hand
+ * @property {FloorPlan} [floor]
  * @typedef {object} Listener
  * @property {(side: Side | null) => void} seat
  * @property {(picture: GamePicture) => void} game

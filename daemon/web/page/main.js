@@ -1,6 +1,6 @@
 // What the page knows, and what a click on it means.
 
-import { CELLS, cellAt, pieceName, piecesIn, sideOf } from "./cells.js";
+import { cellAt, floor, layOut, pieceName, piecesIn, sideOf } from "./cells.js";
 import { Grid } from "./grid.js";
 import { address, call, listen } from "./link.js";
 import { SIDES, element, moverOf, offer, showGame, write } from "./panel.js";
@@ -50,7 +50,7 @@ function pieces() {
 
 function targets() {
   const legal = picked ? (picture?.game.legal_moves ?? []) : [];
-  return CELLS.filter(({ name }) => legal.some((uci) => uci.startsWith(`${picked?.name}${name}`)));
+  return floor.cells.filter(({ name }) => legal.some((uci) => uci.startsWith(`${picked?.name}${name}`)));
 }
 
 /** @param {Cell} cell */
@@ -124,6 +124,12 @@ function join(wanted) {
       refresh();
     },
     table(next) {
+      if (next.floor && JSON.stringify(next.floor) !== JSON.stringify(table.floor)) {
+        layOut(next.floor);
+        picked = undefined;
+        grid.rebuild();
+        stage.fit();
+      }
       table = next;
       element("hand").hidden = !table.simulated;
       write(

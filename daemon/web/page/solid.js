@@ -1,14 +1,13 @@
 // The view in perspective, with WebGL.
 
 import { Camera } from "./camera.js";
-import { COLUMNS, ROWS, cellAt, sideOf } from "./cells.js";
+import { cellAt, floor, sideOf } from "./cells.js";
 import { pieceMesh, slabMesh } from "./meshes.js";
 import { shapeOf } from "./shapes.js";
 import { Plan, RIM, paintSurface, penOf } from "./surface.js";
 
 /** @typedef {import("./surface.js").Scene} Scene */
 
-const [HALF_WIDTH, HALF_LENGTH] = [COLUMNS / 2 + RIM, ROWS / 2 + RIM];
 const PIXELS_A_CELL = 100;
 /** Pieces are shown a little larger than life, to be easy to tell and to hit. */
 const PIECE_SCALE = 1.2;
@@ -32,12 +31,13 @@ const VERTEX_SHADER = `
 const FRAGMENT_SHADER = `
   precision mediump float;
   uniform vec3 colour, lamp;
+  uniform vec2 extent;
   uniform bool isTable;
   uniform sampler2D surface;
   varying vec3 local, facing, towardsEye;
   void main() {
     vec3 n = normalize(facing), view = normalize(towardsEye);
-    vec4 top = texture2D(surface, 0.5 + local.xy / vec2(${2 * HALF_WIDTH}, ${-2 * HALF_LENGTH}));
+    vec4 top = texture2D(surface, 0.5 + local.xy / extent);
     float gloss = max(dot(n, normalize(lamp + view)), 0.0);
     float rim = pow(1.0 - max(dot(n, view), 0.0), 3.0);
     vec3 lit = colour * (0.42 + 0.1 * n.z + 0.55 * max(dot(n, lamp), 0.0));
@@ -79,13 +79,13 @@ export class SolidView {
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, axis, gl.CLAMP_TO_EDGE);
-    this.surface.width = 2 * HALF_WIDTH * PIXELS_A_CELL;
-    this.surface.height = 2 * HALF_LENGTH * PIXELS_A_CELL;
   }
 
   /** @param {boolean} flipped */
   fit(flipped) {
     if (flipped !== this.plan.sign < 0) this.camera.yaw = flipped ? Math.PI : 0;
+    this.surface.width = (floor.width + 2 * RIM) * PIXELS_A_CELL;
+    this.surface.height = (floor.length + 2 * RIM) * PIXELS_A_CELL;
     this.plan = new Plan(this.surface.width, this.surface.height, flipped, 1);
     Object.assign(this.camera, { width: this.canvas.width, height: this.canvas.height });
   }
@@ -154,7 +154,9 @@ export class SolidView {
     }
     gl.uniform1i(this.uniform("isTable"), 1);
     gl.uniform2f(this.uniform("turn"), this.plan.sign, 0);
-    this.put(this.surface, () => slabMesh(HALF_WIDTH, HALF_LENGTH, 0.45), [COLUMNS / 2, ROWS / 2, 0], COLOURS.frame);
+    const [x, y] = [floor.width / 2, floor.length / 2];
+    gl.uniform2f(this.uniform("extent"), 2 * (x + RIM), -2 * (y + RIM));
+    this.put(floor.cells, () => slabMesh(x + RIM, y + RIM, 0.45), [x, y, 0], COLOURS.frame);
   }
 
   /**

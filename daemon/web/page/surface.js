@@ -1,6 +1,6 @@
 // Paints the table's top: wood, lights, marks and the carriage. The flat view shows it, and the solid one lays it down.
 
-import { CELLS, COLUMNS, ROWS, cellNamed } from "./cells.js";
+import { cellNamed, floor, isLight } from "./cells.js";
 
 /**
  * @typedef {import("./cells.js").Cell} Cell
@@ -30,7 +30,17 @@ export class Plan {
     this.height = height;
     this.squeeze = squeeze;
     this.sign = flipped ? -1 : 1;
-    this.unit = Math.min(width / (8 + 4 * squeeze + 2 * RIM), height / (ROWS + 2 * RIM));
+    this.unit = Math.min(width / (this.across(floor.width) + 2 * RIM), height / (floor.length + 2 * RIM));
+  }
+
+  /**
+   * How far from the table's left edge a place is, once squeezed.
+   * @param {number} x
+   */
+  across(x) {
+    const onTable = Math.min(Math.max(x, 0), floor.width);
+    const besideSquares = onTable - Math.min(Math.max(x - floor.left, 0), 8);
+    return x - (1 - this.squeeze) * besideSquares;
   }
 
   /**
@@ -39,10 +49,9 @@ export class Plan {
    * @returns {[number, number]}
    */
   at(x, y) {
-    const across = Math.abs(x - COLUMNS / 2);
-    const squeezed = across - (1 - this.squeeze) * Math.min(Math.max(across - 4, 0), 2);
+    const right = this.across(x) - this.across(floor.width) / 2;
     const scale = this.sign * this.unit;
-    return [this.width / 2 + Math.sign(x - COLUMNS / 2) * squeezed * scale, this.height / 2 - (y - ROWS / 2) * scale];
+    return [this.width / 2 + right * scale, this.height / 2 - (y - floor.length / 2) * scale];
   }
 
   /**
@@ -61,8 +70,8 @@ export class Plan {
    * @param {Cell} cell
    * @param {number} inset
    */
-  cell({ column, row }, inset = 0) {
-    return this.box(column + inset, row + inset, column + 1 - inset, row + 1 - inset);
+  cell({ x, y }, inset = 0) {
+    return this.box(x - 0.5 + inset, y - 0.5 + inset, x + 0.5 - inset, y + 0.5 - inset);
   }
 }
 
@@ -100,24 +109,26 @@ function paintWood(plan) {
   frame.addColorStop(0, "#4d3322");
   frame.addColorStop(1, "#2f1e14");
   pen.fillStyle = frame;
-  pen.roundRect(...plan.box(-RIM, -RIM, COLUMNS + RIM, ROWS + RIM), 0.16 * unit);
+  pen.roundRect(...plan.box(-RIM, -RIM, floor.width + RIM, floor.length + RIM), 0.16 * unit);
   pen.fill();
-  for (const cell of CELLS) {
+  for (const cell of floor.cells) {
     pen.beginPath();
     pen.roundRect(...plan.cell(cell, cell.isSquare ? -0.005 : 0.05), cell.isSquare ? 0 : 0.1 * unit);
-    pen.fillStyle = !cell.isSquare ? "#3f5051" : (cell.column + cell.row) % 2 ? "#e0c79e" : "#9c6c46";
+    if (cell.isSquare) pen.fillStyle = isLight(cell) ? "#e0c79e" : "#9c6c46";
+    else pen.fillStyle = cell.isBin ? "#0c0908" : "#3f5051";
     pen.fill();
     if (cell.isSquare) paintGrain(pen, plan, cell);
   }
   pen.strokeStyle = "#c9a469";
   pen.lineWidth = 0.025 * unit;
-  pen.strokeRect(...plan.box(2, 0, 10, ROWS));
+  pen.strokeRect(...plan.box(floor.left, floor.near, floor.left + 8, floor.near + 8));
   Object.assign(pen, { fillStyle: "#dcc49a", textAlign: "center", textBaseline: "middle" });
   pen.font = `600 ${(plan.squeeze < 1 ? 0.27 : 0.2) * unit}px system-ui, sans-serif`;
   for (let place = 0; place < 8; place++) {
-    pen.fillText("abcdefgh".charAt(place), ...plan.at(place + 2.5, plan.sign > 0 ? -RIM / 2 : ROWS + RIM / 2));
-    pen.fillText(`${place + 1}`, ...plan.at(plan.sign > 0 ? -RIM / 2 : COLUMNS + RIM / 2, place + 0.5));
+    pen.fillText("abcdefgh".charAt(place), ...plan.at(floor.left + place + 0.5, plan.sign > 0 ? -RIM / 2 : floor.length + RIM / 2));
+    pen.fillText(`${place + 1}`, ...plan.at(plan.sign > 0 ? -RIM / 2 : floor.width + RIM / 2, floor.near + place + 0.5));
   }
+  floor.cells.filter(({ isBin }) => isBin).forEach(({ x, y }) => pen.fillText("bin", ...plan.at(x, y)));
   return canvas;
 }
 
@@ -130,10 +141,10 @@ function paintWood(plan) {
 function paintGrain(pen, plan, cell) {
   const [x, y, side] = plan.cell(cell);
   for (let line = 0; line < 22; line++) {
-    const noise = Math.abs(Math.sin(line * 12.9898 + cell.column * 78.233 + cell.row * 37.719) * 43758.5453) % 1;
+    const noise = Math.abs(Math.sin(line * 12.9898 + cell.x * 78.233 + cell.y * 37.719) * 43758.5453) % 1;
     const [offset, width] = [((line + noise * 0.5) / 23) * side, (0.008 + 0.02 * noise) * side];
     pen.fillStyle = `rgb(70 35 10 / ${0.085 * noise})`;
-    if ((cell.column + cell.row) % 2) pen.fillRect(x, y + offset, side, width);
+    if (isLight(cell)) pen.fillRect(x, y + offset, side, width);
     else pen.fillRect(x + offset, y, width, side);
   }
 }
@@ -147,7 +158,7 @@ function brightness(effect, cell, { seconds, litAt }) {
   const wave = (/** @type {number} */ turns) => 0.6 + 0.4 * Math.cos(2 * Math.PI * turns);
   if (effect === "pulse") return wave(seconds);
   if (effect === "blink") return seconds % 0.5 < 0.25 ? 1 : 0.15;
-  if (effect === "ripple") return wave(seconds - Math.hypot(cell.x - COLUMNS / 2, cell.y - ROWS / 2) / 4);
+  if (effect === "ripple") return wave(seconds - Math.hypot(cell.x - floor.width / 2, cell.y - floor.length / 2) / 4);
   return effect === "fade" ? Math.max(0, 1 - (seconds - litAt) / 2) : 1;
 }
 
@@ -193,7 +204,7 @@ function paintGantry(pen, plan, { table, trail }) {
   if (!table.carriage) return;
   const [x, y, holding] = table.carriage;
   pen.fillStyle = "#0a1a2018";
-  pen.fillRect(...plan.box(x - 0.09, 0, x + 0.09, ROWS));
+  pen.fillRect(...plan.box(x - 0.09, 0, x + 0.09, floor.length));
   pen.beginPath();
   pen.arc(...plan.at(x, y), 0.4 * plan.unit, 0, 2 * Math.PI);
   Object.assign(pen, {

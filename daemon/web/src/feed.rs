@@ -9,6 +9,7 @@ use cyberchess_dbus::board::{self, BoardProxy};
 use cyberchess_dbus::game::{GameProxy, GameSignal, Snapshot};
 use cyberchess_dbus::sim::SimProxy;
 use cyberchess_dbus::{Inbox, Result};
+use cyberchess_table::Floor;
 use serde::Serialize;
 use serde_json::json;
 use tokio::sync::{Mutex, Notify, watch};
@@ -41,6 +42,27 @@ struct Table {
     carriage: Option<(f64, f64, bool)>,
     lights: Vec<board::WireLight>,
     hand: String,
+    floor: FloorPlan,
+}
+
+#[derive(Serialize)]
+struct FloorPlan {
+    size: (f64, f64),
+    cells: Vec<(String, f64, f64)>,
+    bin: Option<String>,
+}
+
+impl From<Floor> for FloorPlan {
+    fn from(floor: Floor) -> Self {
+        let cells = floor.cells().iter().map(|cell| (cell.to_string(), floor.centre(cell).0, floor.centre(cell).1));
+        Self { size: floor.size(), cells: cells.collect(), bin: floor.bin().map(|bin| bin.to_string()) }
+    }
+}
+
+impl Default for FloorPlan {
+    fn default() -> Self {
+        Floor::default().into()
+    }
 }
 
 impl Feed {
@@ -87,7 +109,7 @@ impl Feed {
         let table = self
             .look_at_table(&game)
             .await
-            .unwrap_or_else(|_| Table { pieces: recorded(&game, ""), ..Table::default() });
+            .unwrap_or_else(|_| Table { pieces: recorded(&game, "", Floor::default()), ..Table::default() });
         replace(
             &self.game_picture,
             json!({"game": game, "dialogue": dialogue, "lines": lines, "taken": self.viewers.borrow().taken()})
@@ -105,10 +127,11 @@ impl Feed {
     /// The simulator shows where things really are. Of a real board there is only what the services believe.
     async fn look_at_table(&self, game: &Snapshot) -> Result<Table> {
         let Self { board, sim, .. } = self;
-        let (gantry, simulated, pitch, lights) =
-            tokio::try_join!(board.state(), board.simulated(), board.pitch(), board.lights())?;
+        let (gantry, simulated, pitch, lights, floor) =
+            tokio::try_join!(board.state(), board.simulated(), board.pitch(), board.lights(), board.floor())?;
+        let floor = board::parse_floor(&floor)?;
         let cells = |millimetres: f64| (1_000.0 * millimetres / pitch).round() / 1_000.0;
-        let mut table = Table { gantry, simulated, lights, ..Table::default() };
+        let mut table = Table { gantry, simulated, lights, floor: floor.into(), ..Table::default() };
         if simulated {
             let (pieces, (x, y, magnet), hand) = tokio::try_join!(sim.pieces(), sim.carriage(), sim.in_hand())?;
             table.pieces = pieces.into_iter().map(|(letter, _, x, y)| (letter, cells(x), cells(y))).collect();
@@ -116,7 +139,7 @@ impl Feed {
             table.hand = hand;
         } else {
             let ((x, y, holding), from) = tokio::try_join!(board.carriage(), board.dragging())?;
-            table.pieces = recorded(game, &from);
+            table.pieces = recorded(game, &from, floor);
             table.pieces.extend(game.pieces.get(&from).map(|letter| (letter.clone(), cells(x), cells(y))));
             table.carriage =
                 Some((cells(x), cells(y), holding)).filter(|_| !matches!(&*table.gantry, "homing" | "unhomed"));
@@ -126,13 +149,12 @@ impl Feed {
 }
 
 /// The pieces at the centres of their cells, apart from the one on `except`.
-fn recorded(game: &Snapshot, except: &str) -> Vec<(String, f64, f64)> {
+fn recorded(game: &Snapshot, except: &str, floor: Floor) -> Vec<(String, f64, f64)> {
     let standing = game.pieces.iter().filter(|(cell, _)| *cell != except);
     let mut cells: Vec<_> =
         standing.filter_map(|(cell, letter)| Some((board::parse_cell(cell).ok()?, letter))).collect();
     cells.sort();
-    let centre = |place: u8| f64::from(place) + 0.5;
-    cells.into_iter().map(|(cell, letter)| (letter.clone(), centre(cell.column()), centre(cell.row()))).collect()
+    cells.into_iter().map(|(cell, letter)| (letter.clone(), floor.centre(cell).0, floor.centre(cell).1)).collect()
 }
 
 fn replace(picture: &watch::Sender<String>, new: String) {

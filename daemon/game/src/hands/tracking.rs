@@ -28,8 +28,8 @@ impl Tracker {
         }
     }
 
-    /// Applies one touch. `asked_for` is a piece that someone has been asked to put on a certain cell.
-    pub fn follow(&mut self, layout: &mut Layout, touch: Touch, asked_for: Option<(Cell, Piece)>) {
+    /// Applies one touch. `asked_for` is a piece that someone has been asked to put on its cell.
+    pub fn follow(&mut self, layout: &mut Layout, touch: Touch, asked_for: Option<Piece>) {
         if !touch.filled {
             return self.lift(layout, touch.cell, touch.at);
         }
@@ -43,8 +43,7 @@ impl Tracker {
             candidates.retain(|(_, since)| *since + PUT_AWAY >= latest);
         }
         let from_hand = candidates.iter().map(|(piece, _)| *piece).all_equal_value().ok().flatten();
-        let named =
-            asked_for.filter(|(cell, piece)| *cell == touch.cell && missing.contains(piece)).map(|(_, piece)| piece);
+        let named = asked_for.filter(|piece| missing.contains(piece));
         let found = named.or(from_hand).or(missing.into_iter().all_equal_value().ok());
         match found {
             Some(_) => layout.put(touch.cell, found),

@@ -1,6 +1,6 @@
 //! What a session and the board tell each other.
 
-use cyberchess_table::CellSet;
+use cyberchess_table::{CellSet, Floor};
 
 use crate::logistics::{Carry, Speeds};
 
@@ -15,16 +15,24 @@ pub enum Order {
     Sleep,
 }
 
+/// What the game must know of a machine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Build {
+    /// Whether it is the simulator.
+    pub simulated: bool,
+    /// How fast it works.
+    pub speeds: Speeds,
+    /// Where its cells lie.
+    pub floor: Floor,
+    /// The cells that have a sensor.
+    pub sensors: CellSet,
+}
+
 /// News from the table.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BoardEvent {
     /// The board's service is there, or is there again.
-    Connected {
-        /// Whether it is the simulator.
-        simulated: bool,
-        /// How fast it works.
-        speeds: Speeds,
-    },
+    Connected(Build),
     /// It has gone, and any orders with it.
     Gone,
     /// A builder's tool has taken it for a while.

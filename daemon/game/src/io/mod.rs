@@ -7,7 +7,7 @@ mod files;
 mod input;
 mod outbox;
 
-pub use board::{BoardEvent, Order, OrderFailure};
+pub use board::{BoardEvent, Build, Order, OrderFailure};
 pub use effect::{Chime, Effect, Line};
 pub use engine::{EngineAnswer, EngineQuery};
 pub use files::{Filed, Filing, Place, Rest, Storage};

@@ -1,6 +1,6 @@
 //! Estimates of the gantry's time, from the speeds that the board reports. They know nothing of detours.
 
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, Floor};
 
 use super::Carry;
 
@@ -24,15 +24,16 @@ pub struct Speeds {
     swing_s: f32,
 }
 
-/// Seconds, by how many columns and rows two cells are apart.
-type ByOffset = [[f32; Cell::ROWS as usize]; Cell::COLUMNS as usize];
+/// Seconds from each cell to each other.
+type ByPair = Vec<[f32; Cell::COUNT]>;
 
 /// The seconds that one machine needs for each kind of work.
 #[derive(Clone, Debug)]
 pub struct Costs {
-    drag: ByOffset,
-    travel: ByOffset,
-    swings: f32,
+    speeds: Speeds,
+    floor: Floor,
+    drag: ByPair,
+    travel: ByPair,
 }
 
 impl Speeds {
@@ -54,46 +55,54 @@ impl Limits {
         if reaches_full_speed { cells / speed + speed / acceleration } else { 2.0 * (cells / acceleration).sqrt() }
     }
 
-    fn by_offset(self) -> ByOffset {
-        std::array::from_fn(|columns| std::array::from_fn(|rows| self.seconds((columns as f32).hypot(rows as f32))))
+    fn by_pair(self, floor: Floor) -> ByPair {
+        let seconds_from = |from: Cell| {
+            let mut seconds = [0.0; Cell::COUNT];
+            for to in Cell::all() {
+                let [a, b] = [from, to].map(|cell| floor.centre(cell));
+                seconds[to.index()] = self.seconds(((a.0 - b.0) as f32).hypot((a.1 - b.1) as f32));
+            }
+            seconds
+        };
+        Cell::all().map(seconds_from).collect()
     }
 }
 
-fn look_up(table: &ByOffset, from: Cell, to: Cell) -> f32 {
-    let columns = from.column().abs_diff(to.column());
-    let rows = from.row().abs_diff(to.row());
-    table[usize::from(columns)][usize::from(rows)]
-}
-
 impl Costs {
-    /// The estimates for a machine with these speeds.
-    pub fn new(speeds: Speeds) -> Self {
-        Self { drag: speeds.drag.by_offset(), travel: speeds.travel.by_offset(), swings: 2.0 * speeds.swing_s }
+    /// The estimates for a machine with these speeds, under that floor.
+    pub fn new(speeds: Speeds, floor: Floor) -> Self {
+        Self { speeds, floor, drag: speeds.drag.by_pair(floor), travel: speeds.travel.by_pair(floor) }
+    }
+
+    /// Where its cells lie.
+    pub fn floor(&self) -> Floor {
+        self.floor
     }
 
     /// Taking hold of a piece and letting go.
     pub(super) fn swings(&self) -> f32 {
-        self.swings
+        2.0 * self.speeds.swing_s
     }
 
     /// The empty carriage's way.
     pub(super) fn travel(&self, from: Cell, to: Cell) -> f32 {
-        look_up(&self.travel, from, to)
+        self.travel[from.index()][to.index()]
     }
 
     /// Taking hold of a piece, dragging it and letting go.
     pub(super) fn carry(&self, from: Cell, to: Cell) -> f32 {
-        self.swings + look_up(&self.drag, from, to)
+        self.swings() + self.drag[from.index()][to.index()]
     }
 
     /// Going to the next cell, and carrying its piece one further.
     pub(super) fn shortest_errand(&self) -> f32 {
-        self.travel[1][0] + self.swings + self.drag[1][0]
+        self.speeds.travel.seconds(1.0) + self.swings() + self.speeds.drag.seconds(1.0)
     }
 
     /// A carry from corner to corner.
     pub(super) fn longest_carry(&self) -> f32 {
-        self.swings + self.drag[usize::from(Cell::COLUMNS - 1)][usize::from(Cell::ROWS - 1)]
+        let (width, length) = self.floor.size();
+        self.swings() + self.speeds.drag.seconds((width as f32 - 1.0).hypot(length as f32 - 1.0))
     }
 
     /// Some carries in order.

@@ -121,6 +121,11 @@ impl Layout {
         self.put(from, None);
     }
 
+    /// Forgets whatever is outside `cells`.
+    pub fn keep_only(&mut self, cells: CellSet) {
+        (!cells).iter().for_each(|cell| self.put(cell, None));
+    }
+
     /// Every known piece with its cell.
     pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> + Clone {
         Cell::all().filter_map(|cell| Some((cell, self.at(cell)?)))

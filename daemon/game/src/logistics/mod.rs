@@ -2,6 +2,7 @@
 
 mod capture_cells;
 mod cost;
+mod gaps;
 mod layout;
 mod one_move;
 mod places;
@@ -10,6 +11,7 @@ mod set_up;
 
 pub use capture_cells::owner_of;
 pub use cost::{Costs, Speeds};
+pub use gaps::{Gap, gaps};
 pub use layout::{Layout, Shortage};
 pub use one_move::{plan_move, waiting_place};
 pub use places::{Carry, cell_of, square_of};

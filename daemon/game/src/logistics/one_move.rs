@@ -1,6 +1,6 @@
 //! The carries of a single move. There are few ways to make one, so all are tried.
 
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, Floor};
 use itertools::iproduct;
 use shakmaty::{Board, Move, Piece, Square};
 
@@ -23,13 +23,14 @@ pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell, c
         };
         ways.into_iter().min_by(|a, b| price(a).total_cmp(&price(b)))
     };
-    let mut plain = best(ways_to_move(layout, chosen)).unwrap_or_default();
+    let mut plain = best(ways_to_move(layout, chosen, costs.floor())).unwrap_or_default();
     // A piece that the game goes on without needs no carrying.
     plain.retain(|carry| layout.at(carry.from).is_some());
 
     // A stand-in, new or old, makes way for the real piece as soon as a ply has the time to spare.
     let mut moved = layout.clone();
     plain.iter().for_each(|carry| moved.apply(*carry));
+    moved.keep_only(costs.floor().standing_room());
     let exchanges = moved.stand_ins(after).flat_map(|(square, part)| ways_to_exchange(&moved, square, part));
     let with_exchange = exchanges.map(|exchange| joined(&plain, exchange)).collect();
     best(with_exchange).filter(|carries| seconds(carries) <= budget).unwrap_or(plain)
@@ -47,7 +48,7 @@ pub fn waiting_place(moves: &[Move], last: Option<Move>, costs: &Costs) -> Optio
     let starts: Vec<(Cell, f32)> =
         moves.iter().map(|candidate| (first_cell(candidate), likelihood(*candidate, last))).collect();
     let wait = |place: Cell| starts.iter().map(|(start, weight)| weight * costs.travel(place, *start)).sum::<f32>();
-    let places = Cell::all().filter(|_| !moves.is_empty()).map(|place| (place, wait(place)));
+    let places = costs.floor().standing_room().iter().filter(|_| !moves.is_empty()).map(|place| (place, wait(place)));
     places.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
 }
 
@@ -61,7 +62,7 @@ fn likelihood(candidate: Move, last: Option<Move>) -> f32 {
     }
 }
 
-fn ways_to_move(layout: &Layout, chosen: Move) -> Vec<Vec<Carry>> {
+fn ways_to_move(layout: &Layout, chosen: Move, floor: Floor) -> Vec<Vec<Carry>> {
     let shifts: Vec<Carry> = steps(chosen).map(Carry::from).collect();
     let step = shifts[0];
     if let [king, rook] = shifts[..] {
@@ -69,7 +70,8 @@ fn ways_to_move(layout: &Layout, chosen: Move) -> Vec<Vec<Carry>> {
     }
     let taken = cell_of(victim_square(chosen).unwrap_or(chosen.to()));
     let Some(victim) = layout.at(taken) else { return vec![vec![step]] };
-    let removals = layout.free_capture_cells(victim).into_iter().map(|cell| Carry { from: taken, to: cell });
+    let places = floor.bin().map_or_else(|| layout.free_capture_cells(victim), |bin| vec![bin]);
+    let removals = places.into_iter().map(|cell| Carry { from: taken, to: cell });
     let victim_last = removals.clone().filter(|_| chosen.is_en_passant()).map(|removal| vec![step, removal]);
     removals.map(|removal| vec![removal, step]).chain(victim_last).collect()
 }

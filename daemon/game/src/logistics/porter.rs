@@ -81,12 +81,19 @@ impl Porter {
         }
     }
 
-    /// After a halt, lets the reeds say whether the carry under way was made, and plans afresh.
-    pub fn catch_up(&mut self, sensed: CellSet) {
-        if let Some(carry) =
-            self.under_way.take().filter(|carry| sensed.contains(carry.to) && !sensed.contains(carry.from))
-        {
-            self.layout.apply(carry);
+    /// After a halt, lets the board say whether the carry under way was made, and plans afresh. Of its two ends, one
+    /// that has a sensor counts for more than one that is `unsensed`.
+    pub fn catch_up(&mut self, occupied: CellSet, unsensed: CellSet) {
+        if let Some(carry) = self.under_way.take() {
+            let (has_left, has_come) = (!occupied.contains(carry.from), occupied.contains(carry.to));
+            let was_made = match (unsensed.contains(carry.from), unsensed.contains(carry.to)) {
+                (_, true) => has_left,
+                (true, false) => has_come,
+                (false, false) => has_left && has_come,
+            };
+            if was_made {
+                self.layout.apply(carry);
+            }
         }
         self.plan = None;
     }

@@ -16,9 +16,9 @@ const FIRST_HEAT: f32 = 0.25;
 const LAST_HEAT: f32 = 0.015;
 
 /// The carries after which the squares show `board`, as far as the pieces go, and every other known piece is in a
-/// capture cell.
+/// capture cell or the bin.
 pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell, costs: &Costs) -> Vec<Carry> {
-    let mut plan = Plan::first(layout, &layout.cast(board).0);
+    let mut plan = Plan::first(layout, &layout.cast(board).0, costs.floor().bin());
     let (occupied, mut carries) = (layout.occupied(), Vec::new());
     let mut seconds = |plan: &Plan| {
         plan.spell_out(occupied, costs, &mut carries);
@@ -93,8 +93,8 @@ struct Plan {
 
 impl Plan {
     /// Any plan that does the job. `cast` gives the physical piece for each square.
-    fn first(layout: &Layout, cast: &Layout) -> Self {
-        let owners = allot_capture_cells(layout, cast);
+    fn first(layout: &Layout, cast: &Layout, bin: Option<Cell>) -> Self {
+        let owners = if bin.is_some() { Layout::EMPTY } else { allot_capture_cells(layout, cast) };
         let belongs = |cell: Cell, piece| cast.at(cell).or(owners.at(cell)) == Some(piece);
         let mut plan = Self { errands: Vec::new(), options: Vec::new() };
         for kind in layout.pieces().map(|(_, piece)| piece).unique() {
@@ -102,8 +102,9 @@ impl Plan {
             let unfilled = cast.pieces().filter(|(cell, piece)| *piece == kind && layout.at(*cell) != Some(kind));
             let (misplaced, unfilled) =
                 (misplaced.map(|(cell, _)| cell).collect_vec(), unfilled.map(|(cell, _)| cell).collect_vec());
-            let (spares, room): (Vec<Cell>, Vec<Cell>) =
+            let (spares, mut room): (Vec<Cell>, Vec<Cell>) =
                 owners.spares(kind).partition(|cell| layout.at(*cell) == Some(kind));
+            room.extend(misplaced.iter().filter_map(|_| bin));
 
             let count = misplaced.len().max(unfilled.len());
             let mut sources = misplaced.iter().chain(&spares).copied();
@@ -182,7 +183,8 @@ impl Plan {
                 let occupied = carries.iter().fold(occupied, |cells, done| cells.without(done.from).with(done.to));
                 let detour =
                     |aside: Cell| costs.carry(to, aside) + costs.travel(aside, from) + costs.carry(aside, goal);
-                let cheapest = (!occupied).iter().map(|cell| (cell, detour(cell))).min_by(|a, b| a.1.total_cmp(&b.1));
+                let free = costs.floor().standing_room() - occupied;
+                let cheapest = free.iter().map(|cell| (cell, detour(cell))).min_by(|a, b| a.1.total_cmp(&b.1));
                 let Some((aside, _)) = cheapest else { continue };
                 carries.push(Carry { from: to, to: aside });
                 places[usize::from(blocker)] = Some(aside);

@@ -94,7 +94,7 @@ impl Prompt {
             Self::Question(Question::Clock(ClockQuestion::Kind { .. } | ClockQuestion::Bonus { .. })) => Awaited::Clock,
             Self::Question(Question::Clock(_)) => Awaited::Time,
             Self::Question(Question::Slot(_)) => Awaited::Slot,
-            Self::Feeling => Awaited::Release,
+            Self::Feeling | Self::Trouble(Trouble::Fetch { .. }) => Awaited::Release,
             _ => Awaited::Consent,
         }
     }
@@ -113,6 +113,7 @@ impl Prompt {
             Self::Question(Question::Slot(slots)) => slot_choices(slots),
             Self::Trouble(Trouble::Disorder { .. }) => plain([Command::FixIt, Command::PlayOn]),
             Self::Trouble(Trouble::Remove(_) | Trouble::Put { .. }) => plain([Command::PlayOn]),
+            Self::Trouble(Trouble::Fetch { .. }) => vec![Choice::Done, Choice::Plain(Command::PlayOn)],
             Self::Question(_) | Self::Trouble(_) => plain([Command::Yes, Command::No]),
             Self::Feeling => vec![Choice::Done],
             Self::Halt(_) => plain([Command::Continue, Command::PlayOn]),

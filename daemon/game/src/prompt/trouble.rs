@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
+
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Bitboard, Board, Color, Move, Piece};
 
-use crate::logistics::cell_of;
+use crate::logistics::{Gap, cell_of};
 use crate::rules::Ending;
 
 /// What is wrong with the table. Any of this halts the game and its clocks.
@@ -25,17 +27,29 @@ pub enum Trouble {
     Remove(Cell),
     /// This `piece` is needed in that `cell`.
     Put { cell: Cell, piece: Piece },
+    /// A hand must fill these `gaps` with pieces from off the table. The position `is_start` or another, and the table
+    /// `has_bin` or not.
+    Fetch { gaps: Vec<Gap>, is_start: bool, has_bin: bool },
 }
 
 impl Trouble {
     /// Whether it is one step of getting the pieces into place.
     pub(crate) fn is_chore(&self) -> bool {
-        matches!(self, Self::Identify { .. } | Self::Remove(_) | Self::Put { .. })
+        matches!(self, Self::Identify { .. } | Self::Remove(_) | Self::Put { .. } | Self::Fetch { .. })
     }
 
     /// Whether it is answered with yes or no.
     pub(crate) fn is_guess(&self) -> bool {
         matches!(self, Self::Position(_) | Self::Result(_) | Self::Undone { .. } | Self::Identify { .. })
+    }
+
+    /// The pieces that a hand is asked to bring, by their cells.
+    pub fn wanted(&self) -> BTreeMap<Cell, Piece> {
+        match self {
+            Self::Put { cell, piece } => [(*cell, *piece)].into(),
+            Self::Fetch { gaps, .. } => gaps.iter().map(|gap| (gap.cell, gap.piece)).collect(),
+            _ => BTreeMap::new(),
+        }
     }
 
     /// The cells that it is about.
@@ -44,6 +58,7 @@ impl Trouble {
             Self::Disorder { missing, extra } => missing.iter().map(|(cell, _)| *cell).collect::<CellSet>() | *extra,
             Self::Position(_) | Self::Undone { .. } => CellSet::SQUARES,
             Self::Result(_) => Bitboard::CENTER.into_iter().map(cell_of).collect(),
+            Self::Fetch { .. } => self.wanted().into_keys().collect(),
             Self::Identify { cell, .. } | Self::Remove(cell) | Self::Put { cell, .. } => CellSet::EMPTY.with(*cell),
         }
     }

@@ -37,6 +37,7 @@ pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
                 _ => core.table.deny(guess, core.out.now),
             }
         }
+        (Some(Prompt::Trouble(Trouble::Fetch { .. })), Command::Yes) => core.table.take_delivery(core.out.now)?,
         // Not so after "stop": a stray "yes" must not start the gantry.
         (Some(Prompt::Halt(Halt::Failed(_))), Command::Yes) => remedies::go_on(core)?,
         (Some(Prompt::Paused), Command::Yes) => remedies::end_pause(core),

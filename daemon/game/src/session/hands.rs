@@ -10,9 +10,7 @@ use crate::wording::TableMessage;
 
 pub fn follow_board(core: &mut Core, event: BoardEvent) {
     match event {
-        BoardEvent::Connected { simulated, speeds } => {
-            core.table.connect(simulated, speeds, core.play.board(), &mut core.out);
-        }
+        BoardEvent::Connected(build) => core.table.connect(build, core.play.board(), &mut core.out),
         BoardEvent::Gone => core.table.lose_board(&mut core.out),
         BoardEvent::Lent => {
             core.table.lend();

@@ -152,7 +152,7 @@ fn trouble_lights(trouble: &Trouble) -> Scene {
         Trouble::Position(ref board) => lit(board.occupied(), PROPOSED).collect(),
         Trouble::Undone { undone: (_, chosen), .. } => lit(<[Square; 2]>::from(ends(chosen)), PROPOSED).collect(),
         Trouble::Remove(_) => filled(trouble.cells(), WRONG).collect(),
-        Trouble::Put { .. } => filled(trouble.cells(), WANTED).collect(),
+        Trouble::Put { .. } | Trouble::Fetch { .. } => filled(trouble.cells(), WANTED).collect(),
         Trouble::Result(_) | Trouble::Identify { .. } => filled(trouble.cells(), PROPOSED).collect(),
     }
 }

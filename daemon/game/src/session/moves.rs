@@ -110,7 +110,7 @@ pub fn carry_out(core: &mut Core, chosen: Move) {
 /// Makes a move that the table shows already.
 pub fn take_from_hand(core: &mut Core, chosen: Move) {
     let promoted = chosen.promotion().map(|role| role.of(core.play.mover()));
-    let ago = core.table.take_hand_move(chosen, core.now());
+    let ago = core.table.take_hand_move(chosen, &mut core.out);
     enter(core, chosen, Maker::Hand(ago));
     if let Some(piece) = promoted {
         core.table.identify_promoted(chosen, piece, core.play.board(), &mut core.out);

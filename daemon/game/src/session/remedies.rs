@@ -37,6 +37,8 @@ pub fn go_on_gently(core: &mut Core) -> Outcome {
     } else if let Some(Halt::Failed(_)) = core.table.halt() {
         core.table.lift_halt(core.out.now);
         end_pause(core);
+    } else if matches!(core.dialogue.prompts().open(), Some(Prompt::Trouble(Trouble::Fetch { .. }))) {
+        core.table.take_delivery(core.out.now)?;
     } else if core.play.is_paused() {
         end_pause(core);
     } else if games::offers_to_resume(core) {

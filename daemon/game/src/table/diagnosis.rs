@@ -5,7 +5,7 @@ use itertools::Itertools;
 use shakmaty::{Bitboard, Board, Color, Piece, Position};
 
 use super::{Brief, Table};
-use crate::logistics::{Goal, cell_of, square_of};
+use crate::logistics::{Goal, cell_of, gaps, square_of};
 use crate::prompt::Trouble;
 use crate::rules::{Ending, Reason};
 
@@ -61,7 +61,7 @@ impl Table {
 
     /// What a hand must do or say before the gantry can get on with its work.
     pub(super) fn next_chore(&self, brief: &Brief<'_>) -> Option<Trouble> {
-        let goal = self.porter.goal()?;
+        let Some(goal) = self.porter.goal() else { return self.gaps_to_fill(brief) };
         let strangers = self.layout().strangers() & CellSet::SQUARES;
         let Some(stranger) = strangers.iter().next() else { return self.piece_to_fetch(goal) };
         let all_at_once = self.likely_position(strangers.len(), brief).filter(|_| strangers.len() > MOST_SUSPECTS);
@@ -82,9 +82,19 @@ impl Table {
         suspects
     }
 
+    /// Where a piece cannot be handed in beside the board, it is asked for on its square, once the gantry is done.
+    fn gaps_to_fill(&self, brief: &Brief<'_>) -> Option<Trouble> {
+        if self.reeds.absent.is_empty() || brief.game.ending.is_some() || !self.layout().shows(brief.board()) {
+            return None;
+        }
+        let gaps = gaps(self.layout(), brief.board(), &self.forgone);
+        let is_start = *brief.board() == Board::new();
+        (!gaps.is_empty()).then(|| Trouble::Fetch { gaps, is_start, has_bin: self.has_bin() })
+    }
+
     fn piece_to_fetch(&self, goal: &Goal) -> Option<Trouble> {
         let layout = self.layout();
-        if layout.missing().is_empty() {
+        if layout.missing().is_empty() || !self.reeds.absent.is_empty() {
             return None;
         }
         let piece = layout.lacking_for(&goal.board).into_iter().find(|piece| !self.forgone.contains(piece))?;

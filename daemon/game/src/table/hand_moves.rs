@@ -80,11 +80,15 @@ impl Table {
     }
 
     /// Enters a move that a hand has made. Returns how long ago it was over.
-    pub fn take_hand_move(&mut self, chosen: Move, now: Duration) -> Duration {
+    pub fn take_hand_move(&mut self, chosen: Move, out: &mut Outbox) -> Duration {
+        let now = out.now;
         let touches = hands::spend(chosen, &mut self.reeds.touches).unwrap_or_default();
         if let Some(victim) = victim_square(chosen).map(cell_of) {
             let lifted_at = touches.iter().find(|touch| touch.cell == victim).map_or(Duration::ZERO, |touch| touch.at);
             self.tracker.lift(&mut self.porter.layout, victim, lifted_at);
+            if !self.reeds.absent.is_empty() && !self.has_bin() && self.layout().missing().len() == 1 {
+                out.say(TableMessage::KeepCapturesOff);
+            }
         }
         for step in steps(chosen) {
             self.porter.layout.apply(step.into());
@@ -120,14 +124,14 @@ impl Table {
     pub(super) fn follow_hands(&mut self, cells: CellSet, now: Duration) {
         let sensed = self.sensed();
         let before = self.layout().clone();
-        let asked_for = if let Some(Trouble::Put { cell, piece }) = self.trouble { Some((cell, piece)) } else { None };
+        let wanted = self.trouble.as_ref().map(Trouble::wanted).unwrap_or_default();
         let layout = &mut self.porter.layout;
         for touch in self.reeds.touches.drain(..).filter(|touch| cells.contains(touch.cell)) {
-            self.tracker.follow(layout, touch, asked_for);
+            self.tracker.follow(layout, touch, wanted.get(&touch.cell).copied());
         }
         let unseen = (sensed ^ layout.occupied()) & cells;
         for touch in Reeds::touches_of(unseen, sensed, now) {
-            self.tracker.follow(layout, touch, asked_for);
+            self.tracker.follow(layout, touch, wanted.get(&touch.cell).copied());
         }
         self.reeds.insisted_on = None;
         if *layout != before {

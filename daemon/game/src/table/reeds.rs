@@ -22,6 +22,8 @@ pub struct Reeds {
     pub closed: CellSet,
     /// The cells whose reeds are dead.
     pub ignored: CellSet,
+    /// The cells that have none.
+    pub absent: CellSet,
     /// A capture cell that matters like a square, as the piece for it may be lying on the board.
     pub insisted_on: Option<Cell>,
     pub blind: Blind,
@@ -32,12 +34,17 @@ pub struct Reeds {
 impl Reeds {
     pub fn ignoring(ignored: CellSet) -> Self {
         let blind = Blind::Until(Duration::ZERO);
-        Self { closed: CellSet::EMPTY, ignored, insisted_on: None, blind, touches: Vec::new() }
+        Self { closed: CellSet::EMPTY, ignored, absent: CellSet::EMPTY, insisted_on: None, blind, touches: Vec::new() }
     }
 
-    /// The cells that hold a piece, with the record's word for dead reeds.
+    /// The cells for which the record is trusted.
+    pub fn unread(&self) -> CellSet {
+        self.ignored | self.absent
+    }
+
+    /// The cells that hold a piece.
     pub fn sensed(&self, record: &Layout) -> CellSet {
-        (self.closed - self.ignored) | (record.occupied() & self.ignored)
+        (self.closed - self.unread()) | (record.occupied() & self.unread())
     }
 
     /// The cells that matter to the game, and in which the reeds contradict the record.

@@ -71,6 +71,11 @@ impl Table {
             Some(_) => self.follow_hands(CellSet::ALL, out.now),
             None if had_failed => {}
             None if self.halt().is_some() => return Err(Refusal::awaiting(Prompt::Halt(Halt::Stopped))),
+            None if self.reeds.absent == CellSet::ALL && self.porter.is_done() => {
+                self.porter.layout = Layout::EMPTY;
+                out.say(TableMessage::StartingAfresh);
+                return Ok(());
+            }
             None => return Err(Refusal::NothingOutOfPlace(brief.game.turn())),
         }
         self.trouble = None;
@@ -110,6 +115,9 @@ impl Table {
     fn lost_pieces(&self, board: &Board) -> Option<Vec<Piece>> {
         match self.trouble.as_ref()? {
             Trouble::Put { piece, .. } if self.layout().lacking_for(board).len() <= MOST_SUSPECTS => Some(vec![*piece]),
+            Trouble::Fetch { gaps, .. } if gaps.len() <= MOST_SUSPECTS => {
+                Some(gaps.iter().map(|gap| gap.piece).collect())
+            }
             Trouble::Disorder { missing, extra }
                 if extra.is_empty() && missing.len() <= MOST_SUSPECTS && self.porter.under_way().is_none() =>
             {
@@ -122,11 +130,11 @@ impl Table {
     pub fn ignore(&mut self, square: Square, out: &mut Outbox) {
         let cell = cell_of(square);
         let layout = &mut self.porter.layout;
-        match self.trouble {
+        match self.trouble.as_ref().and_then(|trouble| trouble.wanted().remove(&cell)) {
             // The piece that was asked for is there, and its reed does not show it.
-            Some(Trouble::Put { cell: wanted, piece }) if wanted == cell => layout.put(cell, Some(piece)),
-            _ if layout.strangers().contains(cell) => layout.put(cell, None),
-            _ => {}
+            Some(piece) => layout.put(cell, Some(piece)),
+            None if layout.strangers().contains(cell) => layout.put(cell, None),
+            None => {}
         }
         self.reeds.ignored = self.reeds.ignored.with(cell);
         out.say(TableMessage::Ignoring(square));
@@ -137,6 +145,22 @@ impl Table {
         self.reeds.ignored = CellSet::EMPTY;
         out.say(TableMessage::IgnoringNothing);
         self.examine_at(out.now);
+    }
+
+    /// Takes a player's word that the pieces have been fetched, except where a reed shows an empty square.
+    pub fn take_delivery(&mut self, now: Duration) -> Result<(), Refusal> {
+        let Some(trouble) = self.trouble.clone() else { return Ok(()) };
+        let plausible = self.reeds.closed | self.reeds.unread();
+        let delivered = trouble.wanted().into_iter().filter(|(cell, _)| plausible.contains(*cell)).collect_vec();
+        if delivered.is_empty() {
+            return Err(Refusal::awaiting(Prompt::Trouble(trouble)));
+        }
+        for (cell, piece) in delivered {
+            self.porter.layout.put(cell, Some(piece));
+            self.reeds.touches.retain(|touch| touch.cell != cell);
+        }
+        self.examine_at(now);
+        Ok(())
     }
 
     pub fn deny(&mut self, guess: Trouble, now: Duration) {
@@ -175,6 +199,8 @@ impl Table {
         let mut layout: Layout = shown.pieces().filter(|(cell, _)| cell.is_square()).collect();
         for cell in (self.sensed() - CellSet::SQUARES).iter() {
             match self.layout().at(cell).filter(|piece| layout.missing().contains(piece)) {
+                // No sensor says that anything is still there.
+                None if self.reeds.absent.contains(cell) => {}
                 None => layout.put_stranger(cell),
                 known => layout.put(cell, known),
             }

@@ -29,7 +29,7 @@ pub struct Table {
     pub(super) costs: Option<Costs>,
 
     pub(super) reeds: Reeds,
-    /// What the board has been told of the dead reeds, and of the pieces on them.
+    /// What the board has been told of the unread cells, and of the pieces on them.
     pub(super) told: (CellSet, CellSet),
     pub(super) tracker: Tracker,
     pub(super) watch: Watch,
@@ -147,6 +147,22 @@ impl Table {
 
     pub fn trouble(&self) -> Option<&Trouble> {
         self.trouble.as_ref()
+    }
+
+    /// Whether it waits for pieces from off the table.
+    pub fn is_fetching(&self) -> bool {
+        matches!(self.trouble, Some(Trouble::Fetch { .. }))
+    }
+
+    pub(super) fn has_bin(&self) -> bool {
+        self.costs.as_ref().is_some_and(|costs| costs.floor().bin().is_some())
+    }
+
+    /// What is in the bin has left the table.
+    pub(super) fn empty_bin(&mut self) {
+        if let Some(costs) = &self.costs {
+            self.porter.layout.keep_only(costs.floor().standing_room());
+        }
     }
 
     pub fn halt(&self) -> Option<&Halt> {

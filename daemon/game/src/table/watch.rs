@@ -7,7 +7,7 @@ use cyberchess_table::CellSet;
 use super::state::Watch;
 use super::{Brief, Finding, Table};
 use crate::hands;
-use crate::logistics::{Carry, Layout, square_of};
+use crate::logistics::{Carry, Goal, Layout, square_of};
 use crate::prompt::Trouble;
 
 /// A piece that is slid may rest for a second on the way.
@@ -26,7 +26,7 @@ impl Table {
 
     /// The same where the board blames a hand. Returns whether that is to be believed.
     pub fn feel_touch(&mut self, closed: CellSet, now: Duration) -> bool {
-        let changed = (self.reeds.closed ^ closed) - self.reeds.ignored;
+        let changed = (self.reeds.closed ^ closed) - self.reeds.unread();
         self.reeds.closed = closed;
         if changed.is_empty() {
             return false;
@@ -81,6 +81,9 @@ impl Table {
         }
         if self.pieces_are_free(brief) {
             self.follow_hands(CellSet::ALL, now);
+            if self.is_fetching() && !self.layout().shows(brief.board()) {
+                self.porter.aim_for(Goal { board: brief.board().clone(), by: None });
+            }
             return self.conclude(self.next_chore(brief));
         }
         if self.difference().is_empty() {

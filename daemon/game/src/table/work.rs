@@ -8,8 +8,8 @@ use shakmaty::{Board, Move, Piece, Position};
 use super::gantry::{Hold, State};
 use super::reeds::Blind;
 use super::{Brief, Table};
-use crate::io::{Effect, Order, OrderFailure, Outbox};
-use crate::logistics::{Carry, Costs, Goal, Layout, Progress, Speeds, waiting_place};
+use crate::io::{Build, Effect, Order, OrderFailure, Outbox};
+use crate::logistics::{Carry, Costs, Goal, Layout, Progress, waiting_place};
 use crate::prompt::{GantryFault, Halt, Waiting};
 use crate::wording::{Refusal, TableMessage};
 
@@ -34,6 +34,9 @@ impl Table {
         let is_explained = !difference.is_empty() && (difference - self.reeds.touched()).is_empty();
         if is_explained && self.gantry.lets_reeds_be_read() && self.porter.under_way().is_none() {
             self.follow_hands(CellSet::ALL, now);
+            self.trouble = None;
+        }
+        if self.is_fetching() {
             self.trouble = None;
         }
         self.porter.aim_for(Goal { board: board.clone(), by: None });
@@ -64,6 +67,7 @@ impl Table {
             return Err(Refusal::PieceUnderWay);
         }
         self.porter.layout = Self::check_possible(board)?;
+        self.empty_bin();
         self.reeds.touches.clear();
         self.is_unseen = false;
         self.trouble = None;
@@ -77,19 +81,37 @@ impl Table {
 
 /// News from the board.
 impl Table {
-    pub fn connect(&mut self, simulated: bool, speeds: Speeds, board: &Board, out: &mut Outbox) {
+    pub fn connect(&mut self, build: Build, board: &Board, out: &mut Outbox) {
         self.gantry.arrive();
-        self.costs = Some(Costs::new(speeds));
+        self.costs = Some(Costs::new(build.speeds, build.floor));
+        self.reeds.absent = !build.sensors;
+        self.learn_of_unseen_carry();
+        self.empty_bin();
         self.reeds.touches.clear();
         self.reeds.blind = Blind::UntilRecovered;
         self.told = Default::default();
-        if std::mem::take(&mut self.is_unseen) && !simulated {
+        if std::mem::take(&mut self.is_unseen) && !build.simulated {
             self.porter.layout = Layout::EMPTY;
             self.set_up(board, out.now);
         }
         // A service that has just started may be homing.
         if !self.may_move() {
             out.push(Effect::Stop);
+        }
+    }
+
+    /// While the game was away, the board may have finished a carry that no sensor shows. It is about to be told
+    /// otherwise.
+    fn learn_of_unseen_carry(&mut self) {
+        let Some(carry) = self.porter.under_way().filter(|carry| self.reeds.absent.contains(carry.from)) else {
+            return;
+        };
+        let mut after = self.layout().occupied().without(carry.from);
+        if carry.to.is_square() || !self.has_bin() {
+            after = after.with(carry.to);
+        }
+        if self.reeds.closed == after {
+            self.porter.carried(carry);
         }
     }
 
@@ -104,6 +126,7 @@ impl Table {
 
     pub fn note_carry(&mut self, carry: Carry) {
         self.porter.carried(carry);
+        self.empty_bin();
         self.reeds.closed = self.reeds.closed.without(carry.from).with(carry.to);
         self.gantry.note_carry(carry);
     }
@@ -119,7 +142,9 @@ impl Table {
     }
 
     fn finish_recovery(&mut self, now: Duration) {
-        self.porter.catch_up(self.sensed());
+        let absent = self.reeds.absent;
+        self.porter.catch_up((self.sensed() - absent) | (self.reeds.closed & absent), absent);
+        self.empty_bin();
         self.gantry.note_recovered();
         if self.reeds.blind == Blind::UntilRecovered {
             self.reeds.blind = Blind::Until(now);
@@ -175,7 +200,7 @@ impl Table {
         if self.gantry.is_away() {
             return;
         }
-        self.tell_of_dead_reeds(out);
+        self.tell_of_unread_cells(out);
         if self.may_move() {
             if self.gantry.state() == State::Unready && !self.is_working() {
                 self.gantry.order(Order::Recover, out);
@@ -213,8 +238,8 @@ impl Table {
         }
     }
 
-    fn tell_of_dead_reeds(&mut self, out: &mut Outbox) {
-        let cells = self.reeds.ignored;
+    fn tell_of_unread_cells(&mut self, out: &mut Outbox) {
+        let cells = self.reeds.unread();
         let occupied = cells & self.layout().occupied();
         if !self.is_working() && self.told != (cells, occupied) {
             self.told = (cells, occupied);
@@ -231,6 +256,7 @@ impl Table {
             // A recorded game leaves no pause, so there an exchange waits for a ply with time to spare.
             let may_exchange = !brief.is_review && self.porter.layout.shows(brief.board());
             if !(may_exchange && self.porter.exchange_stand_in(brief.board(), costs)) {
+                self.trouble = self.next_chore(brief);
                 return;
             }
         }

@@ -7,6 +7,7 @@ use shakmaty::{Board, Color, Move, Piece};
 use super::game::engine_sides;
 use super::terms::summary;
 use super::{Importance, Message};
+use crate::logistics::Gap;
 use crate::names::{list, piece, side};
 use crate::prompt::{ClockQuestion, GantryFault, Halt, Prompt, Proposal, Question, Trouble};
 use crate::rules::{Ending, Reason, ends};
@@ -136,6 +137,39 @@ fn describe(trouble: &Trouble, spelling: Spelling) -> String {
         Trouble::Remove(cell) => format!("Please take the piece on {} off the table.", spelling.cell(cell)),
         Trouble::Put { cell, piece: wanted } => {
             format!("Please put a {} on {}, or say \"play on\" to do without it.", piece(wanted), spelling.cell(cell))
+        }
+        Trouble::Fetch { ref gaps, is_start, has_bin } => ask_for_pieces(gaps, is_start, has_bin, spelling),
+    }
+}
+
+fn ask_for_pieces(gaps: &[Gap], is_start: bool, has_bin: bool, spelling: Spelling) -> String {
+    let source = if has_bin { " from the bin" } else { "" };
+    match *gaps {
+        [Gap { cell, piece: wanted, has_stand_in: true }] => format!(
+            "Please swap the pawn on {} for a {}{source}, and say \"done\". To let the pawn stand in, say \"play on\".",
+            spelling.cell(cell),
+            piece(wanted)
+        ),
+        [Gap { cell, piece: wanted, .. }] => format!(
+            "Please put a {}{source} on {}, and say \"done\". To do without it, say \"play on\".",
+            piece(wanted),
+            spelling.cell(cell)
+        ),
+        _ if is_start => {
+            let count = gaps.len();
+            format!("{count} pieces are off the table. Please put them in the starting position, and say \"done\".")
+        }
+        _ => {
+            let by_kind = |kind: Piece| {
+                let cells =
+                    gaps.iter().filter(|gap| gap.piece == kind).map(|gap| spelling.cell(gap.cell)).collect_vec();
+                let pieces = if cells.len() == 1 { format!("a {}", piece(kind)) } else { format!("{}s", piece(kind)) };
+                format!("{pieces} on {}", list(cells, "and"))
+            };
+            let wanted = gaps.iter().map(|gap| gap.piece).unique().map(by_kind).join("; ");
+            let swap =
+                if gaps.iter().any(|gap| gap.has_stand_in) { " Take off any pawn that is in the way." } else { "" };
+            format!("I need these pieces{source}: {wanted}.{swap} Then say \"done\".")
         }
     }
 }

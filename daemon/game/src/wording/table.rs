@@ -11,6 +11,8 @@ pub enum TableMessage {
     HandOnTheBoard,
     PieceDropped,
     StandIn(Role, Square),
+    KeepCapturesOff,
+    StartingAfresh,
     Thanks,
     GoingOn,
     Fixing,
@@ -29,6 +31,10 @@ impl Message for TableMessage {
             Self::StandIn(part, at) => {
                 format!("There is no spare {}, so the pawn on {} stands in for it.", role(part), spelling.square(at))
             }
+            Self::KeepCapturesOff => {
+                "Please keep the pieces that you take off the table, as I cannot sense them there.".into()
+            }
+            Self::StartingAfresh => "I cannot sense the pieces, so let us start from an empty table.".into(),
             Self::Thanks => "Thank you.".into(),
             Self::GoingOn => "Going on.".into(),
             Self::Fixing => "I will put the pieces right.".into(),

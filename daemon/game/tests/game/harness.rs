@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use cyberchess_game::io::{
-    BoardEvent, Chime, Effect, Filed, Filing, Heard, Input, Order, OrderFailure, Place, Storage,
+    BoardEvent, Build, Chime, Effect, Filed, Filing, Heard, Input, Order, OrderFailure, Place, Storage,
 };
 use cyberchess_game::logistics::{Layout, Speeds, square_of};
 use cyberchess_game::rules;
@@ -49,7 +49,7 @@ pub fn speeds() -> Speeds {
 }
 
 pub fn connected(simulated: bool) -> BoardEvent {
-    BoardEvent::Connected { simulated, speeds: speeds() }
+    BoardEvent::Connected(Build { simulated, speeds: speeds(), floor: Default::default(), sensors: CellSet::ALL })
 }
 
 /// A seeded game of random moves that favours captures and promotions, as the positions after each ply.

@@ -4,7 +4,7 @@ use shakmaty::{Board, Chess, Position};
 use crate::harness::{cell, position, random_game, speeds};
 
 fn costs() -> Costs {
-    Costs::new(speeds())
+    Costs::new(speeds(), Default::default())
 }
 
 fn carry_out(layout: &mut Layout, carries: &[Carry]) {
@@ -60,7 +60,8 @@ fn a_position_beyond_the_set_is_refused_by_name() {
 #[test]
 fn captured_pieces_go_where_the_machine_at_hand_is_soonest_done() {
     // With an empty carriage that crawls, its way back matters more than the victim's way off the board.
-    let crawling = Costs::new(Speeds::from_millimetres(63.5, (200.0, 1_000.0), (20.0, 2_000.0), 0.25));
+    let crawling =
+        Costs::new(Speeds::from_millimetres(63.5, (200.0, 1_000.0), (20.0, 2_000.0), 0.25), Default::default());
     let seconds_if_planned_for = |machine: &Costs| {
         let (mut layout, mut seconds) = (Layout::standard(), 0.0);
         for (chosen, after) in random_game(1, 100) {
