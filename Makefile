@@ -32,7 +32,7 @@ endurance:
 
 soak:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
-	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture soak
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture --test-threads 1 soak
 
 BENCHES ?= --bench planning --bench latency --bench lightness
 bench:

@@ -62,6 +62,10 @@ impl Host for InProcess {
         let nodes = cyberchess_board::device_nodes(&settings::real_board(file)?).into_iter();
         Ok(nodes.map(|(purpose, node)| Device { purpose, node: node.map_err(Into::into) }).collect())
     }
+
+    fn check_board(&self, text: &str) -> Result<()> {
+        cyberchess_board::Config::parse(text, false).map(drop).map_err(anyhow::Error::msg)
+    }
 }
 
 /// A state folder, read by the code with which the game's service reads it.

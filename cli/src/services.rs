@@ -11,6 +11,7 @@ use cyberchess_game::clock::TimeControl;
 use cyberchess_speech::SpeechConfig;
 use cyberchess_web::WebConfig;
 use futures_util::future::LocalBoxFuture;
+use itertools::Itertools;
 use zbus::Connection;
 
 use crate::Library;
@@ -27,6 +28,8 @@ pub trait Host {
     fn web_config(&self, file: Option<&Path>) -> Result<WebConfig>;
     /// The devices that the real board's description, from this file or the usual places, relies on.
     fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>>;
+    /// Fails, with the line and the fix, unless a real board could have this description.
+    fn check_board(&self, text: &str) -> Result<()>;
 }
 
 /// A device node of the real board.
@@ -142,6 +145,20 @@ impl Services {
             if let GameSignal::Said { text } = signal {
                 crate::print(text)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Has the simulator's hand bring the pieces that the game asks for.
+    pub async fn fetch_wanted(&self) -> Result<()> {
+        let standing = self.sim.pieces().await?;
+        for (cell, piece) in self.game.wanted().await?.iter().sorted() {
+            if standing.iter().any(|(_, at, ..)| at == cell) {
+                self.sim.lift(cell).await?;
+                self.sim.put_off().await?;
+            }
+            self.sim.pick_up(piece).await?;
+            self.sim.place(cell).await?;
         }
         Ok(())
     }

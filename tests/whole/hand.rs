@@ -46,9 +46,11 @@ impl Hand {
 
     async fn take(&mut self, victim: Square) {
         self.lift(cell_of(victim)).await;
-        let free: Vec<Cell> = (!self.layout().await.occupied() - CellSet::SQUARES).iter().collect();
-        let cell = self.random.choice(free).unwrap();
-        self.place(cell, 0.5).await;
+        let free = self.table.sensors().await - self.layout().await.occupied() - CellSet::SQUARES;
+        match self.random.choice(Vec::from(free)) {
+            Some(cell) => self.place(cell, 0.5).await,
+            None => self.table.sim.put_off().await.unwrap(),
+        }
     }
 
     /// Fails if the game refuses the answer to a promotion, as it does when the move went unread.

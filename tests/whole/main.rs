@@ -19,6 +19,7 @@ mod motion;
 mod onlookers;
 mod pointing;
 mod power_cuts;
+mod presets;
 mod released;
 mod replay;
 mod rooms;

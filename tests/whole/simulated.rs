@@ -1,5 +1,6 @@
 //! Both services within the test's own process, in virtual time.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use cyberchess::InProcess;
@@ -10,6 +11,7 @@ use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::logistics::Layout;
 use cyberchess_game::rules::parse_fen;
+use cyberchess_table::CellSet;
 use shakmaty::{Piece, Position};
 
 /// How many trials a long test makes: `all` under `make endurance`, and a tenth of that otherwise.
@@ -36,10 +38,15 @@ impl Simulated {
     }
 
     pub async fn configured(state: Option<&Path>, clock: &str, settings: &str) -> Self {
+        Self::built("/dev/null".as_ref(), state, clock, settings).await
+    }
+
+    /// `board` is the file that describes it.
+    pub async fn built(board: &Path, state: Option<&Path>, clock: &str, settings: &str) -> Self {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, settings).unwrap();
         let (state, clock) = (state.map(Path::to_owned), clock.parse::<TimeControl>().ok());
-        let (config, board) = (Some(file.path().into()), Some("/dev/null".into()));
+        let (config, board) = (Some(file.path().into()), Some(board.into()));
         let connections = InProcess.simulate(Simulation { fast: true, audio: false, state, clock, config, board });
         let connections = connections.await.unwrap();
         Self {
@@ -49,6 +56,10 @@ impl Simulated {
             signals: Vec::new(),
             connections,
         }
+    }
+
+    pub async fn sensors(&self) -> CellSet {
+        board::parse_cells(&self.board.sensors().await.unwrap()).unwrap()
     }
 
     /// A new board that has homed.
@@ -106,6 +117,20 @@ impl Simulated {
         let uci = cyberchess_game::rules::uci(eager_move(&parse_fen(&self.game.fen().await.unwrap()).unwrap(), random));
         self.game.play(&uci).await.unwrap();
         uci
+    }
+
+    /// Brings the pieces that the board asks for, and takes away any in their way.
+    pub async fn fetch(&mut self) {
+        let standing = self.true_layout().await.unwrap().occupied().names();
+        for (cell, piece) in self.game.wanted().await.unwrap().into_iter().collect::<BTreeMap<_, _>>() {
+            if standing.contains(&cell) {
+                self.sim.lift(&cell).await.unwrap();
+                self.sim.put_off().await.unwrap();
+            }
+            self.sim.pick_up(&piece).await.unwrap();
+            self.sim.place(&cell).await.unwrap();
+            self.wait(0.3).await;
+        }
     }
 
     /// Where the simulator's pieces really are, unless one is between cells.

@@ -1,17 +1,19 @@
 //! Game after game, with everything that can happen to a board mixed in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use cyberchess_dbus::game::GameSignal;
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::settings::Spelling;
-use cyberchess_table::Cell;
+use cyberchess_table::{Cell, CellSet};
 use fastrand::Rng;
 use tempfile::TempDir;
 
 use crate::bus::patiently;
 use crate::hand::Hand;
 use crate::power_cuts::snapshot;
+use crate::presets::{PRESETS, preset};
 use crate::simulated::{Simulated, eager_move, is_endurance};
 
 const CHATTER: [&str; 8] =
@@ -53,12 +55,53 @@ const MIX: [(Incident, usize); 12] = [
 
 struct Soak {
     hand: Hand,
+    board: PathBuf,
     state: TempDir,
     /// The simulator's count when the table was last known to be sound. A mechanical fault makes contact possible.
     collisions: Option<u32>,
 }
 
+impl Incident {
+    /// Whether a build with these sensors has any way to learn of it.
+    fn can_be_noticed(self, sensors: CellSet, has_fault_line: bool) -> bool {
+        match self {
+            Self::HandMove | Self::StrayPiece | Self::StuckReed => !sensors.is_empty(),
+            Self::DroppedPiece | Self::LostSteps => sensors == CellSet::ALL,
+            Self::MotorFault => has_fault_line,
+            _ => true,
+        }
+    }
+}
+
 impl Soak {
+    async fn on(board: PathBuf) -> Self {
+        let state = tempfile::tempdir().unwrap();
+        let hand = Hand { table: Simulated::built(&board, Some(state.path()), "600+0", "").await, random: Rng::new() };
+        Self { hand, board, state, collisions: Some(0) }
+    }
+
+    /// Plays a game with incidents from `mix`, and returns those that came.
+    async fn play(&mut self, seed: u64, mix: &[Incident]) -> Vec<Incident> {
+        self.hand.random.seed(seed);
+        patiently(self.settle()).await;
+        let mut incidents = Vec::new();
+        for _ in 0..self.hand.random.u8(10..80) {
+            if self.hand.table.game.state().await.unwrap() == "over" {
+                break;
+            }
+            let incident = *self.hand.random.choice(mix).unwrap();
+            incidents.push(incident);
+            // A failure quotes what has been said, and so begins with this.
+            let text = format!("{}, game {seed}, {incident:?}.", self.board.display());
+            self.hand.table.signals = vec![GameSignal::Said { text }];
+            patiently(self.cause(incident)).await;
+            patiently(self.settle()).await;
+            self.check_collisions().await;
+        }
+        patiently(self.end_game()).await;
+        incidents
+    }
+
     async fn speak_move(&mut self) {
         let Hand { table, random } = &mut self.hand;
         let chosen = eager_move(&parse_fen(&table.game.fen().await.unwrap()).unwrap(), random);
@@ -74,7 +117,8 @@ impl Soak {
 
     async fn some_cell(&mut self, occupied: bool) -> Cell {
         let full = self.hand.table.true_layout().await.unwrap().occupied();
-        self.hand.random.choice(if occupied { full } else { !full }.iter().collect::<Vec<_>>()).unwrap()
+        let cells = self.hand.table.sensors().await & if occupied { full } else { !full };
+        self.hand.random.choice(Vec::from(cells)).unwrap()
     }
 
     async fn cause(&mut self, incident: Incident) {
@@ -105,7 +149,7 @@ impl Soak {
                 self.begin_move().await;
                 self.check_collisions().await;
                 let left = snapshot(self.state.path());
-                self.hand.table = Simulated::start(Some(left.path()), "600+0").await;
+                self.hand.table = Simulated::built(&self.board, Some(left.path()), "600+0", "").await;
                 self.state = left;
                 self.collisions = self.collisions.and(Some(0));
             }
@@ -158,6 +202,10 @@ impl Soak {
             assert!(game.state == "halted" || table.agrees().await, "they have parted in silence: {}", table.said());
             match game.answers.first() {
                 None if game.state != "halted" => return,
+                Some(done) if game.question == "fetch" => {
+                    table.fetch().await;
+                    drop(table.game.say(done).await);
+                }
                 Some(answer) if turn < 2 || game.question != "fix" => drop(table.game.say(answer).await),
                 _ => self.tidy().await,
             }
@@ -190,28 +238,14 @@ fn resident_kilobytes() -> u64 {
 #[tokio::test]
 async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
     let games = if is_endurance() { 1_000 } else { 20 };
-    let state = tempfile::tempdir().unwrap();
-    let hand = Hand { table: Simulated::start(Some(state.path()), "600+0").await, random: Rng::new() };
-    let (mut soak, mut counts, mut memory) = (Soak { hand, state, collisions: Some(0) }, BTreeMap::new(), Vec::new());
+    let (mut soak, mut counts, mut memory) = (Soak::on("/dev/null".into()).await, BTreeMap::new(), Vec::new());
     for seed in 0..games {
-        soak.hand.random.seed(seed);
         // A restart would hide a leak, so the last three games in ten have none.
         let mix = MIX.iter().filter(|(incident, _)| *incident != Incident::Restart || seed < games * 7 / 10);
         let mix: Vec<_> = mix.flat_map(|(incident, share)| vec![*incident; *share]).collect();
-        patiently(soak.settle()).await;
-        for _ in 0..soak.hand.random.u8(10..80) {
-            if soak.hand.table.game.state().await.unwrap() == "over" {
-                break;
-            }
-            let incident = *soak.hand.random.choice(&mix).unwrap();
+        for incident in soak.play(seed, &mix).await {
             *counts.entry(incident).or_insert(0) += 1;
-            // A failure quotes what has been said, and so begins with this.
-            soak.hand.table.signals = vec![GameSignal::Said { text: format!("Game {seed}, {incident:?}.") }];
-            patiently(soak.cause(incident)).await;
-            patiently(soak.settle()).await;
-            soak.check_collisions().await;
         }
-        patiently(soak.end_game()).await;
         if (seed + 1) % (games / 10) == 0 {
             memory.push(resident_kilobytes());
             println!("{} games: {} kB", seed + 1, resident_kilobytes());
@@ -221,4 +255,20 @@ async fn the_table_agrees_with_the_game_or_says_that_it_does_not() {
     assert_eq!(counts.len(), MIX.len());
     // Beside other tests, the process's memory says nothing.
     assert!(!is_endurance() || memory[9] * 100 <= memory[7] * 102, "the memory grows: {memory:?}");
+}
+
+#[tokio::test]
+async fn so_does_that_of_each_preset() {
+    for name in PRESETS {
+        let mut soak = Soak::on(preset(name)).await;
+        let sensors = soak.hand.table.sensors().await;
+        let possible = MIX.iter().filter(|(incident, _)| incident.can_be_noticed(sensors, name == "reference"));
+        // In so few games, the rare incidents must come more often.
+        let mix: Vec<_> = possible.clone().flat_map(|(incident, share)| vec![*incident; (*share).max(12)]).collect();
+        let mut seen = BTreeSet::new();
+        for seed in 0..if is_endurance() { 40 } else { 4 } {
+            seen.extend(soak.play(seed, &mix).await);
+        }
+        assert_eq!(seen.len(), possible.count(), "{name}");
+    }
 }

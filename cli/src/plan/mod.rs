@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
+use cyberchess_dbus::board::parse_floor;
 use cyberchess_game::logistics::{Carry, Costs, Layout, Speeds, cell_of, plan_move};
 use cyberchess_game::rules::{Resolution, ends, parse_fen};
 use cyberchess_game::settings::Spelling;
@@ -48,7 +49,7 @@ impl Plan {
     pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
         let position = parse_fen(&self.fen)?;
         let chosen = read_move(&self.words.join(" "), &position)?;
-        let before = Layout::showing(position.board()).context("that position cannot be set up")?;
+        let mut before = Layout::showing(position.board()).context("that position cannot be set up")?;
         let services = match Services::join(buses).await {
             Ok(running) if self.board.is_none() => running,
             _ => {
@@ -60,7 +61,9 @@ impl Plan {
         let board = &services.board;
         let pitch = board.pitch().await?;
         let (drag, travel) = (board.drag_limits().await?, board.travel_limits().await?);
-        let costs = Costs::new(Speeds::from_millimetres(pitch, drag, travel, board.swing_seconds().await?));
+        let floor = parse_floor(&board.floor().await?)?;
+        before.keep_only(floor.standing_room());
+        let costs = Costs::new(Speeds::from_millimetres(pitch, drag, travel, board.swing_seconds().await?), floor);
         let (mut layout, mut legs) = (before.clone(), Vec::new());
         for carry in plan_move(&before, chosen, after.board(), cell_of(ends(chosen).0), &costs) {
             let (from, to, occupied) = (carry.from.to_string(), carry.to.to_string(), layout.occupied().names());
@@ -70,7 +73,7 @@ impl Plan {
             layout.apply(carry);
         }
         if self.svg {
-            return print(svg::draw(&before, &legs, &Spelling::Letters.chess_move(chosen)));
+            return print(svg::Sheet(floor).draw(&before, &legs, &Spelling::Letters.chess_move(chosen)));
         }
         legs.iter().try_for_each(|Leg { piece, carry, seconds, .. }| {
             print(format_args!(

@@ -20,33 +20,34 @@ const PANEL_WIDTH: u16 = 17;
 /// The files' letters, three rows of speech, an aside, the input and the keys.
 const ROWS_BESIDE_THE_TABLE: u16 = 7;
 
-fn table_size(cell: Size) -> Size {
-    Size::new(3 + cell.width * u16::from(Cell::COLUMNS), cell.height * u16::from(Cell::ROWS))
+fn table_size(table: &Table, cell: Size) -> Size {
+    let (columns, rows) = table.grid_size();
+    Size::new(3 + cell.width * columns, cell.height * rows)
 }
 
 /// The largest that fits the terminal.
-fn cell_size(area: Rect) -> Size {
+fn cell_size(table: &Table, area: Rect) -> Size {
     let fits = |cell: &Size| {
-        table_size(*cell).width + PANEL_WIDTH <= area.width
-            && table_size(*cell).height + ROWS_BESIDE_THE_TABLE <= area.height
+        let Size { width, height } = table_size(table, *cell);
+        width + PANEL_WIDTH <= area.width && height + ROWS_BESIDE_THE_TABLE <= area.height
     };
     CELL_SIZES.into_iter().find(fits).unwrap_or(CELL_SIZES[2])
 }
 
-fn place_of(cell: Cell, size: Size) -> Rect {
-    let (column, row) = (u16::from(cell.column()), u16::from(Cell::ROWS - 1 - cell.row()));
+fn place_of(table: &Table, cell: Cell, size: Size) -> Rect {
+    let (column, row) = table.grid_place(cell);
     Rect::new(2 + column * size.width, row * size.height, size.width, size.height)
 }
 
 /// The square that is drawn at a point of a terminal of that size.
-pub fn square_at(point: Position, area: Rect) -> Option<Cell> {
-    Cell::all().find(|cell| cell.is_square() && place_of(*cell, cell_size(area)).contains(point))
+pub fn square_at(table: &Table, point: Position, area: Rect) -> Option<Cell> {
+    Cell::all().find(|cell| cell.is_square() && place_of(table, *cell, cell_size(table, area)).contains(point))
 }
 
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     let area = frame.area();
-    let cell_size = cell_size(area);
-    let size = table_size(cell_size);
+    let cell_size = cell_size(&screen.table, area);
+    let size = table_size(&screen.table, cell_size);
     let [top, said, aside, input, keys] = area.layout(&Layout::vertical([
         Constraint::Length(size.height + 1),
         Constraint::Max(4),
@@ -99,9 +100,9 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, size: Size, screen: &Screen) {
     let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let above = usize::from(size.height - 1) / 2;
     let mut put = |widget: Paragraph<'_>, place: Rect| frame.render_widget(widget, place.intersection(area));
-    for cell in Cell::all() {
-        let place @ Rect { x, y, .. } = place_of(cell, size);
-        let Screen { table, picking, .. } = screen;
+    let Screen { table, picking, .. } = screen;
+    for cell in table.floor.cells().iter() {
+        let place @ Rect { x, y, .. } = place_of(table, cell, size);
         let (is_picked, is_target) = (picking.picked == Some(cell), picking.is_target(cell, table));
         let (piece, light) =
             (piece_at(cell, table), (is_picked || is_target).then_some(PICKED).or(table.lights.get(&cell).copied()));
@@ -112,15 +113,16 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, size: Size, screen: &Screen) {
             here if here == picking.cursor => format!(">{mark}<"),
             _ if plain && is_bright => format!("[{mark}]"),
             here if here == table.carriage && table.gantry != "idle" => format!("({mark})"),
+            here if here == table.floor.bin() => "bin".into(),
             _ => mark,
         };
         put(Paragraph::new("\n".repeat(above) + &mark).centered().style(style), place);
-        if cell.column() == 0 {
+        if cell.file() == Some(0) {
             put(Paragraph::new((cell.row() + 1).to_string()).dim(), Rect::new(area.x, y + above as u16, 1, 1));
         }
         if let (0, Some(file)) = (cell.row(), cell.file()) {
             let letter = Paragraph::new(char::from(b'a' + file).to_string()).centered().dim();
-            put(letter, Rect::new(x, y + size.height, size.width, 1));
+            put(letter, Rect::new(x, table_size(table, size).height, size.width, 1));
         }
     }
 }

@@ -138,7 +138,7 @@ impl Screen {
             MouseEventKind::ScrollUp => self.scroll(1),
             MouseEventKind::ScrollDown => self.scroll(-1),
             MouseEventKind::Down(MouseButton::Left) if self.role == Role::Player => {
-                self.picking.cursor = Some(draw::square_at((mouse.column, mouse.row).into(), area)?);
+                self.picking.cursor = Some(draw::square_at(&self.table, (mouse.column, mouse.row).into(), area)?);
                 return self.pick();
             }
             _ => {}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use cyberchess_dbus::board;
 use cyberchess_dbus::game::{Dialogue, Snapshot};
-use cyberchess_table::{Cell, Scene};
+use cyberchess_table::{Cell, Floor, Scene};
 use itertools::Itertools;
 
 use crate::services::Services;
@@ -17,6 +17,7 @@ pub struct Table {
     pub dialogue: Dialogue,
     pub pieces: BTreeMap<Cell, char>,
     pub gantry: String,
+    pub floor: Floor,
     pub lights: Scene,
     /// The cell that the carriage is under, and the one that its piece came from.
     pub carriage: Option<Cell>,
@@ -38,12 +39,13 @@ impl Table {
             gantry: board.state().await.unwrap_or("not running".into()),
             ..Self::default()
         };
-        if let (Ok(lights), Ok((x, y, _)), Ok(pitch)) =
-            (board.lights().await, board.carriage().await, board.pitch().await)
+        if let (Ok(lights), Ok((x, y, _)), Ok(pitch), Ok(floor)) =
+            (board.lights().await, board.carriage().await, board.pitch().await, board.floor().await)
         {
             table.lights = board::parse_scene(&lights)?;
+            table.floor = board::parse_floor(&floor)?;
             let known = !matches!(table.gantry.as_str(), "homing" | "unhomed");
-            table.carriage = Cell::new((x / pitch) as u8, (y / pitch) as u8).filter(|_| known);
+            table.carriage = table.floor.cell_at((x / pitch, y / pitch)).filter(|_| known);
         }
         Ok(table)
     }
@@ -85,18 +87,44 @@ impl Table {
         entries.collect()
     }
 
-    /// A diagram with the capture cells on both sides, and the state below it.
-    pub fn as_text(&self) -> String {
-        let mut lines = Vec::new();
-        for row in (0..Cell::ROWS).rev() {
-            let cells = Cell::all().filter(|cell| cell.row() == row);
-            let marks =
-                cells.map(|cell| self.pieces.get(&cell).copied().unwrap_or(if cell.is_square() { '.' } else { ' ' }));
-            let marks = marks.collect_vec();
-            let [left, squares, right] = [0..2, 2..10, 10..12].map(|columns| marks[columns].iter().join(" "));
-            lines.push(format!("{}  {left} | {squares} | {right}", row + 1).trim_end().to_owned());
+    /// The columns and rows of the table as it is drawn, with no gaps.
+    pub fn grid_size(&self) -> (u16, u16) {
+        let (columns, rows) = self.floor.closed_up().size();
+        (columns as u16, rows as u16)
+    }
+
+    /// A cell's column and row there, from the top left.
+    pub fn grid_place(&self, cell: Cell) -> (u16, u16) {
+        let (x, y) = self.floor.closed_up().centre(cell);
+        (x as u16, self.grid_size().1 - 1 - y as u16)
+    }
+
+    fn diagram(&self) -> Vec<String> {
+        let (columns, rows) = self.grid_size();
+        let mut marks = vec![vec![' '; columns.into()]; rows.into()];
+        let mut ranks = vec![" ".to_owned(); rows.into()];
+        let mut a_file = 0;
+        for cell in self.floor.cells().iter() {
+            let [column, row] = <[u16; 2]>::from(self.grid_place(cell)).map(usize::from);
+            marks[row][column] = self.pieces.get(&cell).copied().unwrap_or(if cell.is_square() { '.' } else { ' ' });
+            if cell.file() == Some(0) {
+                a_file = column;
+                ranks[row] = (cell.row() + 1).to_string();
+            }
         }
-        lines.push("         a b c d e f g h\n".into());
+        let line = |rank: &str, marks: &[char], bar: char| {
+            let parts = [0..a_file, a_file..a_file + 8, a_file + 8..marks.len()];
+            let [left, squares, right] = parts.map(|columns| marks[columns].iter().join(" "));
+            format!("{rank}  {left} {bar} {squares} {bar} {right}").trim_end().to_owned()
+        };
+        let files = std::iter::repeat_n(' ', a_file).chain('a'..='h').collect_vec();
+        let rows = ranks.iter().zip(&marks).map(|(rank, marks)| line(rank, marks, '|'));
+        rows.chain([line(" ", &files, ' '), String::new()]).collect()
+    }
+
+    /// A diagram with the capture cells, and the state below it.
+    pub fn as_text(&self) -> String {
+        let mut lines = self.diagram();
         lines.push(format!("{} ({}; gantry {})", self.headline(), self.game.state, self.gantry));
         lines.extend(self.clock_lines());
         lines.push(format!("FEN: {}", self.game.fen));

@@ -40,6 +40,7 @@ async fn simulate(services: &mut Services, verb: &str, argument: &str) -> Result
         ("place", _) => sim.place(argument).await?,
         ("off", _) => sim.put_off().await?,
         ("take", _) => sim.pick_up(argument).await?,
+        ("fetch", _) => services.fetch_wanted().await?,
         ("skip", _) => sim.hurry().await?,
         ("tilt", [glove, right, forward]) if let (Ok(right), Ok(forward)) = (right.parse(), forward.parse()) => {
             sim.tilt(glove, right, forward).await?;
@@ -55,7 +56,7 @@ async fn simulate(services: &mut Services, verb: &str, argument: &str) -> Result
             sim.press(false).await?;
         }
         _ => bail!(
-            "the verbs are /say FILE, /wait SECONDS, /lift CELL, /place CELL, /off, /take PIECE, \
+            "the verbs are /say FILE, /wait SECONDS, /lift CELL, /place CELL, /off, /take PIECE, /fetch, \
              /tilt GLOVE RIGHT FORWARD, /pinch GLOVE, /press and /skip"
         ),
     }

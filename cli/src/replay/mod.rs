@@ -7,7 +7,7 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{Condition, GameSignal};
@@ -18,6 +18,9 @@ use serde_json::json;
 
 use crate::services::Services;
 use crate::{Host, Simulation, play, print};
+
+/// How long the simulator's hand waits for the sensors.
+const HAND_SECONDS: f64 = 0.5;
 
 /// Show a game from a PGN file, with keys to step through it. With --fast, --json, --trace or --all, or in a pipe, it
 /// plays every game and sets the pieces up again after each.
@@ -85,8 +88,10 @@ impl Replay {
         games.peek().context("the file has no game with that number")?;
         for (number, game) in games.take(if self.game.is_some() { 1 } else { usize::MAX }) {
             let game = game.with_context(unreadable)?;
+            let before = player.collisions().await;
             let fen = player.play(number, &game).await?;
-            progress.suspend(|| self.report(number, &game, &fen))?;
+            let collisions = player.collisions().await.zip(before).map(|(after, before)| after - before);
+            progress.suspend(|| self.report(number, &game, &fen, collisions))?;
             if game.flaw.as_ref().is_some_and(pgn::Flaw::is_error) {
                 status = ExitCode::FAILURE;
             }
@@ -113,15 +118,22 @@ impl Replay {
         play::converse(services, play::Manner::default()).await
     }
 
-    fn report(&self, number: u32, game: &PgnGame, fen: &str) -> Result<()> {
+    fn report(&self, number: u32, game: &PgnGame, fen: &str, collisions: Option<u32>) -> Result<()> {
         let title = &game.title;
         let plies = game.moves.len();
         let flaw = game.flaw.as_ref().map(ToString::to_string);
         if let Some(flaw) = &flaw {
             eprintln!("cess: game {number} ({title}): {flaw}");
         }
+        if collisions.is_some_and(|count| count > 0) {
+            eprintln!(
+                "cess: game {number} ({title}): pieces touched, or the carriage met the frame. Check the settings"
+            );
+        }
         match self.json {
-            true => print(json!({ "game": number, "title": title, "plies": plies, "fen": fen, "error": flaw })),
+            true => print(json!({
+                "game": number, "title": title, "plies": plies, "fen": fen, "error": flaw, "collisions": collisions
+            })),
             false => print(format_args!("Game {number}, {title}: {plies} plies")),
         }
     }
@@ -133,6 +145,11 @@ struct Player {
 }
 
 impl Player {
+    /// Only the simulator counts them.
+    async fn collisions(&self) -> Option<u32> {
+        self.services.sim.collisions().await.ok()
+    }
+
     /// Plays a game and clears it away. Returns its last position.
     async fn play(&mut self, number: u32, game: &PgnGame) -> Result<String> {
         let proxy = self.services.game.clone();
@@ -173,10 +190,31 @@ impl Player {
     async fn await_gantry(&mut self, condition: Condition) -> Result<()> {
         let Services { game, signals, .. } = &mut self.services;
         signals.during(game.wait_until(condition.into())).await?;
-        while let Some(signal) = signals.try_next() {
-            if matches!(signal, GameSignal::Asked { .. }) && game.state().await? == "halted" {
-                bail!("the board has halted: {}", game.last_said().await?);
-            }
+        let asked =
+            std::iter::from_fn(|| signals.try_next()).filter(|signal| matches!(signal, GameSignal::Asked { .. }));
+        if asked.count() > 0 && game.state().await? == "halted" {
+            self.await_hand().await?;
+        }
+        Ok(())
+    }
+
+    /// A board that asks for pieces gets them from the simulator's hand, or from a person. Any other halt is an error.
+    async fn await_hand(&mut self) -> Result<()> {
+        let game = self.services.game.clone();
+        let is_asking = async || anyhow::Ok(game.snapshot().await?.question == "fetch");
+        ensure!(is_asking().await?, "the board has halted: {}", game.last_said().await?);
+        if self.services.board.simulated().await? {
+            // A hand that came before the last piece is confirmed would be taken for the gantry's doing.
+            self.services.signals.during(game.wait_until(Condition::AtRest.into())).await?;
+            self.services.fetch_wanted().await?;
+            self.services.signals.during(game.wait(HAND_SECONDS)).await?;
+            game.say("done").await?;
+            ensure!(!is_asking().await?, "the board has halted: {}", game.last_said().await?);
+        } else {
+            eprintln!("{}", game.last_said().await?);
+        }
+        while is_asking().await? {
+            self.services.signals.next().await.context("cessd has gone")?;
         }
         Ok(())
     }

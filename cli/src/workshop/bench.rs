@@ -24,7 +24,7 @@ impl Bench {
         if alone {
             eprintln!("cess-hwd is not running, so this process is measured.");
         }
-        let tools = Workbench::join_or_simulate(buses, host, alone).await?;
+        let tools = Workbench::join_or_simulate(buses, host, alone, None).await?;
         let (timed, plain, real_time) = tools.tools.bench_steps(self.seconds).await?;
         print("Lateness at 5 kHz, in µs    median       p99       max")?;
         for (name, (median, p99, max)) in [("step loop", timed), ("sleep per step", plain)] {

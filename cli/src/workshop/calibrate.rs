@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
-use cyberchess_dbus::Bus;
+use cyberchess_dbus::{Bus, board};
 use cyberchess_table::{Cell, CellSet};
 
-use super::{Workbench, whistle};
+use super::{Workbench, calibrate_sensors, whistle};
 use crate::{Host, print};
 
 type Point = (f64, f64);
@@ -21,16 +21,23 @@ const RAMP_S: f64 = 0.2;
 const SAFETY: f64 = 0.8;
 const BISECTIONS: usize = 7;
 
-/// Find the grid's offset from the reeds and the fastest drag that keeps its piece, or learn a player's whistle.
+/// Find the grid's offset from the reeds and the fastest drag that keeps its piece, or learn how the sensors are wired,
+/// or a player's whistle.
 #[derive(ArgsInfo, FromArgs)]
-#[argh(subcommand, name = "calibrate", example = "cess calibrate\ncess calibrate speed\ncess calibrate whistle")]
+#[argh(subcommand, name = "calibrate", example = "cess calibrate\ncess calibrate sensors\ncess calibrate whistle")]
 pub struct Calibrate {
-    /// grid, speed or whistle (default the first two)
+    /// grid, speed, sensors or whistle (default the first two)
     #[argh(positional)]
     subject: Option<String>,
     /// the game's settings, for the microphone
     #[argh(option, arg_name = "FILE")]
     config: Option<PathBuf>,
+    /// try it on a simulated board
+    #[argh(switch)]
+    sim: bool,
+    /// the description of the board to simulate
+    #[argh(option, arg_name = "FILE")]
+    board: Option<PathBuf>,
 }
 
 impl Calibrate {
@@ -39,15 +46,24 @@ impl Calibrate {
             return whistle::learn(buses, &host.speech_config(self.config.as_deref())?).await;
         }
         let wants = |subject: &str| self.subject.as_deref().is_none_or(|asked| asked == subject);
-        ensure!(wants("grid") || wants("speed"), "calibrate \"grid\", \"speed\" or \"whistle\"");
-        let mut bench = Workbench::join(buses).await?;
+        ensure!(
+            wants("grid") || wants("speed") || wants("sensors"),
+            "calibrate \"grid\", \"speed\", \"sensors\" or \"whistle\""
+        );
+        let mut bench = Workbench::join_or_simulate(buses, host, self.sim, self.board.clone()).await?;
+        if bench.sensors().await?.is_empty() {
+            return print(
+                "This build has no sensors to measure with. Set gantry.origin_mm with a ruler, and gantry.drag_speed by trial.",
+            );
+        }
+        if self.subject.as_deref() == Some("sensors") {
+            return calibrate_sensors::learn(bench).await;
+        }
         ensure!(bench.tools.commissioned().await?, "run \"cess test motors\" first");
         bench.claim().await?;
-        bench
-            .builder
-            .instruct("Put your heaviest piece in the middle of b4, and clear the rest of the 4th rank.")
-            .await?;
         let (home, far): (Cell, Cell) = ("b4".parse()?, "g4".parse()?);
+        let instruction = "Put your heaviest piece in the middle of b4, and clear the rest of the 4th rank.";
+        bench.ask_for_alone(Some(home), instruction).await?;
         let rank = CellSet::matching(|cell| cell.is_square() && cell.row() == home.row());
         ensure!(
             bench.occupied().await? & rank == CellSet::EMPTY.with(home),
@@ -56,7 +72,8 @@ impl Calibrate {
         bench.home().await?;
 
         let pitch = bench.board.pitch().await?;
-        let centre = |cell: Cell| ((f64::from(cell.column()) + 0.5) * pitch, (f64::from(cell.row()) + 0.5) * pitch);
+        let floor = board::parse_floor(&bench.board.floor().await?)?;
+        let centre = |cell: Cell| (floor.centre(cell).0 * pitch, floor.centre(cell).1 * pitch);
         let mut probe = Probe { bench, piece: centre(home) };
         let mut settings = Vec::new();
         let mut offset = (0.0, 0.0);
@@ -64,7 +81,10 @@ impl Calibrate {
             let found = probe.find_centre(home, 0.42 * pitch).await?;
             let origin = probe.bench.tools.origin().await?;
             offset = (found.0 - centre(home).0, found.1 - centre(home).1);
-            settings.push(format!("origin_mm = [{:.1}, {:.1}]", origin.0 + offset.0, origin.1 + offset.1));
+            let (is_right, is_far) = probe.bench.tools.homes_far().await?;
+            let inwards = |is_far: bool, offset: f64| if is_far { -offset } else { offset };
+            let (x, y) = (origin.0 + inwards(is_right, offset.0), origin.1 + inwards(is_far, offset.1));
+            settings.push(format!("origin_mm = [{x:.1}, {y:.1}]"));
         }
         if wants("speed") {
             let speed = SAFETY
@@ -132,7 +152,13 @@ impl Probe {
         'faster: for speed in SPEEDS.into_iter().filter(|speed| *speed <= top_speed) {
             print(format_args!("Trying {speed} mm/s."))?;
             for (cell, point) in ends {
-                if !self.is_sensed_at(point, cell, (speed, speed / RAMP_S)).await? {
+                let arrived = self.is_sensed_at(point, cell, (speed, speed / RAMP_S)).await;
+                // Motors that stall leave the magnet where it is taken for a hand. It may be one, so nothing more moves.
+                if let (Err(error), Some(held)) = (&arrived, held) {
+                    print(format_args!("That was cut short: {error}."))?;
+                    return Ok(held);
+                }
+                if !arrived? {
                     // The piece lies somewhere on the line, and the motors may have lost steps.
                     self.bench.home().await?;
                     self.piece = ends[0].1;

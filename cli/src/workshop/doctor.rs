@@ -58,6 +58,7 @@ impl Doctor {
             {
                 report.check(purpose, node.and_then(|node| is_granted(&node, group.as_ref())));
             }
+            report.check("released pins", lets_go_of_pins("/sys/module".as_ref()));
         }
         if let Some(bench) = report
             .check("cess-hwd", bench.map_err(|_| anyhow::anyhow!("it is not running: see \"journalctl -u cess-hwd\"")))
@@ -106,6 +107,18 @@ fn own_group() -> Result<Group> {
     Ok(group)
 }
 
+/// A Pi's kernel goes on driving the pins of a program that has died, unless it is told not to.
+fn lets_go_of_pins(modules: &Path) -> Result<()> {
+    for driver in ["pinctrl_bcm2835", "pinctrl_rp1"] {
+        let persists = std::fs::read_to_string(modules.join(driver).join("parameters/persist_gpio_outputs"));
+        ensure!(
+            !persists.is_ok_and(|value| value.trim() == "Y"),
+            "a crash could leave the magnet on: add dtparam=strict_gpiod to /boot/firmware/config.txt, and reboot"
+        );
+    }
+    Ok(())
+}
+
 fn is_granted(node: &Path, group: Option<&Group>) -> Result<()> {
     let Ok(found) = node.metadata() else {
         bail!(
@@ -116,4 +129,20 @@ fn is_granted(node: &Path, group: Option<&Group>) -> Result<()> {
     let granted = group.is_none_or(|group| found.gid() == group.gid.as_raw() && found.mode() & GROUP_MAY_WRITE != 0);
     ensure!(granted, "{} is not open to the group {GROUP}: run \"sudo udevadm trigger\"", node.display());
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_kernel_that_keeps_released_pins_driven_is_noticed() {
+        let modules = tempfile::tempdir().unwrap();
+        let parameters = modules.path().join("pinctrl_rp1/parameters");
+        std::fs::create_dir_all(&parameters).unwrap();
+        for (value, is_safe) in [("Y\n", false), ("N\n", true)] {
+            std::fs::write(parameters.join("persist_gpio_outputs"), value).unwrap();
+            assert_eq!(lets_go_of_pins(modules.path()).is_ok(), is_safe);
+        }
+    }
 }

@@ -2,7 +2,9 @@
 
 mod bench;
 mod calibrate;
+mod calibrate_sensors;
 mod doctor;
+mod init;
 mod manual;
 mod test;
 mod test_motion;
@@ -11,15 +13,18 @@ mod test_sound;
 mod whistle;
 
 use std::any::Any;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 pub use bench::Bench;
 pub use calibrate::Calibrate;
 use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Event, JobId, Outcome};
 use cyberchess_dbus::builder::{self, WorkshopProxy};
+use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Bus, Inbox};
-use cyberchess_table::CellSet;
+use cyberchess_table::{Cell, CellSet};
 pub use doctor::Doctor;
+pub use init::Init;
 pub use manual::{Carry, Home, Jog, Led, Stop};
 pub use test::Test;
 use tokio::io::{AsyncBufReadExt, BufReader, Lines, Stdin};
@@ -32,6 +37,8 @@ struct Workbench {
     tools: WorkshopProxy<'static>,
     signals: Inbox<BoardSignal>,
     builder: Builder,
+    /// With --sim, this tool lends the hand, and lets the time pass.
+    sim: Option<SimProxy<'static>>,
     _keep_alive: Box<dyn Any>,
 }
 
@@ -42,6 +49,7 @@ impl Workbench {
             tools: builder::connect(&connection).await?,
             signals: Inbox::open(&connection).await?,
             builder: Builder::new(),
+            sim: None,
             _keep_alive: keep_alive,
         })
     }
@@ -51,19 +59,56 @@ impl Workbench {
         Self::over(connection.context("cess-hwd is not running: \"cess doctor\" tells why")?, Box::new(())).await
     }
 
-    async fn join_or_simulate(buses: &[Bus], host: &impl Host, simulate: bool) -> Result<Self> {
+    async fn join_or_simulate(buses: &[Bus], host: &impl Host, simulate: bool, board: Option<PathBuf>) -> Result<Self> {
         if !simulate {
+            ensure!(board.is_none(), "--board needs --sim: a running board has read its description already");
             return Self::join(buses).await;
         }
-        let connections = host.simulate(Simulation::default()).await?;
-        Self::over(connections.board, Box::new(connections.farewell)).await
+        let connections = host.simulate(Simulation { fast: true, board, ..Simulation::default() }).await?;
+        let sim = Some(sim::connect(&connections.board).await?);
+        Ok(Self { sim, ..Self::over(connections.board, Box::new(connections.farewell)).await? })
+    }
+
+    async fn next_event(&mut self) -> Result<Event> {
+        while let Some(sim) = &self.sim {
+            match self.signals.try_next() {
+                Some(signal) => return Ok(signal.event),
+                None => sim.advance(1.0).await?,
+            };
+        }
+        Ok(self.signals.next().await.context("cess-hwd has gone")?.event)
+    }
+
+    /// Has the simulator's hand leave one piece on the table, or none, and lets the sensors see it.
+    async fn stand_alone(&mut self, cell: Option<Cell>) -> Result<()> {
+        let sim = self.sim.as_ref().context("only the simulator has a hand")?;
+        sim.arrange(&cell.iter().map(|cell| (cell.to_string(), "K".to_owned())).collect()).await?;
+        // Each signal ends an advance.
+        for _ in 0..3 {
+            self.signals.during(sim.advance(0.5)).await?;
+        }
+        while self.signals.try_next().is_some() {}
+        Ok(())
+    }
+
+    /// Asks for that of the builder, or else of the simulator.
+    async fn ask_for_alone(&mut self, cell: Option<Cell>, instruction: &str) -> Result<()> {
+        if self.sim.is_none() {
+            return self.builder.instruct(instruction).await;
+        }
+        print(format_args!("{instruction} The simulator's hand does that."))?;
+        self.stand_alone(cell).await
+    }
+
+    async fn sensors(&self) -> Result<CellSet> {
+        Ok(board::parse_cells(&self.board.sensors().await?)?)
     }
 
     /// Takes the board from the game until this process ends, and lets the game's last job finish.
     async fn claim(&mut self) -> Result<()> {
         self.tools.claim().await?;
         while matches!(self.board.state().await?.as_str(), "homing" | "moving" | "mending") {
-            self.signals.next().await.context("cess-hwd has gone")?;
+            self.next_event().await?;
         }
         Ok(())
     }
@@ -71,7 +116,7 @@ impl Workbench {
     /// Waits for a job, and fails with the board's reason if the job does.
     async fn finish(&mut self, id: JobId) -> Result<()> {
         loop {
-            match self.signals.next().await.context("cess-hwd has gone")?.event {
+            match self.next_event().await? {
                 Event::JobEnded { job, outcome: Outcome::Done, .. } if job == id => return Ok(()),
                 Event::JobEnded { job, reason, .. } if job == id => bail!(reason),
                 _ => {}

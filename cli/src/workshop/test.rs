@@ -12,7 +12,7 @@ const PARTS: [&str; 7] = ["reeds", "leds", "clocks", "magnet", "motors", "speake
 
 /// Try one part of a build at a time, and learn which wire or setting to look at.
 #[derive(ArgsInfo, FromArgs)]
-#[argh(subcommand, name = "test", example = "cess test reeds\ncess test all")]
+#[argh(subcommand, name = "test", example = "cess test reeds\ncess test all\ncess test reeds --sim --board board.toml")]
 pub struct Test {
     /// reeds, leds, clocks, magnet, motors, speaker, mic or all
     #[argh(positional)]
@@ -20,6 +20,9 @@ pub struct Test {
     /// try the test itself on a simulated board
     #[argh(switch)]
     sim: bool,
+    /// the description of the board to simulate
+    #[argh(option, arg_name = "FILE")]
+    board: Option<PathBuf>,
     /// the game's settings, for the speaker and the microphone
     #[argh(option, arg_name = "FILE")]
     config: Option<PathBuf>,
@@ -31,7 +34,11 @@ impl Test {
         if parts.is_empty() {
             bail!("the parts are {} and all", PARTS.join(", "));
         }
-        let mut bench = Workbench::join_or_simulate(buses, host, self.sim).await;
+        let mut bench = match Workbench::join_or_simulate(buses, host, self.sim, self.board.clone()).await {
+            Err(error) if self.board.is_some() => return Err(error),
+            // The speaker and the microphone can be tried without a board.
+            bench => bench,
+        };
         if let Ok(bench) = &mut bench {
             bench.claim().await?;
         }

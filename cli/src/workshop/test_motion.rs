@@ -11,7 +11,7 @@ const NUDGE_MM: f64 = 10.0;
 pub async fn magnet(bench: &mut Workbench) -> Result<()> {
     bench.builder.instruct("Watch the magnet. It will take hold for two seconds.").await?;
     bench.finish(bench.tools.flex(2.0).await?).await?;
-    let still = "check magnet.kind, the magnet's own supply, and the signal on GPIO 12";
+    let still = "check magnet.kind, the magnet's own supply, and its signal: GPIO 12, or pins.electromagnet";
     bench.builder.confirm("Did it come on, or swing, and let go again?", still).await?;
     let travel =
         "adjust magnet.lowered_us and magnet.raised_us, or swap them; lengthen magnet.swing_s for a slow servo";
@@ -29,23 +29,39 @@ pub async fn motors(bench: &mut Workbench) -> Result<()> {
     for (axis, pressed) in [("x", x_pressed), ("y", y_pressed)] {
         ensure!(
             !pressed,
-            "the {axis} end stop reads as pressed: it must be normally closed, between pins.{axis}_end_stop and ground"
+            "the {axis} end stop reads as pressed: check pins.{axis}_end_stop, and gantry.end_stops_pressed: a normally closed switch to ground is high when pressed"
         );
     }
-    for (axis, way, by) in [("x", "towards White's right", (NUDGE_MM, 0.0)), ("y", "away from White", (0.0, NUDGE_MM))]
-    {
-        bench.finish(bench.tools.jog(by.0, by.1).await?).await?;
-        let still = format!("check pins.{axis}_step, pins.not_sleep, the motor's coils and its supply");
+    // Each jog leads away from the end stop.
+    let (is_right, is_far) = bench.tools.homes_far().await?;
+    let (sign_x, along_x) = if is_right { (-1.0, "towards White's left") } else { (1.0, "towards White's right") };
+    let (sign_y, along_y) = if is_far { (-1.0, "towards White") } else { (1.0, "away from White") };
+    for (axis, way, by) in [("x", along_x, (sign_x * NUDGE_MM, 0.0)), ("y", along_y, (0.0, sign_y * NUDGE_MM))] {
+        jog(bench, by).await?;
+        let still =
+            format!("check pins.{axis}_step, pins.not_sleep or pins.not_enable, the motor's coils and its supply");
         bench.builder.confirm("Did the carriage move smoothly?", &still).await?;
         let astray =
             format!("if it went the opposite way, change gantry.reverse_{axis}; if diagonally, gantry.kinematics");
         bench.builder.confirm(&format!("Did it go {way}?"), &astray).await?;
     }
-    print("Homing, towards White's near left corner.")?;
+    print("Homing.")?;
     bench.home().await?;
-    bench.finish(bench.tools.jog(100.0, 0.0).await?).await?;
+    jog(bench, (sign_x * 100.0, 0.0)).await?;
     let scale = "multiply gantry.steps_per_mm by 100, and divide it by the distance that you measured";
-    bench.builder.confirm("Has it now gone 100 mm to the right?", scale).await?;
+    bench.builder.confirm(&format!("Has it now gone 100 mm {along_x}?"), scale).await?;
     bench.tools.commission().await?;
     print("From now on the board homes by itself. \"cess calibrate\" comes next.")
+}
+
+/// Nobody can see a simulated carriage, so its true way is told.
+async fn jog(bench: &mut Workbench, (x, y): (f64, f64)) -> Result<()> {
+    let Some(sim) = bench.sim.clone() else { return bench.finish(bench.tools.jog(x, y).await?).await };
+    let before = sim.carriage().await?;
+    bench.finish(bench.tools.jog(x, y).await?).await?;
+    let after = sim.carriage().await?;
+    let (right, away) = (after.0 - before.0, after.1 - before.1);
+    print(format_args!(
+        "The simulated carriage went {right:.0} mm towards White's right, and {away:.0} mm away from White."
+    ))
 }

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use cyberchess_dbus::Error;
 use cyberchess_dbus::board::Event;
 use cyberchess_table::{Cell, CellSet};
+use itertools::Itertools;
 
 use super::Workbench;
 use crate::print;
@@ -13,79 +14,104 @@ async fn require_working(bench: &Workbench, part: impl Fn(&str) -> bool) -> Resu
 }
 
 pub async fn reeds(bench: &mut Workbench) -> Result<()> {
-    require_working(bench, |trouble| trouble.contains("MCP23S17") || trouble.contains("reeds")).await?;
-    bench.builder.instruct("Take every piece off the table.").await?;
-    let stuck = bench.occupied().await?;
-    ensure!(stuck.is_empty(), "these read as occupied, so look for a short or a magnet nearby: {}", suspects(stuck));
+    require_working(bench, |trouble| trouble.contains("MCP23") || trouble.contains("reeds")).await?;
+    let all = bench.sensors().await?;
+    if all.is_empty() {
+        return print("Skipped: this build has no sensors.");
+    }
+    let wires = bench.tools.sensor_wires().await?;
+    bench.ask_for_alone(None, "Take every piece off the table.").await?;
+    let stuck = bench.occupied().await? & all;
+    ensure!(
+        stuck.is_empty(),
+        "these read as occupied, so look for a short or a magnet nearby, or run \"cess calibrate sensors\": {}",
+        suspects(stuck, &wires)
+    );
 
     while bench.signals.try_next().is_some() {}
     print("Slide one piece over every cell. Each turns green as it is sensed. Press Enter to give up.")?;
     let mut seen = CellSet::EMPTY;
     let mut ghosts = CellSet::EMPTY;
-    while seen != CellSet::ALL {
-        tokio::select! {
-            biased;
-            signal = bench.signals.next() => {
-                let Event::OccupancyChanged { occupied, .. } = signal.context("cess-hwd has gone")?.event else { continue };
-                // A piece can be half over two cells for a moment, but not on three.
-                ghosts = if occupied.len() > 2 { ghosts | occupied } else { ghosts };
-                seen = seen | occupied;
-                bench.light(seen, "green").await?;
-                if !occupied.is_empty() {
-                    print(format_args!("{} ({} to go)", occupied.names().join(" "), (!seen).len()))?;
-                }
-            }
-            _ = bench.builder.line() => break,
+    let mut simulated_way = all.iter();
+    while seen != all
+        && let Some(occupied) = next_reading(bench, simulated_way.next()).await?
+    {
+        let occupied = occupied & all;
+        // A piece can be half over two cells for a moment, but not on three.
+        ghosts = if occupied.len() > 2 { ghosts | occupied } else { ghosts };
+        seen = seen | occupied;
+        bench.light(seen, "green").await?;
+        if !occupied.is_empty() {
+            print(format_args!("{} ({} to go)", occupied.names().join(" "), (all - seen).len()))?;
         }
     }
     bench.light(CellSet::EMPTY, "off").await?;
-    ensure!(ghosts.is_empty(), "one piece closed several cells, so look for bridged wires: {}", suspects(ghosts));
-    ensure!(seen == CellSet::ALL, "these sensed nothing: {}", suspects(!seen));
+    ensure!(
+        ghosts.is_empty(),
+        "one piece closed several cells, so look for bridged wires: {}",
+        suspects(ghosts, &wires)
+    );
+    ensure!(seen == all, "these sensed nothing: {}", suspects(all - seen, &wires));
     Ok(())
 }
 
-/// Names the wires that would explain `cells`.
-fn suspects(cells: CellSet) -> String {
-    if cells == CellSet::ALL {
-        return "all cells (the diodes' cathodes must face the rows, and the columns need their pull-ups)".into();
+/// The occupied cells once the piece has moved on, or `None` if it will not.
+async fn next_reading(bench: &mut Workbench, simulated_place: Option<Cell>) -> Result<Option<CellSet>> {
+    if bench.sim.is_some() {
+        let Some(cell) = simulated_place else { return Ok(None) };
+        bench.stand_alone(Some(cell)).await?;
+        let occupied = bench.occupied().await? & bench.sensors().await?;
+        if let Some(other) = occupied.iter().find(|_| !occupied.contains(cell)) {
+            bail!("a piece on {cell} is sensed on {other}: run \"cess calibrate sensors\"");
+        }
+        return Ok(Some(occupied));
     }
-    let rows = (0..Cell::ROWS).map(|row| {
-        (CellSet::matching(|cell| cell.row() == row), format!("row {row} (GPA{row} of the MCP23S17 at address 0)"))
-    });
-    let columns = (0..Cell::COLUMNS).map(|column| {
-        let pin = format!("GP{}{}", if column < 8 { 'A' } else { 'B' }, column % 8);
-        (
-            CellSet::matching(|cell| cell.column() == column),
-            format!("column {column} ({pin} of the MCP23S17 at address 1)"),
-        )
-    });
-    let (lines, mut named): (Vec<CellSet>, Vec<String>) =
-        rows.chain(columns).filter(|(line, _)| (*line - cells).is_empty()).unzip();
-    let single = lines.into_iter().fold(cells, |rest, line| rest - line);
-    named.extend((!single.is_empty()).then(|| format!("{} (the cell's own reed and diode)", single.names().join(" "))));
+    loop {
+        tokio::select! {
+            biased;
+            signal = bench.signals.next() => {
+                if let Event::OccupancyChanged { occupied, .. } = signal.context("cess-hwd has gone")?.event {
+                    return Ok(Some(occupied));
+                }
+            }
+            _ = bench.builder.line() => return Ok(None),
+        }
+    }
+}
+
+/// Names the wires that would explain `cells`. `wires` gives each cell with those that it shares.
+fn suspects(cells: CellSet, wires: &[(String, Vec<String>)]) -> String {
+    if cells.len() == wires.len() {
+        return "all cells (check reeds.active, the pull-ups, and that any diodes' cathodes face the rows)".into();
+    }
+    let cells_on = |wire: &String| -> CellSet {
+        wires.iter().filter(|(_, own)| own.contains(wire)).filter_map(|(cell, _)| cell.parse().ok()).collect()
+    };
+    let shared = wires.iter().flat_map(|(_, own)| own).unique();
+    let mut named: Vec<String> = shared.filter(|wire| (cells_on(wire) - cells).is_empty()).cloned().collect();
+    let single = named.iter().fold(cells, |rest, wire| rest - cells_on(wire));
+    named.extend(
+        (!single.is_empty()).then(|| format!("{} (the cell's own sensor and wires)", single.names().join(" "))),
+    );
     named.join("; ")
 }
 
 pub async fn leds(bench: &mut Workbench) -> Result<()> {
     require_working(bench, |trouble| trouble.to_lowercase().contains("led")).await?;
-    let row = |row| CellSet::matching(|cell| cell.row() == row && cell.column() < 3);
+    let count = bench.tools.led_chain().await?.len();
+    if count == 0 {
+        return print("Skipped: this build has no lights.");
+    }
+    let row = |row| CellSet::matching(|cell| cell.row() == row && cell.file().is_some_and(|file| file < 3));
+    let all_lit = format!("Are all {count} cells lit?");
     let dark =
         "check the 5 V supply, MOSI, SCLK and leds.chip. If the chain stops part-way, look at the first dark chip";
+    let colours = "set leds.colours to the order in which the chips' outputs are wired";
     let steps = [
-        (CellSet::ALL, "white", "Are all 96 cells lit?", dark),
-        (CellSet::ALL, "red", "Are they red?", "set leds.colours to the order in which the chips' outputs are wired"),
-        (
-            CellSet::ALL,
-            "green",
-            "Are they green?",
-            "set leds.colours to the order in which the chips' outputs are wired",
-        ),
-        (
-            row(0),
-            "blue",
-            "Are three cells lit from White's near left corner to a1?",
-            "set leds.first_corner and leds.order",
-        ),
+        (CellSet::ALL, "white", all_lit.as_str(), dark),
+        (CellSet::ALL, "red", "Are they red?", colours),
+        (CellSet::ALL, "green", "Are they green?", colours),
+        (row(0), "blue", "Are a1, b1 and c1 lit?", "set leds.first_corner, leds.order and leds.cells"),
         (row(1), "blue", "Have they moved one row away from White?", "the chain turns differently: set leds.order"),
     ];
     let mut outcome = Ok(());
@@ -122,9 +148,10 @@ mod tests {
 
     #[test]
     fn a_dead_line_is_put_down_to_its_pin() {
+        let wired =
+            |cell: Cell| (cell.to_string(), vec![format!("row {}", cell.row()), format!("column {}", cell.column())]);
         let dead = CellSet::matching(|cell| cell.row() == 2 || cell.column() == 9).with("a1".parse().unwrap());
-        let expected = "row 2 (GPA2 of the MCP23S17 at address 0); column 9 (GPB1 of the MCP23S17 at address 1); \
-            a1 (the cell's own reed and diode)";
-        assert_eq!(suspects(dead), expected);
+        let expected = "column 9; row 2; a1 (the cell's own sensor and wires)";
+        assert_eq!(suspects(dead, &Cell::all().map(wired).collect_vec()), expected);
     }
 }

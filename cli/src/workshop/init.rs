@@ -1,0 +1,187 @@
+//! `cess init`: a first board.toml, from a builder's answers.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use argh::{ArgsInfo, FromArgs};
+use itertools::Itertools;
+
+use super::Builder;
+use crate::{Host, print};
+
+/// Answer a few questions about your build, and get its description.
+#[derive(ArgsInfo, FromArgs)]
+#[argh(subcommand, name = "init", example = "cess init\nsudo cess init /etc/cyberchess/board.toml --replace")]
+pub struct Init {
+    /// the file to write (default board.toml)
+    #[argh(positional, default = "\"board.toml\".into()")]
+    file: PathBuf,
+    /// overwrite the file if it is there
+    #[argh(switch)]
+    replace: bool,
+}
+
+impl Init {
+    pub async fn run(self, host: &impl Host) -> Result<()> {
+        let name = self.file.display();
+        ensure!(self.replace || !self.file.exists(), "{name} is there already: name another file, or add --replace");
+        let folder = self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        // Better to learn this before the questions than after them.
+        tempfile::tempfile_in(folder).with_context(|| format!("cannot write {name}: choose another place"))?;
+        print("Press Enter to take the answer in brackets. Pins are GPIO numbers.")?;
+        let mut interview = Interview { builder: Builder::new(), settings: Vec::new() };
+        interview.about_the_table().await?;
+        interview.about_the_gantry().await?;
+        interview.about_the_panel().await?;
+        let text = interview.text();
+        std::fs::write(&self.file, &text).with_context(|| format!("cannot write {name}"))?;
+        host.check_board(&text).with_context(|| format!("your answers are in {name}, which needs mending"))?;
+        print(format_args!(
+            "Wrote {name}. Try it with \"cess play --sim --board {name}\". The board reads /etc/cyberchess/board.toml, \
+             and \"cess test all\" comes next."
+        ))
+    }
+}
+
+struct Interview {
+    builder: Builder,
+    /// Each key as `section.key`, with its value in TOML.
+    settings: Vec<(&'static str, String)>,
+}
+
+impl Interview {
+    async fn about_the_table(&mut self) -> Result<()> {
+        self.number("table.pitch_mm", "How wide is a square, in millimetres?", "63.5").await?;
+        let question = "Where do captured pieces go: beside the board, behind the players, on a rim, or in a bin?";
+        if self.word("table.captures", question, &["beside", "behind", "rim", "bin"]).await? == "bin" {
+            let file = self.choose("Beside which file is the bin?", &["a", "h"]).await?;
+            let rank = self.choose("Beside which rank?", &["4", "1", "2", "3", "5", "6", "7", "8"]).await?;
+            self.set("table.bin", format_args!("\"{},{}\"", if file == "a" { 1 } else { 10 }, rank.parse::<u8>()? - 1));
+        }
+        self.number("table.gap_mm", "How wide is the gap between there and the squares?", "0").await
+    }
+
+    async fn about_the_gantry(&mut self) -> Result<()> {
+        self.word("gantry.kinematics", "How do the motors drive the carriage?", &["cartesian", "corexy"]).await?;
+        self.number("gantry.steps_per_mm", "How many steps make a millimetre?", "26.7347").await?;
+        let motor_pins = ["pins.x_step", "pins.x_dir", "pins.y_step", "pins.y_dir"];
+        self.pins(&motor_pins, "The pins for x STEP, x DIR, y STEP and y DIR?", "22 23 24 25").await?;
+        if self.choose("Which motor drivers?", &["drv8834", "a4988", "drv8825", "tmc2209"]).await? == "drv8834" {
+            self.pins(&["pins.not_sleep", "pins.not_fault"], "The pins for nSLEEP and nFAULT?", "26 27").await?;
+        } else {
+            self.set("gantry.fault_line", false);
+            self.list("pins.not_enable", "The pin for ENABLE, or one for each motor?", "26").await?;
+        }
+        self.pins(&["pins.x_end_stop", "pins.y_end_stop"], "The pins of the x and y end stops?", "16 17").await?;
+        self.word("gantry.home_x", "On which of White's sides is the x end stop?", &["left", "right"]).await?;
+        self.word("gantry.home_y", "Is the y end stop near White, or far?", &["near", "far"]).await?;
+        let question = "Are they high when pressed (normally closed), or low (normally open)?";
+        self.word("gantry.end_stops_pressed", question, &["high", "low"]).await?;
+        if self.word("magnet.kind", "What holds a piece?", &["servo", "electromagnet"]).await? == "electromagnet" {
+            self.pins(&["pins.electromagnet"], "Its pin?", "12").await?;
+        }
+        Ok(())
+    }
+
+    async fn about_the_panel(&mut self) -> Result<()> {
+        let chips = ["mcp23s17", "74hc4067", "gpio", "mcp23017", "none"];
+        let chip = self.word("reeds.chip", "How are the sensors read?", &chips).await?;
+        match chip {
+            "74hc4067" => {
+                self.list("pins.reed_selects", "The pins for S0 to S3?", "").await?;
+                self.list("pins.reed_signals", "Each chip's signal pin?", "").await?;
+            }
+            "gpio" => {
+                self.list("pins.reed_rows", "The rows' pins?", "").await?;
+                self.list("pins.reed_columns", "The columns' pins?", "").await?;
+            }
+            "mcp23017" => {
+                let counts = ["5", "6", "7", "8"];
+                let count: u8 = self.choose("How many chips, from address 0x20 up?", &counts).await?.parse()?;
+                self.set(
+                    "reeds.addresses",
+                    format_args!("[{}]", (0..count).map(|chip| format!("0x2{chip}")).join(", ")),
+                );
+            }
+            _ => {}
+        }
+        if chip != "none" {
+            self.word("reeds.cells", "Which cells have a sensor?", &["all", "squares"]).await?;
+        }
+        if self.word("leds.chip", "Which lights?", &["none", "ws2812", "apa102", "tlc59711"]).await? != "none" {
+            self.word("leds.cells", "Which cells have a light?", &["all", "squares"]).await?;
+        }
+        Ok(())
+    }
+
+    /// Asks until `read` can make sense of the answer.
+    async fn ask<T>(&mut self, question: &str, usual: &str, hint: &str, read: impl Fn(&str) -> Option<T>) -> Result<T> {
+        loop {
+            print(if usual.is_empty() { question.to_owned() } else { format!("{question} [{usual}]") })?;
+            let line = self.builder.line().await?.trim().to_lowercase();
+            match read(if line.is_empty() { usual } else { &line }) {
+                Some(answer) => return Ok(answer),
+                None => print(format_args!("Please write {hint}."))?,
+            }
+        }
+    }
+
+    async fn choose(&mut self, question: &str, options: &[&'static str]) -> Result<&'static str> {
+        let listed = options.iter().sorted().join(", ");
+        let read = |answer: &str| options.iter().copied().find(|option| *option == answer);
+        self.ask(&format!("{question} ({listed})"), options[0], &format!("one of {listed}"), read).await
+    }
+
+    async fn word(&mut self, key: &'static str, question: &str, options: &[&'static str]) -> Result<&'static str> {
+        let word = self.choose(question, options).await?;
+        self.set(key, format_args!("\"{word}\""));
+        Ok(word)
+    }
+
+    async fn number(&mut self, key: &'static str, question: &str, usual: &str) -> Result<()> {
+        let read = |answer: &str| {
+            let number: f64 = answer.trim_end_matches("mm").trim().replace(',', ".").parse().ok()?;
+            number.is_finite().then_some(number)
+        };
+        let number = self.ask(question, usual, "a number", read).await?;
+        self.set(key, format_args!("{number:?}"));
+        Ok(())
+    }
+
+    /// One pin for each key.
+    async fn pins(&mut self, keys: &[&'static str], question: &str, usual: &str) -> Result<()> {
+        let read = |answer: &str| pin_numbers(answer).filter(|pins| pins.len() == keys.len());
+        let pins = self.ask(question, usual, &format!("it like this: {usual}"), read).await?;
+        keys.iter().zip(pins).for_each(|(key, pin)| self.set(key, pin));
+        Ok(())
+    }
+
+    async fn list(&mut self, key: &'static str, question: &str, usual: &str) -> Result<()> {
+        let pins = self.ask(question, usual, "GPIO numbers, with spaces between them", pin_numbers).await?;
+        self.set(key, format_args!("{pins:?}"));
+        Ok(())
+    }
+
+    fn set(&mut self, key: &'static str, value: impl Display) {
+        self.settings.push((key, value.to_string()));
+    }
+
+    fn text(&self) -> String {
+        let settings =
+            self.settings.iter().filter_map(|(key, value)| Some((key.split_once('.')?, value))).collect_vec();
+        let mut text =
+            "# One build of CyberChess. The sample board.toml explains every key, and has many more.\n".to_owned();
+        for section in settings.iter().map(|((section, _), _)| section).unique() {
+            let own = settings.iter().filter(|((own, _), _)| own == section);
+            text += &format!("\n[{section}]\n{}\n", own.map(|((_, key), value)| format!("{key} = {value}")).join("\n"));
+        }
+        text
+    }
+}
+
+fn pin_numbers(answer: &str) -> Option<Vec<u32>> {
+    let answer = answer.replace("gpio", " ").replace([',', '[', ']'], " ");
+    let pins: Vec<u32> = answer.split_whitespace().map(|pin| pin.parse().ok()).collect::<Option<_>>()?;
+    (!pins.is_empty()).then_some(pins)
+}
