@@ -30,6 +30,8 @@ pub struct Phrase {
     pub topic: String,
     pub set: Vec<String>,
     #[serde(default)]
+    typed: Vec<String>,
+    #[serde(default)]
     pub when: When,
     #[serde(default)]
     pub basic: bool,
@@ -101,10 +103,13 @@ impl Phrasebook {
 pub static PHRASEBOOK: LazyLock<Phrasebook> =
     LazyLock::new(|| toml::from_str(include_str!("phrasebook.toml")).expect("the tests read phrasebook.toml"));
 
-/// The phrase that has just these words as a set one.
+/// The phrase that has just these words as a set one, or a typed one.
 pub fn set_phrase(words: &[String]) -> Option<&'static Phrase> {
     static INDEX: LazyLock<HashMap<Vec<String>, &Phrase>> = LazyLock::new(|| {
-        let with_words = |phrase: &'static Phrase| phrase.plain().map(move |plain| (normal::words(plain), phrase));
+        let with_words = |phrase: &'static Phrase| {
+            let whole_lines = phrase.plain().chain(phrase.typed.iter().map(String::as_str));
+            whole_lines.map(move |line| (normal::words(line), phrase))
+        };
         PHRASEBOOK.phrases.iter().flat_map(with_words).collect()
     });
     INDEX.get(words).copied()

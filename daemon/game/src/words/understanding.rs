@@ -14,6 +14,7 @@ use super::phrasebook::{PHRASEBOOK, Phrase, set_phrase};
 use super::sentence::Sentence;
 use super::vocabulary::Manner;
 use super::{Command, Query, Whose, grammar, move_tokens, tokens, usage};
+use crate::names;
 use crate::rules::MoveRequest;
 
 /// Longer than anything that a player would say.
@@ -63,7 +64,7 @@ pub fn understand(line: &str) -> Understanding {
     {
         return Understanding::Sure(command);
     }
-    match understand_sentence(&Sentence::read(line)) {
+    match understand_sentence(&with_last_initial_spelt(Sentence::read(line))) {
         // "Knight f3?" wonders aloud, as "could you play knight f3?" does not.
         Understanding::Sure(Command::Move(request) | Command::MoveFor(_, request))
             if line.trim_end().ends_with('?') && !line.contains("you") =>
@@ -71,6 +72,19 @@ pub fn understand(line: &str) -> Understanding {
             Understanding::Likely(Command::Move(request))
         }
         other => other,
+    }
+}
+
+/// "Promote to q" and "where is my n" end in a piece's letter.
+fn with_last_initial_spelt(sentence: Sentence) -> Sentence {
+    let [start @ .., last] = &sentence.words[..] else { return sentence };
+    let names_a_piece = match start.first().map(String::as_str) {
+        Some("a") => start.len() == 1,
+        first => first.is_none_or(|first| ["where", "promote"].contains(&first)),
+    };
+    match tokens::initial(last.strip_suffix('s').unwrap_or(last)).filter(|_| names_a_piece) {
+        Some(role) => Sentence::of([start, &[names::role(role).to_owned()]].concat()),
+        None => sentence,
     }
 }
 

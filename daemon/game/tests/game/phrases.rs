@@ -134,3 +134,20 @@ fn the_manual_has_the_phrasebooks_table() {
     let table: String = guide::table().into_iter().map(row).collect();
     assert!(include_str!("../../../../docs/speech.md").contains(&table), "docs/speech.md should have:\n{table}");
 }
+
+#[test]
+fn a_short_form_that_is_typed_means_the_long_one() {
+    for (short, long) in [
+        ("time", "time left"),
+        ("computer", "play the computer"),
+        ("seek", "seek a game"),
+        ("fix", "fix it"),
+        ("R", "rook"),
+        ("a q", "queen"),
+        ("promote to n", "promote to knight"),
+        ("where is my q", "where is my queen"),
+        ("where are my Ns", "where are my knights"),
+    ] {
+        assert_eq!(words::parse(short), Some(words::parse(long).unwrap()), "{short}");
+    }
+}
