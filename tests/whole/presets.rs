@@ -93,10 +93,10 @@ fn init_writes_a_description_that_plays_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("board.toml");
     let init = |options: &[&str], answers: &str| cess(&[&["init", file.to_str().unwrap()], options].concat(), answers);
-    let answers =
-        "wide\n37,5 mm\nBin\nh\n2\n\ncorexy\n80\n\na4988\nGPIO5, GPIO6\n\n\nfar\nlow\nelectromagnet\n\nnone\n\n";
+    let answers = "wide\n37,5 mm\nIn a bin\nh\n2\n\ncore xy\n1,600\n80 40\n\na4988\nGPIO5, GPIO6\n\n\nfar\nnormally open\nelectromagnet\n\nnone\n\n";
     let run = init(&[], answers);
-    assert!(run.status == 0 && run.output.contains("Please write a number."), "{}{}", run.output, run.errors);
+    assert!(run.status == 0 && run.output.contains("Please write a number from 25"), "{}{}", run.output, run.errors);
+    assert!(run.output.contains("cyberchess-pi4,reed_spi=off,led_spi=off,servo=off,i2c=off"), "{}", run.output);
     assert_eq!(replay("1. e4 d5 2. exd5 *", &["--board", file.to_str().unwrap()]).status, 0);
     assert!(init(&[], answers).errors.contains("is there already"));
 
@@ -163,7 +163,7 @@ async fn sensors_on_the_squares_see_a_piece_come_back_and_doubt_a_false_done() {
     let position = cyberchess_game::rules::parse_fen(&hand.table.game.fen().await.unwrap()).unwrap();
     hand.make(shakmaty::Position::capture_moves(&position)[0]).await.unwrap();
     let mut table = hand.table;
-    assert!(table.said().contains("keep the pieces that you take off the table"), "{}", table.said());
+    assert!(table.said().contains("please put it away from the table"), "{}", table.said());
     table.say("take back").await;
     assert!(table.say("yes").await.contains("Please put a black pawn on d5"));
     table.say("done").await;
@@ -180,4 +180,50 @@ fn a_replay_tells_of_contact_that_no_sensor_shows() {
     std::fs::write(&file, text.replacen("steps_per_mm = 80.0", "steps_per_mm = 78.0", 1)).unwrap();
     let run = replay("1. Nf3 Nf6 *", &["--board", file.path().to_str().unwrap()]);
     assert!(run.json()[0]["collisions"].as_u64() > Some(0) && run.errors.contains("pieces touched"), "{}", run.output);
+}
+
+/// The questions that are open after each line of a typed game.
+fn questions(board: &Path, state: &Path, options: &[&str], lines: &str) -> Vec<String> {
+    let options = [&["--board", board.to_str().unwrap()], options].concat();
+    script(state, &options, lines.replace(';', "\n")).fields("ready", "question")
+}
+
+#[test]
+fn playing_on_excuses_one_piece_and_not_its_kind() {
+    let state = tempfile::tempdir().unwrap();
+    let lines = "e4;d5;exd5;take back;yes;play on;exd5;e6;dxe6;take back;yes";
+    let asked = questions(&preset("voice-and-bin"), state.path(), &["--clock", "none"], lines);
+    assert_eq!([&asked[5], &asked[6], &asked[11]], ["fetch", "", "fetch"]);
+}
+
+#[test]
+fn after_a_restart_yes_resumes_the_game_and_fetches_nothing() {
+    let (state, board) = (tempfile::tempdir().unwrap(), preset("voice-and-bin"));
+    questions(&board, state.path(), &["--clock", "none"], "e4;d5;exd5;take back;yes");
+    assert_eq!(
+        questions(&board, state.path(), &[], "yes;stop;/fetch;done;continue"),
+        ["resume", "fetch", "continue", "continue", "continue", ""]
+    );
+}
+
+#[tokio::test]
+async fn a_piece_that_is_fetched_to_the_wrong_square_is_carried_to_the_right_one() {
+    let mut table = ready("ghostchess", None).await;
+    table.say("e4").await;
+    table.sim.lift("e4").await.unwrap();
+    table.sim.put_off().await.unwrap();
+    table.wait(9.0).await;
+    assert!(table.say("fix it").await.contains("Please put a white pawn on e4"));
+    table.sim.pick_up("P").await.unwrap();
+    table.sim.place("e3").await.unwrap();
+    table.wait(30.0).await;
+    assert!(table.game.pieces().await.unwrap()["e4"] == "P" && table.agrees().await, "{}", table.said());
+}
+
+#[test]
+fn a_failed_homing_is_told_with_its_cause() {
+    let (file, state) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+    std::fs::write(&file, "gantry.reverse_x = true\n[simulator.build]").unwrap();
+    let run = script(state.path(), &["--board", file.path().to_str().unwrap(), "--clock", "none"], "");
+    assert!(run.output.contains("I cannot go on: the x end stop"), "{}", run.output);
 }

@@ -155,7 +155,7 @@ impl Probe {
                 let arrived = self.is_sensed_at(point, cell, (speed, speed / RAMP_S)).await;
                 // Motors that stall leave the magnet where it is taken for a hand. It may be one, so nothing more moves.
                 if let (Err(error), Some(held)) = (&arrived, held) {
-                    print(format_args!("That was cut short: {error}."))?;
+                    print(format_args!("The motors stalled at that speed, or something got in the way ({error})."))?;
                     return Ok(held);
                 }
                 if !arrived? {

@@ -19,7 +19,7 @@ pub async fn learn(mut bench: Workbench) -> Result<()> {
     bench.ask_for_alone(None, "Take every piece off the table.").await?;
     let low_when_empty = bench.tools.read_sensors().await?.into_iter().collect();
     let mut lesson = Lesson { low_when_empty, cells: BTreeMap::new() };
-    print("Now stand one piece on each cell as it is named and lit. Press Enter to give up.")?;
+    print("Now stand one piece on each cell as it is named. Press Enter to give up.")?;
     let to_and_fro =
         |cell: &Cell| (cell.row(), i16::from(cell.column()) * if cell.row().is_multiple_of(2) { 1 } else { -1 });
     for cell in bench.sensors().await?.iter().sorted_by_key(to_and_fro) {

@@ -1,6 +1,7 @@
 //! `cess init`: a first board.toml, from a builder's answers.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +10,9 @@ use itertools::Itertools;
 
 use super::Builder;
 use crate::{Host, print};
+
+/// On a Pi's header.
+const LAST_GPIO: u32 = 27;
 
 /// Answer a few questions about your build, and get its description.
 #[derive(ArgsInfo, FromArgs)]
@@ -29,7 +33,7 @@ impl Init {
         let folder = self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
         // Better to learn this before the questions than after them.
         tempfile::tempfile_in(folder).with_context(|| format!("cannot write {name}: choose another place"))?;
-        print("Press Enter to take the answer in brackets. Pins are GPIO numbers.")?;
+        print("Press Enter to take the answer in brackets. Pins are GPIO numbers, not the header's.")?;
         let mut interview = Interview { builder: Builder::new(), settings: Vec::new() };
         interview.about_the_table().await?;
         interview.about_the_gantry().await?;
@@ -37,10 +41,9 @@ impl Init {
         let text = interview.text();
         std::fs::write(&self.file, &text).with_context(|| format!("cannot write {name}"))?;
         host.check_board(&text).with_context(|| format!("your answers are in {name}, which needs mending"))?;
-        print(format_args!(
-            "Wrote {name}. Try it with \"cess play --sim --board {name}\". The board reads /etc/cyberchess/board.toml, \
-             and \"cess test all\" comes next."
-        ))
+        print(format_args!("Wrote {name}. Try it with \"cess play --sim --board {name}\"."))?;
+        print(format_args!("On a Pi 4, config.txt needs: {}", interview.overlay_line()))?;
+        print("The board reads /etc/cyberchess/board.toml. \"cess doctor\" comes first after that.")
     }
 }
 
@@ -52,22 +55,36 @@ struct Interview {
 
 impl Interview {
     async fn about_the_table(&mut self) -> Result<()> {
-        self.number("table.pitch_mm", "How wide is a square, in millimetres?", "63.5").await?;
+        self.number("table.pitch_mm", "How wide is a square, in millimetres?", "63.5", 25.0..=200.0).await?;
         let question = "Where do captured pieces go: beside the board, behind the players, on a rim, or in a bin?";
         if self.word("table.captures", question, &["beside", "behind", "rim", "bin"]).await? == "bin" {
             let file = self.choose("Beside which file is the bin?", &["a", "h"]).await?;
             let rank = self.choose("Beside which rank?", &["4", "1", "2", "3", "5", "6", "7", "8"]).await?;
             self.set("table.bin", format_args!("\"{},{}\"", if file == "a" { 1 } else { 10 }, rank.parse::<u8>()? - 1));
         }
-        self.number("table.gap_mm", "How wide is the gap between there and the squares?", "0").await
+        self.number("table.gap_mm", "How wide is the gap between there and the squares?", "0", 0.0..=400.0).await
     }
 
     async fn about_the_gantry(&mut self) -> Result<()> {
         self.word("gantry.kinematics", "How do the motors drive the carriage?", &["cartesian", "corexy"]).await?;
-        self.number("gantry.steps_per_mm", "How many steps make a millimetre?", "26.7347").await?;
+        let read = |answer: &str| {
+            let steps: Vec<f64> =
+                answer.split_whitespace().map(|steps| number_in(steps, &(1.0..=1e3))).collect::<Option<_>>()?;
+            (steps.len() <= 2).then(|| if let [both] = steps[..] { format!("{both:?}") } else { format!("{steps:?}") })
+        };
+        let question = "How many steps make a millimetre? If the motors differ, give x's and y's.";
+        let steps = self.ask(question, "26.7347", "one or two numbers from 1 to 1000", read).await?;
+        self.set("gantry.steps_per_mm", steps);
         let motor_pins = ["pins.x_step", "pins.x_dir", "pins.y_step", "pins.y_dir"];
         self.pins(&motor_pins, "The pins for x STEP, x DIR, y STEP and y DIR?", "22 23 24 25").await?;
-        if self.choose("Which motor drivers?", &["drv8834", "a4988", "drv8825", "tmc2209"]).await? == "drv8834" {
+        if self
+            .choose(
+                "Which motor drivers? Other is any that runs with ENABLE low.",
+                &["drv8834", "a4988", "drv8825", "other"],
+            )
+            .await?
+            == "drv8834"
+        {
             self.pins(&["pins.not_sleep", "pins.not_fault"], "The pins for nSLEEP and nFAULT?", "26 27").await?;
         } else {
             self.set("gantry.fault_line", false);
@@ -76,8 +93,8 @@ impl Interview {
         self.pins(&["pins.x_end_stop", "pins.y_end_stop"], "The pins of the x and y end stops?", "16 17").await?;
         self.word("gantry.home_x", "On which of White's sides is the x end stop?", &["left", "right"]).await?;
         self.word("gantry.home_y", "Is the y end stop near White, or far?", &["near", "far"]).await?;
-        let question = "Are they high when pressed (normally closed), or low (normally open)?";
-        self.word("gantry.end_stops_pressed", question, &["high", "low"]).await?;
+        let kind = self.choose("Wired to ground, are they normally closed or open?", &["closed", "open"]).await?;
+        self.set("gantry.end_stops_pressed", if kind == "closed" { "\"high\"" } else { "\"low\"" });
         if self.word("magnet.kind", "What holds a piece?", &["servo", "electromagnet"]).await? == "electromagnet" {
             self.pins(&["pins.electromagnet"], "Its pin?", "12").await?;
         }
@@ -87,13 +104,16 @@ impl Interview {
     async fn about_the_panel(&mut self) -> Result<()> {
         let chips = ["mcp23s17", "74hc4067", "gpio", "mcp23017", "none"];
         let chip = self.word("reeds.chip", "How are the sensors read?", &chips).await?;
+        if chip != "none" {
+            self.word("reeds.cells", "Which cells have a sensor?", &["all", "squares"]).await?;
+        }
         match chip {
             "74hc4067" => {
-                self.list("pins.reed_selects", "The pins for S0 to S3?", "").await?;
-                self.list("pins.reed_signals", "Each chip's signal pin?", "").await?;
+                self.list("pins.reed_selects", "The four pins for S0 to S3?", "").await?;
+                self.list("pins.reed_signals", "Each chip's signal pin? A chip reads 16 cells.", "").await?;
             }
             "gpio" => {
-                self.list("pins.reed_rows", "The rows' pins?", "").await?;
+                self.list("pins.reed_rows", "The rows' pins? Rows times columns must cover the cells.", "").await?;
                 self.list("pins.reed_columns", "The columns' pins?", "").await?;
             }
             "mcp23017" => {
@@ -106,9 +126,7 @@ impl Interview {
             }
             _ => {}
         }
-        if chip != "none" {
-            self.word("reeds.cells", "Which cells have a sensor?", &["all", "squares"]).await?;
-        }
+        self.set("clocks.chip", "\"none\"");
         if self.word("leds.chip", "Which lights?", &["none", "ws2812", "apa102", "tlc59711"]).await? != "none" {
             self.word("leds.cells", "Which cells have a light?", &["all", "squares"]).await?;
         }
@@ -129,7 +147,11 @@ impl Interview {
 
     async fn choose(&mut self, question: &str, options: &[&'static str]) -> Result<&'static str> {
         let listed = options.iter().sorted().join(", ");
-        let read = |answer: &str| options.iter().copied().find(|option| *option == answer);
+        // "In a bin" and "core xy" will do.
+        let read = |answer: &str| {
+            let is_named = |option: &&str| answer.split(' ').contains(option) || answer.replace(' ', "") == *option;
+            options.iter().copied().filter(is_named).exactly_one().ok()
+        };
         self.ask(&format!("{question} ({listed})"), options[0], &format!("one of {listed}"), read).await
     }
 
@@ -139,12 +161,15 @@ impl Interview {
         Ok(word)
     }
 
-    async fn number(&mut self, key: &'static str, question: &str, usual: &str) -> Result<()> {
-        let read = |answer: &str| {
-            let number: f64 = answer.trim_end_matches("mm").trim().replace(',', ".").parse().ok()?;
-            number.is_finite().then_some(number)
-        };
-        let number = self.ask(question, usual, "a number", read).await?;
+    async fn number(
+        &mut self,
+        key: &'static str,
+        question: &str,
+        usual: &str,
+        range: RangeInclusive<f64>,
+    ) -> Result<()> {
+        let hint = format!("a number from {} to {}", range.start(), range.end());
+        let number = self.ask(question, usual, &hint, |answer| number_in(answer, &range)).await?;
         self.set(key, format_args!("{number:?}"));
         Ok(())
     }
@@ -152,19 +177,37 @@ impl Interview {
     /// One pin for each key.
     async fn pins(&mut self, keys: &[&'static str], question: &str, usual: &str) -> Result<()> {
         let read = |answer: &str| pin_numbers(answer).filter(|pins| pins.len() == keys.len());
-        let pins = self.ask(question, usual, &format!("it like this: {usual}"), read).await?;
+        let pins =
+            self.ask(question, usual, &format!("GPIO numbers up to {LAST_GPIO}, like this: {usual}"), read).await?;
         keys.iter().zip(pins).for_each(|(key, pin)| self.set(key, pin));
         Ok(())
     }
 
     async fn list(&mut self, key: &'static str, question: &str, usual: &str) -> Result<()> {
-        let pins = self.ask(question, usual, "GPIO numbers, with spaces between them", pin_numbers).await?;
+        let pins = self
+            .ask(question, usual, &format!("GPIO numbers up to {LAST_GPIO}, with spaces between them"), pin_numbers)
+            .await?;
         self.set(key, format_args!("{pins:?}"));
         Ok(())
     }
 
     fn set(&mut self, key: &'static str, value: impl Display) {
         self.settings.push((key, value.to_string()));
+    }
+
+    /// It turns off the buses that this build does not use, which frees their pins.
+    fn overlay_line(&self) -> String {
+        let is = |key: &str, word: &str| {
+            self.settings.iter().any(|(own, value)| *own == key && value.trim_matches('"') == word)
+        };
+        let buses = [
+            ("reed_spi", is("reeds.chip", "mcp23s17")),
+            ("led_spi", !is("leds.chip", "none")),
+            ("servo", is("magnet.kind", "servo")),
+            ("i2c", is("reeds.chip", "mcp23017")),
+        ];
+        let unused = buses.iter().filter(|(_, is_used)| !is_used).map(|(bus, _)| format!(",{bus}=off")).join("");
+        format!("dtoverlay=cyberchess-pi4{unused}")
     }
 
     fn text(&self) -> String {
@@ -180,8 +223,18 @@ impl Interview {
     }
 }
 
+/// A comma is a decimal point, unless it could part the thousands.
+fn number_in(answer: &str, range: &RangeInclusive<f64>) -> Option<f64> {
+    let digits = answer.trim_end_matches("mm").trim().trim_end_matches(',');
+    if digits.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
+        return None;
+    }
+    digits.replace(',', ".").parse().ok().filter(|number| range.contains(number))
+}
+
 fn pin_numbers(answer: &str) -> Option<Vec<u32>> {
     let answer = answer.replace("gpio", " ").replace([',', '[', ']'], " ");
-    let pins: Vec<u32> = answer.split_whitespace().map(|pin| pin.parse().ok()).collect::<Option<_>>()?;
+    let pins: Vec<u32> =
+        answer.split_whitespace().map(|pin| pin.parse().ok().filter(|pin| *pin <= LAST_GPIO)).collect::<Option<_>>()?;
     (!pins.is_empty()).then_some(pins)
 }

@@ -29,7 +29,7 @@ pub async fn motors(bench: &mut Workbench) -> Result<()> {
     for (axis, pressed) in [("x", x_pressed), ("y", y_pressed)] {
         ensure!(
             !pressed,
-            "the {axis} end stop reads as pressed: check pins.{axis}_end_stop, and gantry.end_stops_pressed: a normally closed switch to ground is high when pressed"
+            "the {axis} end stop reads as pressed: check pins.{axis}_end_stop, and gantry.end_stops_pressed: a normally closed switch to ground is high when pressed. If the carriage is on the switch, check gantry.kinematics"
         );
     }
     // Each jog leads away from the end stop.

@@ -29,7 +29,7 @@ pub async fn reeds(bench: &mut Workbench) -> Result<()> {
     );
 
     while bench.signals.try_next().is_some() {}
-    print("Slide one piece over every cell. Each turns green as it is sensed. Press Enter to give up.")?;
+    print("Slide one piece over every cell. Each is named, and any light turns green. Press Enter to give up.")?;
     let mut seen = CellSet::EMPTY;
     let mut ghosts = CellSet::EMPTY;
     let mut simulated_way = all.iter();

@@ -56,7 +56,7 @@ export class Camera {
       [-sin * run, cos * run, -rise],
     ];
     // On a squarish canvas the table's near corners are given up for larger squares.
-    const span = floor.width + (this.width < 1.25 * this.height ? 1 : 3.2);
+    const span = Math.max(floor.width + (this.width < 1.25 * this.height ? 1 : 3.2), 12.5);
     const focal = this.zoom * DISTANCE * Math.min(this.width / span, this.height / (floor.length + 1));
     return { eye: along([floor.width / 2, floor.length / 2 - 0.1, -0.25], -DISTANCE, ahead), right, up, ahead, focal };
   }

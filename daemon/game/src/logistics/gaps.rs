@@ -17,17 +17,16 @@ pub struct Gap {
     pub has_stand_in: bool,
 }
 
-/// The squares of `board` that the pieces off the table could fill, apart from the `forgone` kinds.
-pub fn gaps(layout: &Layout, board: &Board, forgone: &[Piece]) -> Vec<Gap> {
+/// The squares of `board` that the pieces off the table could fill.
+pub fn gaps(layout: &Layout, board: &Board) -> Vec<Gap> {
     let mut to_be_had = layout.missing();
-    to_be_had.retain(|piece| !forgone.contains(piece));
     let mut gaps = Vec::new();
     // A pawn stands in for another piece only if no pawn's square needs it.
     for (square, part) in board.iter().sorted_by_key(|(_, part)| part.role != Role::Pawn) {
         let cell = cell_of(square);
         let would_do = match layout.at(cell) {
             Some(piece) if piece == part => vec![],
-            None if part.role != Role::King && !forgone.contains(&part) => vec![part, part.color.pawn()],
+            None if part.role != Role::King => vec![part, part.color.pawn()],
             _ => vec![part],
         };
         if let Some(place) = would_do.iter().find_map(|piece| to_be_had.iter().position(|spare| spare == piece)) {

@@ -37,7 +37,7 @@ pub fn go_on_gently(core: &mut Core) -> Outcome {
     } else if let Some(Halt::Failed(_)) = core.table.halt() {
         core.table.lift_halt(core.out.now);
         end_pause(core);
-    } else if matches!(core.dialogue.prompts().open(), Some(Prompt::Trouble(Trouble::Fetch { .. }))) {
+    } else if core.table.is_fetching() {
         core.table.take_delivery(core.out.now)?;
     } else if core.play.is_paused() {
         end_pause(core);

@@ -2,11 +2,11 @@
 
 use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
-use shakmaty::{Bitboard, Board, Color, Piece, Position};
+use shakmaty::{Bitboard, Board, Color, Piece, Position, Role};
 
 use super::{Brief, Table};
-use crate::logistics::{Goal, cell_of, gaps, square_of};
-use crate::prompt::Trouble;
+use crate::logistics::{Gap, Goal, cell_of, gaps, square_of};
+use crate::prompt::{Trouble, Waiting};
 use crate::rules::{Ending, Reason};
 
 /// With more kinds of piece unaccounted for than this, they are not asked about one by one.
@@ -78,18 +78,30 @@ impl Table {
         let mut suspects = Vec::from_iter(wanted.filter(|piece| missing.contains(piece)));
         if missing.len() <= MOST_SUSPECTS {
             suspects.extend(missing);
+        } else if let Some(promoted) = wanted.filter(|piece| piece.role != Role::King) {
+            let is_last_rank = cell.row() == promoted.color.fold_wb(Cell::ROWS - 1, 0);
+            suspects.extend(Some(promoted.color.pawn()).filter(|pawn| is_last_rank && missing.contains(pawn)));
         }
         suspects
     }
 
     /// Where a piece cannot be handed in beside the board, it is asked for on its square, once the gantry is done.
     fn gaps_to_fill(&self, brief: &Brief<'_>) -> Option<Trouble> {
-        if self.reeds.absent.is_empty() || brief.game.ending.is_some() || !self.layout().shows(brief.board()) {
-            return None;
-        }
-        let gaps = gaps(self.layout(), brief.board(), &self.forgone);
+        // A "yes" to the question that holds play must not count as "done".
+        let (_, gaps) = self.forgone_and_other_gaps(brief).filter(|_| brief.waiting != Waiting::ToStart)?;
         let is_start = *brief.board() == Board::new();
         (!gaps.is_empty()).then(|| Trouble::Fetch { gaps, is_start, has_bin: self.has_bin() })
+    }
+
+    /// Each forgone piece excuses one gap. `None` unless gaps are what this table would ask about now.
+    pub(super) fn forgone_and_other_gaps(&self, brief: &Brief<'_>) -> Option<(Vec<Gap>, Vec<Gap>)> {
+        let is_due = !self.reeds.absent.is_empty() && self.porter.is_done() && brief.game.ending.is_none();
+        if !is_due || !self.layout().shows(brief.board()) {
+            return None;
+        }
+        let mut excuses = self.forgone.clone();
+        let is_excused = |gap: &Gap| excuses.extract_if(.., |piece| *piece == gap.piece).next().is_some();
+        Some(gaps(self.layout(), brief.board()).into_iter().partition(is_excused))
     }
 
     fn piece_to_fetch(&self, goal: &Goal) -> Option<Trouble> {

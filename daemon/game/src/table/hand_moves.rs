@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cyberchess_table::CellSet;
+use itertools::Itertools;
 use shakmaty::{Board, Move, Piece};
 
 use super::reeds::Reeds;
@@ -125,13 +126,16 @@ impl Table {
         let sensed = self.sensed();
         let before = self.layout().clone();
         let wanted = self.trouble.as_ref().map(Trouble::wanted).unwrap_or_default();
+        // The one kind of piece that is being fetched may well be put on the wrong square.
+        let only_kind = wanted.values().all_equal_value().ok().filter(|_| self.is_fetching());
+        let asked_for = |cell| wanted.get(&cell).or(only_kind).copied();
         let layout = &mut self.porter.layout;
         for touch in self.reeds.touches.drain(..).filter(|touch| cells.contains(touch.cell)) {
-            self.tracker.follow(layout, touch, wanted.get(&touch.cell).copied());
+            self.tracker.follow(layout, touch, asked_for(touch.cell));
         }
         let unseen = (sensed ^ layout.occupied()) & cells;
         for touch in Reeds::touches_of(unseen, sensed, now) {
-            self.tracker.follow(layout, touch, wanted.get(&touch.cell).copied());
+            self.tracker.follow(layout, touch, asked_for(touch.cell));
         }
         self.reeds.insisted_on = None;
         if *layout != before {

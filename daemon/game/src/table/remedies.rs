@@ -73,10 +73,14 @@ impl Table {
             None if self.halt().is_some() => return Err(Refusal::awaiting(Prompt::Halt(Halt::Stopped))),
             None if self.reeds.absent == CellSet::ALL && self.porter.is_done() => {
                 self.porter.layout = Layout::EMPTY;
+                self.forgone.clear();
                 out.say(TableMessage::StartingAfresh);
                 return Ok(());
             }
             None => return Err(Refusal::NothingOutOfPlace(brief.game.turn())),
+        }
+        if !self.reeds.absent.is_empty() {
+            self.forgone.clear();
         }
         self.trouble = None;
         out.say(TableMessage::Fixing);

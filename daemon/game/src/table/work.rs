@@ -201,6 +201,10 @@ impl Table {
             return;
         }
         self.tell_of_unread_cells(out);
+        // An excuse ends with its gap, so that the next piece of that kind is asked for.
+        if let Some((excused, _)) = self.forgone_and_other_gaps(brief).filter(|_| !self.forgone.is_empty()) {
+            self.forgone = excused.iter().map(|gap| gap.piece).collect();
+        }
         if self.may_move() {
             if self.gantry.state() == State::Unready && !self.is_working() {
                 self.gantry.order(Order::Recover, out);

@@ -16,6 +16,8 @@ use crate::words::ClockKind;
 
 /// With more cells out of order than this, they are counted and not named.
 const MOST_NAMED: usize = 8;
+/// With more pieces missing from the starting position than this, it is quicker to name the position.
+const FEW_GAPS: usize = 3;
 
 impl Message for Prompt {
     fn words(&self, spelling: Spelling) -> String {
@@ -143,7 +145,7 @@ fn describe(trouble: &Trouble, spelling: Spelling) -> String {
 }
 
 fn ask_for_pieces(gaps: &[Gap], is_start: bool, has_bin: bool, spelling: Spelling) -> String {
-    let source = if has_bin { " from the bin" } else { "" };
+    let source = if has_bin && gaps.len() <= MOST_NAMED { " from the bin" } else { "" };
     match *gaps {
         [Gap { cell, piece: wanted, has_stand_in: true }] => format!(
             "Please swap the pawn on {} for a {}{source}, and say \"done\". To let the pawn stand in, say \"play on\".",
@@ -155,7 +157,7 @@ fn ask_for_pieces(gaps: &[Gap], is_start: bool, has_bin: bool, spelling: Spellin
             piece(wanted),
             spelling.cell(cell)
         ),
-        _ if is_start => {
+        _ if is_start && gaps.len() > FEW_GAPS => {
             let count = gaps.len();
             format!("{count} pieces are off the table. Please put them in the starting position, and say \"done\".")
         }

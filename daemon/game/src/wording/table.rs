@@ -32,9 +32,11 @@ impl Message for TableMessage {
                 format!("There is no spare {}, so the pawn on {} stands in for it.", role(part), spelling.square(at))
             }
             Self::KeepCapturesOff => {
-                "Please keep the pieces that you take off the table, as I cannot sense them there.".into()
+                "I cannot sense pieces beside the squares. When you take one, please put it away from the table.".into()
             }
-            Self::StartingAfresh => "I cannot sense the pieces, so let us start from an empty table.".into(),
+            Self::StartingAfresh => {
+                "I cannot sense the pieces. Unless they stand right already, please clear the table.".into()
+            }
             Self::Thanks => "Thank you.".into(),
             Self::GoingOn => "Going on.".into(),
             Self::Fixing => "I will put the pieces right.".into(),

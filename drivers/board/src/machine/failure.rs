@@ -11,6 +11,8 @@ pub type Work<T = ()> = Result<T, Failure>;
 pub enum Failure {
     #[error("it was cancelled")]
     Cancelled,
+    #[error("{0}")]
+    CancelledByFault(String),
     #[error("the gantry was told to stop")]
     Stopped,
     #[error("the service is shutting down")]
@@ -28,7 +30,7 @@ impl Failure {
     pub fn describe(failure: Option<&Self>) -> (Outcome, String) {
         let outcome = match failure {
             None => Outcome::Done,
-            Some(Self::Cancelled) => Outcome::Cancelled,
+            Some(Self::Cancelled | Self::CancelledByFault(_)) => Outcome::Cancelled,
             Some(Self::Stopped | Self::Shutdown) => Outcome::Stopped,
             Some(Self::Hand(_)) => Outcome::Interrupted,
             Some(Self::PieceLost(_)) => Outcome::PieceLost,

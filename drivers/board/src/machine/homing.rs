@@ -73,7 +73,7 @@ impl Machine {
             Some(Halt::EndStop(_)) => Ok(()),
             Some(halt) => Err(halt.into()),
             None => Err(Failure::Fault(format!(
-                "the {0} end stop was not found within {at_most:.0} mm: check the motor's supply, the switch, and gantry.reverse_{0}",
+                "the {0} end stop was not found within {at_most:.0} mm: check the motor's supply, the switch, and under [gantry] reverse_{0}, home_{0}, kinematics and steps_per_mm",
                 axis_name(axis)
             ))),
         }

@@ -157,8 +157,14 @@ impl Machine {
 
     /// The first ends with `failure`, which cancels the others.
     fn end_jobs(&mut self, jobs: impl Iterator<Item = JobId>, failure: &Failure) {
+        // Their clients may never hear of the first.
+        let cancelled = if let Failure::Fault(cause) = failure {
+            Failure::CancelledByFault(cause.clone())
+        } else {
+            Failure::Cancelled
+        };
         for (place, job) in jobs.enumerate() {
-            self.end_job(job, Some(if place == 0 { failure } else { &Failure::Cancelled }));
+            self.end_job(job, Some(if place == 0 { failure } else { &cancelled }));
         }
     }
 }

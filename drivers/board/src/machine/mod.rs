@@ -251,7 +251,10 @@ impl Machine {
         }
         let now = self.now();
         if matches!(self.grip, Grip::Holding(since) if now - since > self.config.longest_hold()) {
-            self.interrupt(Failure::Fault("the electromagnet has been on for magnet.longest_on_s".into()));
+            self.interrupt(Failure::Fault(format!(
+                "the electromagnet has been on for magnet.longest_on_s, {} s",
+                self.config.magnet.longest_on_s
+            )));
         }
         if now >= self.sensing.next_scan() {
             self.scan(now);
