@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
@@ -27,11 +27,20 @@ struct Arguments {
     /// switch the magnet and the motors off, and exit: for after the service has been killed
     #[argh(switch)]
     make_safe: bool,
+    /// for udev: exit with 0 if one of these paths, with spaces between them, is the board's controller
+    #[argh(option, arg_name = "PATHS")]
+    is_controller: Option<String>,
 }
 
 /// The main function of `cess-hwd`.
 pub fn cess_hwd() -> ExitCode {
     let arguments: Arguments = argh::from_env();
+    if let Some(paths) = &arguments.is_controller {
+        let controller = settings::real_board(arguments.config.as_deref()).ok().and_then(|config| config.controller);
+        let is_named =
+            controller.is_some_and(|controller| paths.split(' ').any(|path| controller.device == Path::new(path)));
+        return if is_named { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    }
     process::serve("cess-hwd", async {
         let (config, state) = match arguments.sim {
             true => (settings::simulated_board(arguments.config.as_deref())?, arguments.state),

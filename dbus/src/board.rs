@@ -140,6 +140,8 @@ pub enum Event {
     Carried { job: JobId, from: Cell, to: Cell },
     /// A builder's tool has taken the board, or has given it back.
     ClaimChanged { claimed: bool },
+    /// The controller has been lost for `reason`, and all jobs with it, or is back.
+    ControllerChanged { connected: bool, reason: String },
     /// A job is over. Unless it is done, `reason` says why.
     JobEnded { job: JobId, outcome: Outcome, reason: String },
     /// The wearer of a `glove` has made a `gesture`.
@@ -181,6 +183,10 @@ impl Signal for BoardSignal {
             }
             "ClaimChanged" => {
                 body.deserialize().map(|(claimed, micros)| (Event::ClaimChanged { claimed }, micros)).ok()?
+            }
+            "ControllerChanged" => {
+                let (connected, reason, micros) = body.deserialize().ok()?;
+                (Event::ControllerChanged { connected, reason }, micros)
             }
             "Gestured" => {
                 let (glove, gesture, micros): (&str, &str, u64) = body.deserialize().ok()?;

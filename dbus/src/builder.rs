@@ -30,6 +30,8 @@ mod proxy {
         #[zbus(property)]
         fn commissioned(&self) -> zbus::Result<bool>;
         #[zbus(property)]
+        fn scan_time(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
         fn origin(&self) -> zbus::Result<(f64, f64)>;
         #[zbus(property)]
         fn homes_far(&self) -> zbus::Result<(bool, bool)>;

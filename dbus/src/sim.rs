@@ -34,6 +34,9 @@ mod proxy {
         fn set_bus_error(&self, link: &str, failing: bool) -> Result<()>;
         fn reset_expander(&self, chip: u8) -> Result<()>;
         fn delay_pulse(&self, milliseconds: u16) -> Result<()>;
+        fn set_cable(&self, plugged: bool) -> Result<()>;
+        fn reset_controller(&self) -> Result<()>;
+        fn shut_down_controller(&self) -> Result<()>;
         fn begin_trace(&self, game: u32, ply: &str) -> Result<()>;
         fn end_trace(&self) -> Result<String>;
         fn hurry(&self) -> Result<()>;
@@ -47,6 +50,8 @@ mod proxy {
         fn carriage(&self) -> zbus::Result<(f64, f64, f64)>;
         #[zbus(property)]
         fn motors_on(&self) -> zbus::Result<bool>;
+        #[zbus(property)]
+        fn last_step(&self) -> zbus::Result<u64>;
         #[zbus(property)]
         fn collisions(&self) -> zbus::Result<u32>;
         #[zbus(property)]

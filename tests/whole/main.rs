@@ -4,6 +4,7 @@ mod archive;
 mod browser;
 mod bus;
 mod contract;
+mod controller;
 mod engine;
 mod faults;
 mod full_disk;

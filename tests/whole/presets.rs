@@ -8,7 +8,18 @@ use crate::replay::replay;
 use crate::simulated::{Simulated, random_game};
 use crate::support::{Run, cess, record, script};
 
-pub const PRESETS: [&str; 5] = ["auto-chess-backend", "ghostchess", "reference", "tournament", "voice-and-bin"];
+pub const PRESETS: [&str; 10] = [
+    "auto-chess-backend",
+    "ghostchess",
+    "mega-matrix",
+    "nano-and-bin",
+    "printer-controller",
+    "reference",
+    "reference-controller",
+    "tournament",
+    "uno-cnc-shield",
+    "voice-and-bin",
+];
 
 pub fn preset(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("etc/boards/{name}.toml"))
@@ -93,7 +104,7 @@ fn init_writes_a_description_that_plays_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("board.toml");
     let init = |options: &[&str], answers: &str| cess(&[&["init", file.to_str().unwrap()], options].concat(), answers);
-    let answers = "wide\n37,5 mm\nIn a bin\nh\n2\n\ncore xy\n1,600\n80 40\n\na4988\nGPIO5, GPIO6\n\n\nfar\nnormally open\nelectromagnet\n\nnone\n\n";
+    let answers = "wide\n37,5 mm\nIn a bin\nh\n2\n\n\ncore xy\n1,600\n80 40\n\na4988\nGPIO5, GPIO6\n\n\nfar\nnormally open\nelectromagnet\n\nnone\n\n";
     let run = init(&[], answers);
     assert!(run.status == 0 && run.output.contains("Please write a number from 25"), "{}{}", run.output, run.errors);
     assert!(run.output.contains("cyberchess-pi4,reed_spi=off,led_spi=off,servo=off,i2c=off"), "{}", run.output);

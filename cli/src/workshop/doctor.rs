@@ -56,7 +56,7 @@ impl Doctor {
             for Device { purpose, node } in
                 report.check("board.toml", host.devices(self.board.as_deref())).unwrap_or_default()
             {
-                report.check(purpose, node.and_then(|node| is_granted(&node, group.as_ref())));
+                report.check(purpose, node.and_then(|node| is_granted(&node, group.as_ref(), purpose)));
             }
             report.check("released pins", lets_go_of_pins("/sys/module".as_ref()));
         }
@@ -119,13 +119,12 @@ fn lets_go_of_pins(modules: &Path) -> Result<()> {
     Ok(())
 }
 
-fn is_granted(node: &Path, group: Option<&Group>) -> Result<()> {
-    let Ok(found) = node.metadata() else {
-        bail!(
-            "{} is missing: load the overlay with dtoverlay= in /boot/firmware/config.txt, and reboot",
-            node.display()
-        );
+fn is_granted(node: &Path, group: Option<&Group>, purpose: &str) -> Result<()> {
+    let fix = match purpose {
+        "controller" => "plug it in, and set controller.device to its name in /dev/serial/by-id",
+        _ => "load the overlay with dtoverlay= in /boot/firmware/config.txt, and reboot",
     };
+    let Ok(found) = node.metadata() else { bail!("{} is missing: {fix}", node.display()) };
     let granted = group.is_none_or(|group| found.gid() == group.gid.as_raw() && found.mode() & GROUP_MAY_WRITE != 0);
     ensure!(granted, "{} is not open to the group {GROUP}: run \"sudo udevadm trigger\"", node.display());
     Ok(())

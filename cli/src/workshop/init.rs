@@ -9,10 +9,10 @@ use argh::{ArgsInfo, FromArgs};
 use itertools::Itertools;
 
 use super::Builder;
+use super::pin_names::PinOwner;
 use crate::{Host, print};
 
-/// On a Pi's header.
-const LAST_GPIO: u32 = 27;
+const PORTS: &str = "/dev/serial/by-id";
 
 /// Answer a few questions about your build, and get its description.
 #[derive(ArgsInfo, FromArgs)]
@@ -33,16 +33,23 @@ impl Init {
         let folder = self.file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
         // Better to learn this before the questions than after them.
         tempfile::tempfile_in(folder).with_context(|| format!("cannot write {name}: choose another place"))?;
-        print("Press Enter to take the answer in brackets. Pins are GPIO numbers, not the header's.")?;
-        let mut interview = Interview { builder: Builder::new(), settings: Vec::new() };
+        print("Press Enter to take the answer in brackets. A Pi's pins are GPIO numbers, not the header's.")?;
+        let mut interview =
+            Interview { builder: Builder::new(), settings: Vec::new(), controller: None, owner: PinOwner::Pi };
         interview.about_the_table().await?;
+        interview.about_the_controller().await?;
         interview.about_the_gantry().await?;
         interview.about_the_panel().await?;
         let text = interview.text();
         std::fs::write(&self.file, &text).with_context(|| format!("cannot write {name}"))?;
         host.check_board(&text).with_context(|| format!("your answers are in {name}, which needs mending"))?;
         print(format_args!("Wrote {name}. Try it with \"cess play --sim --board {name}\"."))?;
-        print(format_args!("On a Pi 4, config.txt needs: {}", interview.overlay_line()))?;
+        if interview.controller.is_some() {
+            print("The controller needs Klipper's firmware: see \"A controller\" in building.md.")?;
+        }
+        if let Some(line) = interview.overlay_line() {
+            print(format_args!("On a Pi 4, config.txt needs: {line}"))?;
+        }
         print("The board reads /etc/cyberchess/board.toml. \"cess doctor\" comes first after that.")
     }
 }
@@ -50,7 +57,10 @@ impl Init {
 struct Interview {
     builder: Builder,
     /// Each key as `section.key`, with its value in TOML.
-    settings: Vec<(&'static str, String)>,
+    settings: Vec<(String, String)>,
+    controller: Option<PinOwner>,
+    /// What the part that is being asked about is wired to.
+    owner: PinOwner,
 }
 
 impl Interview {
@@ -65,6 +75,35 @@ impl Interview {
         self.number("table.gap_mm", "How wide is the gap between there and the squares?", "0", 0.0..=400.0).await
     }
 
+    async fn about_the_controller(&mut self) -> Result<()> {
+        let question = "What are the motor drivers wired to? A printer's board most often has an STM32.";
+        let (chip, owner) = match self.choose(question, &["pi", "uno", "nano", "mega", "stm32", "rp2040"]).await? {
+            "pi" => return Ok(()),
+            "uno" | "nano" => ("atmega328p", PinOwner::SmallArduino),
+            "mega" => ("atmega2560", PinOwner::OtherController),
+            chip => (chip, PinOwner::OtherController),
+        };
+        self.controller = Some(owner);
+        self.owner = owner;
+        let ports = std::fs::read_dir(PORTS).into_iter().flatten().flatten();
+        let plugged_in = ports.map(|port| port.path().display().to_string()).sorted().collect_vec();
+        plugged_in.iter().try_for_each(|port| print(format_args!("Plugged in: {port}")))?;
+        let read = |answer: &str| answer.starts_with('/').then(|| answer.to_owned());
+        let usual = plugged_in.first().map_or("/dev/ttyUSB0", String::as_str);
+        let port = self.ask_exactly("Its port?", usual, &format!("a path, best one in {PORTS}"), read).await?;
+        self.set("controller.device", format_args!("{port:?}"));
+        self.set("simulator.chip", format_args!("{chip:?}"));
+        Ok(())
+    }
+
+    /// Returns whether the next part is on the controller.
+    async fn is_on_controller(&mut self, part: &str) -> Result<bool> {
+        let Some(controller) = self.controller else { return Ok(false) };
+        let is_there = self.choose(&format!("Where does the {part} wire go?"), &["controller", "pi"]).await? != "pi";
+        self.owner = if is_there { controller } else { PinOwner::Pi };
+        Ok(is_there)
+    }
+
     async fn about_the_gantry(&mut self) -> Result<()> {
         self.word("gantry.kinematics", "How do the motors drive the carriage?", &["cartesian", "corexy"]).await?;
         let read = |answer: &str| {
@@ -76,7 +115,7 @@ impl Interview {
         let steps = self.ask(question, "26.7347", "one or two numbers from 1 to 1000", read).await?;
         self.set("gantry.steps_per_mm", steps);
         let motor_pins = ["pins.x_step", "pins.x_dir", "pins.y_step", "pins.y_dir"];
-        self.pins(&motor_pins, "The pins for x STEP, x DIR, y STEP and y DIR?", "22 23 24 25").await?;
+        self.pins(&motor_pins, "The pins for x STEP, x DIR, y STEP and y DIR?", ["22 23 24 25", "D2 D5 D3 D6"]).await?;
         if self
             .choose(
                 "Which motor drivers? Other is any that runs with ENABLE low.",
@@ -85,18 +124,22 @@ impl Interview {
             .await?
             == "drv8834"
         {
-            self.pins(&["pins.not_sleep", "pins.not_fault"], "The pins for nSLEEP and nFAULT?", "26 27").await?;
+            self.pins(&["pins.not_sleep", "pins.not_fault"], "The pins for nSLEEP and nFAULT?", ["26 27", ""]).await?;
         } else {
             self.set("gantry.fault_line", false);
-            self.list("pins.not_enable", "The pin for ENABLE, or one for each motor?", "26").await?;
+            self.list("pins.not_enable", "The pin for ENABLE, or one for each motor?", ["26", "D8"]).await?;
         }
-        self.pins(&["pins.x_end_stop", "pins.y_end_stop"], "The pins of the x and y end stops?", "16 17").await?;
+        self.pins(&["pins.x_end_stop", "pins.y_end_stop"], "The pins of the x and y end stops?", ["16 17", "D9 D10"])
+            .await?;
         self.word("gantry.home_x", "On which of White's sides is the x end stop?", &["left", "right"]).await?;
         self.word("gantry.home_y", "Is the y end stop near White, or far?", &["near", "far"]).await?;
         let kind = self.choose("Wired to ground, are they normally closed or open?", &["closed", "open"]).await?;
         self.set("gantry.end_stops_pressed", if kind == "closed" { "\"high\"" } else { "\"low\"" });
-        if self.word("magnet.kind", "What holds a piece?", &["servo", "electromagnet"]).await? == "electromagnet" {
-            self.pins(&["pins.electromagnet"], "Its pin?", "12").await?;
+        let kind = self.word("magnet.kind", "What holds a piece?", &["servo", "electromagnet"]).await?;
+        if self.is_on_controller(&format!("{kind}'s")).await? {
+            self.pins(&["pins.magnet"], "Its pin?", ["", "D11"]).await?;
+        } else if kind == "electromagnet" {
+            self.pins(&["pins.electromagnet"], "Its pin?", ["12", ""]).await?;
         }
         Ok(())
     }
@@ -107,14 +150,18 @@ impl Interview {
         if chip != "none" {
             self.word("reeds.cells", "Which cells have a sensor?", &["all", "squares"]).await?;
         }
+        if matches!(chip, "74hc4067" | "gpio") {
+            self.is_on_controller("sensors'").await?;
+        }
         match chip {
             "74hc4067" => {
-                self.list("pins.reed_selects", "The four pins for S0 to S3?", "").await?;
-                self.list("pins.reed_signals", "Each chip's signal pin? A chip reads 16 cells.", "").await?;
+                self.list("pins.reed_selects", "The four pins for S0 to S3?", [""; 2]).await?;
+                self.list("pins.reed_signals", "Each chip's signal pin? A chip reads 16 cells.", [""; 2]).await?;
             }
             "gpio" => {
-                self.list("pins.reed_rows", "The rows' pins? Rows times columns must cover the cells.", "").await?;
-                self.list("pins.reed_columns", "The columns' pins?", "").await?;
+                self.list("pins.reed_rows", "The rows' pins? Rows times columns must cover the cells.", [""; 2])
+                    .await?;
+                self.list("pins.reed_columns", "The columns' pins?", [""; 2]).await?;
             }
             "mcp23017" => {
                 let counts = ["5", "6", "7", "8"];
@@ -127,17 +174,31 @@ impl Interview {
             _ => {}
         }
         self.set("clocks.chip", "\"none\"");
-        if self.word("leds.chip", "Which lights?", &["none", "ws2812", "apa102", "tlc59711"]).await? != "none" {
+        let lights = self.word("leds.chip", "Which lights?", &["none", "ws2812", "apa102", "tlc59711"]).await?;
+        if lights != "none" {
             self.word("leds.cells", "Which cells have a light?", &["all", "squares"]).await?;
+        }
+        if lights == "ws2812" && self.is_on_controller("lights'").await? {
+            self.pins(&["pins.leds"], "Its pin?", ["", "D12"]).await?;
         }
         Ok(())
     }
 
-    /// Asks until `read` can make sense of the answer.
+    /// Asks until `read` can make sense of the answer, in lower case.
     async fn ask<T>(&mut self, question: &str, usual: &str, hint: &str, read: impl Fn(&str) -> Option<T>) -> Result<T> {
+        self.ask_exactly(question, usual, hint, |answer| read(&answer.to_lowercase())).await
+    }
+
+    async fn ask_exactly<T>(
+        &mut self,
+        question: &str,
+        usual: &str,
+        hint: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<T> {
         loop {
             print(if usual.is_empty() { question.to_owned() } else { format!("{question} [{usual}]") })?;
-            let line = self.builder.line().await?.trim().to_lowercase();
+            let line = self.builder.line().await?.trim().to_owned();
             match read(if line.is_empty() { usual } else { &line }) {
                 Some(answer) => return Ok(answer),
                 None => print(format_args!("Please write {hint}."))?,
@@ -174,45 +235,55 @@ impl Interview {
         Ok(())
     }
 
+    /// The usual answers are a Pi's and those of an Uno with a CNC shield.
+    async fn ask_for_pins(&mut self, question: &str, usual: [&str; 2], count: Option<usize>) -> Result<Vec<String>> {
+        let owner = self.owner;
+        let usual = usual.get(owner as usize).unwrap_or(&"");
+        let amount = count.map_or("with spaces between them".into(), |count| format!("{count} in all"));
+        let read = |answer: &str| owner.read(answer).filter(|pins| count.is_none_or(|count| pins.len() == count));
+        self.ask(question, usual, &format!("{}, {amount}", owner.hint()), read).await
+    }
+
     /// One pin for each key.
-    async fn pins(&mut self, keys: &[&'static str], question: &str, usual: &str) -> Result<()> {
-        let read = |answer: &str| pin_numbers(answer).filter(|pins| pins.len() == keys.len());
-        let pins =
-            self.ask(question, usual, &format!("GPIO numbers up to {LAST_GPIO}, like this: {usual}"), read).await?;
-        keys.iter().zip(pins).for_each(|(key, pin)| self.set(key, pin));
+    async fn pins(&mut self, keys: &[&str], question: &str, usual: [&str; 2]) -> Result<()> {
+        let pins = self.ask_for_pins(question, usual, Some(keys.len())).await?;
+        keys.iter().zip(pins).for_each(|(key, pin)| self.set_pins(key, pin));
         Ok(())
     }
 
-    async fn list(&mut self, key: &'static str, question: &str, usual: &str) -> Result<()> {
-        let pins = self
-            .ask(question, usual, &format!("GPIO numbers up to {LAST_GPIO}, with spaces between them"), pin_numbers)
-            .await?;
-        self.set(key, format_args!("{pins:?}"));
+    async fn list(&mut self, key: &str, question: &str, usual: [&str; 2]) -> Result<()> {
+        let pins = self.ask_for_pins(question, usual, None).await?;
+        self.set_pins(key, format_args!("[{}]", pins.join(", ")));
         Ok(())
     }
 
-    fn set(&mut self, key: &'static str, value: impl Display) {
-        self.settings.push((key, value.to_string()));
+    fn set_pins(&mut self, key: &str, value: impl Display) {
+        self.set(&if self.owner == PinOwner::Pi { key.into() } else { format!("controller.{key}") }, value);
     }
 
-    /// It turns off the buses that this build does not use, which frees their pins.
-    fn overlay_line(&self) -> String {
+    fn set(&mut self, key: &str, value: impl Display) {
+        self.settings.push((key.into(), value.to_string()));
+    }
+
+    /// It turns off the buses that this build does not use, which frees their pins. `None` if nothing is on the Pi.
+    fn overlay_line(&self) -> Option<String> {
         let is = |key: &str, word: &str| {
             self.settings.iter().any(|(own, value)| *own == key && value.trim_matches('"') == word)
         };
+        let has = |prefix: &str| self.settings.iter().any(|(key, _)| key.starts_with(prefix));
         let buses = [
             ("reed_spi", is("reeds.chip", "mcp23s17")),
-            ("led_spi", !is("leds.chip", "none")),
-            ("servo", is("magnet.kind", "servo")),
+            ("led_spi", !is("leds.chip", "none") && !has("controller.pins.leds")),
+            ("servo", is("magnet.kind", "servo") && !has("controller.pins.magnet")),
             ("i2c", is("reeds.chip", "mcp23017")),
         ];
         let unused = buses.iter().filter(|(_, is_used)| !is_used).map(|(bus, _)| format!(",{bus}=off")).join("");
-        format!("dtoverlay=cyberchess-pi4{unused}")
+        (has("pins.") || buses.iter().any(|(_, is_used)| *is_used)).then(|| format!("dtoverlay=cyberchess-pi4{unused}"))
     }
 
     fn text(&self) -> String {
         let settings =
-            self.settings.iter().filter_map(|(key, value)| Some((key.split_once('.')?, value))).collect_vec();
+            self.settings.iter().filter_map(|(key, value)| Some((key.rsplit_once('.')?, value))).collect_vec();
         let mut text =
             "# One build of CyberChess. The sample board.toml explains every key, and has many more.\n".to_owned();
         for section in settings.iter().map(|((section, _), _)| section).unique() {
@@ -230,11 +301,4 @@ fn number_in(answer: &str, range: &RangeInclusive<f64>) -> Option<f64> {
         return None;
     }
     digits.replace(',', ".").parse().ok().filter(|number| range.contains(number))
-}
-
-fn pin_numbers(answer: &str) -> Option<Vec<u32>> {
-    let answer = answer.replace("gpio", " ").replace([',', '[', ']'], " ");
-    let pins: Vec<u32> =
-        answer.split_whitespace().map(|pin| pin.parse().ok().filter(|pin| *pin <= LAST_GPIO)).collect::<Option<_>>()?;
-    (!pins.is_empty()).then_some(pins)
 }

@@ -6,6 +6,7 @@ mod calibrate_sensors;
 mod doctor;
 mod init;
 mod manual;
+mod pin_names;
 mod test;
 mod test_motion;
 mod test_panel;

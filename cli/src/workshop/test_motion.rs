@@ -11,7 +11,7 @@ const NUDGE_MM: f64 = 10.0;
 pub async fn magnet(bench: &mut Workbench) -> Result<()> {
     bench.builder.instruct("Watch the magnet. It will take hold for two seconds.").await?;
     bench.finish(bench.tools.flex(2.0).await?).await?;
-    let still = "check magnet.kind, the magnet's own supply, and its signal: GPIO 12, or pins.electromagnet";
+    let still = "check magnet.kind, the magnet's own supply, and its signal: GPIO 12, pins.electromagnet or controller.pins.magnet";
     bench.builder.confirm("Did it come on, or swing, and let go again?", still).await?;
     let travel =
         "adjust magnet.lowered_us and magnet.raised_us, or swap them; lengthen magnet.swing_s for a slow servo";

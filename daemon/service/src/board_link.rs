@@ -33,6 +33,7 @@ pub struct BoardLink {
     own_jobs: Vec<JobId>,
     /// What to tell it whenever the board is there to be used.
     arrival: Option<BoardEvent>,
+    is_lent: bool,
     shown: Option<Scene>,
     faces: Option<[String; 2]>,
 }
@@ -53,6 +54,7 @@ impl BoardLink {
             inputs: VecDeque::new(),
             own_jobs: Vec::new(),
             arrival: None,
+            is_lent: false,
             shown: None,
             faces: None,
         };
@@ -76,8 +78,17 @@ impl BoardLink {
         let sensors = board::parse_cells(&self.board.sensors().await?)?;
         let arrival = self.arrival.insert(BoardEvent::Connected(Build { simulated, speeds, floor, sensors })).clone();
         let occupied = board::parse_cells(&self.board.occupied().await?)?;
-        let presence = if self.board.claimed().await? { BoardEvent::Lent } else { arrival };
+        self.is_lent = self.board.claimed().await?;
+        let presence = if self.is_lent { BoardEvent::Lent } else { arrival };
         Ok([BoardEvent::Sensed(occupied), presence])
+    }
+
+    fn presence(&mut self) -> Option<BoardEvent> {
+        if self.is_lent {
+            return Some(BoardEvent::Lent);
+        }
+        self.start_afresh();
+        self.arrival.clone()
     }
 
     fn start_afresh(&mut self) {
@@ -116,10 +127,14 @@ impl BoardLink {
                 return self.inputs.push_back(Input::Glove(Color::from_white(glove == Seat::White), gesture));
             }
             Event::StateChanged { .. } => None,
-            Event::ClaimChanged { claimed: true } => Some(BoardEvent::Lent),
-            Event::ClaimChanged { claimed: false } => {
+            Event::ClaimChanged { claimed } => {
+                self.is_lent = claimed;
+                self.presence()
+            }
+            Event::ControllerChanged { connected: true, .. } => self.presence(),
+            Event::ControllerChanged { reason, .. } => {
                 self.start_afresh();
-                self.arrival.clone()
+                Some(BoardEvent::CutOff(reason))
             }
             Event::OccupancyChanged { occupied, cause: Cause::Hand } => Some(BoardEvent::Touched(occupied)),
             Event::OccupancyChanged { occupied, .. } => Some(BoardEvent::Sensed(occupied)),

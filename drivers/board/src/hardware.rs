@@ -19,7 +19,8 @@ use cyberchess_chips::ws2812::Ws2812;
 use cyberchess_table::Seat;
 use embedded_hal::digital::PinState;
 
-use crate::config::{ClockChip, Config, LedChip, MagnetKind, ReedChip, Tlc5930Link};
+use crate::config::{ClockChip, Config, LedChip, MagnetKind, Part, ReedChip, Tlc5930Link};
+use crate::controller::Controller;
 use crate::wiring::{Bus, Output, Wiring, WiringError};
 
 /// A part that a game can do without.
@@ -69,18 +70,27 @@ pub struct Hardware {
     pub button: Optional<dyn Contact>,
 }
 
-pub fn assemble(wiring: &impl Wiring, config: &Config) -> Result<(Box<dyn Motors>, Hardware), WiringError> {
-    let motors = motors(wiring, config)?;
-    let magnet: Box<dyn Magnet> = match config.magnet.kind {
-        MagnetKind::Servo => Box::new(Servo::new(wiring.servo()?, config.magnet.lowered_us, config.magnet.raised_us)),
-        MagnetKind::Electromagnet => Box::new(Electromagnet(wiring.output(config.pins.electromagnet, Output::LOW)?)),
-    };
-    let reeds = reeds(wiring, config)?;
-    let leds = Optional::new(leds(wiring, config));
+/// Each part comes from the controller if it is wired to that, and from the computer's own wires otherwise.
+pub fn assemble(
+    wiring: &impl Wiring,
+    controller: Option<&Controller>,
+    config: &Config,
+) -> Result<Hardware, WiringError> {
+    let controlling = |part| controller.filter(|_| config.on_controller(part)).cloned().map(Box::new);
+    let magnet = controlling(Part::Magnet).map_or_else(|| magnet(wiring, config), |magnet| Ok(magnet))?;
+    let reeds = controlling(Part::Reeds).map_or_else(|| reeds(wiring, config), |reeds| Ok(Some(reeds)))?;
+    let leds = Optional::new(controlling(Part::Leds).map_or_else(|| leds(wiring, config), |leds| Ok(Some(leds))));
     let clocks = Optional::new(clocks(wiring, config));
     let gloves = Seat::BOTH.map(|seat| Optional::new(glove(wiring, config, seat)));
     let button = Optional::new(config.has_button().then(|| contact(wiring, config.pins.button)).transpose());
-    Ok((motors, Hardware { magnet, reeds, leds, clocks, gloves, button }))
+    Ok(Hardware { magnet, reeds, leds, clocks, gloves, button })
+}
+
+fn magnet(wiring: &impl Wiring, Config { magnet, pins, .. }: &Config) -> Result<Box<dyn Magnet>, WiringError> {
+    Ok(match magnet.kind {
+        MagnetKind::Servo => Box::new(Servo::new(wiring.servo()?, magnet.lowered_us, magnet.raised_us)),
+        MagnetKind::Electromagnet => Box::new(Electromagnet(wiring.output(pins.electromagnet, Output::LOW)?)),
+    })
 }
 
 fn contact(wiring: &impl Wiring, pin: u32) -> Result<Box<dyn Contact>, WiringError> {
@@ -102,7 +112,7 @@ fn inputs<W: Wiring>(wiring: &W, pins: &[u32]) -> Result<Vec<W::Input>, WiringEr
     pins.iter().map(|pin| wiring.input(*pin)).collect()
 }
 
-fn motors(wiring: &impl Wiring, Config { pins, gantry, .. }: &Config) -> Result<Box<dyn Motors>, WiringError> {
+pub fn motors(wiring: &impl Wiring, Config { pins, gantry, .. }: &Config) -> Result<Box<dyn Motors>, WiringError> {
     let (enable_pins, on) = pins.enable();
     let on = PinState::from(on);
     let enable = Enable { pins: outputs(wiring, &enable_pins, Output::Driven(!on))?, on };

@@ -4,6 +4,7 @@
 //! runs on real wires and on the simulator's.
 
 pub mod config;
+mod controller;
 mod controls;
 pub mod geometry;
 mod hardware;

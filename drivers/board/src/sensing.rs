@@ -11,12 +11,16 @@ use crate::config::{Config, Level};
 
 /// After this long without a change, the slower rate will do. Waking up is most of what an idle board costs.
 const DOZE_AFTER: Duration = Duration::from_secs(3);
+/// Any pause at all lets requests in, and lets virtual time stand still.
+const BETWEEN_PARTS: Duration = Duration::from_micros(1);
 
 pub struct Sensing {
     /// The cells whose reeds are known to be dead.
     pub ignored: CellSet,
     /// The cells that have none.
     pub absent: CellSet,
+    /// How long the last scan took.
+    pub scan_time: Duration,
     reeds: Option<Box<dyn Reeds>>,
     /// The cell on each input.
     order: Vec<Option<Cell>>,
@@ -29,6 +33,8 @@ pub struct Sensing {
     mask_after: Duration,
     masked_until: [Duration; Cell::COUNT],
     next_scan: Duration,
+    /// When the scan that is under way began.
+    begun: Option<Duration>,
     reading: Reading,
 }
 
@@ -38,6 +44,7 @@ impl Sensing {
         Self {
             ignored: CellSet::EMPTY,
             absent: !build.sensed_cells(),
+            scan_time: Duration::ZERO,
             reeds,
             order: build.sensor_order(),
             active: config.active,
@@ -49,6 +56,7 @@ impl Sensing {
             mask_after: Duration::from_secs_f64(config.mask_after_s),
             masked_until: [Duration::ZERO; Cell::COUNT],
             next_scan: Duration::ZERO,
+            begun: None,
             reading: Reading::default(),
         }
     }
@@ -62,19 +70,27 @@ impl Sensing {
         self.alert_until = now + DOZE_AFTER;
     }
 
-    /// Scans once. The cells in `disturbed` mean nothing now, nor for a while to come.
-    pub fn scan(&mut self, now: Duration, disturbed: CellSet) -> Result<(), ChipError> {
-        let scanned = self.reeds.as_mut().map_or(Ok(0), |reeds| reeds.scan());
-        if scanned.as_ref().is_ok_and(|low| std::mem::replace(&mut self.low, *low) != *low) {
+    /// Scans once, or goes on with a slow scan. The cells in `disturbed` mean nothing now, nor for a while to come.
+    pub fn scan(&mut self, clock: impl Fn() -> Duration, disturbed: CellSet) -> Result<(), ChipError> {
+        let now = clock();
+        let begun = *self.begun.get_or_insert(now);
+        let scanned = self.reeds.as_mut().map_or(Ok(Some(0)), |reeds| reeds.scan_on()).transpose();
+        if let Some(Ok(low)) = scanned
+            && std::mem::replace(&mut self.low, low) != low
+        {
             self.stay_alert(now);
         }
-        self.next_scan = now + if now < self.alert_until { self.period } else { self.idle_period };
+        let period = if now < self.alert_until { self.period } else { self.idle_period };
+        self.next_scan = if scanned.is_some() { now + period } else { clock() + BETWEEN_PARTS };
         for cell in disturbed.iter() {
             self.masked_until[cell.index()] = self.next_scan + self.mask_after;
         }
+        let Some(scanned) = scanned else { return Ok(()) };
+        self.begun = None;
+        self.scan_time = clock() - begun;
         self.reading = match scanned {
             Ok(_) => {
-                self.debouncer.feed(self.closed(), CellSet::matching(|cell| now < self.masked_until[cell.index()]))
+                self.debouncer.feed(self.closed(), CellSet::matching(|cell| begun < self.masked_until[cell.index()]))
             }
             Err(_) => self.debouncer.feed(CellSet::EMPTY, CellSet::ALL),
         };
@@ -127,7 +143,7 @@ mod tests {
         let mut sensing = Sensing::new(Some(Box::new(Scripted(reeds))), &Config::default());
         let mut milliseconds_to_next = || {
             let now = sensing.next_scan();
-            sensing.scan(now, CellSet::EMPTY).unwrap();
+            sensing.scan(|| now, CellSet::EMPTY).unwrap();
             (sensing.next_scan() - now).as_millis()
         };
         assert_eq!(milliseconds_to_next(), 33);

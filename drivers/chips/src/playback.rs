@@ -86,12 +86,14 @@ impl Playback {
         // Catching up would ask more speed of the motors than was planned, so everything later moves back instead.
         self.origin += now.saturating_sub(due + SLOT);
         match self.check_switches(motors).and_then(|()| motors.step(pulse.steps).map_err(Halt::Chip)) {
-            Ok(()) => {
-                self.next += 1;
-                self.moved = [0, 1].map(|motor| self.moved[motor] + i32::from(pulse.steps[motor]));
-            }
+            Ok(()) => self.count(pulse.steps),
             Err(halt) => self.outcome = Some(Err(halt)),
         }
+    }
+
+    fn count(&mut self, steps: Steps) {
+        self.next += 1;
+        self.moved = [0, 1].map(|motor| self.moved[motor] + i32::from(steps[motor]));
     }
 
     fn check_switches(&self, motors: &mut dyn Motors) -> Result<(), Halt> {
@@ -110,6 +112,40 @@ impl Playback {
     /// How the motion ended, once it has.
     pub fn outcome(&self) -> Option<&Result<(), Halt>> {
         self.outcome.as_ref()
+    }
+}
+
+/// For a microcontroller, which sends the pulses itself.
+impl Playback {
+    /// What it is to play.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    /// Whether the end stops of x and y halt it.
+    pub fn guarded(&self) -> [bool; 2] {
+        self.guarded
+    }
+
+    /// The same, beginning at another time.
+    #[must_use]
+    pub fn starting_at(self, start: Duration) -> Self {
+        Self { origin: start, ..self }
+    }
+
+    /// Counts the pulses up to `now` as sent.
+    pub fn presume(&mut self, now: Duration) {
+        while let Some(pulse) =
+            self.schedule.pulses.get(self.next).filter(|pulse| self.origin + SLOT * pulse.slot <= now)
+        {
+            self.count(pulse.steps);
+        }
+    }
+
+    /// Takes the steps that were really made, and how it ended if it did so by itself.
+    pub fn conclude(&mut self, moved: [i32; 2], outcome: Option<Result<(), Halt>>) {
+        self.moved = moved;
+        self.outcome = outcome;
     }
 }
 

@@ -8,6 +8,7 @@ mod carriage;
 mod chips;
 mod controls;
 mod displays;
+mod firmware;
 mod magnet;
 mod pieces;
 mod reeds;
@@ -27,6 +28,7 @@ use spin::mutex::SpinMutex;
 
 pub use chips::tlc5930::Tlc5930Codes;
 pub use controls::Controls;
+pub use firmware::{ControllerChip, ControllerFault, ControllerSpec, ControllerWire};
 pub use pieces::{HandError, Piece};
 pub use spec::{ClockChip, EndStop, LedChip, SensorWiring, Spec};
 pub use stall::StallLimits;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use cyberchess_table::{Cell, Floor};
 use glam::DVec2;
 
-use crate::{StallLimits, Tlc5930Codes};
+use crate::{ControllerSpec, StallLimits, Tlc5930Codes};
 
 /// The side of the reference machine's cells.
 const REFERENCE_PITCH: f64 = 63.5;
@@ -96,6 +96,8 @@ pub struct Spec {
     pub clock_addresses: [u8; 2],
     /// Those of White's glove and Black's.
     pub glove_addresses: [u8; 2],
+    /// The microcontroller between the computer and some of the wires, if there is one.
+    pub controller: Option<ControllerSpec>,
     /// Seeds the carriage's first place and the reeds' noise.
     pub seed: u64,
 }
@@ -124,6 +126,7 @@ impl Default for Spec {
             clocks: ClockChip::Ht16k33,
             clock_addresses: [0x70, 0x71],
             glove_addresses: [0x53, 0x1D],
+            controller: None,
             seed: 0,
         }
     }

@@ -7,6 +7,7 @@ use glam::DVec2;
 use crate::carriage::Carriage;
 use crate::chips::drv8834::Drv8834;
 use crate::displays::Displays;
+use crate::firmware::Firmware;
 use crate::magnet::Magnet;
 use crate::pieces::Pieces;
 use crate::reeds::Reeds;
@@ -14,7 +15,7 @@ use crate::sensors::{self, Low, Sensors};
 use crate::stall::Rotor;
 use crate::trace::Trace;
 use crate::wires::{Input, Link, Output};
-use crate::{Controls, HandError, Piece, SensorWiring, Spec, StorageError, storage};
+use crate::{ControllerFault, Controls, HandError, Piece, SensorWiring, Spec, StorageError, storage};
 
 /// A dragged piece is written to the file at least this often, in millimetres.
 const SAVE_EVERY: f64 = 40.0;
@@ -41,6 +42,8 @@ pub enum Fault {
     ResetExpander(usize),
     /// The computer is held up for so long before its next step pulse.
     LatePulse(Duration),
+    /// This happens to the controller, if there is one.
+    Controller(ControllerFault),
 }
 
 /// Everything that is physically so.
@@ -51,6 +54,9 @@ pub struct World {
     now: Duration,
     drivers: [Drv8834; 2],
     rotors: [Rotor; 2],
+    last_step: Duration,
+    /// It is taken out while it acts on the rest.
+    firmware: Option<Box<Firmware>>,
     carriage: Carriage,
     magnet: Magnet,
     /// Set once the magnet has lost its piece, until it has been lowered.
@@ -83,6 +89,8 @@ impl World {
             now: Duration::ZERO,
             drivers: Default::default(),
             rotors: Default::default(),
+            last_step: Duration::ZERO,
+            firmware: spec.controller.clone().map(|controller| Box::new(Firmware::new(controller, spec.seed))),
             carriage: Carriage::new(&spec, DVec2::new(random.f64(), random.f64()) * spec.size()),
             magnet: Magnet::raised(spec.swing),
             grip_lost: false,
@@ -125,7 +133,15 @@ impl World {
         }
     }
 
+    fn with_firmware<T>(&mut self, act: impl FnOnce(&mut Firmware, &mut Self) -> T) -> Option<T> {
+        let mut firmware = self.firmware.take()?;
+        let outcome = act(&mut firmware, self);
+        self.firmware = Some(firmware);
+        Some(outcome)
+    }
+
     pub(crate) fn advance_to(&mut self, time: Duration) {
+        self.with_firmware(|firmware, world| firmware.run_until(time, world));
         if time <= self.now {
             return;
         }
@@ -192,6 +208,7 @@ impl World {
     }
 
     fn turn(&mut self, motor: usize, forward: bool) {
+        self.last_step = self.now;
         let step = self.spec.steps_per_mm[motor].recip();
         let follows = self.spec.stall.is_none_or(|limits| self.rotors[motor].follows(step, limits, self.now));
         if self.steps_to_lose[motor] > 0 {
@@ -274,6 +291,28 @@ impl World {
         }
     }
 
+    /// Green, red and blue for each LED of a strip on the controller.
+    pub(crate) fn show_on_strip(&mut self, bytes: &[u8]) {
+        for (led, [green, red, blue]) in self.displays.leds.iter_mut().zip(bytes.as_chunks().0) {
+            *led = [red, green, blue].map(|level| u16::from(*level) * 257);
+        }
+    }
+
+    /// Opens the controller's serial port. Like the next two, it gives `None` if there is no such port now.
+    pub fn open_serial(&mut self) -> Option<()> {
+        self.with_firmware(Firmware::open)?
+    }
+
+    /// Sends bytes to the controller.
+    pub fn write_serial(&mut self, bytes: &[u8]) -> Option<()> {
+        self.firmware.as_mut()?.write(bytes, self.now)
+    }
+
+    /// Lets time pass until bytes have come from it, or until `deadline`.
+    pub fn read_serial(&mut self, deadline: Duration) -> Option<Vec<u8>> {
+        self.with_firmware(|firmware, world| firmware.read(deadline, world))?
+    }
+
     /// One write on the I2C bus. Returns whether a chip acknowledged it.
     pub fn write_i2c(&mut self, address: u8, bytes: &[u8]) -> bool {
         let Self { displays, controls, sensors, spec, .. } = self;
@@ -349,6 +388,7 @@ impl World {
                 self.failing.extend(failing.then_some(link));
             }
             Fault::ResetExpander(chip) => self.sensors.expanders[chip % 8] = Default::default(),
+            Fault::Controller(fault) => _ = self.with_firmware(|firmware, world| firmware.suffer(fault, world)),
             Fault::LatePulse(delay) => self.delay = delay,
             Fault::PowerLoss(lost) => {
                 self.power_lost = lost;
@@ -392,6 +432,11 @@ impl World {
     /// From 0 (released) to 1 (holding).
     pub fn magnet(&self) -> f64 {
         self.magnet.level(self.now)
+    }
+
+    /// When a motor last got a pulse.
+    pub fn last_step(&self) -> Duration {
+        self.last_step
     }
 
     /// Whether the motors' coils carry current.

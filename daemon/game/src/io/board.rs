@@ -35,6 +35,8 @@ pub enum BoardEvent {
     Connected(Build),
     /// It has gone, and any orders with it.
     Gone,
+    /// The same, as the service has lost its motors for this reason.
+    CutOff(String),
     /// A builder's tool has taken it for a while.
     Lent,
     /// These cells are occupied.

@@ -115,9 +115,9 @@ impl Table {
         }
     }
 
-    pub fn lose_board(&mut self, out: &mut Outbox) {
+    pub fn lose_board(&mut self, news: TableMessage, out: &mut Outbox) {
         self.gantry.leave(State::Absent);
-        out.say(TableMessage::BoardLost);
+        out.say(news);
     }
 
     pub fn lend(&mut self) {

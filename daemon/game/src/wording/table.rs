@@ -8,6 +8,7 @@ use crate::settings::Spelling;
 
 pub enum TableMessage {
     BoardLost,
+    CutOff(String),
     HandOnTheBoard,
     PieceDropped,
     StandIn(Role, Square),
@@ -26,6 +27,7 @@ impl Message for TableMessage {
     fn words(&self, spelling: Spelling) -> String {
         match *self {
             Self::BoardLost => "I have lost the board. The game goes on when it is back.".into(),
+            Self::CutOff(ref reason) => format!("I have lost the board: {reason}. The game goes on when it is back."),
             Self::HandOnTheBoard => "I have stopped, as a hand is on the board.".into(),
             Self::PieceDropped => "I have dropped a piece, and cannot find it.".into(),
             Self::StandIn(part, at) => {
@@ -51,7 +53,7 @@ impl Message for TableMessage {
 
     fn importance(&self) -> Importance {
         match self {
-            Self::BoardLost | Self::PieceDropped | Self::StandIn(..) => Importance::Essential,
+            Self::BoardLost | Self::CutOff(_) | Self::PieceDropped | Self::StandIn(..) => Importance::Essential,
             _ => Importance::Reply,
         }
     }

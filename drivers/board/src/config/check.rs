@@ -7,7 +7,7 @@ use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
 use toml::de::DeTable;
 
-use super::{Captures, ClockChip, Config, LedChip, ReedChip};
+use super::{Captures, ClockChip, Config, LedChip, Part, ReedChip, Role};
 
 /// The keys at fault, as `section.key`, and what to do about the first.
 pub struct Objection(Vec<String>, String);
@@ -54,7 +54,13 @@ pub fn check(config: &Config) -> Result<(), Objection> {
     check_gantry(config)?;
     check_parts(config)?;
     check_gloves(config)?;
-    check_sensors(config)?;
+    check_controller(config)?;
+    check_sensors(config).map_err(|objection| {
+        match objection.0[0].starts_with("pins.") && config.on_controller(Part::Reeds) {
+            true => objection.under("controller"),
+            false => objection,
+        }
+    })?;
     check_wiring(config)?;
     check_addresses(config)?;
     check_pins(config)?;
@@ -168,16 +174,43 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
     )
 }
 
+fn check_controller(config: &Config) -> Result<(), Objection> {
+    within("simulator.damaged_blocks", config.simulator.damaged_blocks, 0.0..=1.0)?;
+    let Some(controller) = &config.controller else { return Ok(()) };
+    let is_named = config.simulated || controller.device.is_absolute();
+    require(is_named, "controller.device", "must name its port: see \"ls /dev/serial/by-id/*\", or run \"cess init\"")?;
+    within("controller.baud", controller.baud, 115_200.0..=4_000_000.0)?;
+    within("controller.lead_ms", controller.lead_ms.unwrap_or(10.0), 10.0..=500.0)?;
+    let enables = controller.pins.not_enable.len();
+    let has_enable = (1..=2).contains(&enables) || (enables == 0 && !controller.pins.not_sleep.is_empty());
+    require(
+        has_enable,
+        "controller.pins.not_enable",
+        "takes one pin for both motors, or one for each, unless not_sleep is set",
+    )?;
+    let lines = config.controller_lines();
+    lines
+        .iter()
+        .try_for_each(|line| require(!line.pin.is_empty(), line.key, "needs the name of a pin, such as \"PB5\""))?;
+    if let Some((other, line)) = lines.iter().tuple_combinations().find(|(a, b)| a.pin == b.pin) {
+        let fix = format!("and {} are both {}: give each its own pin", other.key, line.pin);
+        return Err(Objection::new(&[line.key, other.key], fix));
+    }
+    let can_scan = matches!(config.reeds.chip, ReedChip::Hc4067 | ReedChip::Gpio) || !config.on_controller(Part::Reeds);
+    require(can_scan, "reeds.chip", "must be \"74hc4067\" or \"gpio\" for sensors on the controller")?;
+    let can_light = config.leds.chip == LedChip::Ws2812 || !config.on_controller(Part::Leds);
+    require(can_light, "leds.chip", "must be \"ws2812\" for LEDs on the controller")
+}
+
 fn check_sensors(config: &Config) -> Result<(), Objection> {
-    let Config { reeds, pins, .. } = config;
+    let reeds = &config.reeds;
+    let [selects, rows] = [Role::ReedSelect, Role::ReedRow].map(|role| config.pin_names(role).len());
     within("reeds.settle_us", reeds.settle_us, 0.0..=2_000.0)?;
     match reeds.chip {
         ReedChip::None => return Ok(()),
         ReedChip::Mcp23s17 => {}
-        ReedChip::Hc4067 => require(pins.reed_selects.len() == 4, "pins.reed_selects", "needs four pins: S0 to S3")?,
-        ReedChip::Gpio => {
-            require((1..=32).contains(&pins.reed_rows.len()), "pins.reed_rows", "needs a pin for each row")?
-        }
+        ReedChip::Hc4067 => require(selects == 4, "pins.reed_selects", "needs four pins: S0 to S3")?,
+        ReedChip::Gpio => require((1..=32).contains(&rows), "pins.reed_rows", "needs a pin for each row")?,
         ReedChip::Mcp23017 => {
             let are_usable = reeds.addresses.iter().all(|address| (0x20..=0x27).contains(address));
             require(are_usable, "reeds.addresses", "must be from 0x20 to 0x27")?;

@@ -2,6 +2,8 @@
 
 mod check;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+mod controller;
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod lights;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod pins;
@@ -12,13 +14,15 @@ mod sensors;
 
 use std::time::Duration;
 
+pub(crate) use controller::Part;
+pub use controller::{Controller, ControllerPins};
 use cyberchess_chips::playback::SLOT;
 use cyberchess_table::{self as table, Floor, Seat};
 use glam::DVec2;
 pub use lights::*;
 use pins::I2C_PINS;
 pub use pins::Pins;
-pub(crate) use pins::{PI_LABELS, Role};
+pub(crate) use pins::{Line, PI_LABELS, Role};
 pub use sections::*;
 pub use sensors::*;
 use serde::Deserialize;
@@ -44,6 +48,7 @@ pub struct Config {
     pub black_glove: Glove,
     pub button: Button,
     pub pins: Pins,
+    pub controller: Option<Controller>,
     pub steps: Steps,
     pub simulator: Simulator,
     /// Speeds that the file leaves out are the reference machine's on the simulator, and cautious ones otherwise.

@@ -6,7 +6,7 @@ use smart_default::SmartDefault;
 
 use super::lights::OVERLAYS_LEDS;
 use super::sensors::OVERLAYS_REEDS;
-use super::{ClockChip, Config, LedChip, Level, MagnetKind, ReedChip, Tlc5930Link, USUAL_I2C};
+use super::{ClockChip, Config, LedChip, Level, MagnetKind, Part, ReedChip, Tlc5930Link, USUAL_I2C};
 
 /// The header's GPIO controller on a Pi 4 and on a Pi 5. Its number varies between kernels; its label does not.
 pub(crate) const PI_LABELS: [&str; 2] = ["pinctrl-bcm2711", "pinctrl-rp1"];
@@ -67,7 +67,7 @@ impl Pins {
 }
 
 /// What a pin is for. Motors and axes are numbered 0 and 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Step(usize),
     Direction(usize),
@@ -75,19 +75,35 @@ pub(crate) enum Role {
     NotFault,
     EndStop(usize),
     Electromagnet,
+    Servo,
     ReedSelect(usize),
     ReedRow(usize),
     ReedInput(usize),
     LedData,
     LedStrobe,
+    Strip,
     Pinch(Seat),
     Button,
 }
 
-/// A pin that the build uses.
-pub(crate) struct Line {
+impl Role {
+    fn part(self) -> Option<Part> {
+        match self {
+            Self::Step(_) | Self::Direction(_) | Self::Enable(_) | Self::NotFault | Self::EndStop(_) => {
+                Some(Part::Motors)
+            }
+            Self::Electromagnet | Self::Servo => Some(Part::Magnet),
+            Self::ReedSelect(_) | Self::ReedRow(_) | Self::ReedInput(_) => Some(Part::Reeds),
+            Self::LedData | Self::LedStrobe | Self::Strip => Some(Part::Leds),
+            Self::Pinch(_) | Self::Button => None,
+        }
+    }
+}
+
+/// A pin that the build uses: the computer's by its number, or a controller's by its name.
+pub(crate) struct Line<Pin = u32> {
     pub key: &'static str,
-    pub pin: u32,
+    pub pin: Pin,
     pub role: Role,
 }
 
@@ -139,11 +155,33 @@ impl Config {
             lines.push(line("pins.led_data", pins.led_data, Role::LedData));
             lines.push(line("pins.led_strobe", pins.led_strobe, Role::LedStrobe));
         }
+        lines.retain(|line| !line.role.part().is_some_and(|part| self.on_controller(part)));
         lines
     }
 
+    /// The pins of a numbered kind as a builder calls them, wherever they are.
+    pub(crate) fn pin_names(&self, role: fn(usize) -> Role) -> Vec<String> {
+        let own = self.lines_of_the_table().into_iter().map(|line| (line.role, format!("GPIO {}", line.pin)));
+        let named: Vec<_> = own.chain(self.controller_lines().into_iter().map(|line| (line.role, line.pin))).collect();
+        (0..).map_while(|number| Some(named.iter().find(|(own, _)| *own == role(number))?.1.clone())).collect()
+    }
+
+    /// The level of the enable pins that switches the motors on.
+    pub(crate) fn motors_run_at(&self) -> Level {
+        match &self.controller {
+            Some(controller) if controller.pins.not_enable.is_empty() => Level::High,
+            Some(_) => Level::Low,
+            None => self.pins.enable().1,
+        }
+    }
+
+    pub(crate) fn has_servo_on_pwm(&self) -> bool {
+        self.magnet.kind == MagnetKind::Servo && !self.on_controller(Part::Magnet)
+    }
+
     pub(crate) fn has_leds_on_spi(&self) -> bool {
-        !matches!((self.leds.chip, self.tlc5930.link), (LedChip::None, _) | (LedChip::Tlc5930, Tlc5930Link::Gpio))
+        let is_on_gpio = self.leds.chip == LedChip::Tlc5930 && self.tlc5930.link == Tlc5930Link::Gpio;
+        self.leds.chip != LedChip::None && !is_on_gpio && !self.on_controller(Part::Leds)
     }
 
     /// Each chip on an I2C bus: the key of its address, its bus, and the address.
@@ -181,7 +219,7 @@ impl Config {
             }
         };
         let has_i2c = self.i2c_chips().iter().any(|(_, bus, _)| *bus == Path::new(USUAL_I2C));
-        let has_usual_servo = self.magnet.kind == MagnetKind::Servo && self.magnet.pwm_channel == 0;
+        let has_usual_servo = self.has_servo_on_pwm() && self.magnet.pwm_channel == 0;
         let buses = [
             (self.reeds.chip == ReedChip::Mcp23s17).then(|| ("the reeds' SPI bus", spi_pins(&self.reeds.device))),
             self.has_leds_on_spi().then(|| ("the LEDs' SPI bus", spi_pins(&self.leds.device))),

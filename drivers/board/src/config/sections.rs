@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use cyberchess_sim::ControllerChip;
 use cyberchess_table::{Cell, CellSet, Floor};
 use embedded_hal::digital::PinState;
 use serde::Deserialize;
@@ -153,6 +154,9 @@ pub struct Simulator {
     pub slip_speed: Option<f64>,
     pub stall_speed: Option<f64>,
     pub stall_acceleration: Option<f64>,
+    pub chip: ControllerChip,
+    pub firmware_lacks: Vec<String>,
+    pub damaged_blocks: f64,
     pub build: Option<Box<Config>>,
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_with::{NoneAsEmptyString, serde_as};
 use smart_default::SmartDefault;
 
-use super::{Config, Coverage, Level, USUAL_I2C};
+use super::{Config, Coverage, Level, Role, USUAL_I2C};
 
 pub(super) const OVERLAYS_REEDS: &str = "/dev/cyberchess/reeds";
 
@@ -73,11 +73,12 @@ impl Config {
 
     /// How many inputs there are, and the key that decides it.
     pub(super) fn sensor_inputs(&self) -> (usize, &'static str) {
-        let Self { pins, reeds, .. } = self;
+        let reeds = &self.reeds;
+        let [rows, inputs] = [Role::ReedRow, Role::ReedInput].map(|role| self.pin_names(role).len());
         match reeds.chip {
             ReedChip::Mcp23s17 => (reed_matrix::ROWS * reed_matrix::COLUMNS, "reeds.chip"),
-            ReedChip::Hc4067 => (pins.reed_signals.len() * hc4067::CHANNELS, "pins.reed_signals"),
-            ReedChip::Gpio => (pins.reed_rows.len() * pins.reed_columns.len(), "pins.reed_columns"),
+            ReedChip::Hc4067 => (inputs * hc4067::CHANNELS, "pins.reed_signals"),
+            ReedChip::Gpio => (rows * inputs, "pins.reed_columns"),
             ReedChip::Mcp23017 => (reeds.addresses.len() * mcp23017::INPUTS, "reeds.addresses"),
             ReedChip::None => (0, "reeds.chip"),
         }
@@ -85,7 +86,8 @@ impl Config {
 
     /// The wires or chips that an input shares with others, for finding what a group of dead sensors has in common.
     pub fn sensor_wires(&self, input: usize) -> Vec<String> {
-        let Self { pins, reeds, .. } = self;
+        let reeds = &self.reeds;
+        let [rows, inputs] = [Role::ReedRow, Role::ReedInput].map(|role| self.pin_names(role));
         match reeds.chip {
             ReedChip::Mcp23s17 => {
                 let width = reed_matrix::COLUMNS;
@@ -96,11 +98,10 @@ impl Config {
                     format!("column {column} ({pin} of the MCP23S17 at address 1)"),
                 ]
             }
-            ReedChip::Hc4067 => vec![format!("the 74HC4067 on GPIO {}", pins.reed_signals[input / hc4067::CHANNELS])],
+            ReedChip::Hc4067 => vec![format!("the 74HC4067 on {}", inputs[input / hc4067::CHANNELS])],
             ReedChip::Gpio => {
-                let width = pins.reed_columns.len();
-                let [row, column] = [pins.reed_rows[input / width], pins.reed_columns[input % width]];
-                vec![format!("the row on GPIO {row}"), format!("the column on GPIO {column}")]
+                let [row, column] = [&rows[input / inputs.len()], &inputs[input % inputs.len()]];
+                vec![format!("the row on {row}"), format!("the column on {column}")]
             }
             ReedChip::Mcp23017 => vec![format!("the MCP23017 at {:#04x}", reeds.addresses[input / mcp23017::INPUTS])],
             ReedChip::None => Vec::new(),

@@ -11,6 +11,7 @@ mod homing;
 mod jobs;
 mod mend;
 mod occupancy;
+mod outage;
 mod parking;
 mod stopping;
 mod workshop;
@@ -25,6 +26,7 @@ use cyberchess_table::{Cell, CellSet, Scene};
 use failure::{Failure, Work};
 use gantry::{Bearings, Grip};
 use glam::DVec2;
+use itertools::Itertools;
 pub use jobs::Task;
 use jobs::{Job, Jobs};
 use parking::Parking;
@@ -36,7 +38,7 @@ use crate::controls::Controls;
 use crate::geometry::MotorPosition;
 use crate::hardware::{Hardware, Optional};
 use crate::lighting::Lighting;
-use crate::pace::Pace;
+use crate::pace::{Pace, SimulatedClock};
 use crate::sensing::Sensing;
 use crate::store::{Store, Trip};
 
@@ -86,6 +88,8 @@ pub struct Machine {
     reed_fault: Option<String>,
     /// Why the magnet cannot be told to let go, if it cannot.
     magnet_fault: Option<String>,
+    /// Why the controller was lost, until all is known again.
+    outage: Option<String>,
     jobs: Jobs,
     interruption: Option<Failure>,
     /// Until this time, simulated work is done as fast as it can be computed.
@@ -130,6 +134,7 @@ impl Machine {
             state: State::Unhomed,
             reed_fault: None,
             magnet_fault: None,
+            outage: None,
             jobs: Jobs::default(),
             interruption: None,
             hurry_until: Duration::ZERO,
@@ -148,17 +153,15 @@ impl Machine {
     /// Works until it is shut down, and leaves the motors off and the magnet released.
     pub fn run(mut self) {
         self.show_clocks(Default::default());
-        if self.stopped {
-            tracing::info!("the gantry was stopped, so it does not home until it is asked to");
-        } else if self.commissioned {
-            let _ = self.submit(Task::Home);
-        }
+        self.home_unless_stopped();
         loop {
             let Err(failure) = self.work();
             self.halt();
             if failure == Failure::Shutdown {
                 break;
             }
+            // Clients hear of a lost controller before they hear of the jobs that it ends.
+            self.watch_controller();
             self.give_up(&failure);
         }
         self.power_down();
@@ -166,7 +169,16 @@ impl Machine {
         self.show_clocks(Default::default());
     }
 
+    fn home_unless_stopped(&mut self) {
+        if self.stopped {
+            tracing::info!("the gantry was stopped, so it does not home until it is asked to");
+        } else if self.commissioned {
+            let _ = self.submit(Task::Home);
+        }
+    }
+
     fn work(&mut self) -> Work<Infallible> {
+        self.sit_out_outage()?;
         loop {
             if let Some(job) = self.jobs.start_next() {
                 self.perform(job)?;
@@ -244,10 +256,15 @@ impl Machine {
         let deadline = deadline.min(self.sensing.next_scan()).min(self.lighting.next_frame());
         if self.jobs.any_open() && self.now() < self.hurry_until {
             self.hurry();
-            self.pace.skip_to(deadline);
+            self.pace.simulated_clock().into_iter().for_each(|clock| clock.skip_to(deadline));
         }
         if let Some(request) = self.pace.wait(deadline, &self.requests) {
             request(self);
+        }
+        self.watch_controller();
+        // A stop does not wait for a slow part.
+        if self.interruption.is_some() {
+            return;
         }
         let now = self.now();
         if matches!(self.grip, Grip::Holding(since) if now - since > self.config.longest_hold()) {
@@ -269,12 +286,12 @@ impl Machine {
     }
 
     fn emit(&mut self, event: Event) {
-        self.pace.revoke();
+        self.pace.simulated_clock().into_iter().for_each(SimulatedClock::revoke);
         let _ = self.outbox.send(Outgoing::Signal(BoardSignal { event, time: self.now() }));
     }
 
     fn fault(&self) -> Option<&String> {
-        self.magnet_fault.as_ref().or(self.reed_fault.as_ref())
+        self.outage.as_ref().or(self.magnet_fault.as_ref()).or(self.reed_fault.as_ref())
     }
 
     fn set_state(&mut self, state: State) {
@@ -315,6 +332,10 @@ impl Machine {
         self.reed_fault.clone().map_or_else(|| Ok(self.sensing.low_inputs()), Err)
     }
 
+    pub fn scan_time(&self) -> Duration {
+        self.sensing.scan_time
+    }
+
     /// The cell that the piece on the magnet has left.
     pub fn dragging(&self) -> Option<Cell> {
         let is_carrying = self.jobs.running.is_some() && self.jobs.unconfirmed.is_none() && self.state == State::Moving;
@@ -348,10 +369,11 @@ impl Machine {
 
     /// A sentence on each part that does not work.
     pub fn troubles(&self) -> Vec<String> {
-        let troubles = [&self.magnet_fault, &self.reed_fault, &self.lighting.leds.trouble, &self.clocks.trouble]
-            .into_iter()
-            .flatten();
-        troubles.chain(self.controls.troubles()).cloned().collect()
+        let troubles =
+            [&self.outage, &self.magnet_fault, &self.reed_fault, &self.lighting.leds.trouble, &self.clocks.trouble]
+                .into_iter()
+                .flatten();
+        troubles.chain(self.controls.troubles()).unique().cloned().collect()
     }
 
     /// Has `reply` called once everything that happens at this instant has been signalled.
@@ -368,7 +390,10 @@ impl Machine {
     pub fn advance(&mut self, span: Duration, reply: impl FnOnce(Duration) + Send + 'static) {
         let outbox = self.outbox.clone();
         let spent = move |time| drop(outbox.send(Outgoing::Reply(Box::new(move || reply(time)))));
-        self.pace.grant(self.now() + span, Box::new(spent));
+        match self.pace.simulated_clock() {
+            Some(clock) => clock.grant(clock.now() + span, Box::new(spent)),
+            None => spent(self.now()),
+        }
     }
 
     pub fn shut_down(&mut self) {

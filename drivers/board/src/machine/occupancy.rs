@@ -21,7 +21,7 @@ impl Machine {
             self.sensing.stay_alert(now);
         }
         let disturbed = self.disturbed();
-        match self.sensing.scan(now, disturbed) {
+        match self.sensing.scan(|| self.pace.now(), disturbed) {
             Ok(()) => self.reed_fault = None,
             Err(error) if self.reed_fault.is_none() => {
                 tracing::error!("{error}");
@@ -59,7 +59,10 @@ impl Machine {
     fn disturbed(&self) -> CellSet {
         let reeds = &self.config.reeds;
         let cells = if self.grip.is_down() { reeds.lowered_mask_cells } else { reeds.raised_mask_cells };
-        if self.bearings != Bearings::Lost {
+        if self.outage.is_some() {
+            // A servo that has lost its pulses stays where it is.
+            CellSet::ALL
+        } else if self.bearings != Bearings::Lost {
             self.thrown_by_magnet(self.carriage(), cells)
         } else if self.grip.is_down() || cells == 0.0 {
             // It could be anywhere. A lowered one is risked, or an unhomed board would be blind.

@@ -1,17 +1,22 @@
 //! How time passes for the machine, and who sends the step pulses meanwhile.
 
 pub mod bench;
+mod controlled;
 mod real;
 mod simulated;
+mod simulated_clock;
 mod step_timer;
 
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+pub use controlled::ControlledPace;
+use cyberchess_chips::ChipError;
 use cyberchess_chips::parts::Motors;
 use cyberchess_chips::playback::Playback;
 pub use real::RealPace;
 pub use simulated::SimulatedPace;
+pub use simulated_clock::SimulatedClock;
 
 /// The owner of the clock and of the motors. `Request` is whatever wakes the machine from outside.
 pub trait Pace<Request>: Send {
@@ -41,14 +46,12 @@ pub trait Pace<Request>: Send {
     /// Takes the motion back, and halts it at once if it has not ended.
     fn take(&mut self) -> Option<Playback>;
 
-    /// On a simulator that follows the wall's clock: runs on to `time` without waiting.
-    fn skip_to(&mut self, _time: Duration) {}
-
-    /// In virtual time: lets time run up to `until`, and calls `spent` with the time at which it stops.
-    fn grant(&mut self, _until: Duration, spent: Box<dyn FnOnce(Duration) + Send>) {
-        spent(self.now());
+    /// Why whatever sends the pulses cannot be reached, if it cannot.
+    fn trouble(&self) -> Option<ChipError> {
+        None
     }
 
-    /// In virtual time: stops the clock, so that clients can handle a signal at the instant of its sending.
-    fn revoke(&mut self) {}
+    fn simulated_clock(&mut self) -> Option<&mut SimulatedClock> {
+        None
+    }
 }

@@ -47,6 +47,9 @@ impl Board1 {
                 changed("Claimed", (*claimed).into()).await?;
                 Self::claim_changed(emitter, *claimed, time).await
             }
+            Event::ControllerChanged { connected, reason } => {
+                Self::controller_changed(emitter, *connected, reason, time).await
+            }
             Event::Carried { job, from, to } => {
                 Self::carried(emitter, *job, &from.to_string(), &to.to_string(), time).await
             }
@@ -275,6 +278,15 @@ impl Board1 {
     /// Claimed has changed.
     #[zbus(signal)]
     async fn claim_changed(emitter: &SignalEmitter<'_>, claimed: bool, time: u64) -> zbus::Result<()>;
+
+    /// A build's microcontroller has been lost, or is back. Then all is as if the service had just started.
+    #[zbus(signal)]
+    async fn controller_changed(
+        emitter: &SignalEmitter<'_>,
+        connected: bool,
+        reason: &str,
+        time: u64,
+    ) -> zbus::Result<()>;
 
     /// The magnet has let go of a piece. JobEnded follows when the reeds have confirmed it.
     #[zbus(signal)]

@@ -131,6 +131,12 @@ impl Builder1 {
         self.machine.read(Machine::is_commissioned).await
     }
 
+    /// How many seconds the last scan of all the sensors took.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn scan_time(&self) -> fdo::Result<f64> {
+        self.machine.read(|machine| machine.scan_time().as_secs_f64()).await
+    }
+
     /// The setting gantry.origin_mm.
     #[zbus(property(emits_changed_signal = "const"))]
     fn origin(&self) -> (f64, f64) {

@@ -15,6 +15,7 @@ use std::thread::JoinHandle;
 use board1::Board1;
 use builder1::Builder1;
 use cyberchess_dbus::board::PATH;
+use cyberchess_sim::Simulator;
 use handle::Handle;
 use sim1::Sim1;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
@@ -23,9 +24,10 @@ use zbus::connection::Builder;
 use zbus::object_server::SignalEmitter;
 
 use crate::Config;
+use crate::controller::{Controller, Serial};
 use crate::hardware;
 use crate::machine::{Machine, Outgoing, Parts, Request};
-use crate::pace::{RealPace, SimulatedPace};
+use crate::pace::{ControlledPace, Pace, RealPace, SimulatedClock, SimulatedPace};
 use crate::store::Store;
 use crate::wiring::WiringError;
 use crate::wiring::linux::Linux;
@@ -76,20 +78,10 @@ impl BoardService {
         let (requests, inbox) = mpsc::channel();
         let handle = Handle(requests);
         let (parts, sim) = if config.simulated {
-            let bench = Bench::new(&config);
-            let simulator = bench.simulator.clone();
-            if let Some(file) = store.file("simulator.json") {
-                simulator.world().keep_in(&file)?;
-            }
-            let (motors, hardware) = hardware::assemble(&bench, &config)?;
-            let pace = Box::new(SimulatedPace::new(simulator.clone(), motors, virtual_time));
-            (Parts { pace, hardware, store }, Some(Sim1 { machine: handle.clone(), simulator, virtual_time }))
+            let (parts, simulator) = simulated_parts(&config, store, virtual_time)?;
+            (parts, Some(Sim1 { machine: handle.clone(), simulator, virtual_time }))
         } else {
-            let (motors, hardware) = hardware::assemble(&Linux::find(&config)?, &config)?;
-            let waker = handle.clone();
-            let pace = RealPace::start(motors, config.steps.clone(), move || waker.tell(|_| {}))
-                .map_err(StartError::Thread)?;
-            (Parts { pace: Box::new(pace), hardware, store }, None)
+            (real_parts(&config, store, handle.clone())?, None)
         };
         Self::run(config, parts, sim, handle, inbox)
     }
@@ -134,6 +126,37 @@ impl BoardService {
         self.emitters.lock().unwrap_or_else(PoisonError::into_inner).push(emitter);
         Ok(connection)
     }
+}
+
+fn simulated_parts(config: &Config, store: Store, virtual_time: bool) -> Result<(Parts, Simulator), StartError> {
+    let bench = Bench::new(config);
+    let simulator = bench.simulator.clone();
+    if let Some(file) = store.file("simulator.json") {
+        simulator.world().keep_in(&file)?;
+    }
+    let connect = |settings| Controller::connect(Box::new(simulator.clone()), settings, config);
+    let controller = config.controller.as_ref().map(connect).transpose()?;
+    let clock = SimulatedClock::new(simulator.clone(), virtual_time);
+    let pace: Box<dyn Pace<Request>> = match controller.clone() {
+        Some(controller) => Box::new(ControlledPace::simulated(controller, clock)),
+        None => Box::new(SimulatedPace::new(clock, hardware::motors(&bench, config)?)),
+    };
+    Ok((Parts { pace, hardware: hardware::assemble(&bench, controller.as_ref(), config)?, store }, simulator))
+}
+
+fn real_parts(config: &Config, store: Store, waker: Handle) -> Result<Parts, StartError> {
+    let wiring = Linux::find(config)?;
+    let connect = |settings| Controller::connect(Box::new(Serial::new(settings)), settings, config);
+    let controller = config.controller.as_ref().map(connect).transpose()?;
+    let pace: Box<dyn Pace<Request>> = match controller.clone() {
+        Some(controller) => Box::new(ControlledPace::real(controller, config.steps.priority)),
+        None => {
+            let pace =
+                RealPace::start(hardware::motors(&wiring, config)?, config.steps.clone(), move || waker.tell(|_| {}));
+            Box::new(pace.map_err(StartError::Thread)?)
+        }
+    };
+    Ok(Parts { pace, hardware: hardware::assemble(&wiring, controller.as_ref(), config)?, store })
 }
 
 impl Drop for BoardService {

@@ -79,7 +79,8 @@ impl Rig {
         // A busy computer must not fail the test.
         let config = Config::parse(&format!("steps.late_limit_ms = 60000\n{description}"), true).unwrap();
         let bench = Bench::new(&config);
-        let (motors, mut hardware) = hardware::assemble(&bench, &config).unwrap();
+        let motors = hardware::motors(&bench, &config).unwrap();
+        let mut hardware = hardware::assemble(&bench, None, &config).unwrap();
         let (simulator, started) = (bench.simulator, Instant::now());
         hardware.magnet = Box::new(Live { part: hardware.magnet, simulator: simulator.clone(), started });
         hardware.reeds = Some(Box::new(Live { part: hardware.reeds.unwrap(), simulator: simulator.clone(), started }));

@@ -5,7 +5,7 @@ use cyberchess_dbus::board::parse_cell;
 use cyberchess_dbus::sim::TruePiece;
 use cyberchess_dbus::{Error, Result};
 use cyberchess_sim::wires::Link;
-use cyberchess_sim::{Fault, HandError, Simulator, TRACE_HEADER};
+use cyberchess_sim::{ControllerFault, Fault, HandError, Simulator, TRACE_HEADER};
 use cyberchess_table::Seat;
 
 use super::handle::Handle;
@@ -161,6 +161,21 @@ impl Sim1 {
         self.inject(Fault::LatePulse(Duration::from_millis(milliseconds.into())));
     }
 
+    /// Pulls the controller's cable out, or puts it back.
+    fn set_cable(&self, plugged: bool) {
+        self.inject(Fault::Controller(if plugged { ControllerFault::Plug } else { ControllerFault::Unplug }));
+    }
+
+    /// The controller starts afresh.
+    fn reset_controller(&self) {
+        self.inject(Fault::Controller(ControllerFault::Reset));
+    }
+
+    /// Its firmware shuts down, as if it were overloaded.
+    fn shut_down_controller(&self) {
+        self.inject(Fault::Controller(ControllerFault::ShutDown));
+    }
+
     /// Starts recording the carriage. The ply is a number, or "reset".
     fn begin_trace(&self, game: u32, ply: &str) -> Result<()> {
         if ply != "reset" && ply.parse::<u32>().is_err() {
@@ -224,6 +239,12 @@ impl Sim1 {
     #[zbus(property(emits_changed_signal = "false"))]
     fn motors_on(&self) -> bool {
         self.simulator.world().motors_awake()
+    }
+
+    /// When a motor last got a pulse, in microseconds.
+    #[zbus(property(emits_changed_signal = "false"))]
+    fn last_step(&self) -> u64 {
+        self.simulator.world().last_step().as_micros() as u64
     }
 
     /// The steps so far at which a dragged piece pushed another, or the carriage hit the frame.

@@ -14,7 +14,7 @@ use linux_embedded_hal::{I2cdev, SpidevDevice};
 
 use super::sysfs_pwm::{self, SysfsPwm};
 use super::{Bus, Output, Wiring, WiringError};
-use crate::config::{ClockChip, Config, MagnetKind, PI_LABELS, ReedChip};
+use crate::config::{ClockChip, Config, PI_LABELS, ReedChip};
 
 /// udev may still be naming devices and granting them when it starts this service.
 const UDEV_PATIENCE: Duration = Duration::from_secs(2);
@@ -50,13 +50,19 @@ fn find_gpio(config: &Config) -> Result<PathBuf, WiringError> {
 
 /// The nodes that a build relies on, each with what it is for. Nothing is taken or driven.
 pub fn device_nodes(config: &Config) -> Vec<(&'static str, Result<PathBuf, WiringError>)> {
-    let mut nodes = vec![("motor pins", find_gpio(config))];
+    let mut nodes = match &config.controller {
+        None => vec![("motor pins", find_gpio(config))],
+        Some(controller) => vec![("controller", Ok(controller.device.clone()))],
+    };
+    if config.controller.is_some() && !config.lines().is_empty() {
+        nodes.push(("pins", find_gpio(config)));
+    }
     match config.reeds.chip {
         ReedChip::Mcp23s17 => nodes.push(("reeds", Ok(config.reeds.device.clone()))),
         ReedChip::Mcp23017 => nodes.push(("reeds", Ok(config.reeds.i2c_device.clone()))),
         ReedChip::Hc4067 | ReedChip::Gpio | ReedChip::None => {}
     }
-    if config.magnet.kind == MagnetKind::Servo {
+    if config.has_servo_on_pwm() {
         nodes.push(("servo", sysfs_pwm::find_chip(&config.magnet.pwm_device).map(|chip| chip.join("export"))));
     }
     if config.has_leds_on_spi() {
@@ -71,17 +77,19 @@ pub fn device_nodes(config: &Config) -> Vec<(&'static str, Result<PathBuf, Wirin
 
 pub struct Linux<'a> {
     config: &'a Config,
-    gpio: PathBuf,
+    /// A build with a controller may need none, and a laptop has none.
+    gpio: Result<PathBuf, WiringError>,
 }
 
 impl<'a> Linux<'a> {
     pub fn find(config: &'a Config) -> Result<Self, WiringError> {
-        Ok(Self { config, gpio: patiently(|| find_gpio(config))? })
+        let gpio = if config.lines().is_empty() { find_gpio(config) } else { Ok(patiently(|| find_gpio(config))?) };
+        Ok(Self { config, gpio })
     }
 
     fn line(&self, offset: u32, configure: impl FnOnce(&mut gpiocdev::request::Builder)) -> Result<Line, WiringError> {
         let mut builder = Request::builder();
-        configure(builder.on_chip(&self.gpio).with_consumer("cess-hwd").with_line(offset));
+        configure(builder.on_chip(self.gpio.clone()?).with_consumer("cess-hwd").with_line(offset));
         builder.request().map(Line).map_err(|cause| {
             WiringError(format!(
                 "cannot take GPIO {offset}: {cause}. Check [pins], and that no overlay or program uses it"

@@ -34,7 +34,7 @@ pub enum Bus {
 }
 
 /// A pin or a bus cannot be opened. The message says which, and what to look at.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct WiringError(pub String);
 

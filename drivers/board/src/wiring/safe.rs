@@ -7,14 +7,16 @@ use embedded_hal::digital::PinState;
 use super::linux::Linux;
 use super::sysfs_pwm::{self, SysfsPwm};
 use super::{Output, Wiring, WiringError};
-use crate::config::{self, Config, MagnetKind};
+use crate::config::{self, Config, MagnetKind, Part, Role};
 
 /// Turns the electromagnet and the motors off, or lowers the servo. One failure does not keep the rest from being done.
 pub fn make_safe(config: &Config) -> Result<(), WiringError> {
     let set = |pin, level| Linux::find(config)?.output(pin, Output::Driven(level)).map(drop);
-    let (enable_pins, on) = config.pins.enable();
-    let mut outcomes: Vec<_> = enable_pins.into_iter().map(|pin| set(pin, !PinState::from(on))).collect();
+    let enables = config.lines().into_iter().filter(|line| matches!(line.role, Role::Enable(_)));
+    let mut outcomes: Vec<_> = enables.map(|line| set(line.pin, !PinState::from(config.motors_run_at()))).collect();
     outcomes.push(match config.magnet.kind {
+        // A controller switches its own off.
+        _ if config.on_controller(Part::Magnet) => Ok(()),
         MagnetKind::Electromagnet => set(config.pins.electromagnet, PinState::Low),
         MagnetKind::Servo => lower_servo(config),
     });

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use cyberchess_chips::tlc5930::Codes;
 use cyberchess_sim::wires::{self, Elapse, I2cBus, Instantly, ServoSignal, Wire};
-use cyberchess_sim::{ClockChip, EndStop, LedChip, SensorWiring, Simulator, Spec, StallLimits, Tlc5930Codes};
+use cyberchess_sim::{
+    ClockChip, ControllerFault, ControllerSpec, ControllerWire, EndStop, Fault, LedChip, SensorWiring, Simulator, Spec,
+    StallLimits, Tlc5930Codes,
+};
 use embedded_hal::digital::PinState;
 
 use super::{Bus, Output, Wiring, WiringError};
-use crate::config::{self, Config, Level, MagnetKind, ReedChip, Role};
+use crate::config::{self, Config, Level, ReedChip, Role};
 
 /// A simulated board, wired to the computer.
 pub struct Bench<'a> {
@@ -21,16 +24,38 @@ impl<'a> Bench<'a> {
     /// Without a description of its own, the board is built as the settings say.
     pub fn new(settings: &'a Config) -> Self {
         let build = settings.simulator.build.as_deref().unwrap_or(settings);
-        Self { simulator: Simulator::new(spec(build, &settings.simulator)), settings, build }
+        let simulator = Simulator::new(spec(build, &settings.simulator));
+        simulator.world().inject(Fault::Controller(ControllerFault::Noise(settings.simulator.damaged_blocks)));
+        Self { simulator, settings, build }
     }
 
-    fn role(&self, pin: u32) -> Option<Role> {
-        self.build.lines().iter().find(|line| line.pin == pin).map(|line| line.role)
+    fn wire(&self, pin: u32) -> Option<ControllerWire> {
+        self.build.lines().iter().find(|line| line.pin == pin).map(|line| wire(line.role))
+    }
+}
+
+fn wire(role: Role) -> ControllerWire {
+    use ControllerWire::{Input, Leds, Output, Servo};
+    match role {
+        Role::Step(motor) => Output(wires::Output::Step(motor)),
+        Role::Direction(motor) => Output(wires::Output::Direction(motor)),
+        Role::Enable(motor) => Output(wires::Output::Enable(motor)),
+        Role::Electromagnet => Output(wires::Output::Electromagnet),
+        Role::LedData => Output(wires::Output::LedData),
+        Role::LedStrobe => Output(wires::Output::LedStrobe),
+        Role::ReedSelect(bit) => Output(wires::Output::SensorSelect(bit)),
+        Role::ReedRow(row) => Output(wires::Output::SensorRow(row)),
+        Role::EndStop(axis) => Input(wires::Input::EndStop(axis)),
+        Role::NotFault => Input(wires::Input::NotFault),
+        Role::Pinch(seat) => Input(wires::Input::Pinch(seat)),
+        Role::Button => Input(wires::Input::Button),
+        Role::ReedInput(number) => Input(wires::Input::Sensors(number)),
+        Role::Servo => Servo,
+        Role::Strip => Leds,
     }
 }
 
 fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
-    let (enable_pins, on) = build.pins.enable();
     let end_stop = |axis: usize| EndStop {
         is_far: build.gantry.homes_far()[axis],
         beyond: quirks.origin_mm.unwrap_or(build.gantry.origin_mm)[axis],
@@ -43,8 +68,8 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
         steps_per_mm: build.gantry.steps_per_mm.each(),
         core_xy: build.kinematics().core_xy,
         reversed: [build.gantry.reverse_x, build.gantry.reverse_y],
-        runs_when_high: on == Level::High,
-        shares_enable: enable_pins.len() == 1,
+        runs_when_high: build.motors_run_at() == Level::High,
+        shares_enable: build.pin_names(Role::Enable).len() == 1,
         stall: quirks.stall_speed.or(quirks.stall_acceleration).map(|_| StallLimits {
             speed: quirks.stall_speed.unwrap_or(f64::INFINITY),
             acceleration: quirks.stall_acceleration.unwrap_or(f64::INFINITY),
@@ -53,7 +78,7 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
         sensors: match build.reeds.chip {
             ReedChip::Mcp23s17 => SensorWiring::Mcp23s17,
             ReedChip::Hc4067 => SensorWiring::Hc4067,
-            ReedChip::Gpio => SensorWiring::GpioMatrix(build.pins.reed_columns.len()),
+            ReedChip::Gpio => SensorWiring::GpioMatrix(build.pin_names(Role::ReedInput).len()),
             ReedChip::Mcp23017 => SensorWiring::Mcp23017(build.reeds.addresses.clone()),
             ReedChip::None => SensorWiring::None,
         },
@@ -77,6 +102,11 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
         },
         clock_addresses: build.clock_addresses(),
         glove_addresses: build.glove_addresses(),
+        controller: build.controller.as_ref().map(|_| ControllerSpec {
+            chip: quirks.chip,
+            wires: build.controller_lines().into_iter().map(|line| (line.pin, wire(line.role))).collect(),
+            lacks: quirks.firmware_lacks.clone(),
+        }),
         seed: quirks.seed,
     }
 }
@@ -91,35 +121,18 @@ impl Wiring for Bench<'_> {
     type ScanDelay = Instantly;
 
     fn output(&self, pin: u32, kind: Output) -> Result<Self::Output, WiringError> {
-        let wire = match self.role(pin) {
-            Some(Role::Step(motor)) => wires::Output::Step(motor),
-            Some(Role::Direction(motor)) => wires::Output::Direction(motor),
-            Some(Role::Enable(motor)) => wires::Output::Enable(motor),
-            Some(Role::Electromagnet) => wires::Output::Electromagnet,
-            Some(Role::LedData) => wires::Output::LedData,
-            Some(Role::LedStrobe) => wires::Output::LedStrobe,
-            Some(Role::ReedSelect(bit)) => wires::Output::SensorSelect(bit),
-            Some(Role::ReedRow(row)) => wires::Output::SensorRow(row),
-            _ => wires::Output::Nowhere,
-        };
+        let wire = if let Some(ControllerWire::Output(wire)) = self.wire(pin) { wire } else { wires::Output::Nowhere };
         self.simulator.world().set_pin(wire, kind != Output::Driven(PinState::Low));
         Ok(Wire(self.simulator.clone(), wire))
     }
 
     fn input(&self, pin: u32) -> Result<Self::Input, WiringError> {
-        let wire = match self.role(pin) {
-            Some(Role::EndStop(axis)) => wires::Input::EndStop(axis),
-            Some(Role::NotFault) => wires::Input::NotFault,
-            Some(Role::Pinch(seat)) => wires::Input::Pinch(seat),
-            Some(Role::Button) => wires::Input::Button,
-            Some(Role::ReedInput(number)) => wires::Input::Sensors(number),
-            _ => wires::Input::Nowhere,
-        };
+        let wire = if let Some(ControllerWire::Input(wire)) = self.wire(pin) { wire } else { wires::Input::Nowhere };
         Ok(Wire(self.simulator.clone(), wire))
     }
 
     fn servo(&self) -> Result<Self::Pwm, WiringError> {
-        Ok(Wire(self.simulator.clone(), ServoSignal { is_wired: self.build.magnet.kind == MagnetKind::Servo }))
+        Ok(Wire(self.simulator.clone(), ServoSignal { is_wired: self.build.has_servo_on_pwm() }))
     }
 
     fn spi(&self, bus: Bus) -> Result<Self::Spi, WiringError> {

@@ -2,6 +2,7 @@
 
 mod builds;
 mod carrying;
+mod controller;
 mod lights;
 mod rig;
 mod safety;

@@ -42,7 +42,7 @@ impl Rig {
     }
 
     /// Lets time pass up to the next signal, and returns the time in seconds.
-    async fn advance(&mut self, seconds: f64) -> f64 {
+    pub async fn advance(&mut self, seconds: f64) -> f64 {
         let micros = self.sim.advance(seconds).await.unwrap();
         self.events.extend(std::iter::from_fn(|| self.signals.try_next()).map(|signal| signal.event));
         micros as f64 / 1e6

@@ -1,0 +1,62 @@
+//! How soon a controller stops, and how long it takes over 64 sensors.
+//!
+//! The simulator runs by the wall's clock. Its line has 250000 baud, and half a millisecond each way for USB.
+
+mod spread;
+
+use std::time::Duration;
+
+use cyberchess_board::{BoardService, Config, Launch};
+use cyberchess_dbus::board::{self, BoardSignal, Event};
+use cyberchess_dbus::{Inbox, builder, peer_to_peer, sim};
+use spread::report;
+use tokio::time::sleep;
+
+const STOPS: usize = 40;
+const BUILDS: [(&str, &str); 2] = [
+    ("four multiplexers", include_str!("../etc/boards/nano-and-bin.toml")),
+    ("a matrix and LEDs", include_str!("../etc/boards/mega-matrix.toml")),
+];
+
+async fn measure(name: &str, description: &str) -> anyhow::Result<()> {
+    let config = Config::parse(description, true).map_err(anyhow::Error::msg)?;
+    let speed = config.travel().speed;
+    let service = BoardService::start(Launch { config, state: None, virtual_time: false })?;
+    let [near, far] = peer_to_peer();
+    drop(service.serve(far).await?);
+    let bus = near.build().await?;
+    let (board, tools, sim) = (board::connect(&bus).await?, builder::connect(&bus).await?, sim::connect(&bus).await?);
+    let mut signals: Inbox<BoardSignal> = Inbox::open(&bus).await?;
+    board.set_lights(&[("e4".into(), "blue".into(), "pulse".into())]).await?;
+
+    let (mut stops, mut scans, mut random) = (Vec::new(), Vec::new(), fastrand::Rng::with_seed(1));
+    for _ in 0..STOPS {
+        sim.hurry().await?;
+        let homing = board.home().await?;
+        while signals
+            .next()
+            .await
+            .is_some_and(|signal| !matches!(signal.event, Event::JobEnded { job, .. } if job == homing))
+        {}
+        sleep(Duration::from_millis(600)).await;
+        tools.jog(300.0, 0.0).await?;
+        sleep(Duration::from_millis(random.u64(500..1_000))).await;
+        scans.push(Duration::from_secs_f64(tools.scan_time().await?));
+        // It is at full speed, so the way that it goes on for tells the time.
+        let before = sim.carriage().await?.0;
+        board.stop().await?;
+        sleep(Duration::from_millis(300)).await;
+        stops.push(Duration::from_secs_f64((sim.carriage().await?.0 - before) / speed));
+    }
+    report(&format!("stops, from the call to the last step, with {name}"), stops);
+    report(&format!("scans of 64 sensors during a motion, with {name}"), scans);
+    Ok(())
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    for (name, description) in BUILDS {
+        measure(name, description).await?;
+    }
+    Ok(())
+}

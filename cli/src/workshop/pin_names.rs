@@ -1,0 +1,65 @@
+//! Pins as a builder writes them, and as board.toml wants them.
+
+/// On a Pi's header.
+const LAST_GPIO: u8 = 27;
+
+/// What a pin is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PinOwner {
+    Pi,
+    /// An Uno or a Nano, whose pins may be given as they are printed on it.
+    SmallArduino,
+    OtherController,
+}
+
+impl PinOwner {
+    pub fn hint(self) -> String {
+        match self {
+            Self::Pi => format!("GPIO numbers up to {LAST_GPIO}"),
+            Self::SmallArduino => "pins from D2 to D13 and A0 to A5".into(),
+            Self::OtherController => "the chip's own names, such as PB5 or gpio5".into(),
+        }
+    }
+
+    /// Each pin of an answer in lower case, as a TOML value.
+    pub fn read(self, answer: &str) -> Option<Vec<String>> {
+        let answer = answer.replace([',', '[', ']', '"'], " ").replace("gpio ", "gpio");
+        let pins: Vec<String> = answer.split_whitespace().map(|word| self.read_one(word)).collect::<Option<_>>()?;
+        (!pins.is_empty()).then_some(pins)
+    }
+
+    fn read_one(self, word: &str) -> Option<String> {
+        let (stem, number) = word.split_at(word.find(|symbol: char| symbol.is_ascii_digit())?);
+        let name = match (self, stem, number.parse::<u8>().ok()?) {
+            (Self::Pi, "" | "gpio", number @ ..=LAST_GPIO) => return Some(number.to_string()),
+            (Self::SmallArduino, "" | "d" | "pd", number @ 2..=7) => format!("PD{number}"),
+            (Self::SmallArduino, "" | "d", number @ 8..=13) => format!("PB{}", number - 8),
+            (Self::SmallArduino, "pb", number @ ..=5) => format!("PB{number}"),
+            (Self::SmallArduino, "a" | "pc", number @ ..=5) => format!("PC{number}"),
+            (Self::OtherController, "gp" | "gpio", number) => format!("gpio{number}"),
+            (Self::OtherController, port, _) if matches!(port.as_bytes(), [b'p', b'a'..=b'z']) => word.to_uppercase(),
+            _ => return None,
+        };
+        Some(format!("{name:?}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PinOwner::*;
+
+    #[test]
+    fn pins_are_read_as_they_are_printed() {
+        for (owner, answer, expected) in [
+            (Pi, "gpio5, gpio 6 27", Some("5 6 27")),
+            (Pi, "28", None),
+            (SmallArduino, "d2 13 a0 pb1", Some(r#""PD2" "PB5" "PC0" "PB1""#)),
+            (SmallArduino, "d1", None),
+            (SmallArduino, "a6", None),
+            (OtherController, "pa15 gp4", Some(r#""PA15" "gpio4""#)),
+            (OtherController, "54", None),
+        ] {
+            assert_eq!(owner.read(answer).map(|pins| pins.join(" ")).as_deref(), expected, "{answer}");
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! From an open port to a firmware that is set up for the build.
+
+use cyberchess_klipper::{Command, Dictionary, Response};
+
+use super::connection::{Connection, Outage, Talk};
+use super::layout::Layout;
+
+/// The bytes of the dictionary that are asked for at once.
+const PIECE: i64 = 40;
+/// No dictionary comes near this.
+const MOST_PIECES: usize = 2_000;
+const SMALLEST_QUEUE: usize = 24;
+
+/// Returns how many moves the firmware can queue. If it had been set up before, it is reset, and this must be tried again.
+pub fn set_up(connection: &mut Connection, layout: &Layout) -> Talk<usize> {
+    connection.start_over();
+    // An empty block finds out which sequence the firmware expects, and whether it is there.
+    connection
+        .deliver(Vec::new())
+        .map_err(|outage| if matches!(outage, Outage::Silent) { Outage::Mute } else { outage })?;
+    connection.alarm = None;
+    connection.dictionary = identify(connection)?;
+    let commands = layout.commands(&connection.dictionary)?;
+    let is_used = |config: &Response| config.get("is_config") != Some(0) || config.get("is_shutdown") != Some(0);
+    if is_used(&get_config(connection)?) {
+        reset(connection)?;
+    }
+    connection.send(&commands)?;
+    let queue = get_config(connection)?.get("move_count").unwrap_or(0).try_into().unwrap_or(0);
+    if queue < SMALLEST_QUEUE {
+        let fix = "Build it with fewer optional features, or drive the LEDs from elsewhere";
+        return Err(Outage::Unfit(format!("its firmware has memory left for only {queue} moves. {fix}")));
+    }
+    connection.find_clock()?;
+    Ok(queue)
+}
+
+fn identify(connection: &mut Connection) -> Talk<Dictionary> {
+    let mut packed = Vec::new();
+    for _ in 0..MOST_PIECES {
+        let offset = packed.len() as i64;
+        let piece = connection
+            .ask(&[Command::new("identify", &[("offset", offset), ("count", PIECE)])], |responses| {
+                responses.iter().find(|response| response.get("offset") == Some(offset as i32)).cloned()
+            })?;
+        if piece.data.is_empty() {
+            break;
+        }
+        packed.extend(piece.data);
+    }
+    Ok(Dictionary::unpack(&packed)?)
+}
+
+fn get_config(connection: &mut Connection) -> Talk<Response> {
+    connection.ask(&[Command::new("get_config", &[])], |responses| {
+        responses.iter().find(|response| response.name == "config").cloned()
+    })
+}
+
+/// The firmware takes one set-up only. Some builds can forget it, and the others have to start afresh.
+fn reset(connection: &mut Connection) -> Talk {
+    let mut order = |name| {
+        let content = connection.dictionary.encode(&Command::new(name, &[]))?;
+        connection.deliver(content).map(drop)
+    };
+    order("emergency_stop")?;
+    if order("config_reset").is_ok() {
+        connection.alarm = None;
+        return Ok(());
+    }
+    match order("reset") {
+        Err(Outage::Unfit(_)) => {
+            Err(Outage::Unfit("its firmware cannot reset itself. Switch it off and on again".into()))
+        }
+        _ => Err(Outage::Restarted),
+    }
+}

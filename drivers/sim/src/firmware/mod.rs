@@ -1,0 +1,147 @@
+//! A microcontroller with Klipper's firmware, at the far end of a serial line.
+
+mod build;
+mod line;
+mod objects;
+mod running;
+
+use std::time::Duration;
+
+use build::Shutdown;
+pub use build::{ControllerChip, ControllerSpec, ControllerWire};
+use line::{Lane, Received, Receiver};
+use running::Running;
+
+use crate::World;
+
+/// A response that does not fit in so many bytes beside those that are waiting is dropped.
+const SEND_BUFFER: usize = 96;
+/// How long it is deaf after a reset, as an Arduino is in its boot loader. It is a guess.
+const BOOT_TIME: Duration = Duration::from_millis(1_500);
+
+/// Something that happens to a controller.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ControllerFault {
+    /// Its cable is pulled out, and it runs on from its own supply.
+    Unplug,
+    /// The cable is put back.
+    Plug,
+    /// It starts afresh.
+    Reset,
+    /// It shuts down, as it would if it were overloaded.
+    ShutDown,
+    /// This share of the blocks is damaged, each way.
+    Noise(f64),
+}
+
+pub struct Firmware {
+    spec: ControllerSpec,
+    running: Running,
+    receiver: Receiver,
+    inward: Lane,
+    outward: Lane,
+    is_plugged: bool,
+    damage: f64,
+    random: fastrand::Rng,
+}
+
+impl Firmware {
+    pub fn new(spec: ControllerSpec, seed: u64) -> Self {
+        let (receiver, inward, outward) = Default::default();
+        let running = Running::new(spec.clone(), Duration::ZERO);
+        Self {
+            spec,
+            running,
+            receiver,
+            inward,
+            outward,
+            is_plugged: true,
+            damage: 0.0,
+            random: fastrand::Rng::with_seed(seed),
+        }
+    }
+
+    pub fn suffer(&mut self, fault: ControllerFault, world: &mut World) {
+        match fault {
+            ControllerFault::Unplug | ControllerFault::Plug => self.is_plugged = fault == ControllerFault::Plug,
+            ControllerFault::Reset => self.reset(world),
+            ControllerFault::ShutDown => self.running.shut_down(Shutdown::TooClose, world),
+            ControllerFault::Noise(share) => self.damage = share,
+        }
+        self.send_responses(world.now());
+    }
+
+    /// Its pins float, and their resistors are taken to switch everything off.
+    fn reset(&mut self, world: &mut World) {
+        self.running.shut_down(Shutdown::Requested, world);
+        self.running = Running::new(self.spec.clone(), world.now() + BOOT_TIME);
+        self.receiver = Receiver::default();
+    }
+
+    /// These three give `None` while the cable is out.
+    pub fn open(&mut self, world: &mut World) -> Option<()> {
+        self.is_plugged.then_some(())?;
+        (self.inward, self.outward) = Default::default();
+        if self.spec.chip.is_arduino() {
+            self.reset(world);
+        }
+        Some(())
+    }
+
+    pub fn write(&mut self, bytes: &[u8], now: Duration) -> Option<()> {
+        self.is_plugged.then(|| self.inward.send(bytes.to_vec(), now, self.damage, &mut self.random))
+    }
+
+    /// Lets time pass until something has come, or until `deadline`.
+    pub fn read(&mut self, deadline: Duration, world: &mut World) -> Option<Vec<u8>> {
+        while self.is_plugged {
+            let bytes = self.outward.take_arrived(world.now());
+            if !bytes.is_empty() || world.now() >= deadline {
+                return Some(bytes);
+            }
+            let arrivals = [&self.inward, &self.outward].into_iter().filter_map(Lane::next_arrival);
+            self.run_until(arrivals.fold(deadline, Duration::min), world);
+        }
+        None
+    }
+
+    pub fn run_until(&mut self, time: Duration, world: &mut World) {
+        loop {
+            let arrival = self.inward.next_arrival().filter(|arrival| *arrival <= time);
+            while self.running.run_timer(arrival.unwrap_or(time), world) {
+                self.send_responses(world.now());
+            }
+            world.advance_to(arrival.unwrap_or(time));
+            if arrival.is_none() {
+                return;
+            }
+            let bytes = self.inward.take_arrived(world.now());
+            if world.now() >= self.running.booted {
+                self.receive(bytes, world);
+            }
+        }
+    }
+
+    fn receive(&mut self, bytes: Vec<u8>, world: &mut World) {
+        self.receiver.bytes.extend(bytes);
+        while let Some(received) = self.receiver.next() {
+            if let Received::Commands(content) = received {
+                self.running.obey(content, world);
+            }
+            if self.running.wants_reset {
+                return self.reset(world);
+            }
+            self.running.responses.push(Vec::new());
+            self.send_responses(world.now());
+        }
+    }
+
+    fn send_responses(&mut self, now: Duration) {
+        for content in self.running.responses.drain(..) {
+            let block = self.receiver.block(&content);
+            if self.is_plugged && self.outward.backlog(now) + block.len() <= SEND_BUFFER {
+                self.outward.send(block, now, self.damage, &mut self.random);
+            }
+        }
+    }
+}
