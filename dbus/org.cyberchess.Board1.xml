@@ -104,6 +104,14 @@
       <arg name="time" type="t"/>
     </signal>
     <!--
+     A build's microcontroller has been lost, or is back. Then all is as if the service had just started.
+     -->
+    <signal name="ControllerChanged">
+      <arg name="connected" type="b"/>
+      <arg name="reason" type="s"/>
+      <arg name="time" type="t"/>
+    </signal>
+    <!--
      The magnet has let go of a piece. JobEnded follows when the reeds have confirmed it.
      -->
     <signal name="Carried">

@@ -90,6 +90,12 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--
+     How many seconds the last scan of all the sensors took.
+     -->
+    <property name="ScanTime" type="d" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
      Each cell that has a sensor, with the wires or chips that it shares with others.
      -->
     <property name="SensorWires" type="a(sas)" access="read">

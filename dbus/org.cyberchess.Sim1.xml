@@ -103,6 +103,22 @@
       <arg name="milliseconds" type="q" direction="in"/>
     </method>
     <!--
+     Pulls the controller's cable out, or puts it back.
+     -->
+    <method name="SetCable">
+      <arg name="plugged" type="b" direction="in"/>
+    </method>
+    <!--
+     The controller starts afresh.
+     -->
+    <method name="ResetController">
+    </method>
+    <!--
+     Its firmware shuts down, as if it were overloaded.
+     -->
+    <method name="ShutDownController">
+    </method>
+    <!--
      Starts recording the carriage. The ply is a number, or "reset".
      -->
     <method name="BeginTrace">
@@ -149,6 +165,12 @@
      The pieces that the hand holds, the one lifted last at the end.
      -->
     <property name="InHand" type="s" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     When a motor last got a pulse, in microseconds.
+     -->
+    <property name="LastStep" type="t" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--

@@ -48,6 +48,8 @@ async fn an_hour_with_one_block_in_a_hundred_damaged_loses_no_step() {
 async fn a_stop_drops_the_queue_and_reads_the_position_back() {
     for (description, seconds) in [(REFERENCE, 0.3), (REFERENCE, 0.7), (NANO, 0.5), (PRINTER, 1.0)] {
         let mut rig = Rig::homed(description).await;
+        // At first a motion is sent further ahead, and the piece would not have left its square.
+        rig.wait(30.0).await;
         let job = rig.drag_for("e2", "e6", seconds).await;
         let asked = rig.advance(0.0).await;
         rig.board.stop().await.unwrap();
