@@ -16,7 +16,7 @@ use crate::{print, text_of};
 #[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "lichess", example = "cess lichess login\ncess lichess challenge computer")]
 pub struct Lichess {
-    /// login, logout, seek, or challenge and a user's name or "computer"
+    /// login, logout, games, seek, seek correspondence, or challenge and a user's name or "computer"
     #[argh(positional)]
     action: Vec<String>,
     /// log the simulator in this folder in or out, not the running board
@@ -46,12 +46,14 @@ impl Lichess {
                 })
             }
             ["seek"] => look(running?, async |services| services.game.tell("seek").await).await,
+            ["seek", "correspondence"] => tell(running?, "seek-correspondence").await,
+            ["games"] => tell(running?, "my-games").await,
             ["challenge", "computer"] => {
                 look(running?, async |services| services.game.tell("challenge-computer").await).await
             }
             ["challenge", user] => look(running?, async |services| services.game.challenge(user).await).await,
             // The words are not repeated, in case one is a token.
-            _ => bail!("the actions are login, logout, seek and challenge NAME. Login asks for the token"),
+            _ => bail!("the actions are login, logout, games, seek and challenge NAME. Login asks for the token"),
         }
     }
 }
@@ -80,6 +82,17 @@ fn store(token: &str, file: &Path) -> std::io::Result<()> {
     writeln!(draft, "{token}")?;
     draft.as_file().sync_all()?;
     draft.persist(file).map(drop).map_err(Into::into)
+}
+
+/// Prints the board's answer, which may have to come from Lichess.
+async fn tell(mut services: Services, code: &str) -> Result<()> {
+    services.game.tell(code).await?;
+    loop {
+        if let GameSignal::Said { text } = services.signals.next().await.context("the game's service has gone")? {
+            print(text)?;
+            return services.print_replies();
+        }
+    }
 }
 
 /// Prints what the board says until there is a game, or will be none.

@@ -64,7 +64,8 @@ async fn it_gives_hints_grants_wishes_and_weighs_a_draw() {
 
 /// An engine that is this shell script, for which `$line` is each command after `uci`.
 async fn against(behaviour: &str) -> Simulated {
-    let script = format!("while read line; do case $line in uci) echo uciok;; {behaviour} esac; done");
+    let script =
+        format!("while read line; do case $line in uci) echo uciok;; {behaviour} isready) echo readyok;; esac; done");
     let settings =
         format!("game.black = 'engine'\nengine = {{ command = ['sh', '-c', '{script}'], patience_seconds = 2 }}");
     let mut table = Simulated::configured(None, "none", &settings).await;
@@ -109,4 +110,35 @@ async fn a_failing_engine_is_named_and_restarted_and_the_game_is_kept() {
     let mut table =
         against(&format!("go*) mkdir {}/once && exit; echo bestmove e7e5;;", folder.path().display())).await;
     assert!(table.say("e4").await.ends_with("it has died. I am restarting it. Black pawn e7 to e5."));
+}
+
+#[tokio::test]
+async fn a_slow_engine_is_waited_for_and_told_of_each_game_and_of_the_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let script = format!(
+        "while read line; do echo ${{line%% *}} >> {}; case $line in uci) echo id name Slow 2; echo uciok;; \
+         ucinewgame) [ $loaded ] || sleep 2; loaded=1;; isready) echo readyok;; go*) echo bestmove e7e5;; quit) exit;; esac; done",
+        log.display()
+    );
+    let settings =
+        format!("game.black = 'engine'\nengine = {{ command = ['sh', '-c', '{script}'], patience_seconds = 1 }}");
+    let mut table = Simulated::configured(None, "none", &settings).await;
+    assert!(table.say("e4").await.ends_with("Black pawn e7 to e5."), "{}", table.said());
+    assert!(table.game.pgn().await.unwrap().contains("[White \"?\"]\n[Black \"Slow 2 (level 3)\"]"));
+    table.say("take back").await;
+    table.say("yes").await;
+    table.say("d4").await;
+    table.game.new_game().await.unwrap();
+    table.say("c4").await;
+    drop(table);
+
+    let heard = || std::fs::read_to_string(&log).unwrap().replace('\n', " ");
+    crate::bus::patiently(async {
+        while !heard().contains("quit") {
+            tokio::time::sleep(std::time::Duration::from_millis(1)).await;
+        }
+    })
+    .await;
+    assert_eq!(heard(), "uci ucinewgame isready position go isready position go ucinewgame isready position go quit ");
 }

@@ -120,7 +120,10 @@ async fn what_strangers_write_stays_text() {
     browser.find("#words").await.send_keys(&format!("challenge the computer{}", Key::Enter)).await.unwrap();
     browser.read("black-seat", "On Lichess").await;
     let markup = "<u>Good</u> <script>luck</script>";
-    lichess.state().broadcast(&json!({ "type": "chatLine", "room": "player", "username": "ai", "text": markup }));
+    lichess
+        .state()
+        .game()
+        .broadcast(&json!({ "type": "chatLine", "room": "player", "username": "ai", "text": markup }));
     browser.read("log", markup).await;
     assert!(browser.page.find_all(Locator::Css("body u, body script")).await.unwrap().is_empty());
 }

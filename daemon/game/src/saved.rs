@@ -7,7 +7,7 @@ use shakmaty::{ByColor, Color};
 
 use crate::clock::Clock;
 use crate::pgn::{self, MOST_PLIES};
-use crate::rules::{self, Ending, Game, Reason};
+use crate::rules::{self, Ending, Game, Heading, Reason};
 use crate::settings::Choices;
 
 /// Slots are numbered from 1 to this.
@@ -28,6 +28,8 @@ pub struct SavedGame {
     pub(crate) clock: Option<Clock>,
     #[serde(default)]
     pub(crate) settings: Choices,
+    #[serde(default)]
+    heading: Heading,
 }
 
 /// Stored data that does not describe a game.
@@ -45,14 +47,15 @@ impl SavedGame {
             ending: game.ending.map(|ending| (ending.result().to_owned(), ending.reason)),
             clock,
             settings,
+            heading: game.heading.clone(),
         }
     }
 
-    /// The game as PGN. `date` is written YYYY.MM.DD.
-    pub fn pgn(&self, date: &str) -> Result<String, BadRecord> {
+    /// The game as PGN. `today` is written YYYY.MM.DD.
+    pub fn pgn(&self, today: &str) -> Result<String, BadRecord> {
         let control = self.clock.as_ref().map(|clock| clock.control).unwrap_or_default();
         let names = ByColor { white: self.settings.white_name, black: self.settings.black_name };
-        Ok(pgn::write(&self.game()?, control, names, date))
+        Ok(pgn::write(&self.game()?, control, names, today))
     }
 
     /// Plays the game through, and so checks it.
@@ -64,6 +67,7 @@ impl SavedGame {
             return Err(bad("it is longer than any game can be"));
         }
         let mut game = Game::starting_at(rules::parse_fen(&self.start).map_err(|error| bad(&error.to_string()))?);
+        game.heading = self.heading.clone();
         for (index, uci) in self.moves.iter().enumerate() {
             let chosen = rules::parse_uci(uci, game.position());
             let time = self.times_ms.get(index).copied().flatten().map(Duration::from_millis);

@@ -8,7 +8,7 @@ use cyberchess_dbus::game::{Condition, TOKEN_FILE};
 use cyberchess_dbus::{Error, Result, departure};
 use cyberchess_game::io::Input;
 use cyberchess_game::pgn::MOST_PLIES;
-use cyberchess_game::remote::ServerRequest;
+use cyberchess_game::remote::{ServerRequest, Wish};
 use cyberchess_game::rules;
 use cyberchess_game::settings::Player;
 use cyberchess_game::words::Command;
@@ -192,7 +192,7 @@ impl Game1 {
         if !crate::lichess::is_name(&user) {
             return Err(Error::invalid("a user's name has up to 40 letters, digits, \"-\" and \"_\""));
         }
-        self.input(Input::Request(ServerRequest::Challenge(user))).await
+        self.input(Input::Request(ServerRequest::Find(Wish::Challenge(user)))).await
     }
 
     /// Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.

@@ -18,8 +18,12 @@ use crate::versioned;
 pub const LARGEST_SAVE: u64 = 4 << 20;
 
 /// As PGN writes it.
+pub fn day_of(time: jiff::Timestamp) -> String {
+    time.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y.%m.%d").to_string()
+}
+
 pub fn today() -> String {
-    jiff::Zoned::now().strftime("%Y.%m.%d").to_string()
+    day_of(jiff::Timestamp::now())
 }
 
 #[derive(Clone, Copy)]

@@ -237,6 +237,7 @@ impl Runner {
 
     /// One step of the session. What it decides is durable before any of it is done or announced.
     async fn apply(&mut self, input: Input) -> Result<()> {
+        self.session.set_today(today());
         let mut effects = self.cut_in(&input);
         effects.extend(self.session.handle(input, self.time.now()));
         // Nothing may keep a stop waiting, not even the disk.

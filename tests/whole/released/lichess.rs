@@ -2,14 +2,14 @@
 
 use std::io::Write;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
 use super::Seen;
 use super::pattern::fits;
 use crate::bus::{PATIENCE, PrivateBus, Process, patiently};
-use crate::lichess_server::Server;
+use crate::lichess_server::{Server, Terms};
 use crate::power_cuts::snapshot;
 use crate::simulated::Simulated;
 
@@ -71,14 +71,7 @@ impl Script {
 }
 
 async fn await_request(server: &Server, pattern: &Value) {
-    let has_come = || server.state().requests.iter().any(|request| fits(pattern, &request.as_str().into()));
-    let waiting = async {
-        while !has_come() {
-            tokio::time::sleep(Duration::from_millis(1)).await;
-        }
-    };
-    let outcome = tokio::time::timeout(PATIENCE, waiting).await;
-    assert!(outcome.is_ok(), "no {pattern} in {:?}", server.state().requests);
+    server.until(|state| state.requests.iter().any(|request| fits(pattern, &request.as_str().into()))).await;
 }
 
 #[tokio::test]
@@ -101,7 +94,7 @@ async fn online_questions_and_events_keep_their_names() {
     seen.note("a challenge", challenged.run("cess play --json").question());
 
     let server = Server::start();
-    server.state().start_game("one", "two");
+    server.state().start_game("one", "two", Terms::FRIEND).moves = ["e2e4", "e7e5", "g1f3"].map(Into::into).into();
     let board = Board::log_in(&server, "one").await;
     let mut script = board.run("cess play --json");
     seen.note("a game that was started elsewhere", script.question());
@@ -109,9 +102,10 @@ async fn online_questions_and_events_keep_their_names() {
     script.until(json!({ "question": null }));
     await_request(&server, &json!("one board/game/stream/…")).await;
 
-    server.state().broadcast(&json!({ "type": "chatLine", "room": "player", "username": "two", "text": "Bye" }));
+    server.state().game().broadcast(&json!({ "type": "chatLine", "room": "player", "username": "two", "text": "Bye" }));
     seen.note("a line of chat", script.until(json!({ "event": "chat" })));
-    server.state().broadcast(&json!({ "type": "opponentGone", "gone": true, "claimWinInSeconds": 0 }));
+    server.state().game().set_away(true);
+    (0..80).for_each(|_| server.state().game().pass_a_second());
     seen.note("an opponent who has left", script.question());
     script.say("yes");
     seen.note("the end of that game", script.until(json!({ "event": "over" })));
@@ -122,8 +116,7 @@ async fn online_questions_and_events_keep_their_names() {
 async fn a_stored_token_and_online_game_are_taken_up_again() {
     for folder in super::files("states/online") {
         let server = Server::start();
-        server.state().start_game("one", "two");
-        server.state().moves = vec!["e2e4".into(), "e7e5".into()];
+        server.state().start_game("one", "two", Terms::FRIEND).moves = vec!["e2e4".into(), "e7e5".into()];
         let state = snapshot(&folder);
         let settings = format!("lichess.url = '{}'", server.url);
         let mut table = Simulated::configured(Some(state.path()), "none", &settings).await;

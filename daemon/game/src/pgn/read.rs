@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::tokens::{Token, Tokens};
 use crate::rules::{self, MoveRequest, PieceMove, Resolution};
@@ -41,8 +41,8 @@ pub enum Flaw {
     BadMove { number: String, san: String, why: String },
     #[error("it stops after {MOST_PLIES} plies, more than the rules allow")]
     TooLong,
-    #[error("a comment or a variation in it is never closed")]
-    Unclosed,
+    #[error("the comment or variation that opens on line {0} is never closed")]
+    Unclosed(usize),
 }
 
 impl Flaw {
@@ -53,6 +53,7 @@ impl Flaw {
 }
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
+const DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 /// Notes that stand among the moves: en passant, a novelty, a diagram.
 const NOTES: [&str; 4] = ["e.p.", "ep", "N", "D"];
@@ -68,15 +69,25 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
             }
             let (is_tagged, mut game) = (tags.any, tags.begin());
             let mut position = game.start.clone();
-            while let Some(token) = tokens.next_if(|token| !matches!(token, Ok(Token::Tag { .. }))) {
-                match token? {
-                    Token::Word(word) if RESULTS.contains(&&*word.replace('–', "-")) => break,
-                    _ if game.flaw.is_some() => {}
-                    Token::Word(word) => game.flaw = game.play(&word, &mut position).err(),
-                    _ => game.flaw = Some(Flaw::Unclosed),
+            while let Some(token) = tokens.next_if(|token| !game.is_followed_by(token)) {
+                let word = match token? {
+                    Token::Word(word) => word.replace(DASHES, "-"),
+                    Token::Unclosed(line) => {
+                        game.flaw.get_or_insert(Flaw::Unclosed(line));
+                        continue;
+                    }
+                    Token::Tag { .. } => break,
+                };
+                // The result may be written close up to the last move.
+                let before_result = RESULTS.iter().find_map(|result| word.strip_suffix(result));
+                if game.flaw.is_none() {
+                    game.flaw = game.play(before_result.unwrap_or(&word), &mut position).err();
+                }
+                if before_result.is_some() {
+                    break;
                 }
             }
-            if is_tagged || !game.moves.is_empty() {
+            if is_tagged || !game.moves.is_empty() || matches!(game.flaw, Some(Flaw::Unclosed(_))) {
                 return Ok(Some(game));
             }
         }
@@ -129,6 +140,15 @@ impl Tags {
 }
 
 impl PgnGame {
+    /// Whether the next game starts here, though this one has had no result.
+    fn is_followed_by(&self, token: &io::Result<Token>) -> bool {
+        match token {
+            Ok(Token::Word(word)) => self.moves.len() > 1 && word.starts_with("1.") && !word.starts_with("1.."),
+            Ok(Token::Tag { .. }) => true,
+            _ => false,
+        }
+    }
+
     /// Takes a word of the main line, which may be a move, its number or a note on it.
     fn play(&mut self, word: &str, position: &mut Chess) -> Result<(), Flaw> {
         let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
@@ -155,7 +175,12 @@ impl PgnGame {
 fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
     let letter = |symbol| "♔♕♖♗♘♚♛♜♝♞".chars().zip("KQRBNKQRBN".chars()).find(|(figure, _)| *figure == symbol);
     let lettered: String = written.chars().map(|symbol| letter(symbol).map_or(symbol, |(_, letter)| letter)).collect();
-    let request = match words::parse(&lettered.replace("e.p.", "").replace('–', "-")) {
+    if let Some(letter) = foreign_letter(&lettered, position) {
+        return Err(format!(
+            "{letter} is no piece in PGN, which has K, Q, R, B and N. Export it with English letters."
+        ));
+    }
+    let request = match words::parse(&lettered.replace("e.p.", "")) {
         // A word such as "takes" is a move only at the board.
         Some(Command::Move(request @ (MoveRequest::Castle(_) | MoveRequest::Piece(PieceMove { to: Some(_), .. })))) => {
             request
@@ -167,5 +192,19 @@ fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
         Resolution::Illegal(reason) => Err(Spelling::Letters.illegal(reason)),
         Resolution::Ambiguous(_) => Err("More than one piece could make it.".into()),
         Resolution::NeedsPromotion(_) => Err("It does not say what the pawn becomes.".into()),
+    }
+}
+
+/// The piece's letter of another language that a move starts with. Some would otherwise pass for a pawn's file.
+fn foreign_letter(written: &str, position: &Chess) -> Option<char> {
+    let (letter, rest) = (written.chars().next()?, written.get(1..)?);
+    let square = rest.strip_prefix(['x', ':']).unwrap_or(rest).get(..2)?.parse::<Square>().ok()?;
+    let suits_a_knight =
+        || position.legal_moves().iter().any(|legal| legal.role() == Role::Knight && legal.to() == square);
+    match letter {
+        'A' | 'C' | 'D' | 'F' | 'G' | 'H' | 'L' | 'S' | 'T' => Some(letter),
+        // It is a pawn in English, and a knight in Dutch.
+        'P' if suits_a_knight() => Some(letter),
+        _ => None,
     }
 }

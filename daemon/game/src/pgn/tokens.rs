@@ -6,6 +6,8 @@ use std::io::{self, BufRead, BufReader, Read};
 
 /// Longer than any word or tag that means something. The rest of one is dropped.
 const LONGEST: usize = 512;
+/// In Latin-1. In UTF-8 this byte never follows a plain one.
+const NO_BREAK_SPACE: u8 = 0xa0;
 
 #[derive(Debug, PartialEq)]
 pub enum Token {
@@ -14,23 +16,34 @@ pub enum Token {
         value: String,
     },
     Word(String),
-    /// The file ends within a comment, or a game within a variation.
-    Unclosed,
+    /// The comment or the variation that opens on this line is never closed.
+    Unclosed(usize),
 }
 
 pub struct Tokens<R> {
     source: BufReader<R>,
-    /// How many variations are open.
+    line: usize,
+    last_byte: u8,
+    /// How many variations are open, and the line of the first.
     depth: usize,
+    opened_on: usize,
+    /// The tag that has shown a comment to be unclosed.
+    held: Option<Token>,
 }
 
 impl<R: Read> Tokens<R> {
     pub fn new(source: R) -> Self {
-        Self { source: BufReader::new(source), depth: 0 }
+        Self { source: BufReader::new(source), line: 1, last_byte: 0, depth: 0, opened_on: 0, held: None }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
         Ok(self.source.fill_buf()?.first().copied())
+    }
+
+    fn pass(&mut self, byte: u8) {
+        self.line += usize::from(byte == b'\r' || (byte == b'\n' && self.last_byte != b'\r'));
+        self.last_byte = byte;
+        self.source.consume(1);
     }
 
     /// Reads up to the first byte that `ends` the text before it.
@@ -38,41 +51,66 @@ impl<R: Read> Tokens<R> {
         let mut bytes = Vec::new();
         while let Some(byte) = self.peek()?.filter(|byte| !ends(*byte, &bytes)) {
             bytes.extend((bytes.len() < LONGEST).then_some(byte));
-            self.source.consume(1);
+            self.pass(byte);
         }
-        Ok(String::from_utf8_lossy(&bytes).replace(char::is_control, " ").replace('\u{feff}', ""))
+        Ok(String::from_utf8_lossy(&bytes).replace(char::is_control, " ").trim_matches(is_gap).to_owned())
     }
 
     fn read(&mut self) -> io::Result<Option<Token>> {
-        let ends_line = |byte: u8, _: &[u8]| matches!(byte, b'\n' | b'\r');
         while let Some(byte) = self.peek()? {
             match byte {
-                b'[' if std::mem::take(&mut self.depth) > 0 => return Ok(Some(Token::Unclosed)),
-                b'[' => {
-                    let is_closed = |text: &[u8]| text.ends_with(b"\"]") && !text.ends_with(b"\\\"]");
-                    return Ok(Some(tag(&self.text_until(|byte, text| ends_line(byte, text) || is_closed(text))?)));
-                }
+                b'[' if self.depth > 0 => break,
+                b'[' => return Ok(Some(tag(&self.text_until(|byte, text| ends_line(byte) || is_whole_tag(text))?))),
                 b'{' => {
-                    self.text_until(|byte, _| byte == b'}')?;
-                    if self.peek()?.is_none() {
-                        return Ok(Some(Token::Unclosed));
+                    let line = self.line;
+                    if !self.pass_comment()? {
+                        self.depth = 0;
+                        return Ok(Some(Token::Unclosed(line)));
                     }
                 }
-                b';' | b'%' => drop(self.text_until(ends_line)?),
-                ..=b' ' | b'(' | b')' | b'}' => {
-                    self.depth = (self.depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
-                    self.source.consume(1);
+                b';' | b'%' => drop(self.text_until(|byte, _| ends_line(byte))?),
+                b'(' => {
+                    self.opened_on = if self.depth == 0 { self.line } else { self.opened_on };
+                    self.depth += 1;
+                    self.pass(byte);
+                }
+                ..=b' ' | NO_BREAK_SPACE | b')' | b'}' => {
+                    self.depth = self.depth.saturating_sub(usize::from(byte == b')'));
+                    self.pass(byte);
                 }
                 _ => {
-                    let ends = |byte: u8, word: &[u8]| !word.is_empty() && (byte <= b' ' || b"[{}();$".contains(&byte));
-                    let word = self.text_until(ends)?;
-                    if self.depth == 0 && !word.trim().is_empty() {
+                    let word = self.text_until(ends_word)?;
+                    if self.depth == 0 && !word.is_empty() {
                         return Ok(Some(Token::Word(word)));
                     }
                 }
             }
         }
-        Ok((std::mem::take(&mut self.depth) > 0).then_some(Token::Unclosed))
+        Ok((std::mem::take(&mut self.depth) > 0).then_some(Token::Unclosed(self.opened_on)))
+    }
+
+    /// Returns whether it is closed. It is not if it runs into the next game, or through moves into another comment.
+    fn pass_comment(&mut self) -> io::Result<bool> {
+        self.pass(b'{');
+        let (mut has_moves, mut is_after_gap) = (false, false);
+        loop {
+            let (line, starts_line) = (self.line, ends_line(self.last_byte));
+            let text = self.text_until(|byte, text| ends_line(byte) || b"{}".contains(&byte) || is_whole_tag(text))?;
+            if starts_line && is_whole_tag(text.as_bytes()) && (is_after_gap || text.starts_with("[Event ")) {
+                self.held = Some(tag(&text));
+                return Ok(false);
+            }
+            has_moves |= text.split_whitespace().any(is_move_number);
+            match self.peek()? {
+                None => return Ok(false),
+                Some(b'{') if has_moves => return Ok(false),
+                Some(b'}') => return Ok(true),
+                Some(byte) => self.pass(byte),
+            }
+            if self.line > line {
+                is_after_gap = starts_line && text.is_empty();
+            }
+        }
     }
 }
 
@@ -80,8 +118,40 @@ impl<R: Read> Iterator for Tokens<R> {
     type Item = io::Result<Token>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        self.held.take().map(Ok).or_else(|| self.read().transpose())
     }
+}
+
+fn ends_line(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// Any kind of space, with those that have no width.
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+fn ends_word(byte: u8, word: &[u8]) -> bool {
+    match word {
+        [] => false,
+        b"*" => true,
+        _ if byte <= b' ' || b"[{}();$*".contains(&byte) => true,
+        [.., last] if last.is_ascii() => byte == NO_BREAK_SPACE,
+        _ => String::from_utf8_lossy(word).ends_with(is_gap),
+    }
+}
+
+fn is_move_number(word: &str) -> bool {
+    word.split_once('.')
+        .is_some_and(|(number, rest)| number.parse::<u16>().is_ok() && !rest.starts_with(char::is_numeric))
+}
+
+/// Whether it ends with the bracket after a tag's value, which may itself have brackets and quotes.
+fn is_whole_tag(text: &[u8]) -> bool {
+    let [b'[', inner @ .., b']'] = text else { return false };
+    let Some(before_quote) = inner.trim_ascii_end().strip_suffix(b"\"") else { return false };
+    let backslashes = before_quote.iter().rev().take_while(|byte| **byte == b'\\').count();
+    before_quote.contains(&b'"') && backslashes % 2 == 0
 }
 
 fn tag(text: &str) -> Token {

@@ -4,22 +4,23 @@ use itertools::Itertools;
 use shakmaty::{ByColor, Chess, Color, Position};
 
 use crate::clock::{TimeControl, seconds_shown};
-use crate::rules::{self, Game, Reason};
+use crate::rules::{self, Game, Heading, Reason};
 use crate::settings::Name;
 
 const LINE_WIDTH: usize = 79;
 
-/// The game with its clock times. `date` is written YYYY.MM.DD.
-pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, date: &str) -> String {
-    let name = |side: Color| names[side].as_ref().map_or("?", Name::as_str);
+/// The game with its clock times. `names` are those of the people at the board, and `today` is written YYYY.MM.DD.
+pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, today: &str) -> String {
+    let Heading { date, site, white, black } = &game.heading;
+    let name = |side: Color| side.fold_wb(white, black).as_deref().or(names[side].as_ref().map(Name::as_str));
     let result = game.ending.map_or("*", |ending| ending.result());
     let roster = [
-        ("Event", "Casual game"),
-        ("Site", "?"),
-        ("Date", date),
+        ("Event", if site.is_some() { "Online game" } else { "Casual game" }),
+        ("Site", site.as_deref().unwrap_or("?")),
+        ("Date", date.as_deref().unwrap_or(if game.played().is_empty() { today } else { "????.??.??" })),
         ("Round", "-"),
-        ("White", name(Color::White)),
-        ("Black", name(Color::Black)),
+        ("White", name(Color::White).unwrap_or("?")),
+        ("Black", name(Color::Black).unwrap_or("?")),
     ];
     let mut tags = roster.map(|(name, value)| (name, value.to_owned())).to_vec();
     tags.push(("Result", result.into()));
@@ -39,7 +40,7 @@ pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, da
 }
 
 fn escaped(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('"', "\\\"")
+    value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
 }
 
 /// The standard has no way to write a delay, or time that is shared.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shakmaty::{Color, Move, Position};
+use shakmaty::{ByColor, Color, Move, Position};
 
 use super::timing::Timing;
 use super::{Mode, Play, Review};
@@ -11,7 +11,7 @@ use crate::io::{Effect, Outbox};
 use crate::remote::ServerRequest;
 use crate::rules::{Ending, Game, Reason};
 use crate::saved::SavedGame;
-use crate::settings::Choices;
+use crate::settings::{Choices, Player};
 use crate::wording::{GameMessage, Refusal, Report, TakenBack};
 
 /// Who moves the piece.
@@ -42,6 +42,7 @@ impl Play {
         self.timing = Timing::default();
         self.shelf.start_game();
         self.holds.start_game();
+        self.engine.start_game();
     }
 
     /// Takes the game off the board, and keeps it in a slot.
@@ -90,8 +91,27 @@ impl Play {
             Maker::Hand(ago) => self.timing.press(mover, ago, Duration::ZERO),
         };
         self.is_starting = false;
+        if matches!(self.mode, Mode::Local) {
+            self.fill_in_heading();
+        }
         out.push(Effect::Moved(Box::new(self.game.play(chosen, time).clone())));
         out.say(GameMessage::Moved(mover, chosen));
+    }
+
+    pub fn set_today(&mut self, today: String) {
+        self.today = Some(today);
+    }
+
+    /// The players of a game are those who had the sides at its last move.
+    fn fill_in_heading(&mut self) {
+        let is_engine = |side| self.settings.players()[side] == Player::Engine;
+        let engines = ByColor::new_with(|side| is_engine(side).then(|| self.engine.title(self.settings.level())));
+        let heading = &mut self.game.heading;
+        heading.date = heading.date.take().or_else(|| self.today.clone());
+        if heading.site.is_none() {
+            heading.white = engines.white;
+            heading.black = engines.black;
+        }
     }
 
     /// Makes many moves without a word.
@@ -139,7 +159,7 @@ impl Play {
             self.set_clock(clock.control);
             return Some(Consequence::Adjournment);
         }
-        (self.mover() == side).then(|| Consequence::Ending(self.game.timeout()))
+        (self.mover() == side).then(|| Consequence::Ending(self.game.lost_by(side, Reason::Timeout)))
     }
 
     pub fn take_back(&mut self, plies: usize, out: &mut Outbox) {
@@ -159,7 +179,7 @@ impl Play {
         out.say(GameMessage::Ended(ending));
         out.push(Effect::Over(ending));
         if let Mode::Online(game) = &self.mode {
-            self.mentioned.push(game.id().to_owned());
+            self.lobby.remove(game.id());
             self.mode = Mode::Local;
             out.push(Effect::Request(ServerRequest::Follow(None)));
         }

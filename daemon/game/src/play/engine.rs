@@ -7,7 +7,7 @@ use shakmaty::{Chess, Position};
 use crate::clock::Clock;
 use crate::io::EngineQuery;
 use crate::rules::Game;
-use crate::settings::LEVELS;
+use crate::settings::{LEVELS, Name};
 
 const USUAL_TIME: Duration = Duration::from_millis(400);
 const TIME_AT_FULL_STRENGTH: Duration = Duration::from_secs(3);
@@ -26,6 +26,8 @@ pub enum Errand {
 #[derive(Default)]
 pub struct Engine {
     last_id: u64,
+    game: u64,
+    name: Option<Name>,
     /// What the last query is for and about, until it is answered.
     asked: Option<(Errand, Chess)>,
     failures: u8,
@@ -46,12 +48,26 @@ impl Engine {
         self.asked = Some((errand, position.clone()));
         EngineQuery {
             id: self.last_id,
+            game: self.game,
             start: game.start().clone(),
             moves: game.played().iter().map(|played| played.chosen).collect(),
             position,
             level,
             time: usual.min(affordable),
         }
+    }
+
+    pub fn start_game(&mut self) {
+        self.game += 1;
+    }
+
+    pub fn set_name(&mut self, name: Option<Name>) {
+        self.name = name;
+    }
+
+    /// How it is named among a game's players.
+    pub fn title(&self, level: u16) -> String {
+        format!("{} (level {level})", self.name.as_ref().map_or("Computer", Name::as_str))
     }
 
     /// The errand whose answer is awaited.

@@ -2,20 +2,25 @@
 
 mod course;
 mod engine;
+mod lobby;
 mod mode;
 mod online;
 mod opponents;
 mod preferences;
+mod reminders;
 mod seats;
+mod server;
 mod shelf;
 mod state;
 mod timing;
 mod upkeep;
 
 pub use course::{Consequence, Maker};
+pub use lobby::{Lobby, Search};
 pub use mode::{Mode, Review};
-pub use online::{Lobby, Offers, OnlineGame};
+pub use online::{OnlineGame, Presence, Tidings};
 pub use opponents::EngineDecision;
+pub use reminders::{Reminder, Reminders};
 pub use seats::{Occupant, Speaker};
 pub use state::{Play, PlayRecord};
 pub use timing::COUNTDOWN_SECONDS;

@@ -9,7 +9,7 @@ pub enum Mode {
     #[default]
     Local,
     /// The server's moves, clocks and result rule.
-    Online(OnlineGame),
+    Online(Box<OnlineGame>),
     /// A recorded game is shown, and not played.
     Review(Review),
 }

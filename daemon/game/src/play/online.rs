@@ -1,32 +1,39 @@
 //! How far the board and the server agree. The player's own move is made at once, and undone if it is refused.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
-use shakmaty::{Color, Move};
+use shakmaty::{ByColor, Color, Move, Position};
 
-use crate::remote::{Pairing, Snapshot};
+use super::Reminders;
+use crate::remote::{Offers, Snapshot};
 use crate::rules::Game;
 
 /// The clocks start once both sides have moved. Until then a game can be aborted.
 const OPENING_PLIES: usize = 2;
 
-/// The search for a game.
-#[derive(Default)]
-pub enum Lobby {
+/// Where the opponent is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Presence {
     #[default]
-    Idle,
-    /// The player has asked for a game, so the next one starts unasked.
-    Looking,
-    /// This game's first snapshot is awaited.
-    Joining(Pairing),
+    Here,
+    Away,
+    /// For so long that the win can be claimed, in the opponent's turn.
+    Overdue,
+    /// And the player has been asked about that.
+    ClaimOffered,
 }
 
-/// What the opponent is offering.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Offers {
-    pub draw: bool,
-    pub take_back: bool,
+/// What has been heard of the game, besides its moves. The server tells it again after a restart.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tidings {
+    pub offers: ByColor<Offers>,
+    pub presence: Presence,
+    pub reminders: Reminders,
+    /// Whether the player knows that the first move has a deadline.
+    pub knows_of_expiry: bool,
+    /// Whether the server is out of reach.
+    pub is_cut_off: bool,
+    /// What has come while the board was asleep.
+    pub unread: Option<Box<Snapshot>>,
 }
 
 /// What must be done to the board's game, to make it the server's.
@@ -45,15 +52,12 @@ pub struct OnlineGame {
     #[serde(skip)]
     is_sent: bool,
     #[serde(skip)]
-    offers: Offers,
-    /// When the win can be claimed, while the opponent is away.
-    #[serde(skip)]
-    claimable_at: Option<Duration>,
+    pub tidings: Tidings,
 }
 
 impl OnlineGame {
-    pub fn new(pairing: &Pairing) -> Self {
-        Self { id: pairing.id.clone(), plays_white: pairing.side.is_white(), ..Self::default() }
+    pub fn new(id: String, side: Color) -> Self {
+        Self { id, plays_white: side.is_white(), ..Self::default() }
     }
 
     pub fn id(&self) -> &str {
@@ -76,9 +80,11 @@ impl OnlineGame {
         Some(unsent.chosen)
     }
 
-    /// Gives up on the move that was sent, if one was, and returns how many plies to undo.
-    pub fn recall(&mut self, game: &Game) -> Option<usize> {
-        std::mem::take(&mut self.is_sent).then(|| game.played().len().saturating_sub(self.confirmed))
+    /// Gives up on a move, if that is the one that was sent, and returns how many plies to undo.
+    pub fn recall(&mut self, refused: Move, game: &Game) -> Option<usize> {
+        game.played().get(self.confirmed).filter(|sent| self.is_sent && sent.chosen == refused)?;
+        self.is_sent = false;
+        Some(game.played().len() - self.confirmed)
     }
 
     /// `None` while the server has yet to get the player's move, as it then says nothing of that move or the clocks.
@@ -95,19 +101,12 @@ impl OnlineGame {
         Some(Correction { surplus_plies, missing: &snapshot.moves[common..] })
     }
 
-    /// Returns the offers before and after the snapshot.
-    pub fn note_offers(&mut self, snapshot: &Snapshot) -> (Offers, Offers) {
-        let opponent = Some(!self.side());
-        let now =
-            Offers { draw: snapshot.draw_offered_by == opponent, take_back: snapshot.takeback_asked_by == opponent };
-        (std::mem::replace(&mut self.offers, now), now)
+    /// Whether the server would grant a claim against an absent opponent. In the player's turn it does nothing.
+    pub fn is_waiting_for_opponent(&self, game: &Game) -> bool {
+        Self::has_begun(game) && self.confirmed == game.played().len() && game.position().turn() != self.side()
     }
 
-    pub fn claimable_at(&self) -> Option<Duration> {
-        self.claimable_at
-    }
-
-    pub fn set_claimable_at(&mut self, time: Option<Duration>) {
-        self.claimable_at = time;
+    pub fn confirmed(&self) -> usize {
+        self.confirmed
     }
 }

@@ -1,14 +1,10 @@
-//! Who is seated, and what is made of the engine's answers and the server's.
-
-use std::time::Duration;
+//! Who is seated, and what is made of the engine's answers.
 
 use shakmaty::{ByColor, Color, Move, Position};
 
 use super::engine::Errand;
-use super::online::Correction;
-use super::{Lobby, Mode, Offers, OnlineGame, Play, Speaker};
+use super::{Play, Speaker};
 use crate::io::{Effect, EngineAnswer, Outbox};
-use crate::remote::{Pairing, Snapshot};
 use crate::settings::Player;
 use crate::wording::{EngineMessage, Refusal};
 use crate::words::Seating;
@@ -112,6 +108,7 @@ impl Play {
             }
         };
         self.engine.forgive();
+        self.engine.set_name(answer.name);
         match errand {
             Errand::Move => self.require_turn(Speaker::Engine).ok().map(|()| EngineDecision::Play(answer.chosen)),
             Errand::Hint => Some(EngineDecision::Suggest(answer.chosen)),
@@ -140,67 +137,5 @@ impl Play {
         let own_score = if has_the_move { movers_score } else { -movers_score };
         let is_long = self.position().fullmoves().get() > LONG_GAME_MOVES;
         own_score <= if is_long { LEVEL } else { WORSE }
-    }
-}
-
-/// The server.
-impl Play {
-    pub fn lobby(&self) -> &Lobby {
-        &self.lobby
-    }
-
-    pub fn is_searching(&self) -> bool {
-        !matches!(self.lobby, Lobby::Idle)
-    }
-
-    /// Returns how the search stood.
-    pub fn set_lobby(&mut self, lobby: Lobby) -> Lobby {
-        std::mem::replace(&mut self.lobby, lobby)
-    }
-
-    /// Returns whether this is the first news of that game.
-    pub fn mention(&mut self, pairing: &Pairing) -> bool {
-        let is_news = !self.mentioned.contains(&pairing.id);
-        if is_news {
-            self.mentioned.push(pairing.id.clone());
-        }
-        is_news
-    }
-
-    /// Hands a game that has just been put on the board over to the server.
-    pub fn go_online(&mut self, pairing: &Pairing) {
-        self.mode = Mode::Online(OnlineGame::new(pairing));
-    }
-
-    pub fn compare<'a>(&mut self, snapshot: &'a Snapshot) -> Option<Correction<'a>> {
-        let Mode::Online(online) = &mut self.mode else { return None };
-        online.compare(&self.game, snapshot)
-    }
-
-    pub fn take_clocks_from(&mut self, snapshot: &Snapshot) {
-        self.timing.set_left(snapshot.left);
-    }
-
-    /// Returns the opponent's offers before and after the snapshot.
-    pub fn note_offers(&mut self, snapshot: &Snapshot) -> (Offers, Offers) {
-        let Mode::Online(online) = &mut self.mode else { return Default::default() };
-        online.note_offers(snapshot)
-    }
-
-    /// How many plies to undo, if the server's refusal was that of a move.
-    pub fn recall_move(&mut self) -> Option<usize> {
-        let Mode::Online(online) = &mut self.mode else { return None };
-        online.recall(&self.game)
-    }
-
-    /// When the win can be claimed, while the opponent is away.
-    pub fn claimable_at(&self) -> Option<Duration> {
-        self.online()?.claimable_at()
-    }
-
-    pub fn set_claimable_at(&mut self, time: Option<Duration>) {
-        if let Mode::Online(online) = &mut self.mode {
-            online.set_claimable_at(time);
-        }
     }
 }

@@ -25,9 +25,8 @@ pub struct Play {
     pub(super) holds: Holds,
     pub(super) engine: Engine,
     pub(super) lobby: Lobby,
-    /// The online games that the player has been told of.
-    pub(super) mentioned: Vec<String>,
     pub(super) shelf: Shelf,
+    pub(super) today: Option<String>,
 }
 
 /// What is kept of it through a restart.
@@ -47,7 +46,7 @@ impl Play {
     pub fn restore(PlayRecord { game, shelf, online, sides_held }: PlayRecord) -> Result<Self, BadRecord> {
         Ok(Self {
             game: game.game()?,
-            mode: online.map_or(Mode::Local, Mode::Online),
+            mode: online.map_or(Mode::Local, |game| Mode::Online(Box::new(game))),
             timing: Timing::new(game.clock),
             settings: Settings { spoken: game.settings, ..Settings::default() },
             holds: Holds::restore(sides_held),

@@ -13,7 +13,7 @@ use crate::remote::{Act, ServerRequest};
 impl Play {
     pub fn advance(&mut self, table: Progress, waiting: Waiting, out: &mut Outbox) {
         self.keep_engine_busy(table, waiting, out);
-        self.keep_server_posted(out);
+        self.keep_server_posted(table, out);
         self.timing.switch_to(self.clock_runs(table, waiting).then(|| self.mover()), out.now);
     }
 
@@ -35,7 +35,9 @@ impl Play {
             Progress::Moving => !self.seats().are_unattended(),
             Progress::Behind => false,
         };
-        let is_due = self.require_turn(Speaker::Engine).is_ok() && waiting == Waiting::ForAMove && table_can_follow;
+        let is_kept_for_the_server = self.is_searching() && self.is_before_first_move();
+        let has_the_move = self.require_turn(Speaker::Engine).is_ok() && !is_kept_for_the_server;
+        let is_due = has_the_move && waiting == Waiting::ForAMove && table_can_follow;
         let is_wanted = match self.engine.errand() {
             Some(Errand::Move) => is_due,
             _ => self.is_on() && waiting != Waiting::ToWake,
@@ -48,7 +50,12 @@ impl Play {
         }
     }
 
-    fn keep_server_posted(&mut self, out: &mut Outbox) {
+    fn keep_server_posted(&mut self, table: Progress, out: &mut Outbox) {
+        if table == Progress::AtRest
+            && let Some(wish) = self.lobby.take_wish()
+        {
+            out.push(Effect::Request(ServerRequest::Find(wish)));
+        }
         if let Mode::Online(online) = &mut self.mode
             && let Some(chosen) = online.take_unsent(&self.game)
         {

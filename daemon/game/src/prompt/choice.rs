@@ -4,7 +4,7 @@ use shakmaty::{Role, Square};
 
 use crate::words::Command;
 
-/// A command as a button or a menu offers it. Two commands go by other words in some places.
+/// A command as a button or a menu offers it. A few commands go by other words in some places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     /// This command, by its usual words.
@@ -13,6 +13,8 @@ pub enum Choice {
     Cancel,
     /// "Wake up", after a feel of the pieces.
     Done,
+    /// The game with this number, of those on Lichess that have been listed.
+    Game(u32),
 }
 
 impl Choice {
@@ -22,6 +24,7 @@ impl Choice {
             Self::Plain(command) => command,
             Self::Cancel => Command::No,
             Self::Done => Command::Wake,
+            Self::Game(number) => Command::Number(number, None),
         }
     }
 }

@@ -94,6 +94,7 @@ impl Prompt {
             Self::Question(Question::Clock(ClockQuestion::Kind { .. } | ClockQuestion::Bonus { .. })) => Awaited::Clock,
             Self::Question(Question::Clock(_)) => Awaited::Time,
             Self::Question(Question::Slot(_)) => Awaited::Slot,
+            Self::Question(question) if question.games().len() > 1 => Awaited::Slot,
             Self::Feeling | Self::Trouble(Trouble::Fetch { .. }) => Awaited::Release,
             _ => Awaited::Consent,
         }
@@ -111,6 +112,9 @@ impl Prompt {
             }
             Self::Question(Question::Clock(step)) => clock_choices(*step),
             Self::Question(Question::Slot(slots)) => slot_choices(slots),
+            Self::Question(question) if question.games().len() > 1 => {
+                (1..).zip(question.games()).map(|(number, _)| Choice::Game(number)).chain([Choice::Cancel]).collect()
+            }
             Self::Trouble(Trouble::Disorder { .. }) => plain([Command::FixIt, Command::PlayOn]),
             Self::Trouble(Trouble::Remove(_) | Trouble::Put { .. }) => plain([Command::PlayOn]),
             Self::Trouble(Trouble::Fetch { .. }) => vec![Choice::Done, Choice::Plain(Command::PlayOn)],

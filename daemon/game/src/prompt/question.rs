@@ -65,6 +65,11 @@ pub enum Proposal {
     #[strum(serialize = "new-game")]
     Rematch,
     EndGame,
+    /// The same online, where it comes to resigning or to aborting.
+    #[strum(serialize = "end-game")]
+    WalkOut {
+        resigns: bool,
+    },
     Resign,
     Draw,
     TakeBack {
@@ -85,8 +90,8 @@ pub enum Proposal {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum ServerQuestion {
     Challenge(Challenge),
-    /// Whether to set up a game that was started elsewhere.
-    Join(Pairing),
+    /// Whether to set up one of the games that are on there.
+    Join(Vec<Pairing>),
     Draw,
     TakeBack,
     ClaimVictory,
@@ -140,6 +145,11 @@ impl Question {
             Self::Move(offers) | Self::Promotion(offers) => offers,
             _ => &[],
         }
+    }
+
+    /// The games on Lichess that it offers.
+    pub(crate) fn games(&self) -> &[Pairing] {
+        if let Self::Server(ServerQuestion::Join(games)) = self { games } else { &[] }
     }
 
     /// The side whose answer counts, unless either's does.

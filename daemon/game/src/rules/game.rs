@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
+use super::Heading;
+use super::mating::may_mate;
+
 /// A move that has been made.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
@@ -28,6 +31,7 @@ pub enum Reason {
     Resignation,
     Agreement,
     InsufficientMaterial,
+    DeadPosition,
     ThreefoldRepetition,
     FivefoldRepetition,
     FiftyMoves,
@@ -85,6 +89,8 @@ pub struct Game {
     played: Vec<Played>,
     /// Set once it is over.
     pub ending: Option<Ending>,
+    /// When and where it is played, and by whom.
+    pub heading: Heading,
 }
 
 impl Game {
@@ -156,6 +162,7 @@ impl Game {
         first_that_holds([
             (position.is_stalemate(), Reason::Stalemate),
             (position.is_insufficient_material(), Reason::InsufficientMaterial),
+            (!Color::ALL.into_iter().any(|side| may_mate(position, side)), Reason::DeadPosition),
             (self.occurrences() >= 5, Reason::FivefoldRepetition),
             (position.halfmoves() >= 150, Reason::SeventyFiveMoves),
         ])
@@ -170,11 +177,9 @@ impl Game {
         ])
     }
 
-    /// The ending when the mover's flag falls.
-    pub fn timeout(&self) -> Ending {
-        let opponent = !self.position().turn();
-        let can_mate = !self.position().has_insufficient_material(opponent);
-        Ending { winner: can_mate.then_some(opponent), reason: Reason::Timeout }
+    /// The ending when a side resigns, or its flag falls. It is a draw if the opponent could never have mated.
+    pub fn lost_by(&self, loser: Color, reason: Reason) -> Ending {
+        Ending { winner: may_mate(self.position(), !loser).then_some(!loser), reason }
     }
 
     /// How often the position has stood, with the same side to move and the same rights.

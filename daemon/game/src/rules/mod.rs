@@ -2,7 +2,9 @@
 
 mod description;
 mod game;
+mod heading;
 mod illegal;
+mod mating;
 mod notation;
 mod request;
 mod resolution;
@@ -11,6 +13,7 @@ pub mod survey;
 
 pub use description::{Across, Aim, Along, Among, Length, Step, home_files};
 pub use game::{Ending, Game, Played, Reason, Summary, Turn};
+pub use heading::Heading;
 pub use illegal::Illegal;
 pub use notation::{BadFen, fen, parse_fen, parse_uci, uci};
 pub use request::{MoveRequest, Mover, PieceMove};

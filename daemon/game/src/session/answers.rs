@@ -4,12 +4,12 @@ use itertools::Itertools;
 use shakmaty::{Color, Move};
 
 use super::owners::{Core, Outcome};
-use super::{evening, filing, games, moves, online, opponents, remedies, repair, rest};
+use super::{evening, filing, games, lobby, moves, online, opponents, remedies, repair, rest};
 use crate::clock::TimeControl;
 use crate::io::Rest;
 use crate::play::Speaker;
 use crate::prompt::{Halt, Prompt, Proposal, Question, Trouble};
-use crate::remote::Act;
+use crate::remote::Pairing;
 use crate::rules::{Ending, MoveRequest, Reason};
 use crate::wording::{GameMessage, Refusal};
 use crate::words::Command;
@@ -41,7 +41,7 @@ pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
         // Not so after "stop": a stray "yes" must not start the gantry.
         (Some(Prompt::Halt(Halt::Failed(_))), Command::Yes) => remedies::go_on(core)?,
         (Some(Prompt::Paused), Command::Yes) => remedies::end_pause(core),
-        (Some(Prompt::Searching), Command::No) => online::stop_looking(core),
+        (Some(Prompt::Searching), Command::No) => lobby::stop_looking(core),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
         (None, Command::ClockKind(_) | Command::Number(_, Some(60))) => games::bring_up_clock(core, answer)?,
         (None, Command::Which(piece)) => moves::request_in_doubt(core, MoveRequest::Piece(piece), speaker)?,
@@ -59,6 +59,10 @@ fn answer_question(core: &mut Core, question: Question, answer: Command, speaker
     if let Some(chosen) = picked_offer(core, &question, answer) {
         core.play.require_turn(speaker)?;
         return moves::accept(core, chosen);
+    }
+    if let Some(game) = picked_game(&question, answer) {
+        core.dialogue.prompts_mut().close();
+        return lobby::join(core, game.clone());
     }
     match (question, answer) {
         (Question::Clock(step), _) => games::answer_about_clock(core, step, answer),
@@ -84,6 +88,14 @@ fn picked_offer(core: &Core, question: &Question, answer: Command) -> Option<Mov
     }
 }
 
+fn picked_game(question: &Question, answer: Command) -> Option<&Pairing> {
+    match answer {
+        Command::Choose(index) => question.games().get(index),
+        Command::Number(number, None) => question.games().get((number as usize).checked_sub(1)?),
+        _ => None,
+    }
+}
+
 fn grant(core: &mut Core, question: Question) -> Outcome {
     core.dialogue.prompts_mut().close();
     match question {
@@ -97,7 +109,7 @@ fn grant(core: &mut Core, question: Question) -> Outcome {
             rest::secure_and(core, Rest::Adjournment);
         }
         Question::Replace(slot) => filing::overwrite(core, Some(slot))?,
-        Question::Server(question) => online::answer(core, question, true),
+        Question::Server(question) => online::agree(core, question)?,
         // These are answered with more than a yes.
         Question::Move(_) | Question::Promotion(_) | Question::Clock(_) | Question::Slot(_) => {}
     }
@@ -109,10 +121,10 @@ fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
     match proposal {
         Proposal::NewGame => games::new_game(core)?,
         Proposal::Rematch => evening::rematch(core)?,
-        Proposal::EndGame if is_online => online::walk_out(core),
+        Proposal::WalkOut { resigns } => online::walk_out(core, resigns),
         Proposal::EndGame => moves::end(core, Ending::without_winner(Reason::Abandoned)),
-        Proposal::Resign if is_online => online::act(core, Act::Resign),
-        Proposal::Resign => moves::end(core, Ending { winner: Some(!by), reason: Reason::Resignation }),
+        Proposal::Resign if is_online => online::walk_out(core, true),
+        Proposal::Resign => moves::end(core, core.play.game().lost_by(by, Reason::Resignation)),
         Proposal::Draw => moves::end(core, Ending::without_winner(Reason::Agreement)),
         Proposal::TakeBack { plies, .. } => moves::take_back(core, plies),
         Proposal::Pause => rest::secure_and(core, Rest::Pause),
@@ -137,10 +149,7 @@ pub fn decline(core: &mut Core, question: Question) -> Outcome {
             core.play.set_clock(TimeControl::None);
             core.say(GameMessage::ResumedWithoutClock(turn));
         }
-        Question::Server(question) => {
-            online::answer(core, question, false);
-            core.say(GameMessage::Declined(turn));
-        }
+        Question::Server(question) => online::decline(core, question),
         _ => core.say(GameMessage::Declined(turn)),
     }
     Ok(())

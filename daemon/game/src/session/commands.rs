@@ -2,7 +2,8 @@
 
 use super::owners::{Core, Outcome};
 use super::{
-    answers, evening, filing, games, hands, moves, online, opponents, queries, remedies, repair, rest, review, surveys,
+    answers, evening, filing, games, hands, lobby, moves, offers, opponents, queries, remedies, repair, rest, review,
+    surveys,
 };
 use crate::dialogue::Flash;
 use crate::io::Effect;
@@ -108,7 +109,10 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::SwapSides => evening::swap_sides(core, speaker)?,
         Command::Name(whose, name) => evening::name(core, whose, name, side),
         Command::Hint => core.play.ask_for_hint(&mut core.out)?,
-        Command::Online(rival) => online::look_for(core, rival)?,
+        Command::Online(rival) => lobby::look_for(core, rival)?,
+        Command::Correspond(rival) => lobby::post(core, rival),
+        Command::MyGames => lobby::list_games(core)?,
+        Command::ClaimWin => offers::claim_victory(core)?,
 
         Command::Save(slot) => filing::request_save(core, slot)?,
         Command::SaveAs => filing::browse(core, Purpose::Save),

@@ -36,8 +36,8 @@ pub fn browse(core: &mut Core, purpose: Purpose) {
 }
 
 pub fn request_load(core: &mut Core, slot: u32, by: Color) -> Outcome {
-    core.play.require_offline()?;
-    if !core.play.is_under_way() {
+    core.play.require_leisure()?;
+    if !core.play.is_under_way() || core.play.is_correspondence() {
         return load(core, slot);
     }
     let asked = core.play.seats().consenting(by);

@@ -25,7 +25,9 @@ pub fn welcome(core: &mut Core) {
     }
     core.table.set_up_if_astray(core.play.board(), core.out.now);
     if let Some(online) = core.play.online() {
-        core.out.push(Effect::Request(ServerRequest::Follow(Some(online.id().to_owned()))));
+        let id = online.id().to_owned();
+        core.play.lobby_mut().mention(&id);
+        core.out.push(Effect::Request(ServerRequest::Follow(Some(id))));
         core.say(OnlineMessage::Rejoining);
     } else if core.play.is_under_way() {
         core.dialogue.ask(Question::Resume(core.play.game().summary()));
@@ -55,12 +57,13 @@ pub fn set_aside(core: &mut Core) -> Outcome {
 }
 
 pub fn request_new_game(core: &mut Core, by: Color) -> Outcome {
-    core.play.require_offline()?;
+    core.play.require_leisure()?;
     if offers_to_resume(core) {
         return set_aside(core);
     }
     let consent = Question::Consent { proposal: Proposal::NewGame, by, asked: core.play.seats().consenting(by) };
-    core.dialogue.ask(if core.play.is_under_way() { consent } else { Question::NewGame });
+    let ends_a_game = core.play.is_under_way() && !core.play.is_correspondence();
+    core.dialogue.ask(if ends_a_game { consent } else { Question::NewGame });
     Ok(())
 }
 
@@ -89,8 +92,9 @@ pub fn assume(core: &mut Core, start: Chess) -> Outcome {
 
 /// Puts another game on the board.
 pub fn replace(core: &mut Core, game: Game) -> Outcome {
-    core.play.require_offline()?;
+    core.play.require_leisure()?;
     Table::check_possible(game.position().board())?;
+    core.play.leave_correspondence(&mut core.out);
     rest::wake(core);
     core.play.replace(game);
     core.dialogue.set_heard_move(None);

@@ -86,7 +86,7 @@ fn ending_lights(Ending { winner, reason }: Ending, play: &Play) -> Scene {
         Reason::Resignation => scene.extend(lit(winner.and_then(|winner| board.king_of(!winner)), WANTED)),
         Reason::Timeout => scene.extend(lit(ranks(play.mover(), 1), WRONG)),
         Reason::Stalemate => scene.extend(lit(board.king_of(play.mover()), ATTACKER)),
-        Reason::InsufficientMaterial => scene.extend(lit(board.occupied(), POSSIBLE)),
+        Reason::InsufficientMaterial | Reason::DeadPosition => scene.extend(lit(board.occupied(), POSSIBLE)),
         _ => scene.extend(lit(board.kings(), POSSIBLE)),
     }
     scene

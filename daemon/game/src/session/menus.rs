@@ -29,6 +29,7 @@ const MORE_COMMANDS: &[Command] = &[
     Command::Computer(Seating::Opponent, None),
     Command::Computer(Seating::Neither, None),
     Command::Online(Rival::Anyone),
+    Command::MyGames,
     Command::FixIt,
     Command::EndGame,
     Command::Set(Preference::Faster),

@@ -88,10 +88,11 @@ pub fn offer(core: &mut Core, mut offers: Vec<Move>) {
 }
 
 /// Makes a move that was asked for. While the table is out of order, only one that explains it will do.
+/// The server does not wait for a set-up, so neither does a move in a live game.
 pub fn accept(core: &mut Core, chosen: Move) -> Outcome {
     if core.with_table(|table, brief, _| table.shows_move(chosen, brief)) {
         take_from_hand(core, chosen);
-    } else if let Some(trouble) = core.table.trouble() {
+    } else if let Some(trouble) = core.table.trouble().filter(|trouble| !(trouble.is_chore() && core.play.is_live())) {
         return Err(Refusal::awaiting(Prompt::Trouble(trouble.clone())));
     } else {
         carry_out(core, chosen);
@@ -124,6 +125,7 @@ fn enter(core: &mut Core, chosen: Move, maker: Maker) {
         core.play.set_clock(control);
     }
     core.play.make_move(chosen, maker, &mut core.out);
+    core.table.follow_absent(chosen, core.play.position(), &mut core.out);
     if let Some(control) = unfinished_choice {
         core.say(GameMessage::ClockSettled(control));
     }

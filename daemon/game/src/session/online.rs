@@ -1,207 +1,155 @@
-//! Finding a game on the server, and following it.
+//! Following a game on the server, and all else that the server tells.
 
 use std::time::Duration;
 
 use shakmaty::Move;
 
 use super::owners::{Core, Outcome};
-use super::{games, moves, queries, rest};
+use super::{lobby, moves, offers, queries};
 use crate::io::Effect;
-use crate::play::{Lobby, OnlineGame, Speaker};
-use crate::prompt::{Question, ServerQuestion};
-use crate::remote::{Act, News, Pairing, ServerRequest, Snapshot};
+use crate::play::{OnlineGame, Reminder, Speaker};
+use crate::prompt::ServerQuestion;
+use crate::remote::{Act, Favour, News, ServerFault, ServerNotice, ServerRequest, Snapshot, Wish};
 use crate::rules::{Ending, Game, Reason};
-use crate::wording::{GameMessage, OnlineMessage, Refusal};
-use crate::words::Rival;
+use crate::wording::{GameMessage, OnlineMessage};
 
 /// With more plies to catch up on than this, the position is set up in one go.
 const MOST_PLAYED_OUT: usize = 2;
+/// The player is warned again this long before a first move is too late.
+const LAST_WARNING: Duration = Duration::from_secs(10);
 
-fn send(core: &mut Core, request: ServerRequest) {
-    core.out.push(Effect::Request(request));
-}
-
-pub fn act(core: &mut Core, act: Act) {
-    send(core, ServerRequest::Act(act));
-}
-
-pub fn look_for(core: &mut Core, rival: Rival) -> Outcome {
-    let level = core.play.settings().level();
-    let rival = if rival == Rival::Computer(None) { Rival::Computer(Some(level)) } else { rival };
-    request(core, ServerRequest::Play(rival))
-}
-
-/// Logs in, or starts a search.
+/// A program logs in, or starts a search.
 pub fn request(core: &mut Core, request: ServerRequest) -> Outcome {
-    if request != ServerRequest::Connect {
-        core.play.require_offline()?;
-        rest::wake(core);
-        core.dialogue.prompts_mut().withdraw(|question| !question.needs_an_answer());
-        change_search(core, Lobby::Looking);
+    match request {
+        ServerRequest::Find(wish) => lobby::start_search(core, wish)?,
+        other => core.out.push(Effect::Request(other)),
     }
-    send(core, request);
     Ok(())
 }
 
-pub fn stop_looking(core: &mut Core) {
-    change_search(core, Lobby::Idle);
-    send(core, ServerRequest::Withdraw);
-    core.say(OnlineMessage::StoppedLooking);
-}
-
-/// A game that was being joined is let go of.
-fn change_search(core: &mut Core, lobby: Lobby) {
-    if let Lobby::Joining(_) = core.play.set_lobby(lobby) {
-        send(core, ServerRequest::Follow(None));
-    }
-}
-
-fn join(core: &mut Core, pairing: Pairing) {
-    send(core, ServerRequest::Follow(Some(pairing.id.clone())));
-    core.play.set_lobby(Lobby::Joining(pairing));
-}
-
-pub fn answer(core: &mut Core, question: ServerQuestion, yes: bool) {
+pub fn agree(core: &mut Core, question: ServerQuestion) -> Outcome {
     match question {
-        ServerQuestion::Challenge(challenge) => {
-            if yes {
-                change_search(core, Lobby::Looking);
-            }
-            send(core, ServerRequest::Answer(challenge.id, yes));
-        }
-        ServerQuestion::Join(pairing) if yes => join(core, pairing),
-        ServerQuestion::Draw => act(core, Act::Draw(yes)),
-        ServerQuestion::TakeBack => act(core, Act::TakeBack(yes)),
-        ServerQuestion::ClaimVictory if yes => act(core, Act::ClaimVictory),
-        ServerQuestion::Join(_) | ServerQuestion::ClaimVictory => {}
+        ServerQuestion::Challenge(challenge) => lobby::start_search(core, Wish::Accept(challenge.id))?,
+        ServerQuestion::Join(games) => games.into_iter().take(1).try_for_each(|first| lobby::join(core, first))?,
+        ServerQuestion::Draw => offers::act(core, Act::Draw(true)),
+        ServerQuestion::TakeBack => offers::act(core, Act::TakeBack(true)),
+        ServerQuestion::ClaimVictory => offers::claim_victory(core)?,
     }
+    Ok(())
 }
 
-/// Aborts the game if that is still possible. Otherwise it is left to run out on the server.
-pub fn walk_out(core: &mut Core) {
-    if !OnlineGame::has_begun(core.play.game()) {
-        act(core, Act::Abort);
+pub fn decline(core: &mut Core, question: ServerQuestion) {
+    match question {
+        ServerQuestion::Challenge(_) | ServerQuestion::Join(_) => return lobby::decline(core, question),
+        ServerQuestion::ClaimVictory => return core.say(OnlineMessage::ClaimLater),
+        ServerQuestion::Draw => offers::act(core, Act::Draw(false)),
+        ServerQuestion::TakeBack => offers::act(core, Act::TakeBack(false)),
     }
-    moves::end(core, Ending::without_winner(Reason::Abandoned));
+    core.say(GameMessage::Declined(core.play.game().turn()));
+}
+
+/// Resigns or aborts. If the server is out of reach, the board is freed without waiting for it.
+pub fn walk_out(core: &mut Core, resigns: bool) {
+    offers::act(core, if resigns { Act::Resign } else { Act::Abort });
+    if core.play.online().is_some_and(|game| game.tidings.is_cut_off) {
+        core.say(OnlineMessage::LeftUnheard);
+        moves::end(core, Ending::without_winner(Reason::Abandoned));
+    }
 }
 
 pub fn follow(core: &mut Core, news: News) -> Outcome {
     match news {
-        News::Notice(_) if core.dialogue.is_asleep() => {}
-        News::Notice(notice) => core.say(notice),
-        News::NoGame(fault) if core.play.is_searching() => {
-            core.play.set_lobby(Lobby::Idle);
-            return Err(Refusal::Server(fault));
-        }
-        News::NoGame(_) => {}
-        News::Challenged(challenge) => invite(core, ServerQuestion::Challenge(challenge)),
-        News::Withdrawn(id) => withdraw_challenge(core, &id),
-        News::Started(pairing) => follow_start(core, pairing),
-        News::Game(snapshot) => follow_snapshot(core, &snapshot)?,
-        News::Refused(fault) => {
-            core.say(fault);
-            if let Some(plies) = core.play.recall_move() {
-                moves::take_back(core, plies);
+        News::Notice(notice) => follow_notice(core, notice),
+        News::Possible => lobby::set_up(core)?,
+        News::Found(pairing) => lobby::follow_found(core, pairing)?,
+        News::NoGame(fault) => lobby::give_up(core, fault)?,
+        News::Challenged(challenge) => lobby::follow_challenge(core, challenge),
+        News::Withdrawn(id) => lobby::follow_withdrawal(core, &id)?,
+        News::Recount => core.play.lobby_mut().forget_games(),
+        News::Ongoing(pairing) => core.play.lobby_mut().add(pairing),
+        News::Finished(id) => lobby::follow_finish(core, &id),
+        News::Game(snapshot) => {
+            lobby::begin(core, &snapshot)?;
+            let is_this_game = core.play.online().is_some_and(|game| game.id() == snapshot.id);
+            if let Some(tidings) = core.play.tidings_mut().filter(|_| is_this_game) {
+                tidings.is_cut_off = false;
+                tidings.unread = Some(snapshot);
             }
         }
-        News::Gone(_) if core.play.online().is_none() => {}
-        News::Gone(Some(wait)) => follow_departure(core, wait),
-        News::Gone(None) => follow_return(core),
+        News::Refused(act, fault) => follow_refusal(core, act, fault),
+        News::Gone(wait) => offers::follow_departure(core, wait),
+        News::Returned => offers::follow_return(core),
         News::Chat { from, text } => core.out.push(Effect::Chat { from, text }),
     }
     Ok(())
 }
 
-fn invite(core: &mut Core, invitation: ServerQuestion) {
-    let is_engaged = core.play.online().is_some() || matches!(core.play.lobby(), Lobby::Joining(_));
-    if !is_engaged && !core.dialogue.is_asleep() {
-        core.dialogue.prompts_mut().ask_in_turn(invitation);
+/// Brings up what has had to wait. A move by correspondence wakes nobody.
+pub fn catch_up(core: &mut Core) {
+    let may_speak = !core.dialogue.is_asleep() || core.play.is_live();
+    if let Some(snapshot) = core.play.tidings_mut().and_then(|tidings| tidings.unread.take_if(|_| may_speak)) {
+        follow_snapshot(core, &snapshot);
+    }
+    offers::offer_victory(core);
+    lobby::offer_games(core);
+}
+
+fn follow_notice(core: &mut Core, notice: ServerNotice) {
+    if matches!(notice, ServerNotice::Lost | ServerNotice::CannotFollow(_)) {
+        note_cut_off(core);
+    }
+    if !core.dialogue.is_asleep() {
+        core.say(notice);
     }
 }
 
-fn withdraw_challenge(core: &mut Core, id: &str) {
-    let is_it =
-        |question: &Question| matches!(question, Question::Server(ServerQuestion::Challenge(it)) if it.id == id);
-    if core.dialogue.prompts_mut().withdraw(is_it) {
-        core.say(OnlineMessage::ChallengeWithdrawn);
+fn note_cut_off(core: &mut Core) {
+    core.play.tidings_mut().into_iter().for_each(|tidings| tidings.is_cut_off = true);
+}
+
+fn follow_refusal(core: &mut Core, act: Act, fault: ServerFault) {
+    let Some(tidings) = core.play.tidings_mut() else { return };
+    match act {
+        Act::Draw(_) => tidings.reminders.settle(Favour::Draw),
+        Act::TakeBack(_) => tidings.reminders.settle(Favour::TakeBack),
+        // The player must not be held in a game that cannot be left.
+        Act::Resign | Act::Abort => tidings.is_cut_off = true,
+        Act::Move(_) | Act::ClaimVictory => {}
     }
-}
-
-/// Returns whether it was the open question.
-fn withdraw(core: &mut Core, obsolete: ServerQuestion) -> bool {
-    let obsolete = Question::Server(obsolete);
-    core.dialogue.prompts_mut().withdraw(|question| *question == obsolete)
-}
-
-fn follow_start(core: &mut Core, pairing: Pairing) {
-    if !core.play.mention(&pairing) {
-        return;
-    }
-    match core.play.lobby() {
-        Lobby::Looking => join(core, pairing),
-        _ => invite(core, ServerQuestion::Join(pairing)),
-    }
-}
-
-fn follow_departure(core: &mut Core, wait: Duration) {
-    if core.play.claimable_at().is_none() {
-        core.say(OnlineMessage::OpponentLeft);
-    }
-    core.play.set_claimable_at(Some(core.now() + wait));
-}
-
-fn follow_return(core: &mut Core) {
-    let was_asked = withdraw(core, ServerQuestion::ClaimVictory);
-    if was_asked || core.play.claimable_at().is_some() {
-        core.say(OnlineMessage::OpponentBack);
-    }
-    core.play.set_claimable_at(None);
-}
-
-pub fn offer_victory(core: &mut Core) {
-    core.play.set_claimable_at(None);
-    core.dialogue.prompts_mut().ask_in_turn(ServerQuestion::ClaimVictory);
-}
-
-fn follow_snapshot(core: &mut Core, snapshot: &Snapshot) -> Outcome {
-    if let Lobby::Joining(pairing) = core.play.lobby()
-        && pairing.id == snapshot.id
+    core.say(fault);
+    if let Act::Move(refused) = act
+        && let Some(plies) = core.play.recall_move(refused)
     {
-        begin(core, pairing.clone(), snapshot)?;
+        moves::take_back(core, plies);
     }
-    let is_this_game = core.play.online().is_some_and(|game| game.id() == snapshot.id);
-    if !is_this_game || core.play.seats().is_onlooker(Speaker::Server) {
-        return Ok(());
-    }
+}
+
+fn follow_snapshot(core: &mut Core, snapshot: &Snapshot) {
+    let Some(online) = core.play.online().filter(|_| !core.play.seats().is_onlooker(Speaker::Server)) else { return };
+    let (own, plies_before) = (online.side(), online.confirmed());
     if let Some(correction) = core.play.compare(snapshot) {
         if correction.surplus_plies > 0 {
             moves::take_back(core, correction.surplus_plies);
         }
-        catch_up(core, correction.missing);
+        play_out(core, correction.missing);
         core.play.take_clocks_from(snapshot);
     }
-    match snapshot.ending {
-        Some(ending) => moves::end(core, with_true_reason(ending, core.play.game())),
-        None => follow_offers(core, snapshot),
+    if let Some(ending) = snapshot.ending {
+        return follow_ending(core, ending);
     }
-    Ok(())
+    let has_the_move = core.play.mover() == own;
+    core.play.lobby_mut().set_has_the_move(&snapshot.id, has_the_move);
+    if snapshot.moves.len() > plies_before && core.play.game().claimable_draw() == Some(Reason::ThreefoldRepetition) {
+        core.say(OnlineMessage::Threefold);
+    }
+    if snapshot.moves.len() > plies_before && has_the_move {
+        offers::follow_return(core);
+    }
+    warn_of_expiry(core, snapshot.expires_in.filter(|_| has_the_move));
+    offers::follow(core, snapshot, plies_before);
 }
 
-fn begin(core: &mut Core, pairing: Pairing, snapshot: &Snapshot) -> Outcome {
-    core.play.set_lobby(Lobby::Idle);
-    core.play.require_offline()?;
-    if core.play.is_under_way() {
-        core.play.set_aside();
-    }
-    games::replace(core, Game::starting_at(snapshot.start.clone()))?;
-    core.dialogue.prompts_mut().withdraw(Question::is_invitation);
-    core.play.go_online(&pairing);
-    core.play.start(snapshot.control);
-    core.say(OnlineMessage::Joined { own: pairing.side, opponent: pairing.opponent, control: snapshot.control });
-    Ok(())
-}
-
-fn catch_up(core: &mut Core, missing: &[Move]) {
+fn play_out(core: &mut Core, missing: &[Move]) {
     if missing.len() <= MOST_PLAYED_OUT {
         return missing.iter().for_each(|chosen| moves::carry_out(core, *chosen));
     }
@@ -210,6 +158,13 @@ fn catch_up(core: &mut Core, missing: &[Move]) {
     moves::leave_position(core);
     queries::say_last_moves(core);
     core.say(GameMessage::Turn(core.play.game().turn()));
+}
+
+fn follow_ending(core: &mut Core, ending: Ending) {
+    if ending.reason == Reason::Abandoned && !OnlineGame::has_begun(core.play.game()) {
+        core.say(OnlineMessage::Aborted);
+    }
+    moves::end(core, with_true_reason(ending, core.play.game()));
 }
 
 /// The server calls every draw by repetition or by fifty moves just a draw.
@@ -221,15 +176,34 @@ fn with_true_reason(ending: Ending, game: &Game) -> Ending {
     }
 }
 
-fn follow_offers(core: &mut Core, snapshot: &Snapshot) {
-    let (before, now) = core.play.note_offers(snapshot);
-    for (question, stood, stands) in
-        [(ServerQuestion::Draw, before.draw, now.draw), (ServerQuestion::TakeBack, before.take_back, now.take_back)]
-    {
-        if !stands {
-            withdraw(core, question);
-        } else if !stood {
-            core.dialogue.prompts_mut().ask_in_turn(question);
+fn warn_of_expiry(core: &mut Core, left: Option<Duration>) {
+    let (now, is_setting_up) =
+        (core.now(), core.table.is_setting_up() && !core.table.layout().shows(core.play.board()));
+    let Some(tidings) = core.play.tidings_mut() else { return };
+    let Some(left) = left else { return tidings.reminders.clear(Reminder::FirstMove) };
+    if left > LAST_WARNING {
+        tidings.reminders.set(Reminder::FirstMove, now + left - LAST_WARNING);
+    }
+    if !std::mem::replace(&mut tidings.knows_of_expiry, true) {
+        core.say(OnlineMessage::FirstMoveDue { left, is_setting_up });
+    }
+}
+
+pub fn deadline(core: &Core) -> Option<Duration> {
+    core.play.online()?.tidings.reminders.deadline()
+}
+
+pub fn remind(core: &mut Core) {
+    let now = core.now();
+    for reminder in core.play.tidings_mut().map(|tidings| tidings.reminders.take_due(now)).unwrap_or_default() {
+        match reminder {
+            Reminder::FirstMove if core.play.require_turn(Speaker::Anyone).is_ok() => {
+                core.say(OnlineMessage::FirstMoveDue { left: LAST_WARNING, is_setting_up: false });
+            }
+            Reminder::FirstMove => {}
+            Reminder::Victory => offers::note_overdue(core),
+            Reminder::Unheard(favour) => core.say(OnlineMessage::Unheard(favour)),
+            Reminder::Unanswered(favour) => core.say(OnlineMessage::Unanswered(favour)),
         }
     }
 }

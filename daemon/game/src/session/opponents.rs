@@ -3,15 +3,15 @@
 use shakmaty::{ByColor, Color};
 
 use super::owners::{Core, Outcome};
-use super::{games, moves, online};
+use super::{games, moves, offers};
 use crate::dialogue::Flash;
 use crate::io::EngineAnswer;
-use crate::play::{EngineDecision, Occupant, Speaker};
+use crate::play::{EngineDecision, Occupant, OnlineGame, Speaker};
 use crate::prompt::{ClockQuestion, Proposal, Question};
-use crate::remote::Act;
+use crate::remote::Favour;
 use crate::rules::{Ending, Reason, ends};
 use crate::settings::{LEVELS, Player};
-use crate::wording::{EngineMessage, OnlineMessage, Refusal};
+use crate::wording::{EngineMessage, Refusal};
 use crate::words::Seating;
 
 fn propose(core: &mut Core, proposal: Proposal, by: Color) {
@@ -22,17 +22,16 @@ fn propose(core: &mut Core, proposal: Proposal, by: Color) {
 /// Resigning, or ending the game without a result.
 pub fn propose_ending(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
     core.play.require_game()?;
-    propose(core, proposal, by);
+    let is_walking_out = proposal == Proposal::EndGame && core.play.online().is_some();
+    let resigns = OnlineGame::has_begun(core.play.game());
+    propose(core, if is_walking_out { Proposal::WalkOut { resigns } } else { proposal }, by);
     Ok(())
 }
 
 pub fn offer_draw(core: &mut Core, by: Color) -> Outcome {
     core.play.require_game()?;
     match (core.play.seats().occupants[!by], core.play.game().claimable_draw()) {
-        (Occupant::Online, _) => {
-            online::act(core, Act::Draw(true));
-            core.say(OnlineMessage::DrawOffered);
-        }
+        (Occupant::Online, _) => offers::ask_for(core, Favour::Draw),
         (_, Some(reason)) => core.dialogue.ask(Question::Claim(reason)),
         (Occupant::Engine, None) => core.play.offer_engine_a_draw(&mut core.out),
         (Occupant::Human, None) => propose(core, Proposal::Draw, by),
@@ -43,8 +42,7 @@ pub fn offer_draw(core: &mut Core, by: Color) -> Outcome {
 /// The moves to undo are the speaker's last, or the very last if there is no telling who spoke.
 pub fn ask_to_take_back(core: &mut Core, speaker: Speaker, moves: u32) -> Outcome {
     if core.play.online().is_some() {
-        online::act(core, Act::TakeBack(true));
-        core.say(OnlineMessage::TakeBackAsked);
+        offers::ask_for(core, Favour::TakeBack);
         return Ok(());
     }
     let mover = core.play.mover();

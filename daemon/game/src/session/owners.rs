@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use shakmaty::{ByColor, Move};
+use shakmaty::{ByColor, Move, Square};
 
 use crate::dialogue::{Dialogue, Flash};
 use crate::io::{Chime, Effect, Outbox};
@@ -46,11 +46,18 @@ impl Core {
     }
 
     pub fn refuse(&mut self, refusal: Refusal) {
-        if let Refusal::Illegal(_, squares) = &refusal {
+        let squares = if let Refusal::Illegal(_, squares) = &refusal { squares.clone() } else { Vec::new() };
+        if !squares.is_empty() {
             self.flash(Flash::Refusal(squares.clone()));
         }
         self.out.push(Effect::Refused { kind: refusal.kind(), reason: self.out.words(&refusal) });
         self.say(refusal);
+        self.mention_absent(squares);
+    }
+
+    /// Says which of the pieces on these squares the game does without.
+    pub fn mention_absent(&mut self, squares: impl IntoIterator<Item = Square>) {
+        self.table.mention_absent(squares, self.play.board(), &mut self.out);
     }
 
     /// Has the table do something for which it must know how the game stands.

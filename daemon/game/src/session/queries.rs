@@ -1,5 +1,7 @@
 //! Tells a player who cannot see the table what is on it.
 
+use std::iter;
+
 use itertools::Itertools;
 use shakmaty::{Color, Move, Piece, Position, Role, Square};
 
@@ -36,12 +38,14 @@ pub fn show_moves(core: &mut Core, square: Square) -> Outcome {
     let targets = moves.iter().map(|possible| ends(*possible).1).collect();
     core.flash(Flash::Pointing { subjects: vec![square], targets });
     core.say(Report::MovesOf(piece, square, &moves));
+    core.mention_absent(iter::once(square).chain(moves.iter().map(|possible| possible.to())));
     Ok(())
 }
 
 pub fn say_what_is_on(core: &mut Core, square: Square) {
     point_at(core, vec![square]);
     core.say(Report::PieceOn(square, core.play.board().piece_at(square)));
+    core.mention_absent([square]);
 }
 
 pub fn say_where(core: &mut Core, whose: Whose, role: Role, asker: Color) {
@@ -50,6 +54,7 @@ pub fn say_where(core: &mut Core, whose: Whose, role: Role, asker: Color) {
     point_at(core, sides.iter().flat_map(|side| board.by_piece(role.of(*side))).collect());
     for side in sides {
         core.say(Report::PlacesOf(role.of(side), &board));
+        core.mention_absent(board.by_piece(role.of(side)));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::prompt::{Proposal, Question, Waiting};
 use crate::wording::RestMessage;
 
 pub fn request_pause(core: &mut Core, by: Color) -> Outcome {
-    core.play.require_offline()?;
+    core.play.require_leisure()?;
     if !core.play.is_under_way() {
         sleep(core, RestMessage::Sleeping);
     } else if core.play.seats().is_human(!by) {
@@ -25,7 +25,7 @@ pub fn request_switch_off(core: &mut Core, by: Color) -> Outcome {
     if !core.may_power_off {
         return request_pause(core, by);
     }
-    core.play.require_offline()?;
+    core.play.require_leisure()?;
     core.dialogue.ask(Question::PowerOff);
     Ok(())
 }
@@ -73,7 +73,7 @@ fn bid_farewell(core: &mut Core, words: RestMessage) {
 
 /// When it falls asleep, if nothing happens before.
 pub fn bedtime(core: &Core) -> Option<Duration> {
-    let is_online = core.play.online().is_some() || core.play.is_searching();
+    let is_online = core.play.is_live() || core.play.is_searching();
     let is_busy = is_online || core.play.running().is_some() || core.table.is_working();
     if is_busy || core.dialogue.is_asleep() {
         return None;

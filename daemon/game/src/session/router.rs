@@ -56,6 +56,11 @@ impl Session {
         self.0.may_power_off = may_power_off;
     }
 
+    /// Tells it the date, written YYYY.MM.DD.
+    pub fn set_today(&mut self, today: String) {
+        self.0.play.set_today(today);
+    }
+
     /// Takes one input at the time `now`, and returns all that follows from it, in order. If the files are needed,
     /// it returns the filings first, and the rest with the answer to the last. So it says only what it knows.
     pub fn handle(&mut self, input: Input, now: Duration) -> Vec<Effect> {
@@ -69,6 +74,7 @@ impl Session {
         if let Err(refusal) = route(core, input) {
             core.refuse(refusal);
         }
+        online::catch_up(core);
         hands::watch(core);
         core.play.shelf_mut().flush(&mut core.out);
         if core.out.awaits_files() {
@@ -115,9 +121,9 @@ impl Session {
         self.0.play.settings().delivery()
     }
 
-    /// The game on the board as PGN. `date` is written YYYY.MM.DD.
-    pub fn pgn(&self, date: &str) -> String {
-        pgn::write(self.0.play.game(), self.0.play.time_control(), self.0.play.settings().names(), date)
+    /// The game on the board as PGN. `today` is written YYYY.MM.DD.
+    pub fn pgn(&self, today: &str) -> String {
+        pgn::write(self.0.play.game(), self.0.play.time_control(), self.0.play.settings().names(), today)
     }
 
     /// Whether the magnet has let go of the last piece that is due, or cannot get to it.

@@ -14,7 +14,7 @@ const TIMERS: [Timer; 7] = [
     (|core| core.table.deadline(), watch_table),
     (|core| core.dialogue.scan_deadline(), scanning::offer_next),
     (|core| core.dialogue.question_deadline(), press_for_answer),
-    (|core| core.play.claimable_at(), online::offer_victory),
+    (online::deadline, online::remind),
     (review::deadline, step_review),
     (rest::bedtime, |core| rest::sleep(core, RestMessage::Idle)),
 ];

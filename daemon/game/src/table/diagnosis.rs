@@ -126,7 +126,7 @@ fn kings_in_centre(empty: CellSet, extra: CellSet, brief: &Brief<'_>) -> Option<
     }
     let (one, other) = extra.iter().filter_map(square_of).collect_tuple()?;
     let ending = if one.is_light() == other.is_light() {
-        Ending { winner: Some(Color::from_white(one.is_light())), reason: Reason::Resignation }
+        brief.game.lost_by(Color::from_white(one.is_dark()), Reason::Resignation)
     } else {
         Ending::without_winner(Reason::Agreement)
     };

@@ -1,5 +1,6 @@
 //! The pieces, the hands on them and the gantry. It is told what to show, and knows the game only from a [`Brief`].
 
+mod absent;
 mod brief;
 mod diagnosis;
 mod gantry;

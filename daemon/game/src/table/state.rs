@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_table::CellSet;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Board, Piece};
+use shakmaty::{Bitboard, Board, Piece};
 
 use super::gantry::{Gantry, Hold, State};
 use super::reeds::Reeds;
@@ -41,6 +41,8 @@ pub struct Table {
     pub(super) denied: Vec<Trouble>,
     /// The kinds of piece that this game goes on without.
     pub(super) forgone: Vec<Piece>,
+    /// The squares on which the game has them.
+    pub(super) absent: Bitboard,
 }
 
 /// What is kept of it through a restart.
@@ -83,6 +85,7 @@ impl Table {
             trouble: None,
             denied: Vec::new(),
             forgone: Vec::new(),
+            absent: Bitboard::EMPTY,
         }
     }
 

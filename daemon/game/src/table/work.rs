@@ -211,6 +211,7 @@ impl Table {
             }
             self.order_carry(brief, out);
         }
+        self.find_absent(brief.board());
         if self.is_working() {
             return;
         }

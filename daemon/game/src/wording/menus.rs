@@ -15,6 +15,7 @@ pub fn label(choice: Choice) -> String {
     match choice {
         Choice::Cancel => "cancel".into(),
         Choice::Done => "done".into(),
+        Choice::Game(number) => format!("number {number}"),
         Choice::Plain(Command::Piece(part)) => role(part).into(),
         Choice::Plain(Command::Number(slot, None)) => format!("slot {slot}"),
         Choice::Plain(Command::Number(count, Some(60))) => counted(count.into(), "minute"),

@@ -4,6 +4,7 @@
 
 mod files;
 mod game;
+mod lobby;
 mod menus;
 mod message;
 mod notices;
@@ -18,6 +19,7 @@ mod terms;
 pub(crate) use files::FileMessage;
 pub use files::FileTask;
 pub(crate) use game::{EngineMessage, GameMessage, RestMessage, TakenBack};
+pub(crate) use lobby::LobbyMessage;
 pub(crate) use menus::MenuMessage;
 pub use menus::label;
 pub use message::{Importance, Message};

@@ -20,6 +20,7 @@ pub enum Notice {
     PoorHearing(String),
     NoisyRoom,
     MicrophoneClips,
+    EngineLoading,
     CannotPowerOff {
         program: String,
         cause: String,
@@ -45,6 +46,7 @@ impl Message for Notice {
                 "You are too loud for the microphone, so I will ask more often. Move back, or turn its gain down."
                     .into()
             }
+            Self::EngineLoading => "The engine is still loading.".into(),
             Self::CannotPowerOff { program, cause } => {
                 format!("I cannot power off, as {program} failed ({cause}), so I am only asleep.")
             }

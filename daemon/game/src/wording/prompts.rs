@@ -91,6 +91,10 @@ fn ask_about_the_clock(step: ClockQuestion) -> &'static str {
 fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
     let wanted = match proposal {
         Proposal::Resign => return format!("{}, do you really resign?", side(asked)),
+        Proposal::WalkOut { resigns: true } => {
+            return "To end a game on Lichess is to resign it. Do you resign?".into();
+        }
+        Proposal::WalkOut { resigns: false } => return "Shall I abort the game?".into(),
         Proposal::Draw => return format!("{} offers a draw. {}, do you accept?", side(by), side(asked)),
         Proposal::NewGame => "for a new game, which ends this one".into(),
         Proposal::EndGame => "to end this game unfinished, with no result".into(),

@@ -52,6 +52,10 @@ pub enum Refusal {
     /// The move that is objected to has gone to the server.
     AlreadySent,
     Server(ServerFault),
+    ChallengeWithdrawn,
+    NoLongerOn,
+    NothingToClaim,
+    MoveBeforeClaiming,
     Reviewing,
     NotReviewing,
     FirstPosition,
@@ -141,6 +145,12 @@ impl Message for Refusal {
                     .into()
             }
             Self::Server(fault) => fault.words(spelling),
+            Self::ChallengeWithdrawn => "The challenge was withdrawn before the pieces were ready.".into(),
+            Self::NoLongerOn => "That game on Lichess is no longer on.".into(),
+            Self::NothingToClaim => "A win can be claimed only when your opponent on Lichess has stayed away.".into(),
+            Self::MoveBeforeClaiming => {
+                "A win can be claimed only in your opponent's turn, once you have both moved.".into()
+            }
             Self::Reviewing => "This is a recorded game. Say \"next\", \"back\" or \"play from here\".".into(),
             Self::NotReviewing => "No recorded game is being shown.".into(),
             Self::FirstPosition => "This is the first position.".into(),

@@ -1,9 +1,9 @@
 //! The pieces and the gantry.
 
-use shakmaty::{Role, Square};
+use shakmaty::{Piece, Role, Square};
 
 use super::{Importance, Message};
-use crate::names::role;
+use crate::names::{piece, role};
 use crate::settings::Spelling;
 
 pub enum TableMessage {
@@ -12,6 +12,8 @@ pub enum TableMessage {
     HandOnTheBoard,
     PieceDropped,
     StandIn(Role, Square),
+    Absent(Piece, Square),
+    AbsentTaken,
     KeepCapturesOff,
     StartingAfresh,
     Thanks,
@@ -33,6 +35,8 @@ impl Message for TableMessage {
             Self::StandIn(part, at) => {
                 format!("There is no spare {}, so the pawn on {} stands in for it.", role(part), spelling.square(at))
             }
+            Self::Absent(part, at) => format!("The {} on {} is not on the table.", piece(part), spelling.square(at)),
+            Self::AbsentTaken => "What it takes was not on the table.".into(),
             Self::KeepCapturesOff => {
                 "I cannot sense pieces beside the squares. When you take one, please put it away from the table.".into()
             }
@@ -54,6 +58,7 @@ impl Message for TableMessage {
     fn importance(&self) -> Importance {
         match self {
             Self::BoardLost | Self::CutOff(_) | Self::PieceDropped | Self::StandIn(..) => Importance::Essential,
+            Self::Absent(..) | Self::AbsentTaken => Importance::Essential,
             _ => Importance::Reply,
         }
     }

@@ -25,7 +25,9 @@ pub fn ending(Ending { winner, reason }: Ending) -> String {
         Reason::Checkmate => format!("Checkmate. {won} wins."),
         Reason::Stalemate => "Stalemate. The game is a draw.".into(),
         Reason::Agreement => "The game is drawn by agreement.".into(),
-        Reason::Resignation => format!("{lost} resigns. {won} wins."),
+        Reason::Resignation if winner.is_some() => format!("{lost} resigns. {won} wins."),
+        Reason::Resignation => "That is a resignation, but the opponent cannot mate. The game is a draw.".into(),
+        Reason::DeadPosition => "Neither side can ever mate from here. The game is a draw.".into(),
         Reason::InsufficientMaterial => "Neither side has enough material to mate. The game is a draw.".into(),
         Reason::ThreefoldRepetition => "The game is drawn by threefold repetition.".into(),
         Reason::FivefoldRepetition => {

@@ -84,6 +84,12 @@ pub enum Command {
     Hint,
     /// Look for a game on Lichess.
     Online(Rival),
+    /// The same by correspondence.
+    Correspond(Rival),
+    /// List the games that are on there, to pick one.
+    MyGames,
+    /// Win against an opponent who has left.
+    ClaimWin,
 
     /// Save the game in this slot, or in its own.
     Save(Option<u32>),

@@ -32,6 +32,7 @@ pub fn meaning(means: &str, sentence: &Sentence) -> Option<Command> {
         "computer" => Some(Command::Computer(seating(sentence), level(sentence))),
         "play-as" => sentence.first(tokens::side).map(Command::PlayAs),
         "challenge" => rival(sentence).map(Command::Online),
+        "challenge-correspondence" => rival(sentence).map(Command::Correspond),
         "ignore" => sentence.square().map(Command::Ignore),
         "team-colour" => Some(Command::Set(Preference::TeamColour(
             sentence.first(tokens::side)?,

@@ -165,8 +165,11 @@ fn best_cue(sentence: &Sentence) -> Option<Cued> {
 
 /// "Am I black?" must not swap the sides.
 fn acts_unasked(command: Command) -> bool {
-    use Command::{Clock, Computer, Easier, Harder, Online, PlayAs, Set, SwapSides};
-    matches!(command, Computer(..) | PlayAs(_) | Easier | Harder | SwapSides | Online(_) | Clock(_) | Set(_))
+    use Command::{Clock, Computer, Correspond, Easier, Harder, Online, PlayAs, Set, SwapSides};
+    matches!(
+        command,
+        Computer(..) | PlayAs(_) | Easier | Harder | SwapSides | Online(_) | Correspond(_) | Clock(_) | Set(_)
+    )
 }
 
 fn phrase(means: &str) -> Option<&'static Phrase> {

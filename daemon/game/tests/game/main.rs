@@ -7,6 +7,7 @@ mod everyday;
 mod hands;
 mod harness;
 mod hearing;
+mod laws;
 mod logistics;
 mod model;
 mod pgn;

@@ -48,8 +48,11 @@ fn no_move_is_passed_over_in_silence() {
         ("1. e4 e5 2. Nf9 Nc6 * 1. d4 *", "2 (it stops at move 2. Nf9: That is not a move of standard chess.), 1"),
         ("1. e4 d5 2. takes *", "2 (it stops at move 2. takes: That is not a move of standard chess.)"),
         ("1. e4 -- 2. d4 *", "1 (it stops at move 1..., which is a null move (a pass))"),
-        ("1. e4 { e5 *", "1 (a comment or a variation in it is never closed)"),
-        ("1. e4 (1. d4 e5 *\n[Event \"b\"]\n1. d4 *", "1 (a comment or a variation in it is never closed), 1"),
+        ("1. e4 { e5 *", "1 (the comment or variation that opens on line 1 is never closed)"),
+        (
+            "1. e4 (1. d4 e5 *\n[Event \"b\"]\n1. d4 *",
+            "1 (the comment or variation that opens on line 1 is never closed), 1",
+        ),
         ("[Variant \"Atomic\"]\n1. e4 *", "0 (it is a game of Atomic, and this board plays standard chess)"),
     ] {
         assert_eq!(read(text), outcome);
@@ -60,4 +63,66 @@ fn no_move_is_passed_over_in_silence() {
 fn an_endless_database_is_streamed() {
     let database = std::io::Read::chain(&b"1. e4 * 1. d4 d5 * "[..], std::io::repeat(b'x'));
     assert_eq!(pgn::games(database).take(2).map(|game| game.unwrap().moves.len()).sum::<usize>(), 3);
+}
+
+#[test]
+fn tags_moves_and_results_may_be_close_together_or_oddly_spaced() {
+    for (text, outcome) in [
+        ("[Event \"x\" ] 1. e4 e5 *", "2"),
+        ("[ Event \"x\\\\\"\t][Site \"] \"]1. e4 e5 *", "2"),
+        ("1. e4 e5*\n\n1. d4 *", "2, 1"),
+        ("1. e4 e5*1. d4 d5 2. c41-0 1.c41/2-1/2", "2, 3, 1"),
+        ("1. e4 e5\n\n1. d4", "2, 1"),
+        ("1.\u{a0}e4\u{a0}e5\u{202f}2.\u{2009}Nf3\u{200b}Nf6\u{a0}\u{a0}3. Be2 Be7 4. 0—0 O‑O 1−0", "8"),
+    ] {
+        assert_eq!(read(text), outcome, "{text}");
+    }
+    assert_eq!(read(b"1.\xa0e4\xa0e5 \xa02. d4 *"), "3");
+    assert_eq!(read("Nf3\u{a0}Nf6\u{a0}Ng1\u{a0}Ng8\u{a0}".repeat(100)), "400");
+}
+
+#[test]
+fn a_piece_of_another_language_is_never_taken_for_a_pawn() {
+    for (text, plies, letter) in [
+        ("1. e4 e5 2. c3 d5 3. Nf3 d4 4. Cxd4", 6, 'C'),
+        ("1. d4 e5 2. Dxe5", 2, 'D'),
+        ("1. f4 g5 2. Fxg5", 2, 'F'),
+        ("1. e4 e5 2. Pf3", 2, 'P'),
+        ("1. e4 Sf6", 1, 'S'),
+    ] {
+        let outcome = read(text);
+        assert!(
+            outcome.starts_with(&format!("{plies} (")) && outcome.contains(&format!(": {letter} is no piece")),
+            "{outcome}"
+        );
+    }
+    assert_eq!(read("1. Pe4 D5 2. EXD5 C7-C6 *"), "4");
+}
+
+#[test]
+fn a_comment_that_is_never_closed_is_named_by_its_line_and_invents_no_game() {
+    let tagged = "[Event \"a\"]\n\n1. e4 {oops\ne5 *\n\n[Event \"b\"]\n\n1. d4 {fine} d5 2. c4 *\n";
+    for text in
+        [tagged.to_owned(), tagged.replace('\n', "\r\n"), tagged.replace('\n', "\r"), tagged.replace("Event", "White")]
+    {
+        assert_eq!(read(&text), "1 (the comment or variation that opens on line 3 is never closed), 3", "{text:?}");
+    }
+    assert_eq!(
+        read("1. e4 {oops e5 2. Nf3 {fine} Nc6 *"),
+        "1 (the comment or variation that opens on line 1 is never closed)"
+    );
+    assert_eq!(read("1. e4 {+0.25 {book}} e5 {as in\n[White \"Morphy\"] 1. e4} *"), "2");
+}
+
+#[test]
+fn what_is_written_has_the_seven_tags_first_with_the_players_and_the_day_of_the_first_move() {
+    let mut table = crate::harness::Table::standard();
+    table.say("my name is Zoë");
+    table.session.set_today("2020.02.28".into());
+    table.say("e4");
+    table.session.set_today("2020.03.01".into());
+    let mut table = table.restart();
+    table.play("yes e5 resign yes");
+    let tags = "[Event \"Casual game\"]\n[Site \"?\"]\n[Date \"2020.02.28\"]\n[Round \"-\"]\n[White \"Zoë\"]\n[Black \"?\"]\n[Result \"0-1\"]\n";
+    assert!(table.archive[0].starts_with(tags), "{}", table.archive[0]);
 }

@@ -3,7 +3,7 @@
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::io::{Effect, Input};
 use cyberchess_game::logistics::Layout;
-use cyberchess_game::remote::{Challenge, News, Opponent, Pairing, ServerRequest, Snapshot};
+use cyberchess_game::remote::{Challenge, News, Opponent, Pace, Pairing, ServerRequest, Snapshot, Wish};
 use cyberchess_game::session::Session;
 use shakmaty::Color::White;
 
@@ -18,10 +18,18 @@ fn asking_about_the_clock() -> Table {
 fn online(moves: &str) -> Table {
     let mut table = Table::standard();
     table.say("seek a game");
-    table.feed(Input::News(News::Started(Pairing { id: "g".into(), side: White, opponent: Opponent::Unknown })));
+    table.feed(Input::News(News::Found(Pairing { id: "g".into(), side: Some(White), ..Pairing::default() })));
     let text = format!("{moves} *");
     let moves = cyberchess_game::pgn::games(text.as_bytes()).next().unwrap().unwrap().moves;
-    table.feed(Input::News(News::Game(Box::new(Snapshot { id: "g".into(), moves, ..Snapshot::default() }))));
+    let (pace, left) =
+        (Pace::Clock(TimeControl::Fischer { each: 900, increment: 0 }), [std::time::Duration::from_mins(15); 2]);
+    table.feed(Input::News(News::Game(Box::new(Snapshot {
+        id: "g".into(),
+        moves,
+        pace,
+        left,
+        ..Snapshot::default()
+    }))));
     table.after(3.0);
     table
 }
@@ -31,12 +39,12 @@ fn a_challenge_waits_behind_the_open_question() {
     let mut table = Table::standard();
     table.play("e4 draw");
     let opponent = Opponent::User("ann".into());
-    let challenge = Challenge { id: "c".into(), opponent, is_rated: false, control: TimeControl::None };
+    let challenge = Challenge { id: "c".into(), opponent, is_rated: false, pace: Pace::Unlimited, obstacle: None };
     table.feed(Input::News(News::Challenged(challenge)));
     assert_eq!((table.heard(), table.question()), (String::new(), "draw"));
     assert_eq!(table.say("no"), "The game goes on. ann challenges you to a casual game with no clock. Do you accept?");
     table.say("yes");
-    assert!(table.effects.contains(&Effect::Request(ServerRequest::Answer("c".into(), true))));
+    assert!(table.effects.contains(&Effect::Request(ServerRequest::Check(Wish::Accept("c".into())))));
 }
 
 #[test]

@@ -11,4 +11,7 @@ pub struct EngineConfig {
     /// How late an answer may be before the engine counts as hung.
     #[default(10)]
     pub patience_seconds: u16,
+    /// How long it may take to get ready for a game.
+    #[default(120)]
+    pub loading_seconds: u16,
 }

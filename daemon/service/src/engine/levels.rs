@@ -14,8 +14,8 @@ const ENGINES_FLOOR: u16 = 5;
 /// The engine's numeric options, by name.
 pub type Ranges = HashMap<String, RangeInclusive<i32>>;
 
-/// The commands that have the engine search at a query's level.
-pub fn commands(query: &EngineQuery, ranges: &Ranges) -> Vec<String> {
+/// The options to set and the command that then has the engine search, at a query's level.
+pub fn commands(query: &EngineQuery, ranges: &Ranges) -> (Vec<String>, String) {
     let (steps, all) = (query.level.saturating_sub(ENGINES_FLOOR), LEVELS.end() - ENGINES_FLOOR);
     let set = |name: &str, value: &dyn ToString| format!("setoption name {name} value {}", value.to_string());
     let scaled = |name: &str| {
@@ -24,10 +24,10 @@ pub fn commands(query: &EngineQuery, ranges: &Ranges) -> Vec<String> {
     };
     let go = format!("go movetime {}", query.time.as_millis().max(1));
     match (scaled("UCI_Elo"), scaled("Skill Level")) {
-        (Some(elo), _) => vec![set("UCI_LimitStrength", &(steps < all)), elo, go],
-        (None, Some(skill)) => vec![skill, go],
-        (None, None) if steps < all => vec![format!("{go} depth {}", steps + 1)],
-        (None, None) => vec![go],
+        (Some(elo), _) => (vec![set("UCI_LimitStrength", &(steps < all)), elo], go),
+        (None, Some(skill)) => (vec![skill], go),
+        (None, None) if steps < all => (Vec::new(), format!("{go} depth {}", steps + 1)),
+        (None, None) => (Vec::new(), go),
     }
 }
 
@@ -45,12 +45,15 @@ mod tests {
 
     fn query(level: u16) -> EngineQuery {
         let (start, position) = Default::default();
-        EngineQuery { id: 1, start, moves: Vec::new(), position, level, time: Duration::from_millis(9) }
+        EngineQuery { id: 1, game: 1, start, moves: Vec::new(), position, level, time: Duration::from_millis(9) }
     }
 
     #[test]
     fn levels_span_the_range_that_the_engine_gives() {
-        let sent = |level, name: &str| commands(&query(level), &[(name.into(), 1_000..=2_000)].into()).join(", ");
+        let sent = |level, name: &str| {
+            let (options, go) = commands(&query(level), &[(name.into(), 1_000..=2_000)].into());
+            [options, vec![go]].concat().join(", ")
+        };
         assert!(sent(2, "UCI_Elo").contains("value true, setoption name UCI_Elo value 1000"));
         assert!(sent(7, "UCI_Elo").contains("value 1400") && sent(10, "UCI_Elo").contains("value false"));
         assert_eq!(sent(10, "Skill Level"), "setoption name Skill Level value 2000, go movetime 9");
@@ -60,7 +63,7 @@ mod tests {
     #[test]
     fn only_the_lowest_levels_blunder_and_the_lower_the_more() {
         let mut random = fastrand::Rng::with_seed(1);
-        let best = EngineAnswer { chosen: query(1).position.legal_moves()[0], score: 0 };
+        let best = EngineAnswer { chosen: query(1).position.legal_moves()[0], score: 0, name: None };
         let blunders = [1, 2, 3, 4, 5]
             .map(|level| (0..1_000).filter(|_| handicap(best, &query(level), &mut random) != best).count());
         assert!(blunders.is_sorted_by(|more, fewer| more > fewer) && blunders[4] == 0, "{blunders:?}");

@@ -5,42 +5,71 @@ mod levels;
 mod process;
 mod protocol;
 
+use std::time::Duration;
+
 pub use config::EngineConfig;
-use cyberchess_game::io::{EngineQuery, Input};
-use process::Process;
-use tokio::sync::mpsc::{self, UnboundedSender};
+use cyberchess_game::io::{EngineAnswer, EngineQuery, Input};
+use cyberchess_game::wording::Notice;
+use process::{Failure, Process};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use crate::message::Message;
 
+/// If getting ready takes longer than this, the players are told why nothing happens.
+const SHORT_WAIT: Duration = Duration::from_secs(5);
+
 pub struct Engine(UnboundedSender<EngineQuery>);
 
+struct Worker {
+    config: EngineConfig,
+    queries: UnboundedReceiver<EngineQuery>,
+    messages: UnboundedSender<Message>,
+    running: Option<Process>,
+}
+
 impl Engine {
-    pub fn start(config: EngineConfig, mut random: fastrand::Rng, messages: UnboundedSender<Message>) -> Self {
-        let (queries, mut inbox) = mpsc::unbounded_channel::<EngineQuery>();
-        tokio::spawn(async move {
-            let mut running = None;
-            while let Some(query) = inbox.recv().await {
-                if !inbox.is_empty() {
-                    continue;
-                }
-                let think = async {
-                    let mut process = match running.take() {
-                        Some(process) => process,
-                        None => Process::start(&config).await?,
-                    };
-                    let answer = process.think(&query, || !inbox.is_empty()).await?;
-                    running = Some(process);
-                    Ok(levels::handicap(answer, &query, &mut random))
-                };
-                let outcome = think.await.map_err(|failure: process::Failure| failure.to_string());
-                let _ = messages.send(Message::Event(Input::Engine(query.id, outcome)));
-            }
-        });
-        Self(queries)
+    pub fn start(config: EngineConfig, random: fastrand::Rng, messages: UnboundedSender<Message>) -> Self {
+        let (sender, queries) = mpsc::unbounded_channel();
+        tokio::spawn(Worker { config, queries, messages, running: None }.run(random));
+        Self(sender)
     }
 
     /// A search that is still running is cut short.
     pub fn ask(&self, query: EngineQuery) {
         let _ = self.0.send(query);
+    }
+}
+
+impl Worker {
+    async fn run(mut self, mut random: fastrand::Rng) {
+        while let Some(query) = self.queries.recv().await {
+            if self.queries.is_empty() {
+                let answer = self.answer(&query).await.map(|answer| levels::handicap(answer, &query, &mut random));
+                self.tell(Input::Engine(query.id, answer.map_err(|failure| failure.to_string())));
+            }
+        }
+    }
+
+    fn tell(&self, input: Input) {
+        let _ = self.messages.send(Message::Event(input));
+    }
+
+    async fn answer(&mut self, query: &EngineQuery) -> Result<EngineAnswer, Failure> {
+        let mut process = match self.running.take() {
+            Some(process) => process,
+            None => Process::start(&self.config).await?,
+        };
+        let mut preparing = Box::pin(process.prepare(query));
+        match tokio::time::timeout(SHORT_WAIT, &mut preparing).await {
+            Ok(outcome) => outcome?,
+            Err(_) => {
+                self.tell(Input::Notice(Notice::EngineLoading));
+                preparing.as_mut().await?;
+            }
+        }
+        drop(preparing);
+        let answer = process.think(query, || !self.queries.is_empty()).await?;
+        self.running = Some(process);
+        Ok(answer)
     }
 }

@@ -1,11 +1,14 @@
-//! One run of the engine. Dropping it kills the process.
+//! One run of the engine. Dropping it ends the process.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::fd::AsFd;
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cyberchess_game::io::{EngineAnswer, EngineQuery};
 use cyberchess_game::rules;
+use cyberchess_game::settings::Name;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
@@ -18,6 +21,8 @@ use super::protocol::{self, Reply};
 const GAMES: &str = "/usr/games";
 /// A longer line is read as several.
 const LONGEST_LINE: u64 = 64 << 10;
+/// How long it is given to quit, before it is killed.
+const TIME_TO_QUIT: Duration = Duration::from_millis(300);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -29,16 +34,22 @@ pub enum Failure {
     Died,
     #[error("it does not answer")]
     Hung,
+    #[error("it is not ready after {0} seconds; raise engine.loading_seconds")]
+    NeverReady(u64),
     #[error("it has played {0}, which is illegal")]
     Illegal(String),
 }
 
 pub struct Process {
-    _child: Child,
+    child: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
+    name: Option<Name>,
     ranges: Ranges,
+    /// The game that it was last asked about.
+    game: Option<u64>,
     patience: Duration,
+    loading_time: Duration,
 }
 
 impl Process {
@@ -53,8 +64,16 @@ impl Process {
         })?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(Failure::Died)?;
         let patience = Duration::from_secs(config.patience_seconds.into());
-        let mut process =
-            Self { _child: child, input, output: BufReader::new(output), ranges: Ranges::new(), patience };
+        let mut process = Self {
+            child,
+            input,
+            output: BufReader::new(output),
+            name: None,
+            ranges: Ranges::new(),
+            game: None,
+            patience,
+            loading_time: Duration::from_secs(config.loading_seconds.into()),
+        };
         timeout(patience, process.greet()).await.map_err(|_| Failure::Hung)??;
         Ok(process)
     }
@@ -64,10 +83,29 @@ impl Process {
         loop {
             match self.receive().await? {
                 Some(Reply::Spin(name, range)) => drop(self.ranges.insert(name, range)),
-                Some(Reply::UciOk) => return self.send("ucinewgame").await,
+                Some(Reply::Name(name)) => self.name = name.try_into().ok(),
+                Some(Reply::UciOk) => return Ok(()),
                 _ => {}
             }
         }
+    }
+
+    /// Sets the level, tells of a new game, and waits until the engine has taken that in.
+    pub async fn prepare(&mut self, query: &EngineQuery) -> Result<(), Failure> {
+        let (mut lines, _) = levels::commands(query, &self.ranges);
+        let is_new_game = self.game.replace(query.game) != Some(query.game);
+        lines.extend(is_new_game.then(|| "ucinewgame".into()));
+        lines.push("isready".into());
+        let (limit, failure) = match is_new_game {
+            true => (self.loading_time, Failure::NeverReady(self.loading_time.as_secs())),
+            false => (self.patience, Failure::Hung),
+        };
+        let until_ready = async {
+            self.send(&lines.join("\n")).await?;
+            while self.receive().await? != Some(Reply::ReadyOk) {}
+            Ok(())
+        };
+        timeout(limit, until_ready).await.map_err(|_| failure)?
     }
 
     pub async fn think(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
@@ -76,14 +114,14 @@ impl Process {
 
     async fn search(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
         self.send(&protocol::position(query)).await?;
-        self.send(&levels::commands(query, &self.ranges).join("\n")).await?;
+        self.send(&levels::commands(query, &self.ranges).1).await?;
         let mut score = 0;
         loop {
             match self.receive().await? {
                 Some(Reply::Score(latest)) => score = latest,
                 Some(Reply::BestMove(uci)) => {
                     let chosen = rules::parse_uci(&uci, &query.position).ok_or(Failure::Illegal(uci))?;
-                    return Ok(EngineAnswer { chosen, score });
+                    return Ok(EngineAnswer { chosen, score, name: self.name });
                 }
                 _ => {}
             }
@@ -102,6 +140,17 @@ impl Process {
         match (&mut self.output).take(LONGEST_LINE).read_until(b'\n', &mut line).await {
             Ok(1..) => Ok(protocol::parse(&String::from_utf8_lossy(&line).replace(char::is_control, " "))),
             _ => Err(Failure::Died),
+        }
+    }
+}
+
+impl Drop for Process {
+    /// This blocks, as the runtime may be shutting down. A sound engine is gone at once.
+    fn drop(&mut self) {
+        let _ = self.input.as_fd().try_clone_to_owned().and_then(|pipe| File::from(pipe).write_all(b"quit\n"));
+        let asked = Instant::now();
+        while asked.elapsed() < TIME_TO_QUIT && matches!(self.child.try_wait(), Ok(None)) {
+            std::thread::sleep(Duration::from_millis(2));
         }
     }
 }

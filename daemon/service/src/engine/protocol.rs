@@ -1,4 +1,6 @@
 //! The lines of UCI.
+//!
+//! shakmaty-uci refuses a whole line for one word that it does not know, such as `wdl`. The protocol has those passed over.
 
 use std::ops::RangeInclusive;
 
@@ -13,24 +15,28 @@ const MATE: i32 = 100_000;
 pub enum Reply {
     /// It has a numeric option of this name.
     Spin(String, RangeInclusive<i32>),
+    Name(String),
     UciOk,
+    ReadyOk,
     Score(i32),
     BestMove(String),
 }
 
 pub fn parse(line: &str) -> Option<Reply> {
-    let words: Vec<&str> = line.split_whitespace().collect();
+    let words: Vec<&str> = line.split_whitespace().take_while(|word| *word != "string").collect();
     let place = |key| words.iter().position(|word| *word == key);
     let number_after = |key| words.get(place(key)? + 1)?.parse::<i32>().ok();
     match words[..] {
+        ["id", "name", ref name @ ..] => Some(Reply::Name(name.join(" "))),
         ["uciok", ..] => Some(Reply::UciOk),
+        ["readyok", ..] => Some(Reply::ReadyOk),
         ["bestmove", ref rest @ ..] => {
             Some(Reply::BestMove(rest.first().unwrap_or(&"nothing").chars().take(10).collect()))
         }
         ["option", "name", ..] => {
             Some(Reply::Spin(words.get(2..place("type")?)?.join(" "), number_after("min")?..=number_after("max")?))
         }
-        ["info", kind, ..] if kind != "string" && number_after("multipv").is_none_or(|rank| rank == 1) => {
+        ["info", ..] if number_after("multipv").is_none_or(|rank| rank == 1) => {
             let mate = number_after("mate").map(|moves| if moves > 0 { MATE } else { -MATE });
             mate.or(number_after("cp")).map(|score| Reply::Score(score.clamp(-MATE, MATE)))
         }
@@ -63,6 +69,8 @@ mod tests {
             ("info depth 9 multipv 2 score cp 900", None),
             ("info depth 2 score mate -1", Some(Reply::Score(-MATE))),
             ("info string mate 1", None),
+            ("info depth 3 string cp 5", None),
+            ("info depth 1 movesleft 40 score cp 3 wdl 1 998 1", Some(Reply::Score(3))),
             ("bestmove e7e8q ponder a1a2", Some(Reply::BestMove("e7e8q".into()))),
         ] {
             assert_eq!(parse(line), reply, "{line}");

@@ -1,26 +1,33 @@
 //! The calls that the game's requests come to.
 
-use cyberchess_game::clock::TimeControl;
-use cyberchess_game::remote::{Act, Opponent, ServerFault, ServerNotice};
+use cyberchess_game::remote::{Act, Opponent, Pace, ServerFault, ServerNotice, Wish};
 use cyberchess_game::rules;
 use cyberchess_game::words::Rival;
 
 use super::LichessConfig;
+use super::search::Wanted;
+use super::terms::{WayIn, check_days};
 use super::wire::is_name;
 
 const HIGHEST_LEVEL: u16 = 8;
 
+type Form = Vec<(&'static str, String)>;
+
 /// What a call is for, which decides what becomes of it when it ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Role {
     Account,
     Events,
     Game,
-    /// A seek or a challenge, which lives as long as its connection.
+    /// It brings about the game that is looked for. A seek or a challenge lives as long as its connection.
     Search,
-    /// One that makes a game at once.
-    Start,
-    Act,
+    /// A challenge that has been called off, before its id has come.
+    Regret,
+    /// It asks for a correspondence game, and this is told if it works.
+    Post(ServerNotice),
+    /// Nobody waits for its outcome.
+    Courtesy,
+    Act(Act),
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +35,7 @@ pub struct Call {
     pub role: Role,
     pub path: String,
     /// With one it is a POST.
-    pub form: Option<Vec<(&'static str, String)>>,
+    pub form: Option<Form>,
 }
 
 impl Call {
@@ -36,7 +43,7 @@ impl Call {
         Self { role, path: path.into(), form: None }
     }
 
-    fn post(role: Role, path: impl Into<String>, form: Vec<(&'static str, String)>) -> Self {
+    fn post(role: Role, path: impl Into<String>, form: Form) -> Self {
         Self { role, path: path.into(), form: Some(form) }
     }
 
@@ -48,8 +55,13 @@ impl Call {
         Self::get(Role::Game, format!("board/game/stream/{id}"))
     }
 
-    pub fn answer(id: &str, accepted: bool) -> Self {
-        Self::post(Role::Start, format!("challenge/{id}/{}", if accepted { "accept" } else { "decline" }), Vec::new())
+    pub fn decline(id: &str) -> Self {
+        Self::post(Role::Courtesy, format!("challenge/{id}/decline"), Vec::new())
+    }
+
+    /// It also aborts the game, if the challenge has just been accepted.
+    pub fn cancel(id: &str) -> Self {
+        Self::post(Role::Courtesy, format!("challenge/{id}/cancel"), Vec::new())
     }
 
     pub fn act(game: &str, act: Act) -> Self {
@@ -62,55 +74,67 @@ impl Call {
             Act::TakeBack(yes) => format!("takeback/{}", answer(yes)),
             Act::ClaimVictory => "claim-victory".into(),
         };
-        Self::post(Role::Act, format!("board/game/{game}/{action}"), Vec::new())
+        Self::post(Role::Act(act), format!("board/game/{game}/{action}"), Vec::new())
     }
 
-    /// The call and what to tell of it, or why there is none.
-    pub fn play(rival: Rival, config: &LichessConfig) -> Result<(Self, ServerNotice), ServerFault> {
-        let (each, increment) = clock(config)?;
-        match rival {
-            Rival::Anyone => {
-                let (time, rated) = ((f64::from(each) / 60.0).to_string(), config.rated.to_string());
-                let form = vec![("time", time), ("increment", increment.to_string()), ("rated", rated)];
-                Ok((Self::post(Role::Search, "board/seek", form), ServerNotice::Seeking(config.clock)))
+    /// The call for a live game, how to know that game, and what to tell meanwhile.
+    pub fn find(wish: Wish, config: &LichessConfig) -> Result<(Self, Wanted, Option<ServerNotice>), ServerFault> {
+        let opponent = match wish {
+            Wish::Play(rival) => opponent(rival, config)?,
+            Wish::Challenge(name) => Some(user(&name)?),
+            Wish::Accept(id) => {
+                let call = Self::post(Role::Search, format!("challenge/{id}/accept"), Vec::new());
+                return Ok((call, Wanted::Accepted(id), None));
             }
-            Rival::Computer(level) => {
-                let level = level.unwrap_or(1).clamp(1, HIGHEST_LEVEL);
-                let call =
-                    Self::post(Role::Start, "challenge/ai", with_clock(config, vec![("level", level.to_string())])?);
-                Ok((call, ServerNotice::Challenging(Opponent::Computer(level.into()))))
-            }
-            Rival::Friend(number) => {
-                let name = config.friends.get(usize::from(number).wrapping_sub(1));
-                Self::challenge(name.ok_or(ServerFault::NoSuchFriend(number))?, config)
-            }
+        };
+        let Some(opponent) = opponent else {
+            let (each, increment) = WayIn::Lobby.check(config.clock)?;
+            let time = vec![("time", (f64::from(each) / 60.0).to_string()), ("increment", increment.to_string())];
+            let call = Self::invite(Role::Search, None, time, config);
+            return Ok((call, Wanted::Anyone, Some(ServerNotice::Seeking(config.clock))));
+        };
+        let (each, increment) = WayIn::Challenge.check(config.clock)?;
+        let mut time = vec![("clock.limit", each.to_string()), ("clock.increment", increment.to_string())];
+        if let Opponent::User(_) = opponent {
+            time.push(("keepAliveStream", "true".into()));
         }
-    }
-
-    pub fn challenge(name: &str, config: &LichessConfig) -> Result<(Self, ServerNotice), ServerFault> {
-        if !is_name(name) {
-            return Err(ServerFault::BadName);
-        }
-        let form = with_clock(config, vec![("rated", config.rated.to_string()), ("keepAliveStream", "true".into())])?;
+        let call = Self::invite(Role::Search, Some(&opponent), time, config);
         Ok((
-            Self::post(Role::Search, format!("challenge/{name}"), form),
-            ServerNotice::Challenging(Opponent::User(name.to_owned())),
+            call,
+            Wanted::Challenged { opponent: opponent.clone(), id: None },
+            Some(ServerNotice::Challenging(opponent)),
         ))
     }
-}
 
-fn clock(config: &LichessConfig) -> Result<(u32, u32), ServerFault> {
-    match config.clock {
-        TimeControl::Fischer { each, increment } => Ok((each, increment)),
-        _ => Err(ServerFault::BadClock),
+    pub fn correspondence(rival: Rival, config: &LichessConfig) -> Result<Self, ServerFault> {
+        let (opponent, days) = (opponent(rival, config)?, check_days(config.days)?);
+        let role = Role::Post(ServerNotice::Posted(opponent.clone(), Pace::Days(days)));
+        Ok(Self::invite(role, opponent.as_ref(), vec![("days", days.to_string())], config))
+    }
+
+    fn invite(role: Role, opponent: Option<&Opponent>, time: Form, config: &LichessConfig) -> Self {
+        let rated = ("rated", config.rated.to_string());
+        let (path, own) = match opponent {
+            Some(Opponent::Computer(level)) => ("challenge/ai".into(), ("level", level.to_string())),
+            Some(Opponent::User(name)) => (format!("challenge/{name}"), rated),
+            Some(Opponent::Unknown) | None => ("board/seek".into(), rated),
+        };
+        Self::post(role, path, [vec![own], time].concat())
     }
 }
 
-fn with_clock(
-    config: &LichessConfig,
-    mut form: Vec<(&'static str, String)>,
-) -> Result<Vec<(&'static str, String)>, ServerFault> {
-    let (each, increment) = clock(config)?;
-    form.extend([("clock.limit", each.to_string()), ("clock.increment", increment.to_string())]);
-    Ok(form)
+/// `None` is anyone.
+fn opponent(rival: Rival, config: &LichessConfig) -> Result<Option<Opponent>, ServerFault> {
+    match rival {
+        Rival::Anyone => Ok(None),
+        Rival::Computer(level) => Ok(Some(Opponent::Computer(level.unwrap_or(1).clamp(1, HIGHEST_LEVEL).into()))),
+        Rival::Friend(number) => {
+            let name = config.friends.get(usize::from(number).wrapping_sub(1));
+            user(name.ok_or(ServerFault::NoSuchFriend(number))?).map(Some)
+        }
+    }
+}
+
+fn user(name: &str) -> Result<Opponent, ServerFault> {
+    if is_name(name) { Ok(Opponent::User(name.to_owned())) } else { Err(ServerFault::BadName) }
 }

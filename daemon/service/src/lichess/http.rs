@@ -58,6 +58,16 @@ impl Http {
     }
 }
 
+async fn whole_body(response: &mut Response) -> Vec<u8> {
+    let mut body = Vec::new();
+    while body.len() < LONGEST_LINE
+        && let Ok(Some(chunk)) = response.chunk().await
+    {
+        body.extend(chunk);
+    }
+    body
+}
+
 async fn read(mut response: Response, report: &(impl Fn(Progress) + Sync)) -> Result<(), Failure> {
     let status = response.status();
     match status {
@@ -66,8 +76,8 @@ async fn read(mut response: Response, report: &(impl Fn(Progress) + Sync)) -> Re
         _ if status.is_success() => report(Progress::Answered),
         _ if !status.is_client_error() => return Err(Failure::Broken),
         _ => {
-            let body = tokio::time::timeout(PATIENCE, response.chunk()).await.ok().and_then(Result::ok).flatten();
-            let reason = body.and_then(|body| wire::text(&serde_json::from_slice::<Value>(&body).ok()?["error"]));
+            let body = tokio::time::timeout(PATIENCE, whole_body(&mut response)).await.unwrap_or_default();
+            let reason = serde_json::from_slice::<Value>(&body).ok().and_then(|body| wire::complaint(&body));
             return Err(Failure::Refused(reason.unwrap_or(status.to_string())));
         }
     }

@@ -1,9 +1,14 @@
 //! Lichess, through its Board API.
 
 mod calls;
+mod events;
+mod games;
 mod http;
 mod link;
+mod queue;
 mod report;
+mod search;
+mod terms;
 mod wire;
 
 use cyberchess_game::clock::TimeControl;
@@ -22,6 +27,8 @@ pub struct LichessConfig {
     pub url: String,
     #[default(TimeControl::Fischer { each: 900, increment: 10 })]
     pub clock: TimeControl,
+    #[default(3)]
+    pub days: u32,
     pub rated: bool,
     pub friends: Vec<String>,
     #[default(20)]

@@ -59,7 +59,11 @@ async fn a_stop_drops_the_queue_and_reads_the_position_back() {
         assert!(delay.abs() < 0.01 && (truth.0 - x).hypot(truth.1 - y) < 0.05 && truth.2 == 0.0, "{delay} {truth:?}");
 
         let recovery = rig.board.recover().await.unwrap();
-        assert_eq!((rig.finish(recovery).await.0, rig.on("e6").await), (Outcome::Done, Some("P".into())));
+        assert_eq!(rig.finish(recovery).await.0, Outcome::Done);
+        let pieces = rig.sim.pieces().await.unwrap();
+        let on = |cell: &str| pieces.iter().find(|piece| piece.1 == cell).map(|piece| (piece.2, piece.3)).unwrap();
+        let (pawn, king, pitch) = (on("e6"), on("e8"), rig.board.pitch().await.unwrap());
+        assert!((pawn.0 - king.0).hypot(pawn.1 + 2.0 * pitch - king.1) < 0.2, "after {seconds} s: {pawn:?}");
     }
 }
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::remote::{
-    Act, Challenge, News, Opponent, Pairing, ServerFault, ServerNotice, ServerRequest, Snapshot,
+    Act, Challenge, News, Offers, Opponent, Pace, Pairing, ServerFault, ServerNotice, ServerRequest, Snapshot,
 };
 use cyberchess_game::rules::{Ending, Game, Reason};
-use shakmaty::{Color, Move, Position};
+use shakmaty::{ByColor, Color, Move, Position};
 
 use super::steps::nth;
 
@@ -74,15 +74,16 @@ impl Lichess {
                     id,
                     opponent: Opponent::Unknown,
                     is_rated: false,
-                    control: CONTROL,
+                    pace: Pace::Clock(CONTROL),
+                    obstacle: None,
                 }));
             }
             Remote::Withdraws => self.news.push_back(News::Withdrawn(self.challenges.to_string())),
-            Remote::Starts(player) => self.start(player),
+            Remote::Starts(player) => self.start(player, News::Ongoing),
             Remote::RefusesNext => self.refuses_next = true,
             _ if self.followed.is_none() => {}
             Remote::Leaves => self.news.push_back(News::Gone(Some(Duration::from_secs(10)))),
-            Remote::Returns => self.news.push_back(News::Gone(None)),
+            Remote::Returns => self.news.push_back(News::Returned),
             Remote::Chats => self.news.push_back(News::Chat { from: "Rival".into(), text: "resign".into() }),
             Remote::Repeats => {
                 self.news.push_back(News::Notice(ServerNotice::Back));
@@ -99,7 +100,7 @@ impl Lichess {
     pub fn answer_a_request(&mut self) -> bool {
         let Some(request) = self.requests.pop_front() else { return false };
         match request {
-            ServerRequest::Connect | ServerRequest::Withdraw | ServerRequest::Answer(_, false) => {}
+            ServerRequest::Connect | ServerRequest::Withdraw | ServerRequest::Decline(_) | ServerRequest::Post(_) => {}
             ServerRequest::Follow(id) => {
                 self.followed = id.map(|id| id.parse().unwrap());
                 self.send_snapshot();
@@ -111,21 +112,20 @@ impl Lichess {
                     current.follow(current.player, act);
                     self.send_snapshot();
                 } else {
-                    self.news.push_back(News::Refused(ServerFault::Refused("not now".into())));
+                    self.news.push_back(News::Refused(act, ServerFault::Refused("not now".into())));
                 }
             }
             _ if std::mem::take(&mut self.refuses_next) => self.news.push_back(News::NoGame(ServerFault::Declined)),
-            ServerRequest::Play(_) | ServerRequest::Challenge(_) | ServerRequest::Answer(_, true) => {
-                self.start(Color::from_white(self.matches.len().is_multiple_of(2)));
-            }
+            ServerRequest::Check(_) => self.news.push_back(News::Possible),
+            ServerRequest::Find(_) => self.start(Color::from_white(self.matches.len().is_multiple_of(2)), News::Found),
         }
         true
     }
 
-    fn start(&mut self, player: Color) {
+    fn start(&mut self, player: Color, news: fn(Pairing) -> News) {
         let id = self.matches.len().to_string();
         self.matches.push(Match { game: Game::default(), player, draw_offered_by: None, takeback_asked_by: None });
-        self.news.push_back(News::Started(Pairing { id, side: player, opponent: Opponent::Unknown }));
+        self.news.push_back(news(Pairing { id, side: Some(player), ..Pairing::default() }));
     }
 
     fn send_snapshot(&mut self) {
@@ -135,11 +135,14 @@ impl Lichess {
             id: id.to_string(),
             start: game.start().clone(),
             moves: game.played().iter().map(|played| played.chosen).collect(),
-            control: CONTROL,
+            pace: Pace::Clock(CONTROL),
             left: [CONTROL.allowance(); 2],
             ending: game.ending,
-            draw_offered_by: *draw_offered_by,
-            takeback_asked_by: *takeback_asked_by,
+            offers: ByColor::new_with(|side| Offers {
+                draw: *draw_offered_by == Some(side),
+                take_back: *takeback_asked_by == Some(side),
+            }),
+            ..Snapshot::default()
         })));
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_game::io::{BoardEvent, Effect, EngineAnswer, EngineQuery, Heard, Input};
 use cyberchess_game::logistics::Layout;
-use cyberchess_game::remote::ServerRequest;
+use cyberchess_game::remote::{ServerRequest, Wish};
 use cyberchess_game::session::{Occupant, Record, Session, View};
 use cyberchess_game::settings::{Band, Player};
 use cyberchess_game::wording::{Notice, label};
@@ -201,7 +201,7 @@ impl World {
             }
             Call::Save(slot) => self.feed(Input::Save(slot)),
             Call::Load(slot) => self.feed(Input::Load(slot)),
-            Call::Challenge => self.feed(Input::Request(ServerRequest::Challenge("rival".into()))),
+            Call::Challenge => self.feed(Input::Request(ServerRequest::Find(Wish::Challenge("rival".into())))),
             Call::Seat(engine) => {
                 let players =
                     ByColor::new_with(|side| if engine == Some(side) { Player::Engine } else { Player::Human });
@@ -225,7 +225,7 @@ impl World {
         let Some(query) = self.queries.iter().nth_back(age) else { return Ok(()) };
         let thought = |place, score| {
             let chosen = nth(&query.position.legal_moves(), place).ok_or("it has no move")?;
-            Ok(EngineAnswer { chosen, score })
+            Ok(EngineAnswer { chosen, score, name: None })
         };
         let outcome = match thinking {
             Thinking::Answers { nth, score } => thought(nth, score),

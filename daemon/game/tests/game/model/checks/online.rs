@@ -30,7 +30,7 @@ impl Online {
 
         let open = question(seen.before);
         let pushes_in = match seen.input {
-            Input::News(News::Challenged(_) | News::Started(_)) => seen.asked().next().is_some(),
+            Input::News(News::Challenged(_) | News::Ongoing(_)) => seen.asked().any(|name| name != open),
             Input::News(News::Game(_)) => {
                 let is_unchanged = seen.after.history == seen.before.history && !seen.is_new_game();
                 is_unchanged && !OFFERS.contains(&open) && OFFERS.contains(&question(seen.after))
