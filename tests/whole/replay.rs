@@ -8,8 +8,13 @@ pub fn replay(pgn: impl AsRef<[u8]>, options: &[&str]) -> Run {
 
 #[test]
 fn the_trace_has_a_row_every_ten_milliseconds_for_each_ply_and_reset() {
+    check_trace(&[]);
+    check_trace(&["--board", crate::presets::preset("reference-controller").to_str().unwrap()]);
+}
+
+fn check_trace(board: &[&str]) {
     let trace = tempfile::NamedTempFile::new().unwrap();
-    let run = replay("1. e4 d5 2. exd5 *\n\n1. Nf3 *", &["--trace", trace.path().to_str().unwrap()]);
+    let run = replay("1. e4 d5 2. exd5 *\n\n1. Nf3 *", &[&["--trace", trace.path().to_str().unwrap()], board].concat());
     assert_eq!(run.json().iter().map(|game| game["plies"].as_u64().unwrap()).collect::<Vec<_>>(), [3, 1]);
     assert_eq!(run.json()[1]["fen"], "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 1 1");
 

@@ -14,6 +14,8 @@ use crate::config::{Level, MagnetKind, Role};
 
 /// A driver takes steps within this time of being switched on.
 const WAKE_TIME: Duration = Duration::from_millis(2);
+/// The estimate of the firmware's clock may be this far ahead, as the line's own delay is not known.
+const CLOCK_ERROR: Duration = Duration::from_millis(2);
 
 impl Controller {
     /// `None` if the build has no such pin.
@@ -39,7 +41,7 @@ impl Controller {
             // The caller times the swing from now. The motion that follows a hold has a lead of its own.
             match is_holding {
                 Some(true) => connection.listen(takes_effect.saturating_sub(connection.least_lead)),
-                Some(false) => connection.listen(takes_effect),
+                Some(false) => connection.listen(takes_effect + CLOCK_ERROR),
                 None => Ok(()),
             }
         })

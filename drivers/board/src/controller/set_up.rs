@@ -23,7 +23,7 @@ pub fn set_up(connection: &mut Connection, layout: &Layout) -> Talk<usize> {
     let commands = layout.commands(&connection.dictionary)?;
     let is_used = |config: &Response| config.get("is_config") != Some(0) || config.get("is_shutdown") != Some(0);
     if is_used(&get_config(connection)?) {
-        reset(connection)?;
+        return Err(reset(connection));
     }
     connection.send(&commands)?;
     let queue = get_config(connection)?.get("move_count").unwrap_or(0).try_into().unwrap_or(0);
@@ -57,21 +57,14 @@ fn get_config(connection: &mut Connection) -> Talk<Response> {
     })
 }
 
-/// The firmware takes one set-up only. Some builds can forget it, and the others have to start afresh.
-fn reset(connection: &mut Connection) -> Talk {
-    let mut order = |name| {
-        let content = connection.dictionary.encode(&Command::new(name, &[]))?;
-        connection.deliver(content).map(drop)
+/// The firmware takes one set-up only, so it has to start afresh. Which command does that depends on its build.
+fn reset(connection: &mut Connection) -> Outage {
+    let Some(restart) = ["reset", "config_reset"].into_iter().find(|name| connection.dictionary.has(name)) else {
+        return Outage::Unfit("its firmware cannot reset itself. Switch it off and on again".into());
     };
-    order("emergency_stop")?;
-    if order("config_reset").is_ok() {
-        connection.alarm = None;
-        return Ok(());
+    for name in ["emergency_stop", restart] {
+        // It may well not answer.
+        let _ = connection.dictionary.encode(&Command::new(name, &[])).map(|content| connection.deliver(content));
     }
-    match order("reset") {
-        Err(Outage::Unfit(_)) => {
-            Err(Outage::Unfit("its firmware cannot reset itself. Switch it off and on again".into()))
-        }
-        _ => Err(Outage::Restarted),
-    }
+    Outage::Restarted
 }

@@ -86,6 +86,16 @@ async fn without_its_cable_the_firmware_switches_the_magnet_and_the_motors_off()
 }
 
 #[tokio::test]
+async fn after_a_shutdown_it_is_reset_by_whichever_command_it_has() {
+    for lacking in ["reset", "config_reset"] {
+        let mut rig = Rig::homed(&simulating(PRINTER, &format!("firmware_lacks = ['{lacking}']"))).await;
+        rig.sim.shut_down_controller().await.unwrap();
+        rig.wait(60.0).await;
+        assert_eq!((rig.board.state().await.unwrap().as_str(), losses(&rig).len()), ("idle", 1), "{:?}", losses(&rig));
+    }
+}
+
+#[tokio::test]
 async fn a_stop_outlasts_a_reconnection() {
     let mut rig = Rig::homed(PRINTER).await;
     rig.board.stop().await.unwrap();

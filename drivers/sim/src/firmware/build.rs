@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::wires::{Input, Output};
 
 /// A command's id is its place here, and so is a response's. Those that start with "!" work after a shutdown too.
-pub const MESSAGES: [&str; 36] = [
+pub const MESSAGES: [&str; 37] = [
     "identify_response offset=%u data=%.*s",
     "!identify offset=%u count=%c",
     "starting",
@@ -22,6 +22,7 @@ pub const MESSAGES: [&str; 36] = [
     "!get_config",
     "!emergency_stop",
     "!reset",
+    "!config_reset",
     "allocate_oids count=%c",
     "finalize_config crc=%u",
     "config_stepper oid=%c step_pin=%c dir_pin=%c invert_step=%c step_pulse_ticks=%u",

@@ -104,7 +104,8 @@ impl Running {
                 self.respond("config", &[self.is_configured.into(), 0, self.shutdown.is_some().into(), queue], &[]);
             }
             ("emergency_stop", _) => return Err(Shutdown::Requested),
-            ("reset", _) => self.wants_reset = true,
+            // The second is the only one in the build for Linux, where it starts the program again.
+            ("reset" | "config_reset", _) => self.wants_reset = true,
             _ if name.contains("config") || name == "allocate_oids" => self.configure(name, numbers, world)?,
             _ if name.contains("step") => self.command_stepper(name, numbers, now)?,
             _ if name.contains("digital_out") => self.command_output(name, numbers, now, world)?,
