@@ -34,7 +34,7 @@ soak:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture --test-threads 1 soak
 
-BENCHES ?= --bench planning --bench latency --bench lightness
+BENCHES ?= --bench planning --bench latency --bench lightness --bench controller
 bench:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	cargo bench --locked --no-run $(BENCHES)
