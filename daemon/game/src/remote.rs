@@ -11,8 +11,8 @@ use crate::words::Rival;
 /// The game that a player wants to start.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Wish {
-    /// One against this rival.
-    Play(Rival),
+    /// One against this rival, with this clock or the usual one.
+    Play(Rival, Option<TimeControl>),
     /// One against this user.
     Challenge(String),
     /// The one that the challenge with this id offers.
@@ -186,7 +186,7 @@ pub enum ServerFault {
     NoSuchFriend(u16),
     BadName,
     BadClock,
-    /// The settings' clock comes to less than so many minutes.
+    /// The clock comes to less than so many minutes.
     ClockTooFast(u32),
     BadDays,
 }

@@ -117,7 +117,10 @@ async fn an_absence_is_told_once_and_the_win_is_offered_only_in_the_opponents_tu
     let (server, _state, mut table) = against_two(Terms::FRIEND).await;
     exchange(&server, &mut table, "e4", "e7e5").await;
     server.state().game().set_away(true);
-    assert_eq!(pass(&server, &mut table, 100).await, "Your opponent has left.");
+    assert_eq!(
+        pass(&server, &mut table, 100).await,
+        "Your opponent has left, and has 1 minute 20 seconds to come back."
+    );
     assert!(table.say("claim the win").await.starts_with("A win can be claimed only in your opponent's turn"));
 
     table.game.play("Nf3").await.unwrap();
@@ -144,6 +147,8 @@ async fn ending_a_game_asks_and_then_resigns_or_aborts() {
         table.game.say("yes").await.unwrap();
         table.hear(words).await;
         assert_eq!(server.state().game().status, status);
+        table.say("rematch").await;
+        server.until_asked("one challenge/two").await;
     }
 }
 
@@ -193,6 +198,9 @@ async fn a_correspondence_game_waits_through_sleep_and_through_another_game() {
     server.state().game().act("two", &["move", "c7c5"]);
     assert_eq!(said_by_now(&server, &mut table).await, "");
     assert!(table.say("wake up").await.contains("Black pawn c7 to c5.") && table.agrees().await);
+
+    assert!(table.say("time left").await.starts_with("White has 11 minutes"), "{}", table.said());
+    assert_eq!(table.say("who is playing").await, "White is played here. two plays Black, on Lichess.");
 
     table.say("new game").await;
     assert!(table.say("yes").await.starts_with("It stays on Lichess."));

@@ -195,3 +195,25 @@ async fn cancel_withdraws_a_challenge_and_a_decline_leaves_a_seek_open() {
     assert!(server.state().answer_seek("two"));
     table.hear("You play White against two").await;
 }
+
+#[tokio::test]
+async fn a_clock_can_be_named_and_a_search_called_off_in_plain_words() {
+    let (server, _state, mut table) = logged_in().await;
+    for (line, request, way_out) in [
+        ("seek a game, ten plus five", "board/seek rated=false&time=10&increment=5", "stop looking"),
+        ("find me a 20 minute game online", "time=20&increment=0", "cancel the seek"),
+        (
+            "challenge my friend five plus three",
+            "challenge/two rated=false&clock.limit=300&clock.increment=3",
+            "withdraw my challenge",
+        ),
+        ("challenge the computer level 4, 3 plus 2", "level=4&clock.limit=180&clock.increment=2", ""),
+    ] {
+        table.game.say(line).await.unwrap();
+        server.until_asked(request).await;
+        assert!(
+            way_out.is_empty() || table.say(way_out).await.ends_with("I have stopped looking for a game."),
+            "{way_out}"
+        );
+    }
+}

@@ -54,6 +54,7 @@ impl Flaw {
 
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
 const DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
+const FIGURES: &str = "♔♕♖♗♘♚♛♜♝♞";
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 /// Notes that stand among the moves: en passant, a novelty, a diagram.
 const NOTES: [&str; 4] = ["e.p.", "ep", "N", "D"];
@@ -67,13 +68,14 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
             while let Some(Ok(Token::Tag { name, value })) = tokens.next_if(|token| tags.goes_on_with(token)) {
                 tags.note(&name, value);
             }
-            let (is_tagged, mut game) = (tags.any, tags.begin());
-            let mut position = game.start.clone();
+            let (mut is_a_game, mut game) = (tags.any, tags.begin());
+            let (mut position, mut last_word) = (game.start.clone(), String::new());
             while let Some(token) = tokens.next_if(|token| !game.is_followed_by(token)) {
                 let word = match token? {
                     Token::Word(word) => word.replace(DASHES, "-"),
                     Token::Unclosed(line) => {
                         game.flaw.get_or_insert(Flaw::Unclosed(line));
+                        is_a_game = true;
                         continue;
                     }
                     Token::Tag { .. } => break,
@@ -81,13 +83,15 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
                 // The result may be written close up to the last move.
                 let before_result = RESULTS.iter().find_map(|result| word.strip_suffix(result));
                 if game.flaw.is_none() {
-                    game.flaw = game.play(before_result.unwrap_or(&word), &mut position).err();
+                    game.flaw = game.play(before_result.unwrap_or(&word), &last_word, &mut position).err();
+                    is_a_game |= word.starts_with("1.");
                 }
                 if before_result.is_some() {
                     break;
                 }
+                last_word = word;
             }
-            if is_tagged || !game.moves.is_empty() || matches!(game.flaw, Some(Flaw::Unclosed(_))) {
+            if is_a_game || !game.moves.is_empty() {
                 return Ok(Some(game));
             }
         }
@@ -150,7 +154,7 @@ impl PgnGame {
     }
 
     /// Takes a word of the main line, which may be a move, its number or a note on it.
-    fn play(&mut self, word: &str, position: &mut Chess) -> Result<(), Flaw> {
+    fn play(&mut self, word: &str, last_word: &str, position: &mut Chess) -> Result<(), Flaw> {
         let unnumbered = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let written = if unnumbered.starts_with(['.', '…']) { unnumbered } else { word }.trim_start_matches(['.', '…']);
         let number = || format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."));
@@ -162,6 +166,15 @@ impl PgnGame {
             return Ok(());
         }
         let bad = |why| Flaw::BadMove { number: number(), san: written.chars().take(20).collect(), why };
+        // An N by itself marks a novelty, unless it has come apart from its knight's move.
+        let stray = last_word.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+        if (stray == "N" || stray.parse().is_ok_and(|symbol: char| FIGURES.contains(symbol)))
+            && read_move(&format!("{stray}{written}"), position).is_ok()
+        {
+            return Err(bad(format!(
+                "If the {stray} before it is its piece, write {stray}{written}. If not, delete that."
+            )));
+        }
         let chosen = read_move(written, position).map_err(bad)?;
         if self.moves.len() == MOST_PLIES {
             return Err(Flaw::TooLong);
@@ -173,7 +186,7 @@ impl PgnGame {
 }
 
 fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
-    let letter = |symbol| "♔♕♖♗♘♚♛♜♝♞".chars().zip("KQRBNKQRBN".chars()).find(|(figure, _)| *figure == symbol);
+    let letter = |symbol| FIGURES.chars().zip("KQRBNKQRBN".chars()).find(|(figure, _)| *figure == symbol);
     let lettered: String = written.chars().map(|symbol| letter(symbol).map_or(symbol, |(_, letter)| letter)).collect();
     if let Some(letter) = foreign_letter(&lettered, position) {
         return Err(format!(

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::remote::{Pairing, Wish};
+use crate::remote::{Opponent, Pairing, Wish};
 
 /// More than anyone could pick from by ear.
 const MOST_GAMES: usize = 50;
@@ -23,6 +23,7 @@ pub enum Search {
 #[derive(Default)]
 pub struct Lobby {
     pub search: Search,
+    pub last_opponent: Option<Opponent>,
     games: Vec<Pairing>,
     /// The games and the challenges that the player knows of.
     mentioned: Vec<String>,
@@ -54,6 +55,12 @@ impl Lobby {
             self.mentioned.push(id.to_owned());
         }
         is_news
+    }
+
+    pub fn mention_all(&mut self, games: &[Pairing]) {
+        for game in games {
+            self.mention(&game.id);
+        }
     }
 
     pub fn is_mentioned(&self, id: &str) -> bool {

@@ -1,5 +1,7 @@
 //! How far the board and the server agree. The player's own move is made at once, and undone if it is refused.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color, Move, Position};
 
@@ -30,6 +32,8 @@ pub struct Tidings {
     pub reminders: Reminders,
     /// Whether the player knows that the first move has a deadline.
     pub knows_of_expiry: bool,
+    /// When the next move is due, in a game with days for each.
+    pub move_due: Option<Duration>,
     /// Whether the server is out of reach.
     pub is_cut_off: bool,
     /// What has come while the board was asleep.

@@ -5,11 +5,12 @@ use shakmaty::Chess;
 
 use super::owners::{Core, Outcome};
 use super::{games, rest};
+use crate::clock::TimeControl;
 use crate::io::Effect;
 use crate::logistics::Progress;
 use crate::play::Search;
 use crate::prompt::{Question, ServerQuestion};
-use crate::remote::{Challenge, Pairing, ServerFault, ServerRequest, Snapshot, Wish};
+use crate::remote::{Challenge, Opponent, Pairing, ServerFault, ServerRequest, Snapshot, Wish};
 use crate::rules::Game;
 use crate::wording::{LobbyMessage, Refusal};
 use crate::words::Rival;
@@ -22,8 +23,22 @@ fn with_level(core: &Core, rival: Rival) -> Rival {
     if rival == Rival::Computer(None) { Rival::Computer(Some(core.play.settings().level())) } else { rival }
 }
 
-pub fn look_for(core: &mut Core, rival: Rival) -> Outcome {
-    start_search(core, Wish::Play(with_level(core, rival)))
+pub fn look_for(core: &mut Core, rival: Rival, clock: Option<TimeControl>) -> Outcome {
+    start_search(core, Wish::Play(with_level(core, rival), clock))
+}
+
+/// How to play the opponent again, if the game on the board has ended on the server.
+pub fn last_rival(core: &Core) -> Option<Wish> {
+    let game = core.play.game();
+    match core.play.lobby().last_opponent.as_ref().filter(|_| game.ending.is_some() && game.heading.site.is_some())? {
+        Opponent::User(name) => Some(Wish::Challenge(name.clone())),
+        Opponent::Computer(level) => Some(Wish::Play(Rival::Computer(u16::try_from(*level).ok()), None)),
+        Opponent::Unknown => None,
+    }
+}
+
+pub fn request_rematch(core: &mut Core) -> Outcome {
+    last_rival(core).map_or(Ok(()), |wish| start_search(core, wish))
 }
 
 /// Asks for a correspondence game, and leaves the board as it is.
@@ -120,6 +135,7 @@ pub fn begin(core: &mut Core, snapshot: &Snapshot) -> Outcome {
     core.play.lobby_mut().search = Search::Idle;
     make_room_for(core, Game::starting_at(snapshot.start.clone()))?;
     core.dialogue.prompts_mut().withdraw(Question::is_invitation);
+    core.play.lobby_mut().last_opponent = Some(pairing.opponent.clone());
     core.play.go_online(snapshot, own);
     core.play.start(snapshot.pace.control());
     core.say(LobbyMessage::Joined { own, opponent: pairing.opponent, pace: snapshot.pace });
@@ -199,9 +215,7 @@ pub fn offer_games(core: &mut Core) {
         return;
     }
     rest::wake(core);
-    for game in &unknown {
-        core.play.lobby_mut().mention(&game.id);
-    }
+    core.play.lobby_mut().mention_all(&unknown);
     core.dialogue.prompts_mut().ask_in_turn(ServerQuestion::Join(unknown));
 }
 
@@ -214,6 +228,7 @@ pub fn list_games(core: &mut Core) -> Outcome {
     if games.is_empty() {
         core.say(LobbyMessage::NoGames { besides_this: core.play.online().is_some() });
     } else {
+        core.play.lobby_mut().mention_all(&games);
         core.dialogue.prompts_mut().withdraw(|question| !question.games().is_empty());
         core.dialogue.ask(Question::Server(ServerQuestion::Join(games)));
     }

@@ -28,7 +28,7 @@ const MORE_COMMANDS: &[Command] = &[
     Command::Load(None),
     Command::Computer(Seating::Opponent, None),
     Command::Computer(Seating::Neither, None),
-    Command::Online(Rival::Anyone),
+    Command::Online(Rival::Anyone, None),
     Command::MyGames,
     Command::FixIt,
     Command::EndGame,

@@ -76,7 +76,7 @@ pub fn follow_departure(core: &mut Core, wait: Option<Duration>) {
     let Some(tidings) = core.play.tidings_mut().filter(|_| is_live) else { return };
     if tidings.presence == Presence::Here {
         tidings.presence = Presence::Away;
-        core.out.say(OnlineMessage::OpponentLeft);
+        core.out.say(OnlineMessage::OpponentLeft(wait));
     }
     if let (Presence::Away, Some(wait)) = (tidings.presence, wait) {
         tidings.reminders.set(Reminder::Victory, now + wait);

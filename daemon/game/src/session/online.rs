@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::owners::{Core, Outcome};
 use super::{lobby, moves, offers, queries};
 use crate::io::Effect;
 use crate::play::{OnlineGame, Reminder, Speaker};
 use crate::prompt::ServerQuestion;
-use crate::remote::{Act, Favour, News, ServerFault, ServerNotice, ServerRequest, Snapshot, Wish};
+use crate::remote::{Act, Favour, News, Pace, ServerFault, ServerNotice, ServerRequest, Snapshot, Wish};
 use crate::rules::{Ending, Game, Reason};
 use crate::wording::{GameMessage, OnlineMessage};
 
@@ -70,11 +70,7 @@ pub fn follow(core: &mut Core, news: News) -> Outcome {
         News::Finished(id) => lobby::follow_finish(core, &id),
         News::Game(snapshot) => {
             lobby::begin(core, &snapshot)?;
-            let is_this_game = core.play.online().is_some_and(|game| game.id() == snapshot.id);
-            if let Some(tidings) = core.play.tidings_mut().filter(|_| is_this_game) {
-                tidings.is_cut_off = false;
-                tidings.unread = Some(snapshot);
-            }
+            take_in(core, snapshot);
         }
         News::Refused(act, fault) => follow_refusal(core, act, fault),
         News::Gone(wait) => offers::follow_departure(core, wait),
@@ -82,6 +78,16 @@ pub fn follow(core: &mut Core, news: News) -> Outcome {
         News::Chat { from, text } => core.out.push(Effect::Chat { from, text }),
     }
     Ok(())
+}
+
+fn take_in(core: &mut Core, snapshot: Box<Snapshot>) {
+    let (now, is_this_game) = (core.now(), core.play.online().is_some_and(|game| game.id() == snapshot.id));
+    let Some(tidings) = core.play.tidings_mut().filter(|_| is_this_game) else { return };
+    let mover = if snapshot.moves.len().is_multiple_of(2) { snapshot.start.turn() } else { !snapshot.start.turn() };
+    let [white, black] = snapshot.left;
+    tidings.move_due = matches!(snapshot.pace, Pace::Days(_)).then(|| now + mover.fold_wb(white, black));
+    tidings.is_cut_off = false;
+    tidings.unread = Some(snapshot);
 }
 
 /// Brings up what has had to wait. A move by correspondence wakes nobody.

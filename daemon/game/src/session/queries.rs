@@ -9,7 +9,7 @@ use super::moves;
 use super::owners::{Core, Outcome};
 use crate::dialogue::Flash;
 use crate::rules::{ends, survey};
-use crate::wording::{GameMessage, Message, Refusal, Report};
+use crate::wording::{GameMessage, Message, OnlineMessage, Refusal, Report};
 use crate::words::{Whose, guide};
 
 const LAST_PLIES: usize = 4;
@@ -62,6 +62,13 @@ pub fn read_board(core: &mut Core) {
     let board = core.play.board().clone();
     recite(core, [Color::White, Color::Black].map(|side| Report::AllPieces(side, &board)));
     core.say(GameMessage::Turn(core.play.game().turn()));
+}
+
+pub fn say_time_left(core: &mut Core) {
+    match core.play.online().and_then(|game| game.tidings.move_due) {
+        Some(due) => core.say(OnlineMessage::TimeForTheMove(core.play.mover(), due.saturating_sub(core.now()))),
+        None => core.out.say(Report::TimeLeft(core.play.clock())),
+    }
 }
 
 pub fn say_last_moves(core: &mut Core) {

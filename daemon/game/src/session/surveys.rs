@@ -1,13 +1,14 @@
 //! Questions about the position and the game, which are a blind player's eyes.
 
 use itertools::Itertools;
-use shakmaty::{Bitboard, Chess, Color, Move, Position, Rank, Role, Square};
+use shakmaty::{Bitboard, ByColor, Chess, Color, Move, Position, Rank, Role, Square};
 
 use super::owners::{Core, Outcome};
 use super::queries;
 use crate::dialogue::Flash;
+use crate::play::Occupant;
 use crate::rules::survey::{self, bearing_on, pieces_on};
-use crate::rules::{Illegal, MoveRequest, Resolution};
+use crate::rules::{Heading, Illegal, MoveRequest, Resolution};
 use crate::wording::{Refusal, Report, Survey};
 use crate::words::{Query, Subject, Whose};
 
@@ -22,7 +23,12 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
         Query::Turn => core.say(Survey::Turn(core.play.game().turn(), core.play.settings().names()[position.turn()])),
         Query::Players => {
             let (occupants, settings) = (core.play.seats().occupants, core.play.settings());
-            core.say(Survey::Players(occupants.zip(settings.names()), settings.level()));
+            let Heading { white, black, .. } = &core.play.game().heading;
+            let name = |side: Color| match occupants[side] {
+                Occupant::Online => side.fold_wb(white, black).clone()?.try_into().ok(),
+                _ => settings.names()[side],
+            };
+            core.say(Survey::Players(occupants.zip(ByColor::new_with(name)), settings.level()));
         }
         Query::MoveNumber => core.say(Survey::MoveNumber(core.play.game().summary())),
         Query::Check => core.say(Survey::Check(position.turn(), pieces_on(board, position.checkers()))),

@@ -2,16 +2,22 @@
 
 use std::time::Duration;
 
+use shakmaty::Color;
+
 use super::lobby::{ask_about_challenge, ask_about_games, name_of, reason, time_of};
-use super::terms::{duration, time_control};
+use super::terms::{counted, duration, time_control};
 use super::{Importance, Message};
+use crate::names::side;
 use crate::prompt::ServerQuestion;
 use crate::remote::{Favour, Opponent, ServerFault, ServerNotice};
 use crate::settings::Spelling;
 
 pub enum OnlineMessage {
     Rejoining,
-    FirstMoveDue { left: Duration, is_setting_up: bool },
+    FirstMoveDue {
+        left: Duration,
+        is_setting_up: bool,
+    },
     Aborted,
     Threefold,
     DrawOffered,
@@ -20,7 +26,9 @@ pub enum OnlineMessage {
     Declined(Favour),
     Unheard(Favour),
     Unanswered(Favour),
-    OpponentLeft,
+    /// The win can be claimed after so long.
+    OpponentLeft(Option<Duration>),
+    TimeForTheMove(Color, Duration),
     OpponentBack,
     ClaimLater,
     LeftUnheard,
@@ -48,7 +56,15 @@ impl Message for OnlineMessage {
                 "Lichess has not passed the takeback on. This game may not allow any.".into()
             }
             Self::Unanswered(favour) => format!("Your opponent has not answered about {}.", named(favour)),
-            Self::OpponentLeft => "Your opponent has left.".into(),
+            Self::OpponentLeft(Some(wait)) if !wait.is_zero() => {
+                format!("Your opponent has left, and has {} to come back.", duration(wait))
+            }
+            Self::OpponentLeft(_) => "Your opponent has left.".into(),
+            Self::TimeForTheMove(mover, left) => {
+                let hours = left.as_secs() / 3_600;
+                let in_days = format!("{} and {}", counted(hours / 24, "day"), counted(hours % 24, "hour"));
+                format!("{} has {} for this move.", side(mover), if hours < 24 { duration(left) } else { in_days })
+            }
             Self::OpponentBack => "Your opponent is back.".into(),
             Self::ClaimLater => "The game goes on. You can still say \"claim the win\".".into(),
             Self::LeftUnheard => "Lichess has not confirmed that, so look there for the result.".into(),
@@ -128,7 +144,7 @@ impl Message for ServerFault {
             Self::BadClock => "Set lichess.clock to whole minutes up to 180, and an increment, such as 15+10.".into(),
             Self::ClockTooFast(minutes) => format!(
                 "For that, Lichess wants a board to have {minutes} minutes for 40 moves. \
-                 Set lichess.clock to {minutes}+0 or slower."
+                 Set lichess.clock to {minutes}+0 or slower, or name such a clock."
             ),
             Self::BadDays => "Set lichess.days to 1, 2, 3, 5, 7, 10 or 14.".into(),
         }

@@ -91,7 +91,8 @@ impl Message for Survey {
 fn player(owner: Color, (occupant, name): (Occupant, Option<Name>), level: u16) -> String {
     match (occupant, name) {
         (Occupant::Engine, _) => format!("The computer plays {}, at level {level}.", side(owner)),
-        (Occupant::Online, _) => format!("{} is played on Lichess.", side(owner)),
+        (Occupant::Online, Some(name)) => format!("{} plays {}, on Lichess.", name.as_str(), side(owner)),
+        (Occupant::Online, None) => format!("{} is played on Lichess.", side(owner)),
         (Occupant::Human, Some(name)) => format!("{} plays {}.", name.as_str(), side(owner)),
         (Occupant::Human, None) => format!("{} is played here.", side(owner)),
     }

@@ -82,8 +82,8 @@ pub enum Command {
     Name(Whose, Name),
     /// Light and say a good move.
     Hint,
-    /// Look for a game on Lichess.
-    Online(Rival),
+    /// Look for a game on Lichess, with this clock or the usual one.
+    Online(Rival, Option<TimeControl>),
     /// The same by correspondence.
     Correspond(Rival),
     /// List the games that are on there, to pick one.

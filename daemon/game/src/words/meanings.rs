@@ -31,7 +31,8 @@ pub fn meaning(means: &str, sentence: &Sentence) -> Option<Command> {
         "where" => Some(Command::Where(whose(sentence), sentence.role()?)),
         "computer" => Some(Command::Computer(seating(sentence), level(sentence))),
         "play-as" => sentence.first(tokens::side).map(Command::PlayAs),
-        "challenge" => rival(sentence).map(Command::Online),
+        "seek" => Some(Command::Online(Rival::Anyone, time_control(sentence))),
+        "challenge" => Some(Command::Online(rival(sentence)?, increment_clock(sentence))),
         "challenge-correspondence" => rival(sentence).map(Command::Correspond),
         "ignore" => sentence.square().map(Command::Ignore),
         "team-colour" => Some(Command::Set(Preference::TeamColour(
@@ -206,7 +207,15 @@ fn rival(sentence: &Sentence) -> Option<Rival> {
     if sentence.has("computer") {
         return Some(Rival::Computer(level(sentence)));
     }
-    sentence.number().unwrap_or(1).try_into().ok().map(Rival::Friend)
+    let numbers = sentence.words.iter().filter_map(|word| number(word)).collect_vec();
+    let of_the_clock = if increment_clock(sentence).is_some() { 2 } else { 0 };
+    let named = numbers.first().copied().filter(|_| numbers.len() > of_the_clock);
+    named.unwrap_or(1).try_into().ok().map(Rival::Friend)
+}
+
+/// "Ten plus five", among other numbers.
+fn increment_clock(sentence: &Sentence) -> Option<TimeControl> {
+    format!("{}+{}", sentence.before("plus", number)?, sentence.after("plus", number)?).parse().ok()
 }
 
 fn last_colour(sentence: &Sentence) -> Option<cyberchess_table::Colour> {

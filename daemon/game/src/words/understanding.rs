@@ -168,7 +168,7 @@ fn acts_unasked(command: Command) -> bool {
     use Command::{Clock, Computer, Correspond, Easier, Harder, Online, PlayAs, Set, SwapSides};
     matches!(
         command,
-        Computer(..) | PlayAs(_) | Easier | Harder | SwapSides | Online(_) | Correspond(_) | Clock(_) | Set(_)
+        Computer(..) | PlayAs(_) | Easier | Harder | SwapSides | Online(..) | Correspond(_) | Clock(_) | Set(_)
     )
 }
 

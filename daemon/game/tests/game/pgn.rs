@@ -47,6 +47,11 @@ fn no_move_is_passed_over_in_silence() {
     for (text, outcome) in [
         ("1. e4 e5 2. Nf9 Nc6 * 1. d4 *", "2 (it stops at move 2. Nf9: That is not a move of standard chess.), 1"),
         ("1. e4 d5 2. takes *", "2 (it stops at move 2. takes: That is not a move of standard chess.)"),
+        ("1. N f3 *", "0 (it stops at move 1. f3: If the N before it is its piece, write Nf3. If not, delete that.)"),
+        (
+            "1. e4 ♞ f6",
+            "1 (it stops at move 1... f6: If the ♞ before it is its piece, write ♞f6. If not, delete that.)",
+        ),
         ("1. e4 -- 2. d4 *", "1 (it stops at move 1..., which is a null move (a pass))"),
         ("1. e4 { e5 *", "1 (the comment or variation that opens on line 1 is never closed)"),
         (
@@ -88,7 +93,7 @@ fn a_piece_of_another_language_is_never_taken_for_a_pawn() {
         ("1. d4 e5 2. Dxe5", 2, 'D'),
         ("1. f4 g5 2. Fxg5", 2, 'F'),
         ("1. e4 e5 2. Pf3", 2, 'P'),
-        ("1. e4 Sf6", 1, 'S'),
+        ("1. Sf3", 0, 'S'),
     ] {
         let outcome = read(text);
         assert!(

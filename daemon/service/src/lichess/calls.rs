@@ -79,21 +79,21 @@ impl Call {
 
     /// The call for a live game, how to know that game, and what to tell meanwhile.
     pub fn find(wish: Wish, config: &LichessConfig) -> Result<(Self, Wanted, Option<ServerNotice>), ServerFault> {
-        let opponent = match wish {
-            Wish::Play(rival) => opponent(rival, config)?,
-            Wish::Challenge(name) => Some(user(&name)?),
+        let (opponent, clock) = match wish {
+            Wish::Play(rival, clock) => (opponent(rival, config)?, clock.unwrap_or(config.clock)),
+            Wish::Challenge(name) => (Some(user(&name)?), config.clock),
             Wish::Accept(id) => {
                 let call = Self::post(Role::Search, format!("challenge/{id}/accept"), Vec::new());
                 return Ok((call, Wanted::Accepted(id), None));
             }
         };
         let Some(opponent) = opponent else {
-            let (each, increment) = WayIn::Lobby.check(config.clock)?;
+            let (each, increment) = WayIn::Lobby.check(clock)?;
             let time = vec![("time", (f64::from(each) / 60.0).to_string()), ("increment", increment.to_string())];
             let call = Self::invite(Role::Search, None, time, config);
-            return Ok((call, Wanted::Anyone, Some(ServerNotice::Seeking(config.clock))));
+            return Ok((call, Wanted::Anyone, Some(ServerNotice::Seeking(clock))));
         };
-        let (each, increment) = WayIn::Challenge.check(config.clock)?;
+        let (each, increment) = WayIn::Challenge.check(clock)?;
         let mut time = vec![("clock.limit", each.to_string()), ("clock.increment", increment.to_string())];
         if let Opponent::User(_) = opponent {
             time.push(("keepAliveStream", "true".into()));
