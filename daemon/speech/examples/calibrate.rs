@@ -20,7 +20,6 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 struct Clip {
     file: PathBuf,
-    voice: String,
     expectation: Expectation,
     /// `None` for talk.
     said: Option<String>,
@@ -32,12 +31,8 @@ fn main() -> Result<()> {
     let fitted = |view: fn(Evidence) -> Evidence| {
         fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.expectation, clip.said.as_deref())))
     };
-    let calibration = if let Ok(file) = std::env::var("WEIGHTS") {
-        serde_json::from_slice(&fs::read(file)?)?
-    } else {
-        let [all, phones_alone, sphinx_alone] = [identity, Evidence::phones_alone, Evidence::sphinx_alone].map(fitted);
-        Calibration { all, phones_alone, sphinx_alone }
-    };
+    let [all, phones_alone, sphinx_alone] = [identity, Evidence::phones_alone, Evidence::sphinx_alone].map(fitted);
+    let calibration = Calibration { all, phones_alone, sphinx_alone };
     for set in &sets {
         eprintln!("{}", tally(set, &calibration));
     }
@@ -46,35 +41,12 @@ fn main() -> Result<()> {
 }
 
 fn tally(set: &[(Clip, Evidence)], calibration: &Calibration) -> String {
-    let mut accents = std::collections::HashMap::<String, Accent>::new();
-    let adapts = std::env::var("ADAPT").is_ok();
-    let judge = |(Clip { expectation, said, file, voice }, evidence): &(Clip, Evidence)| {
-        let accent = accents.entry(voice.clone()).or_default();
-        let decide = |evidence: &Evidence| calibration.decide(evidence, expectation, *accent);
+    let judge = |(Clip { expectation, said, .. }, evidence): &(Clip, Evidence)| {
+        let decide = |evidence: &Evidence| calibration.decide(evidence, expectation, Accent::default());
         let early = Some(decide(&evidence.clone().phones_alone())).filter(Verdict::is_beyond_doubt);
-        let was_early = early.is_some();
         let verdict = early.unwrap_or_else(|| decide(evidence));
         let deserved = said.as_deref().map(Verdict::on_words).unwrap_or_default();
-        let labels = [&deserved, &verdict].map(|verdict| verdict.label(&expectation.position));
-        if adapts
-            && let Some(m) = shakmaty::Position::legal_moves(&expectation.position)
-                .into_iter()
-                .find(|m| cyberchess_game::rules::uci(*m) == labels[0])
-        {
-            accent.learn(&verdict.rivals, m);
-        }
-        if std::env::var("MISSES").is_ok() {
-            eprintln!(
-                "ROW\t{}\t{}\t{}\t{}\t{}\t{:.3}\t{was_early}\t{voice}",
-                file.display(),
-                said.as_deref().unwrap_or("-"),
-                labels[0],
-                labels[1],
-                verdict.words,
-                verdict.confidence
-            );
-        }
-        outcome(&labels[0], &labels[1])
+        outcome(&deserved.label(&expectation.position), &verdict.label(&expectation.position))
     };
     let counts = set.iter().map(judge).counts();
     counts.iter().sorted().map(|((kind, end), count)| format!("{kind} {end} {count}")).join(", ")
@@ -84,12 +56,7 @@ fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {
     let read = |row: &str| {
         let (file, fen, said, expect) = row.split('\t').next_tuple().ok_or("a row needs file, fen, said and expect")?;
         let expectation = Expectation { position: parse_fen(fen)?, ..Expectation::default() };
-        Ok(Clip {
-            file: folder.join(file),
-            voice: row.split('\t').nth(4).unwrap_or("").into(),
-            expectation,
-            said: (expect != "none").then(|| said.to_owned()),
-        })
+        Ok(Clip { file: folder.join(file), expectation, said: (expect != "none").then(|| said.to_owned()) })
     };
     let clips: Vec<Clip> =
         fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;
