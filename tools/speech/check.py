@@ -90,7 +90,8 @@ def report(rows: list[dict[str, str]]) -> None:
     illegal = [row["verdict"] for row in rows if row["expect"] == "illegal"]
     print("illegal moves named", share([got == "illegal" for got in illegal]), end=", ")
     print("acted on", share([not got.startswith(IDLE) for got in illegal]))
-    print("commands right", share([row["verdict"] == row["expect"] for row in rows if row["expect"] in phrases.COMMANDS]))
+    commands = [row for row in rows if row["expect"] in phrases.COMMANDS]
+    print("commands right", share([row["verdict"] == row["expect"] for row in commands]))
     talk = [row for row in rows if row["expect"] == "none"]
     minutes = sum(float(row["condition"]) for row in talk) / 60
     print(f"in {minutes:.1f} minutes of talk and noise:", [row["verdict"] for row in talk if row["verdict"] != "none"])

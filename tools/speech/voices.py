@@ -41,7 +41,7 @@ def piper(name: str) -> PiperVoice:
 def kokoro(text: str, names: str) -> Sound:
     """Two names joined by "+" give a voice between the two."""
     accent = "en_GB-cori-high" if names.startswith("b") else "en_US-john-medium"
-    sounds = "".join(sum(piper(accent).phonemize(text), []))
+    sounds = "".join(sound for sentence in piper(accent).phonemize(text) for sound in sentence)
     numbers = json.loads((folder() / "kokoro/tokenizer.json").read_text())["model"]["vocab"]
     tokens = [numbers[sound] for sound in sounds if sound in numbers]
     styles = [np.fromfile(folder() / f"kokoro/voices/{name}.bin", np.float32) for name in names.split("+")]

@@ -99,7 +99,7 @@ impl Ears {
     }
 
     /// Plays a clip into a microphone of its own. The verdict is that of a whistle in it, or else of the first
-    /// utterance that is meant for the board.
+    /// utterance that is meant for the board. As in a game, an answer to no question is passed over if more follows.
     pub fn hear_clip(&mut self, clip: &[i16], expectation: &Expectation) -> Verdict {
         if !WhistleDetector::default().feed(clip, expectation.whistle).is_empty() {
             return Verdict::whistle();
@@ -108,9 +108,11 @@ impl Ears {
         let mut last = Verdict::default();
         for verdict in frames_of(clip).flat_map(|frame| self.feed(&mut stream, frame, Interference::None, expectation))
         {
-            last = verdict;
-            if last.heard.is_some() {
-                break;
+            match verdict.heard {
+                Some(Heard::Sure(command)) if command.is_answer() && !expectation.allows(command) => last = verdict,
+                Some(_) => return verdict,
+                None if last.heard.is_none() => last = verdict,
+                None => {}
             }
         }
         last

@@ -25,6 +25,12 @@ const QUIETEST_ROOM: f32 = -72.0;
 /// A voice that is so much louder than the talk before it is nearer, and speaks over that.
 const NEARER: f32 = 7.0;
 
+/// What stays this far below an utterance's peak, and yet goes on, is someone else's talk.
+const FURTHER: f32 = 10.0;
+
+/// That takes longer than any word that a speaker lets drop. So much of it is kept, in case it begins with one.
+const TALK_AFTER: usize = 70;
+const LEAD_OUT: usize = 35;
 /// Talk is so many loud frames among those that the room is remembered for, up to the lead-in.
 const LEAST_TALK: usize = 60;
 
@@ -44,6 +50,19 @@ struct Utterance {
     peak: f32,
     /// The peak of the talk that it is spoken over.
     over_talk: Option<f32>,
+    /// How long it has been well below its peak.
+    faint_for: usize,
+}
+
+impl Utterance {
+    fn new(peak: f32, over_talk: Option<f32>) -> Self {
+        Self { quiet_for: 0, peak, over_talk, faint_for: 0 }
+    }
+
+    /// Whether the speaker has just turned out to have finished, with others talking on.
+    fn gives_way_to_talk(&self) -> bool {
+        self.over_talk.is_none() && self.faint_for == TALK_AFTER && self.quiet_for < PAUSE / 3
+    }
 }
 
 #[derive(Default)]
@@ -113,12 +132,17 @@ impl Endpointer {
 
         let Some(utterance) = &mut self.utterance else {
             self.samples.drain(..self.samples.len().saturating_sub((LEAD_IN + ONSET) * FRAME));
-            self.utterance =
-                (self.loud_for >= ONSET).then_some(Utterance { quiet_for: 0, peak: level, over_talk: None });
+            self.utterance = (self.loud_for >= ONSET).then(|| Utterance::new(level, None));
             return None;
         };
         utterance.peak = utterance.peak.max(level);
         utterance.quiet_for = if self.loud_for >= ONSET { 0 } else { utterance.quiet_for + 1 };
+        utterance.faint_for = if level > utterance.peak - FURTHER { 0 } else { utterance.faint_for + 1 };
+        if utterance.gives_way_to_talk() && self.samples.len() < LONGEST * FRAME {
+            utterance.over_talk = Some(utterance.peak - FURTHER);
+            utterance.quiet_for = PAUSE;
+            self.samples.truncate(self.samples.len().saturating_sub((TALK_AFTER - LEAD_OUT) * FRAME));
+        }
         self.samples.truncate(LONGEST * FRAME);
         match utterance.quiet_for {
             PAUSE if self.samples.len() == LONGEST * FRAME => Some(Boundary::Overlong),
@@ -134,7 +158,7 @@ impl Endpointer {
         let earlier = self.levels.iter().rev().skip(LEAD_IN).filter(|earlier| **earlier > room + START_ABOVE_ROOM);
         let talk = earlier.clone().copied().fold(f32::MIN, f32::max);
         if earlier.count() >= LEAST_TALK && level > talk + NEARER {
-            *utterance = Utterance { quiet_for: 0, peak: level, over_talk: Some(talk) };
+            *utterance = Utterance::new(level, Some(talk));
             self.samples.drain(..self.samples.len().saturating_sub(2 * LEAD_IN * FRAME));
         }
     }
@@ -179,6 +203,14 @@ mod tests {
             Some((index + 1, boundary))
         });
         found.collect()
+    }
+
+    #[test]
+    fn a_command_ends_though_others_talk_on_but_not_at_a_word_that_is_let_drop() {
+        let with_talk = boundaries(&[(30, 400), (10_000, 100), (1_500, 300)]);
+        assert_eq!(with_talk[..2], [(570, Boundary::Pause), (630, Boundary::End)]);
+        let with_a_soft_word = boundaries(&[(30, 400), (10_000, 100), (1_500, 50), (30, 100)]);
+        assert!(matches!(with_a_soft_word[0], (580..590, Boundary::Pause)), "{with_a_soft_word:?}");
     }
 
     #[test]

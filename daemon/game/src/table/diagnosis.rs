@@ -4,9 +4,10 @@ use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
 use shakmaty::{Bitboard, Board, Color, Piece, Position, Role};
 
+use super::reeds::Blind;
 use super::{Brief, Table};
 use crate::logistics::{Gap, Goal, cell_of, gaps, square_of};
-use crate::prompt::{Trouble, Waiting};
+use crate::prompt::{Halt, Trouble, Waiting};
 use crate::rules::{Ending, Reason};
 
 /// With more kinds of piece unaccounted for than this, they are not asked about one by one.
@@ -61,6 +62,10 @@ impl Table {
 
     /// What a hand must do or say before the gantry can get on with its work.
     pub(super) fn next_chore(&self, brief: &Brief<'_>) -> Option<Trouble> {
+        // A gantry that has never started may have its magnet up, which misleads the reeds. Its fault comes first.
+        if self.reeds.blind == Blind::UntilRecovered && matches!(self.halt(), Some(Halt::Failed(_))) {
+            return None;
+        }
         let Some(goal) = self.porter.goal() else { return self.gaps_to_fill(brief) };
         let strangers = self.layout().strangers() & CellSet::SQUARES;
         let Some(stranger) = strangers.iter().next() else { return self.piece_to_fetch(goal) };

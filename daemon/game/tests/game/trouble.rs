@@ -160,3 +160,17 @@ fn a_yes_that_ends_a_pause_does_not_lift_a_stop() {
     assert_eq!(table.history(), "e4");
     assert_eq!(table.on("e2"), Some('P'));
 }
+
+#[test]
+fn a_new_build_that_may_not_move_says_so_before_it_asks_about_pieces() {
+    let mut table = Table::unplugged(configured(Session::default(), "clock = 'none'"), Layout::standard());
+    table.feed(Input::Start);
+    table.feed(Input::Board(BoardEvent::Sensed(table.reeds().without(cell("f1")))));
+    table.feed(Input::Board(connected(false)));
+    table.fail(OrderFailure::Failed("the motors have not been tested".into()));
+    table.wait(10.0);
+    assert!(table.session.view().last_said.contains("the motors have not been tested"), "{}", table.heard());
+
+    table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
+    assert!(table.say("continue").ends_with("Are all the pieces in the starting position?"));
+}

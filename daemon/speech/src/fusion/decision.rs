@@ -20,6 +20,8 @@ const TO_PLAY_WARILY: f32 = 0.97;
 const TO_OBEY: f32 = 0.7;
 /// An answer to the wrong question does no harm.
 const TO_ANSWER: f32 = 0.45;
+/// Unless a move is lost by it, as between "king g8" and "can g8". With this much for a move, that is asked about.
+const TO_SUSPECT_A_MOVE: f32 = 0.05;
 const TO_CALL_ILLEGAL: f32 = 0.9;
 const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
@@ -85,7 +87,9 @@ fn as_command(odds: &Odds, some_move: f32) -> Option<Verdict> {
     let verdict = |heard, confidence| Verdict { heard, words: best.words.clone(), confidence, ..Verdict::default() };
     let talk = odds.total(Meaning::is_talk);
     let is_addressed = talk < TO_SUGGEST && some_move < TO_SUGGEST;
+    let may_be_a_move = odds.total(|meaning| !meaning.moves().is_empty()) >= TO_SUSPECT_A_MOVE;
     Some(match best.meaning {
+        Meaning::Command(command) if command.is_query() && may_be_a_move => return None,
         Meaning::Command(command) if command.is_query() && confidence >= TO_ANSWER => sure(best, confidence),
         Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence),
         // As between "thirty seconds" and "thirteen seconds".
