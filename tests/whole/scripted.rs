@@ -69,7 +69,7 @@ fn the_game_and_the_pieces_are_still_there_next_time() {
 fn without_a_board_or_sound_it_says_so_and_plays_on() {
     let folder = tempfile::tempdir().unwrap();
     let run = cess(&["play", "--state", folder.path().to_str().unwrap()], "e4\n");
-    assert!(run.output.ends_with("White pawn e2 to e4.\n"), "{}", run.output);
+    assert!(run.output.ends_with("White pawn e2 to e4.\nWe play with no clock.\n"), "{}", run.output);
     assert!(run.errors.starts_with("No board is running, so this is the simulator.\n"));
     assert!(
         run.errors.ends_with("No microphone or speaker was found, so play is by keys and text.\n"),

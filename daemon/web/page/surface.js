@@ -125,8 +125,14 @@ function paintWood(plan) {
   Object.assign(pen, { fillStyle: "#dcc49a", textAlign: "center", textBaseline: "middle" });
   pen.font = `600 ${(plan.squeeze < 1 ? 0.27 : 0.2) * unit}px system-ui, sans-serif`;
   for (let place = 0; place < 8; place++) {
-    pen.fillText("abcdefgh".charAt(place), ...plan.at(floor.left + place + 0.5, plan.sign > 0 ? -RIM / 2 : floor.length + RIM / 2));
-    pen.fillText(`${place + 1}`, ...plan.at(plan.sign > 0 ? -RIM / 2 : floor.width + RIM / 2, floor.near + place + 0.5));
+    pen.fillText(
+      "abcdefgh".charAt(place),
+      ...plan.at(floor.left + place + 0.5, plan.sign > 0 ? -RIM / 2 : floor.length + RIM / 2),
+    );
+    pen.fillText(
+      `${place + 1}`,
+      ...plan.at(plan.sign > 0 ? -RIM / 2 : floor.width + RIM / 2, floor.near + place + 0.5),
+    );
   }
   floor.cells.filter(({ isBin }) => isBin).forEach(({ x, y }) => pen.fillText("bin", ...plan.at(x, y)));
   return canvas;

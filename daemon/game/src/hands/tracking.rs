@@ -28,6 +28,11 @@ impl Tracker {
         }
     }
 
+    /// Takes it that the hands are empty.
+    pub fn put_away(&mut self) {
+        self.held.clear();
+    }
+
     /// Applies one touch. `asked_for` is a piece that someone has been asked to put on its cell.
     pub fn follow(&mut self, layout: &mut Layout, touch: Touch, asked_for: Option<Piece>) {
         if !touch.filled {

@@ -5,7 +5,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::Heading;
-use super::mating::may_mate;
+use super::mating::{is_dead, may_mate};
 
 /// A move that has been made.
 #[derive(Clone, Debug, PartialEq)]
@@ -162,7 +162,7 @@ impl Game {
         first_that_holds([
             (position.is_stalemate(), Reason::Stalemate),
             (position.is_insufficient_material(), Reason::InsufficientMaterial),
-            (!Color::ALL.into_iter().any(|side| may_mate(position, side)), Reason::DeadPosition),
+            (is_dead(position), Reason::DeadPosition),
             (self.occurrences() >= 5, Reason::FivefoldRepetition),
             (position.halfmoves() >= 150, Reason::SeventyFiveMoves),
         ])

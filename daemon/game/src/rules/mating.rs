@@ -7,8 +7,17 @@ use std::collections::HashSet;
 use shakmaty::attacks::{attacks, pawn_attacks};
 use shakmaty::{Bitboard, Board, ByColor, Chess, Color, EnPassantMode, Position, Role, Square};
 
-/// Enough to follow forced lines to their end, and quick enough for every move.
-const MOST_POSITIONS: usize = 100;
+/// Enough to follow forced lines to their end.
+const MOST_POSITIONS: usize = 1_000;
+
+/// Whether neither side can, whatever is played. A forced line is left to be played out, as it soon ends by itself.
+pub fn is_dead(position: &Chess) -> bool {
+    Color::ALL.into_iter().all(|side| is_harmless(position, side))
+}
+
+fn is_harmless(position: &Chess, side: Color) -> bool {
+    position.has_insufficient_material(side) || is_walled_off(position, side)
+}
 
 pub fn may_mate(start: &Chess, side: Color) -> bool {
     let mut seen = HashSet::new();
@@ -17,7 +26,7 @@ pub fn may_mate(start: &Chess, side: Color) -> bool {
         if position.turn() != side && position.is_checkmate() {
             return true;
         }
-        if position.has_insufficient_material(side) || is_walled_off(&position, side) {
+        if is_harmless(&position, side) {
             continue;
         }
         let moves = position.legal_moves();

@@ -87,6 +87,10 @@ impl Table {
         if let Some(victim) = victim_square(chosen).map(cell_of) {
             let lifted_at = touches.iter().find(|touch| touch.cell == victim).map_or(Duration::ZERO, |touch| touch.at);
             self.tracker.lift(&mut self.porter.layout, victim, lifted_at);
+            if !self.reeds.absent.is_empty() {
+                // No sensor will see where it is put, and it must not be taken for the next piece that is.
+                self.tracker.put_away();
+            }
             if !self.reeds.absent.is_empty() && !self.has_bin() && self.layout().missing().len() == 1 {
                 out.say(TableMessage::KeepCapturesOff);
             }

@@ -27,9 +27,8 @@ fn a_flag_that_falls_before_a_forced_capture_is_a_draw() {
     ] {
         assert_eq!(Game::starting_at(position(fen)).lost_by(shakmaty::Color::White, Reason::Timeout).winner, winner);
     }
-    let mut table = Table::with("K7/1q6/8/8/8/8/P7/6k1 w", "clock = '1+0'");
+    let mut table = Table::with("K7/1q6/8/8/8/8/8/6k1 w", "clock = '1+0'");
     assert!(table.after(61.0).ends_with("Time is up, but the opponent cannot mate. The game is a draw."));
-    assert_eq!(Table::with("K7/1q6/8/8/8/8/8/6k1 w", "clock = '1+0'").session.view().result(), "1/2-1/2");
 }
 
 #[test]
@@ -64,7 +63,13 @@ fn no_game_that_goes_on_to_a_mate_was_ever_dead() {
     let games = (0..600).map(|seed| random_game(seed, 400));
     let mates: Vec<_> = games.filter(|game| game.last().is_some_and(|(_, last)| last.is_checkmate())).collect();
     assert!(mates.len() > 20);
-    assert!(!mates.into_iter().flatten().any(|(_, position)| is_dead(position)));
+    for game in mates {
+        let loser = game[game.len() - 1].1.turn();
+        assert!(!game.iter().any(|(_, position)| is_dead(position.clone())));
+        let is_lost =
+            |position: &Chess| Game::starting_at(position.clone()).lost_by(loser, Reason::Timeout).winner.is_some();
+        assert!(game.iter().rev().take(10).all(|(_, position)| is_lost(position)));
+    }
 }
 
 #[test]

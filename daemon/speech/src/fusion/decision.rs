@@ -1,7 +1,7 @@
 //! Play, ask, have it restated, suggest, or let it pass. A wrong move costs far more than a question.
 
 use cyberchess_game::io::Heard;
-use cyberchess_game::words::suggestion;
+use cyberchess_game::words::{Command, suggestion};
 use itertools::Itertools;
 use shakmaty::Chess;
 
@@ -18,11 +18,13 @@ const TO_PLAY: f32 = 0.9;
 const TO_PLAY_WARILY: f32 = 0.97;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
+/// A clock is read back, and can be chosen again.
+const TO_TAKE_A_TIME: f32 = 0.5;
 /// An answer to the wrong question does no harm.
 const TO_ANSWER: f32 = 0.45;
 /// Unless a move is lost by it, as between "king g8" and "can g8". With this much for a move, that is asked about.
 const TO_SUSPECT_A_MOVE: f32 = 0.05;
-const TO_CALL_ILLEGAL: f32 = 0.9;
+const TO_CALL_ILLEGAL: f32 = 0.7;
 const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
 const TO_SUGGEST: f32 = 0.4;
@@ -92,6 +94,7 @@ fn as_command(odds: &Odds, some_move: f32) -> Option<Verdict> {
         Meaning::Command(command) if command.is_query() && may_be_a_move => return None,
         Meaning::Command(command) if command.is_query() && confidence >= TO_ANSWER => sure(best, confidence),
         Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence),
+        Meaning::Command(Command::Number(_, Some(_))) if confidence >= TO_TAKE_A_TIME => sure(best, confidence),
         // As between "thirty seconds" and "thirteen seconds".
         Meaning::Command(command) if command.is_answer() && 1.0 - talk - some_move >= TO_PLAY => {
             verdict(Some(Heard::Unclear), confidence)
