@@ -31,7 +31,8 @@ impl Wanted {
             (_, Self::Challenged { opponent: Opponent::User(asked), .. }, Opponent::User(name)) => {
                 could_be && asked.eq_ignore_ascii_case(name)
             }
-            (_, Self::Challenged { opponent: asked, .. }, opponent) => could_be && asked == opponent,
+            (_, Self::Challenged { opponent: Opponent::Computer(_), .. }, Opponent::Computer(_)) => could_be,
+            (_, Self::Challenged { .. }, _) => false,
             _ => could_be && matches!(start.source.as_str(), "lobby" | "pool" | ""),
         }
     }
