@@ -24,7 +24,9 @@ VOICES = {"piper:en_GB-cori-high": 3, "kokoro": 3, "flite:kal16": 1, "festival:k
 KOKORO = ["af_nova", "am_eric", "bf_lily", "bm_lewis"]
 # The share of the texts that are everyday sentences, and how many scraps of recordings there are for each text.
 EVERYDAY = 0.45
-OVERHEARD = 0.25
+OVERHEARD = 0.4
+# In seconds. As in play, the room is heard well before the speaker begins, and after.
+MARGIN = 2.5
 
 
 def clips() -> Iterator[Clip]:
@@ -34,10 +36,11 @@ def clips() -> Iterator[Clip]:
         is_everyday = choose.random() < EVERYDAY
         case = phrases.Case(*sentences.sentence(choose), "as typed") if is_everyday else phrases.case(choose)
         for condition in choose.sample(CONDITIONS, VOICES[engine]):
-            yield case, voice, condition, record(speak(case.words, voice, condition, rng), condition, "fit", rng)
+            speech = speak(case.words, voice, condition, rng)
+            yield case, voice, condition, record(speech, condition, "fit", rng, margin=MARGIN)
     for _ in range(int(TEXTS * OVERHEARD)):
         kind = choose.choice(["talk", "talk", "talk", "noise"])
-        scrap = background(kind, int(choose.uniform(0.4, 3.5) * RATE), "fit", rng)
+        scrap = background(kind, int(choose.uniform(0.4, 6) * RATE), "fit", rng)
         if scrap.std() > 0:
             yield phrases.Case(phrases.position(choose), [], "none"), kind, "clean", record(scrap, "clean", "fit", rng)
 

@@ -57,11 +57,13 @@ def speak(words: list[str], voice: str, condition: str, rng: np.random.Generator
     return np.concatenate([part for word, gap in zip(words, gaps) for part in (trimmed(synthesise(word, voice)), gap)])
 
 
-def record(speech: Sound, condition: str, half: Half, rng: np.random.Generator, warp: float = 0.1) -> Sound:
-    """The speech as a microphone in some room would get it."""
+def record(
+    speech: Sound, condition: str, half: Half, rng: np.random.Generator, warp: float = 0.1, margin: float = 0.5
+) -> Sound:
+    """The speech as a microphone in some room would get it, with up to `margin` seconds of that room around it."""
     # Changing pace and pitch together makes a larger or a smaller speaker.
     speech = signal.resample_poly(speech, round(50 * np.exp(rng.uniform(-warp, warp))), 50)
-    sound = np.pad(speech / speech.std(), rng.integers(RATE // 8, RATE // 2, size=2))
+    sound = np.pad(speech / speech.std(), rng.integers(RATE // 8, int(margin * RATE), size=2))
     if condition == "echo":
         sound = with_echo(sound, rng.uniform(0.2, 0.5), rng)
     sound += background(condition, len(sound), half, rng) * 10 ** (-rng.uniform(*BELOW.get(condition, (30, 60))) / 20)

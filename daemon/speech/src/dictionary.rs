@@ -22,6 +22,12 @@ const OWN: &[(&str, &[&str])] = &[
     ("recaptures", &["R IY K AE P CH ER Z"]),
     ("castling", &["K AE S L IH NG", "K AA S L IH NG"]),
     ("fianchetto", &["F IY AH N K EH T OW", "F IY AH N CH EH T OW"]),
+    ("ruy", &["R UW IY", "R OY"]),
+    ("pirc", &["P IH R T S", "P ER K"]),
+    ("nimzo", &["N IH M Z OW"]),
+    ("najdorf", &["N AY D AO R F", "N AE JH D AO R F"]),
+    ("petrov", &["P EH T R AO F", "P EH T R AA V"]),
+    ("grunfeld", &["G R UW N F EH L D", "G R AH N F EH L D"]),
     ("en", &["AA N", "EH N"]),
     ("passant", &["P AA S AA N T", "P AE S AH N T", "P AH S AA N"]),
 ];

@@ -118,16 +118,19 @@ impl Ears {
         last
     }
 
-    /// What the recognisers make of a clip's first utterance, for fitting their weights.
+    /// What the recognisers make of a clip's loudest utterance, for fitting their weights.
     pub fn examine(&mut self, clip: &[i16], expectation: &Expectation) -> Evidence {
-        let (mut endpointer, mut utterance) = (Endpointer::for_clip(clip), clip.to_vec());
+        let (mut endpointer, mut utterances) = (Endpointer::for_clip(clip), Vec::new());
         for frame in frames_of(clip) {
             match endpointer.feed(frame) {
-                Some(Boundary::Pause) => utterance = endpointer.utterance().to_vec(),
-                Some(_) => break,
+                Some(Boundary::Pause) => utterances.push(endpointer.utterance().to_vec()),
+                Some(_) => endpointer.start_over(),
                 None => {}
             }
         }
+        // Of an utterance and its continuation, this takes the later.
+        let peak = |utterance: &Vec<i16>| utterance.iter().map(|sample| sample.unsigned_abs()).max();
+        let utterance = utterances.into_iter().max_by_key(peak).unwrap_or_else(|| clip.to_vec());
         let expected = after_wake_word(expectation.patterns(), self.wake_word);
         let mut evidence = self.read_phones(&utterance, &expected);
         self.read_further(&mut evidence, &utterance, &expected);

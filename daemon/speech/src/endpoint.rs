@@ -163,9 +163,15 @@ impl Endpointer {
         }
     }
 
-    /// The utterance so far, with a little quiet at both ends.
+    /// The utterance so far, with a little quiet at both ends. Fainter talk that has run into it is left out.
+    ///
+    /// The end is not trimmed so: a voice sinks towards it, and half a move can sound like another.
     pub fn utterance(&self) -> &[i16] {
-        &self.samples
+        let mut meter = Meter::default();
+        let levels: Vec<f32> = self.samples.chunks_exact(FRAME).map(|frame| meter.decibels(frame)).collect();
+        let peak = levels.iter().copied().fold(f32::MIN, f32::max);
+        let first_near = levels.iter().position(|level| *level > peak - FURTHER).unwrap_or(0);
+        &self.samples[first_near.saturating_sub(LEAD_IN) * FRAME..]
     }
 
     /// Its length, or 0 between utterances.
@@ -226,6 +232,15 @@ mod tests {
         let talk = [(1_400, 20), (50, 10)].repeat(5);
         let found = boundaries(&[&[(50, 100)], &talk[..], &[(8_000, 100)], &talk[..]].concat());
         assert_eq!(found[..2], [(380, Boundary::Pause), (440, Boundary::End)]);
+    }
+
+    #[test]
+    fn talk_that_runs_into_a_command_is_left_out_of_it() {
+        let (mut random, mut endpointer) = (fastrand::Rng::with_seed(1), Endpointer::default());
+        for (amplitude, frames) in [(30, 400), (1_500, 70), (10_000, 100), (30, PAUSE)] {
+            (0..frames).for_each(|_| _ = endpointer.feed(&[0; FRAME].map(|_| random.i16(-amplitude..=amplitude))));
+        }
+        assert_eq!(endpointer.utterance().len() / FRAME, LEAD_IN + 100 + PAUSE);
     }
 
     #[test]

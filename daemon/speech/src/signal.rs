@@ -8,6 +8,9 @@ use crate::endpoint::{FRAME, Meter};
 // In decibels.
 const LEAST_CLARITY: f32 = 15.0;
 const FAINTEST: f32 = -45.0;
+/// How prominent a voice is there.
+const IN_QUIET: f32 = 45.0;
+const IN_COMPANY: f32 = 25.0;
 /// A sample this large has hit the converter's limit.
 const FULL_SCALE: u16 = 32_600;
 const MOST_CLIPPED: f32 = 0.003;
@@ -19,6 +22,8 @@ pub struct Signal {
     loudness: f32,
     /// How far that is above the quiet around them.
     clarity: f32,
+    /// How far it is above whatever else goes on at those ends, such as talk with gaps in it.
+    prominence: f32,
     /// The share of its samples that are cut off.
     clipped: f32,
 }
@@ -41,7 +46,17 @@ impl Signal {
         let levels = levels.filter(|level| *level > -120.0).collect_vec();
         let at = |per_cent: usize| levels.get(levels.len() * per_cent / 100).copied().unwrap_or(FAINTEST);
         let clipped = utterance.iter().filter(|sample| sample.unsigned_abs() >= FULL_SCALE).count();
-        Self { loudness: at(95), clarity: at(95) - at(5), clipped: clipped as f32 / utterance.len().max(1) as f32 }
+        Self {
+            loudness: at(95),
+            clarity: at(95) - at(5),
+            prominence: at(95) - at(20),
+            clipped: clipped as f32 / utterance.len().max(1) as f32,
+        }
+    }
+
+    /// How much else is in the sound: from 0 in a quiet room to 1 with others talking near by.
+    pub(crate) fn din(self) -> f32 {
+        ((IN_QUIET - self.prominence) / (IN_QUIET - IN_COMPANY)).clamp(0.0, 1.0)
     }
 
     /// What is wrong with it, if anything is.

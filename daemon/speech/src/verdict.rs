@@ -72,7 +72,6 @@ impl Verdict {
 fn command_label(command: Command) -> String {
     match command {
         Command::Show(square) => format!("show:{square}"),
-        Command::Ask(query) => <&str>::from(query).into(),
-        _ => <&str>::from(command).into(),
+        _ => command.name().into(),
     }
 }

@@ -98,7 +98,7 @@ mod tests {
     fn a_move_that_is_put_right_teaches_the_right_letter_to_that_side_alone() {
         let start = Chess::default();
         let rival = |words: &str, probability| Rival {
-            chosen: Meaning::of(words, &start).moves()[0],
+            chosen: Meaning::of(words, &Default::default()).moves()[0],
             words: words.into(),
             probability,
         };

@@ -70,6 +70,35 @@ pub enum Feature {
     /// How badly PocketSphinx's best phrase fits.
     TalkMisfit,
     MissedMisfit,
+    /// Some of those, times how much else is in the sound. Others' words spoil the fit of even the right phrase.
+    DinIllegal,
+    DinCommand,
+    DinQuery,
+    DinRemark,
+    DinMissed,
+    DinTalk,
+    DinBehind,
+    DinPhonesBehind,
+    DinTalkGap,
+    DinTalkPhoneGap,
+}
+
+impl Feature {
+    fn in_din(self) -> Option<Self> {
+        Some(match self {
+            Self::Illegal => Self::DinIllegal,
+            Self::Command => Self::DinCommand,
+            Self::Query => Self::DinQuery,
+            Self::Remark => Self::DinRemark,
+            Self::Missed => Self::DinMissed,
+            Self::Talk => Self::DinTalk,
+            Self::BehindRoot => Self::DinBehind,
+            Self::PhonesBehindRoot => Self::DinPhonesBehind,
+            Self::TalkGapRoot => Self::DinTalkGap,
+            Self::TalkPhoneGapRoot => Self::DinTalkPhoneGap,
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -80,7 +109,7 @@ pub struct Candidate {
 }
 
 pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candidate> {
-    let Evidence { seconds, sphinx, moonshine, .. } = evidence;
+    let Evidence { seconds, signal, sphinx, moonshine } = evidence;
     let text = moonshine.as_ref().and_then(|readings| readings.text.as_ref());
     let free = text.and_then(|text| text.free.as_ref());
     let guided = text.map(|text| Ranking::of(text, expectation)).unwrap_or_default();
@@ -94,9 +123,8 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
     let phonetic = set_phrases.merged(&sentences);
     let lead = phonetic.0.first().map_or(0.0, |(_, best)| best.score - set_phrases.best_request().unwrap_or(f32::MIN));
     let everyday = (lead / FAR_FROM_SET_PHRASES).clamp(0.0, 1.0);
-    let chosen = |guesses: &[Guess]| {
-        guesses.first().map(|guess| (Meaning::of(&guess.words, &expectation.position), guess.clone()))
-    };
+    let chosen =
+        |guesses: &[Guess]| guesses.first().map(|guess| (Meaning::of(&guess.words, expectation), guess.clone()));
     let (expected, wider) = (chosen(&sphinx.expected), chosen(&sphinx.wider));
     // In hundreds of nats a second.
     let misfit = |choice: &Option<(Meaning, Guess)>| {
@@ -183,6 +211,10 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
     let words = free.map(|free| free.words.clone()).unwrap_or_default();
     candidates.push(Candidate { meaning: Meaning::Missed, words: words.clone(), features: missed });
     candidates.push(Candidate { meaning: Meaning::Talk, words, features: talk });
+    for Candidate { features, .. } in &mut candidates {
+        let in_din = features.iter().filter_map(|(feature, value)| Some((feature.in_din()?, value * signal.din())));
+        features.extend(in_din.collect_vec());
+    }
     candidates
 }
 

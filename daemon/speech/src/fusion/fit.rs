@@ -18,7 +18,7 @@ const SHRINKAGE: f32 = 5e-4;
 pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Expectation, Option<&'a str>)>) -> Weights {
     let prepare = |(evidence, expectation, said): (Evidence, &Expectation, Option<&str>)| {
         let candidates = candidates(&evidence, expectation);
-        let meant = said.map_or(Meaning::Talk, |words| Meaning::of(words, &expectation.position));
+        let meant = said.map_or(Meaning::Talk, |words| Meaning::of(words, expectation));
         let right = right_ones(&candidates, &meant);
         (candidates, right)
     };

@@ -1,6 +1,7 @@
 //! What some words come to. Wordings with one meaning are not rivals.
 
 use cyberchess_game::rules::{MoveRequest, Resolution};
+use cyberchess_game::words::grammar::Expectation;
 use cyberchess_game::words::{Command, Understanding, understand};
 use shakmaty::{Chess, Move, Position};
 
@@ -23,8 +24,9 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    pub fn of(words: &str, position: &Chess) -> Self {
+    pub fn of(words: &str, Expectation { position, dictating, .. }: &Expectation) -> Self {
         match understand(words) {
+            Understanding::Sure(command) if *dictating => Self::Command(command.in_dictation()),
             Understanding::Sure(Command::Move(request) | Command::Instead(request)) => Self::of_move(request, position),
             Understanding::Sure(Command::MoveFor(side, request)) if side == position.turn() => {
                 Self::of_move(request, position)

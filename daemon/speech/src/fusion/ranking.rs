@@ -27,7 +27,7 @@ impl Ranking {
             reading.expected.iter().chain(&reading.wider).unique_by(|guess| (&guess.words, guess.score.to_bits()));
         let mut ranking = Self::default();
         for guess in guesses.sorted_by(|a, b| b.score.total_cmp(&a.score)).take(MOST_GUESSES) {
-            let meaning = Meaning::of(&guess.words, &expectation.position);
+            let meaning = Meaning::of(&guess.words, expectation);
             match ranking.0.iter_mut().find(|(known, _)| *known == meaning) {
                 Some((_, best)) => best.score += (guess.score - best.score).exp().ln_1p(),
                 None => ranking.0.push((meaning, guess.clone())),
@@ -47,7 +47,7 @@ impl Ranking {
 
     /// Adds guesses that keep to no grammar, and so may be a command that makes no sense now.
     pub fn with_everyday(self, guesses: impl IntoIterator<Item = Guess>, expectation: &Expectation) -> Self {
-        let understood = guesses.into_iter().map(|guess| match Meaning::of(&guess.words, &expectation.position) {
+        let understood = guesses.into_iter().map(|guess| match Meaning::of(&guess.words, expectation) {
             Meaning::Command(command)
                 if !expectation.allows(command) && self.find(&Meaning::Command(command)).is_none() =>
             {
