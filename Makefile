@@ -1,8 +1,8 @@
 # Each target first installs the Debian packages that it needs and that are missing.
 
 BUILD := build-essential pkg-config libasound2-dev libpocketsphinx-dev libsphinxbase-dev
-RUN := pocketsphinx-en-us espeak-ng stockfish ca-certificates
-TEST := dbus-daemon flite pgn-extract chromium chromium-driver python3-dbus-fast
+RUN := pocketsphinx-en-us espeak-ng stockfish pgn-extract ca-certificates
+TEST := dbus-daemon flite chromium chromium-driver python3-dbus-fast
 PYTHON := python3 python3-venv
 
 NEED := scripts/need-packages
@@ -27,14 +27,14 @@ test:
 # The seeded trials of motion, faults, kills, hands, rude calls and random inputs, ten times as many as in "make test".
 endurance:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
-	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm sample
 	ENDURANCE=1 cargo test --workspace --locked --test game model
 
 soak:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture --test-threads 1 soak
 
-BENCHES ?= --bench planning --bench latency --bench lightness --bench controller
+BENCHES ?= --bench planning --bench latency --bench lightness --bench controller --bench coach
 bench:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	cargo bench --locked --no-run $(BENCHES)

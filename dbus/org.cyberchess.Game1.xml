@@ -222,6 +222,14 @@
       <arg name="reason" type="s"/>
     </signal>
     <!--
+     What the board has in the place of a game: "puzzle", "mistake", "recorded", "dictation", or "".
+     -->
+    <property name="Activity" type="s" access="read"/>
+    <!--
+     The review that is being made, or else the last, as JSON. It is empty if there is none.
+     -->
+    <property name="Analysis" type="s" access="read"/>
+    <!--
      Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
      -->
     <property name="Answers" type="as" access="read"/>
@@ -251,7 +259,7 @@
      -->
     <property name="LastSaid" type="s" access="read"/>
     <!--
-     The moves that can be made, in UCI. Castling is the king's two-square move.
+     The moves that can be made, in UCI. Castling is the king's two-square move, or in Chess960 its move onto the rook.
      -->
     <property name="LegalMoves" type="as" access="read"/>
     <!--
@@ -303,6 +311,12 @@
      "playing", "reviewing", "asleep", "over", "halted" or "no-board".
      -->
     <property name="State" type="s" access="read"/>
+    <!--
+     Where games and puzzles are kept. It is empty if nothing is stored.
+     -->
+    <property name="StateFolder" type="s" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
     <!--
      The clock's rules, as for SetClock.
      -->

@@ -5,6 +5,7 @@ use anyhow::Result;
 use cyberchess_board::BoardService;
 use cyberchess_cli::{Connections, Device, Host, Library, Simulation};
 use cyberchess_dbus::{Inbox, peer_to_peer};
+use cyberchess_engine::EngineConfig;
 use cyberchess_service::GameService;
 use cyberchess_speech::SpeechConfig;
 use cyberchess_web::WebConfig;
@@ -52,6 +53,10 @@ impl Host for InProcess {
 
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
         Ok(settings::game(file)?.speech)
+    }
+
+    fn engine_config(&self, file: Option<&Path>) -> Result<EngineConfig> {
+        Ok(settings::game(file)?.engine)
     }
 
     fn web_config(&self, file: Option<&Path>) -> Result<WebConfig> {

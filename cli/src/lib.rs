@@ -9,7 +9,9 @@ mod models;
 mod plan;
 mod play;
 mod practice;
+mod puzzles;
 mod replay;
+mod review;
 mod services;
 mod status;
 mod workshop;
@@ -49,6 +51,8 @@ enum Command {
     Setup(status::Setup),
     Plan(plan::Plan),
     Replay(replay::Replay),
+    Review(review::Review),
+    Puzzles(puzzles::Puzzles),
     Games(games::Games),
     Lichess(lichess::Lichess),
     Hear(hear::Hear),
@@ -119,6 +123,8 @@ impl Cess {
             Some(Command::Plan(command)) => command.run(buses, host).await?,
             Some(Command::Games(command)) => command.run(buses, host).await?,
             Some(Command::Replay(replay)) => return replay.run(buses, host).await,
+            Some(Command::Review(review)) => return review.run(host).await,
+            Some(Command::Puzzles(puzzles)) => puzzles.run(buses).await?,
             Some(Command::Stop(command)) => command.run(buses).await?,
             Some(Command::Home(command)) => command.run(buses).await?,
             Some(Command::Jog(command)) => command.run(buses).await?,

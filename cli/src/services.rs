@@ -7,6 +7,7 @@ use cyberchess_dbus::board::{self, BoardProxy};
 use cyberchess_dbus::game::{self, GameProxy, GameSignal};
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Bus, Inbox};
+use cyberchess_engine::EngineConfig;
 use cyberchess_game::clock::TimeControl;
 use cyberchess_speech::SpeechConfig;
 use cyberchess_web::WebConfig;
@@ -24,6 +25,8 @@ pub trait Host {
     fn library(&self, state: Option<PathBuf>) -> impl Library;
     /// The speech settings from the game's file, or from the usual places.
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig>;
+    /// The engine's settings, likewise.
+    fn engine_config(&self, file: Option<&Path>) -> Result<EngineConfig>;
     /// The web page's settings, likewise.
     fn web_config(&self, file: Option<&Path>) -> Result<WebConfig>;
     /// The devices that the real board's description, from this file or the usual places, relies on.

@@ -84,6 +84,12 @@ mod proxy {
         #[zbus(property)]
         fn level(&self) -> zbus::Result<u16>;
         #[zbus(property)]
+        fn activity(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn analysis(&self) -> zbus::Result<String>;
+        #[zbus(property)]
+        fn state_folder(&self) -> zbus::Result<String>;
+        #[zbus(property)]
         fn lichess_token_file(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn pieces(&self) -> zbus::Result<HashMap<String, String>>;

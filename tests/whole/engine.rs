@@ -46,6 +46,7 @@ async fn it_gives_hints_grants_wishes_and_weighs_a_draw() {
     let mut table = Simulated::ready().await;
     table.game.set_up("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1").await.unwrap();
     table.say("computer plays black").await;
+    assert_eq!(table.say("hint").await, "Look at your rook on a1. Say \"hint\" again for the move.");
     assert_eq!(table.say("hint").await, "You could play rook a1 to a8.");
     assert!(table.board.lights().await.unwrap().iter().any(|light| (&*light.0, &*light.1) == ("a8", "#00e6e6")));
     table.say("h3").await;

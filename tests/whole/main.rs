@@ -3,6 +3,7 @@
 mod archive;
 mod browser;
 mod bus;
+mod coach;
 mod contract;
 mod controller;
 mod engine;

@@ -22,7 +22,8 @@ pub fn commands(query: &EngineQuery, ranges: &Ranges) -> (Vec<String>, String) {
         let [least, most] = ranges.get(name).map(|range| [*range.start(), *range.end()].map(i64::from))?;
         Some(set(name, &(least + (most - least) * i64::from(steps) / i64::from(all))))
     };
-    let go = format!("go movetime {}", query.time.as_millis().max(1));
+    let nodes = query.nodes.map(|nodes| format!(" nodes {nodes}")).unwrap_or_default();
+    let go = format!("go movetime {}{nodes}", query.time.as_millis().max(1));
     match (scaled("UCI_Elo"), scaled("Skill Level")) {
         (Some(elo), _) => (vec![set("UCI_LimitStrength", &(steps < all)), elo], go),
         (None, Some(skill)) => (vec![skill], go),
@@ -31,6 +32,7 @@ pub fn commands(query: &EngineQuery, ranges: &Ranges) -> (Vec<String>, String) {
     }
 }
 
+/// The answer as the query's level gives it, which at the lowest may be any move.
 pub fn handicap(answer: EngineAnswer, query: &EngineQuery, random: &mut fastrand::Rng) -> EngineAnswer {
     let share = CARELESSNESS.get(usize::from(query.level.saturating_sub(1))).copied().unwrap_or(0.0);
     let blunder = random.choice(query.position.legal_moves()).filter(|_| random.f32() < share);
@@ -41,11 +43,12 @@ pub fn handicap(answer: EngineAnswer, query: &EngineQuery, random: &mut fastrand
 mod tests {
     use std::time::Duration;
 
+    use cyberchess_game::coach::{Evaluation, Score};
+
     use super::*;
 
     fn query(level: u16) -> EngineQuery {
-        let (start, position) = Default::default();
-        EngineQuery { id: 1, game: 1, start, moves: Vec::new(), position, level, time: Duration::from_millis(9) }
+        EngineQuery { level, time: Duration::from_millis(9), ..EngineQuery::after(&Default::default(), 0) }
     }
 
     #[test]
@@ -63,9 +66,11 @@ mod tests {
     #[test]
     fn only_the_lowest_levels_blunder_and_the_lower_the_more() {
         let mut random = fastrand::Rng::with_seed(1);
-        let best = EngineAnswer { chosen: query(1).position.legal_moves()[0], score: 0, name: None };
+        let chosen = query(1).position.legal_moves()[0];
+        let best =
+            EngineAnswer { chosen, evaluation: Evaluation { score: Score::Lead(0), line: vec![chosen] }, name: None };
         let blunders = [1, 2, 3, 4, 5]
-            .map(|level| (0..1_000).filter(|_| handicap(best, &query(level), &mut random) != best).count());
+            .map(|level| (0..1_000).filter(|_| handicap(best.clone(), &query(level), &mut random) != best).count());
         assert!(blunders.is_sorted_by(|more, fewer| more > fewer) && blunders[4] == 0, "{blunders:?}");
     }
 }

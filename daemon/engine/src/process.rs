@@ -6,6 +6,7 @@ use std::os::fd::AsFd;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
+use cyberchess_game::coach::{Evaluation, Score};
 use cyberchess_game::io::{EngineAnswer, EngineQuery};
 use cyberchess_game::rules;
 use cyberchess_game::settings::Name;
@@ -24,7 +25,9 @@ const LONGEST_LINE: u64 = 64 << 10;
 /// How long it is given to quit, before it is killed.
 const TIME_TO_QUIT: Duration = Duration::from_millis(300);
 
+/// Why an engine gives no answer.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
 pub enum Failure {
     #[error("{0} is not installed; install it, or set engine.command")]
     Missing(String),
@@ -38,14 +41,19 @@ pub enum Failure {
     NeverReady(u64),
     #[error("it has played {0}, which is illegal")]
     Illegal(String),
+    #[error("it does not play Chess960")]
+    NoChess960,
 }
 
+/// A running engine.
 pub struct Process {
     child: Child,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     name: Option<Name>,
     ranges: Ranges,
+    /// Whether it is set to Chess960, if it can be.
+    chess960: Option<bool>,
     /// The game that it was last asked about.
     game: Option<u64>,
     patience: Duration,
@@ -53,6 +61,7 @@ pub struct Process {
 }
 
 impl Process {
+    /// Starts the engine, and learns its options.
     pub async fn start(config: &EngineConfig) -> Result<Self, Failure> {
         let (program, arguments) = config.command.split_first().ok_or(Failure::Missing("an engine".into()))?;
         let mut command = Command::new(program);
@@ -70,6 +79,7 @@ impl Process {
             output: BufReader::new(output),
             name: None,
             ranges: Ranges::new(),
+            chess960: None,
             game: None,
             patience,
             loading_time: Duration::from_secs(config.loading_seconds.into()),
@@ -83,6 +93,7 @@ impl Process {
         loop {
             match self.receive().await? {
                 Some(Reply::Spin(name, range)) => drop(self.ranges.insert(name, range)),
+                Some(Reply::Chess960) => self.chess960 = Some(false),
                 Some(Reply::Name(name)) => self.name = name.try_into().ok(),
                 Some(Reply::UciOk) => return Ok(()),
                 _ => {}
@@ -93,6 +104,15 @@ impl Process {
     /// Sets the level, tells of a new game, and waits until the engine has taken that in.
     pub async fn prepare(&mut self, query: &EngineQuery) -> Result<(), Failure> {
         let (mut lines, _) = levels::commands(query, &self.ranges);
+        let is_chess960 = rules::is_chess960(&query.start);
+        match &mut self.chess960 {
+            Some(setting) if *setting != is_chess960 => {
+                *setting = is_chess960;
+                lines.push(format!("setoption name {} value {is_chess960}", protocol::CHESS960));
+            }
+            None if is_chess960 => return Err(Failure::NoChess960),
+            _ => {}
+        }
         let is_new_game = self.game.replace(query.game) != Some(query.game);
         lines.extend(is_new_game.then(|| "ucinewgame".into()));
         lines.push("isready".into());
@@ -108,6 +128,13 @@ impl Process {
         timeout(limit, until_ready).await.map_err(|_| failure)?
     }
 
+    /// Gets ready for a query, and answers it.
+    pub async fn answer(&mut self, query: &EngineQuery) -> Result<EngineAnswer, Failure> {
+        self.prepare(query).await?;
+        self.think(query, || false).await
+    }
+
+    /// Answers the query that it has been prepared for, and early if that turns stale.
     pub async fn think(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
         timeout(query.time + self.patience, self.search(query, is_stale)).await.map_err(|_| Failure::Hung)?
     }
@@ -115,13 +142,18 @@ impl Process {
     async fn search(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
         self.send(&protocol::position(query)).await?;
         self.send(&levels::commands(query, &self.ranges).1).await?;
-        let mut score = 0;
+        let mut evaluation = Evaluation { score: Score::Lead(0), line: Vec::new() };
         loop {
             match self.receive().await? {
-                Some(Reply::Score(latest)) => score = latest,
+                Some(Reply::Score(score, line)) => {
+                    evaluation = Evaluation { score, line: rules::parse_line(line.split(' '), &query.position) };
+                }
                 Some(Reply::BestMove(uci)) => {
                     let chosen = rules::parse_uci(&uci, &query.position).ok_or(Failure::Illegal(uci))?;
-                    return Ok(EngineAnswer { chosen, score, name: self.name });
+                    if evaluation.line.is_empty() {
+                        evaluation.line.push(chosen);
+                    }
+                    return Ok(EngineAnswer { chosen, evaluation, name: self.name });
                 }
                 _ => {}
             }

@@ -4,21 +4,26 @@
 
 use std::ops::RangeInclusive;
 
+use cyberchess_game::coach::Score;
 use cyberchess_game::io::EngineQuery;
 use cyberchess_game::rules;
 
-/// What a mate counts as, in hundredths of a pawn.
-const MATE: i32 = 100_000;
+pub const CHESS960: &str = "UCI_Chess960";
+/// In hundredths of a pawn.
+const GREATEST_LEAD: i32 = 100_000;
 
 /// A line from the engine.
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     /// It has a numeric option of this name.
     Spin(String, RangeInclusive<i32>),
+    /// It has the option for that.
+    Chess960,
     Name(String),
     UciOk,
     ReadyOk,
-    Score(i32),
+    /// With the moves that lead to it.
+    Score(Score, String),
     BestMove(String),
 }
 
@@ -33,12 +38,20 @@ pub fn parse(line: &str) -> Option<Reply> {
         ["bestmove", ref rest @ ..] => {
             Some(Reply::BestMove(rest.first().unwrap_or(&"nothing").chars().take(10).collect()))
         }
+        ["option", "name", name, ..] if name.eq_ignore_ascii_case(CHESS960) => Some(Reply::Chess960),
         ["option", "name", ..] => {
             Some(Reply::Spin(words.get(2..place("type")?)?.join(" "), number_after("min")?..=number_after("max")?))
         }
+        // A bound comes from a search that was broken off.
+        ["info", ..] if place("lowerbound").or(place("upperbound")).is_some() => None,
         ["info", ..] if number_after("multipv").is_none_or(|rank| rank == 1) => {
-            let mate = number_after("mate").map(|moves| if moves > 0 { MATE } else { -MATE });
-            mate.or(number_after("cp")).map(|score| Reply::Score(score.clamp(-MATE, MATE)))
+            let mate = number_after("mate").map(|moves| match moves {
+                1.. => Score::Mates(moves.unsigned_abs()),
+                _ => Score::IsMated(moves.unsigned_abs()),
+            });
+            let lead = number_after("cp").map(|lead| Score::Lead(lead.clamp(-GREATEST_LEAD, GREATEST_LEAD)));
+            let line = place("pv").map(|start| words[start + 1..].join(" "));
+            Some(Reply::Score(mate.or(lead)?, line.unwrap_or_default()))
         }
         _ => None,
     }
@@ -46,7 +59,8 @@ pub fn parse(line: &str) -> Option<Reply> {
 
 /// The whole game is sent, so that the engine knows of repetitions.
 pub fn position(query: &EngineQuery) -> String {
-    let moves: String = query.moves.iter().map(|chosen| format!(" {}", rules::uci(*chosen))).collect();
+    let castling = shakmaty::CastlingMode::from_chess960(rules::is_chess960(&query.start));
+    let moves: String = query.moves.iter().map(|chosen| format!(" {}", chosen.to_uci(castling))).collect();
     format!("position fen {}{}{moves}", rules::fen(&query.start), if moves.is_empty() { "" } else { " moves" })
 }
 
@@ -57,6 +71,14 @@ mod tests {
 
     use super::*;
 
+    fn score(score: Score, line: &str) -> Option<Reply> {
+        Some(Reply::Score(score, line.into()))
+    }
+
+    fn is_beyond_mate(line: &str) -> bool {
+        matches!(parse(line), Some(Reply::Score(Score::Lead(lead), _)) if lead.unsigned_abs() > 100_000)
+    }
+
     #[test]
     fn replies_are_read_and_chatter_is_not() {
         for (line, reply) in [
@@ -65,12 +87,15 @@ mod tests {
                 Some(Reply::Spin("Skill Level".into(), 0..=20)),
             ),
             ("option name Ponder type check default false", None),
-            ("info depth 9 multipv 1 score cp -31 nodes 5", Some(Reply::Score(-31))),
+            ("info depth 9 multipv 1 score cp -31 nodes 5", score(Score::Lead(-31), "")),
+            ("info depth 9 score cp 20 nodes 5 pv e2e4  e7e5", score(Score::Lead(20), "e2e4 e7e5")),
+            ("info depth 9 score cp 900 lowerbound pv e2e4", None),
+            ("option name UCI_Chess960 type check default false", Some(Reply::Chess960)),
             ("info depth 9 multipv 2 score cp 900", None),
-            ("info depth 2 score mate -1", Some(Reply::Score(-MATE))),
+            ("info depth 2 score mate -1", score(Score::IsMated(1), "")),
             ("info string mate 1", None),
             ("info depth 3 string cp 5", None),
-            ("info depth 1 movesleft 40 score cp 3 wdl 1 998 1", Some(Reply::Score(3))),
+            ("info depth 1 movesleft 40 score cp 3 wdl 1 998 1", score(Score::Lead(3), "")),
             ("bestmove e7e8q ponder a1a2", Some(Reply::BestMove("e7e8q".into()))),
         ] {
             assert_eq!(parse(line), reply, "{line}");
@@ -83,7 +108,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..50_000 {
             let line: Vec<&str> = (0..random.u8(..9)).filter_map(|_| random.choice(words)).collect();
-            assert!(!matches!(parse(&line.join(" ")), Some(Reply::Score(score)) if !(-MATE..=MATE).contains(&score)));
+            assert!(!is_beyond_mate(&line.join(" ")));
         }
     }
 
@@ -94,17 +119,17 @@ mod tests {
         fn no_number_in_a_reply_gives_a_score_beyond_mate(
             line in "(info|option name|bestmove)( (type|min|max|cp|mate|multipv|-2147483648|-?[0-9]{1,11}|é)){0,8}",
         ) {
-            let is_beyond = matches!(parse(&line), Some(Reply::Score(score)) if score.abs() > MATE);
-            prop_assert!(!is_beyond);
+            prop_assert!(!is_beyond_mate(&line));
         }
 
         #[test]
         fn a_score_is_found_among_any_other_fields(
-            score in -MATE..=MATE,
+            lead in -GREATEST_LEAD..=GREATEST_LEAD,
             before in "( {1,3}(seldepth|nodes|time) [0-9]{1,12}){0,3}",
-            after in "( lowerbound)?(\tpv( [a-h][1-8][a-h][1-8]){1,9})?\r?",
+            after in "(\tpv( [a-h][1-8][a-h][1-8]){1,9})?\r?",
         ) {
-            prop_assert_eq!(parse(&format!("info depth 9{before} score cp {score}{after}")), Some(Reply::Score(score)));
+            let line = after.trim().trim_start_matches("pv ");
+            prop_assert_eq!(parse(&format!("info depth 9{before} score cp {lead}{after}")), score(Score::Lead(lead), line));
         }
     }
 }

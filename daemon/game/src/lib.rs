@@ -4,6 +4,7 @@
 //! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus. Start reading at [`session`].
 
 pub mod clock;
+pub mod coach;
 mod dialogue;
 mod hands;
 pub mod io;

@@ -160,6 +160,8 @@ pub struct Choices {
     pub white_name: Option<Name>,
     pub black_name: Option<Name>,
     pub level: Option<u16>,
+    pub follow_results: Option<bool>,
+    pub coach: Option<bool>,
     pub scan_seconds: Option<f64>,
     pub whistle: Option<bool>,
     pub whistle_hz: Option<Band>,
@@ -235,6 +237,16 @@ impl Settings {
 
     pub fn level(&self) -> u16 {
         self.get(|choices| choices.level).unwrap_or(3)
+    }
+
+    /// Whether the level goes up with each win over the engine, and down with each loss.
+    pub fn follows_results(&self) -> bool {
+        self.get(|choices| choices.follow_results).unwrap_or(false)
+    }
+
+    /// Whether a blunder is asked about before it is played.
+    pub fn warns_of_blunders(&self) -> bool {
+        self.get(|choices| choices.coach).unwrap_or(false)
     }
 
     pub fn spelling(&self) -> Spelling {

@@ -1,9 +1,10 @@
+use cyberchess_engine::EngineConfig;
 use cyberchess_game::settings::Choices;
 use cyberchess_speech::SpeechConfig;
 use cyberchess_web::WebConfig;
 use serde::Deserialize;
 
-use crate::{EngineConfig, LichessConfig};
+use crate::{CoachConfig, LichessConfig};
 
 /// The game's settings. The sample `game.toml` explains every key.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -15,6 +16,8 @@ pub struct Config {
     pub speech: SpeechConfig,
     /// The computer opponent.
     pub engine: EngineConfig,
+    /// What the coach draws on.
+    pub coach: CoachConfig,
     /// Play over the network.
     pub lichess: LichessConfig,
     /// The web page.

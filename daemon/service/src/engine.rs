@@ -1,16 +1,10 @@
-//! A UCI engine, run as a child process. It is started when it is first wanted, and again after it has failed.
-
-mod config;
-mod levels;
-mod process;
-mod protocol;
+//! The game's engine. It is started when it is first wanted, and again after it has failed.
 
 use std::time::Duration;
 
-pub use config::EngineConfig;
+use cyberchess_engine::{EngineConfig, Failure, Process, handicap};
 use cyberchess_game::io::{EngineAnswer, EngineQuery, Input};
 use cyberchess_game::wording::Notice;
-use process::{Failure, Process};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use crate::message::Message;
@@ -44,7 +38,7 @@ impl Worker {
     async fn run(mut self, mut random: fastrand::Rng) {
         while let Some(query) = self.queries.recv().await {
             if self.queries.is_empty() {
-                let answer = self.answer(&query).await.map(|answer| levels::handicap(answer, &query, &mut random));
+                let answer = self.answer(&query).await.map(|answer| handicap(answer, &query, &mut random));
                 self.tell(Input::Engine(query.id, answer.map_err(|failure| failure.to_string())));
             }
         }

@@ -13,7 +13,7 @@ use cyberchess_game::rules;
 use cyberchess_game::settings::Player;
 use cyberchess_game::words::Command;
 use cyberchess_speech::{Speaking, audio};
-use shakmaty::{ByColor, Chess, Color, Position};
+use shakmaty::{ByColor, Chess, Color};
 use strum::VariantNames;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::{Mutex, oneshot, watch};
@@ -160,13 +160,11 @@ impl Game1 {
             return Err(Error::invalid(format!("a game has at most {MOST_PLIES} plies")));
         }
         let start = position(fen)?;
-        let mut position = start.clone();
-        let read = |(index, uci): (usize, &String)| {
-            let chosen = rules::parse_uci(uci, &position).inspect(|chosen| position.play_unchecked(*chosen));
-            chosen.ok_or_else(|| Error::IllegalMove(format!("ply {} is not a legal move in UCI", index + 1)))
-        };
-        let moves = moves.iter().enumerate().map(read).collect::<Result<_>>()?;
-        self.input(Input::Review { start, moves }).await
+        let legal = rules::parse_line(moves.iter().map(String::as_str), &start);
+        if legal.len() < moves.len() {
+            return Err(Error::IllegalMove(format!("ply {} is not a legal move in UCI", legal.len() + 1)));
+        }
+        self.input(Input::Review { start, moves: legal }).await
     }
 
     /// Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
@@ -312,7 +310,7 @@ impl Game1 {
         self.status.borrow().fen.clone()
     }
 
-    /// The moves that can be made, in UCI. Castling is the king's two-square move.
+    /// The moves that can be made, in UCI. Castling is the king's two-square move, or in Chess960 its move onto the rook.
     #[zbus(property)]
     fn legal_moves(&self) -> Vec<String> {
         self.status.borrow().legal_moves.clone()
@@ -389,6 +387,25 @@ impl Game1 {
     #[zbus(property)]
     fn level(&self) -> u16 {
         self.status.borrow().level
+    }
+
+    /// What the board has in the place of a game: "puzzle", "mistake", "recorded", "dictation", or "".
+    #[zbus(property)]
+    fn activity(&self) -> &str {
+        self.status.borrow().activity
+    }
+
+    /// The review that is being made, or else the last, as JSON. It is empty if there is none.
+    #[zbus(property)]
+    fn analysis(&self) -> String {
+        self.status.borrow().analysis.clone()
+    }
+
+    /// Where games and puzzles are kept. It is empty if nothing is stored.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn state_folder(&self) -> String {
+        let folder = self.library.0.as_ref().and_then(|state| std::path::absolute(state).ok());
+        folder.unwrap_or_default().display().to_string()
     }
 
     /// Where the token for Lichess is read from. It is empty if nothing is stored.

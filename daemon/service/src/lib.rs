@@ -4,6 +4,7 @@
 
 mod archived;
 mod board_link;
+mod coach;
 mod config;
 mod engine;
 mod game1;
@@ -22,11 +23,11 @@ mod versioned;
 
 use std::time::Duration;
 
+pub use coach::CoachConfig;
 pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
 use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
-pub use engine::EngineConfig;
 use game1::Game1;
 pub use launch::{Launch, StartError};
 pub use library::Library;

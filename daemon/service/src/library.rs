@@ -118,7 +118,11 @@ impl Library {
         self.read_archived(number).map(|game| game.pgn).map_err(unfit)
     }
 
-    fn read_archived(&self, number: u32) -> std::result::Result<Archived, Unfit> {
+    pub(crate) fn last_archived(&self) -> Option<u32> {
+        self.numbers(Shelf::Archive).pop()
+    }
+
+    pub(crate) fn read_archived(&self, number: u32) -> std::result::Result<Archived, Unfit> {
         Archived::parse(&self.read(Shelf::Archive, number)?)
     }
 
@@ -137,13 +141,13 @@ impl Library {
         self.write(Shelf::Saves, slot.ok_or(io::ErrorKind::StorageFull)?, &versioned::encode(game)?)
     }
 
-    fn load(&self, slot: u32) -> io::Result<SavedGame> {
+    pub(crate) fn load(&self, slot: u32) -> io::Result<SavedGame> {
         versioned::decode(&self.read(Shelf::Saves, slot)?).map_err(io::Error::other)
     }
 
     fn archive(&self, number: Option<u32>, saved: &SavedGame) -> io::Result<u32> {
         let pgn = saved.pgn(&today()).map_err(io::Error::other)?;
-        let next = || self.numbers(Shelf::Archive).last().map_or(1, |last| last.saturating_add(1));
+        let next = || self.last_archived().map_or(1, |last| last.saturating_add(1));
         self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn)
     }
 

@@ -73,7 +73,7 @@ impl Runner {
         let store = launch.state.as_deref().map(Store::open).transpose()?;
         let mut opening = vec![Input::Start];
         let mut session = match store.as_ref().map_or(Ok(Found::Nothing), Store::load)? {
-            Found::Game(session) => *session,
+            Found::Whole(session) => session,
             Found::Nothing => Session::default(),
             Found::Damaged(name) => {
                 opening.insert(0, Input::Notice(Notice::DamagedRecord(name)));
@@ -82,6 +82,12 @@ impl Runner {
         };
         let power_off = launch.config.power.off_command.clone();
         session.configure(launch.config.game.clone(), !power_off.is_empty());
+        session.set_openings(launch.config.coach.read_openings());
+        match store.as_ref().map_or(Ok(Found::Nothing), Store::load_progress)? {
+            Found::Whole(progress) => session.set_progress(progress),
+            Found::Nothing => {}
+            Found::Damaged(name) => opening.insert(0, Input::Notice(Notice::DamagedProgress(name))),
+        }
         outlet.publish.send_replace(Status::new(session.view(), Vec::new()));
         // A run in virtual time is someone's script. It goes online only when it asks to.
         let mut lichess = Lichess::new(launch.config.lichess.clone(), launch.state.clone(), messages.clone());
@@ -290,12 +296,15 @@ impl Runner {
             Filing::Keep(place, game) => Filed::Kept(self.library.keep(place, &game)),
             Filing::List(purpose) => Filed::Listed(purpose, self.library.slots()),
             Filing::Load(slot) => self.library.file_load(slot),
+            Filing::Recall(which) => self.library.file_recall(which),
+            Filing::Puzzle(id) => self.library.file_puzzle(id),
+            Filing::Puzzles { rating, seen } => self.library.file_puzzles(rating, &seen),
             Filing::Secure(rest) => Filed::Secured(rest, self.store_record()),
         }
     }
 
     fn store_record(&mut self) -> Storage {
-        match self.store.as_mut().map(|store| store.save(self.session.record())) {
+        match self.store.as_mut().map(|store| store.save(self.session.record(), self.session.progress())) {
             Some(Ok(())) => Storage::Stored(()),
             Some(Err(cause)) => Storage::Failed(cause.to_string()),
             None => Storage::Absent,

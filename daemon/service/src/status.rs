@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::rules;
-use cyberchess_game::session::View;
+use cyberchess_game::session::{Analysed, View};
 use cyberchess_game::settings::Spelling;
-use cyberchess_game::wording::{Message, Notice, label};
+use cyberchess_game::wording::{Message, Notice, label, reason_for};
+use serde_json::json;
 use zbus::Variant;
 
 /// The introspection XML describes them.
@@ -26,6 +27,8 @@ pub struct Status {
     pub clocks: (u64, u64, &'static str),
     pub players: (&'static str, &'static str),
     pub level: u16,
+    pub activity: &'static str,
+    pub analysis: String,
     pub pieces: HashMap<String, String>,
     pub wanted: HashMap<String, String>,
     pub last_said: String,
@@ -52,6 +55,8 @@ impl Status {
             clocks: (millis.white, millis.black, view.running.map_or("", |side| side.fold_wb("white", "black"))),
             players: (view.players.white.into(), view.players.black.into()),
             level: view.level,
+            activity: view.activity,
+            analysis: view.analysed.as_ref().map(analysis).unwrap_or_default(),
             pieces: view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect(),
             wanted: wanted.iter().map(|(cell, piece)| (cell.to_string(), piece.char().to_string())).collect(),
             notices: notices.iter().chain(&view.notices).map(|notice| notice.words(Spelling::Letters)).collect(),
@@ -78,6 +83,21 @@ impl Status {
         compare!("Choices" => choices, "SettingUp" => setting_up, "TimeControl" => time_control, "Clocks" => clocks);
         compare!("Players" => players, "Level" => level, "Pieces" => pieces, "Wanted" => wanted);
         compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);
+        compare!("Activity" => activity, "Analysis" => analysis);
         changes
     }
+}
+
+fn analysis(analysed: &Analysed) -> String {
+    let value = match analysed {
+        Analysed::Partly(progress) => json!({ "progress": progress }),
+        Analysed::Wholly(report) => json!({
+            "progress": 100,
+            "start": rules::fen(report.game.start()),
+            "accuracy": { "white": report.accuracy().white, "black": report.accuracy().black },
+            "moments": Vec::from_iter(report.moments().iter().map(|judged| judged.ply + 1)),
+            "plies": report.lines(|judged| reason_for(judged, Spelling::Letters)),
+        }),
+    };
+    value.to_string()
 }

@@ -4,11 +4,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use cyberchess_game::coach::Progress;
 use cyberchess_game::session::{Record, Session};
 
 use crate::versioned::{self, Unreadable};
 
 const GAME_FILE: &str = "game.json";
+const COACH_FILE: &str = "coach.json";
 
 /// The state folder cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -23,9 +25,9 @@ pub enum StoreError {
 }
 
 /// What was found in the folder.
-pub enum Found {
+pub enum Found<T> {
     Nothing,
-    Game(Box<Session>),
+    Whole(T),
     /// The file could not be read, and is kept under this name.
     Damaged(String),
 }
@@ -34,6 +36,7 @@ pub struct Store {
     folder: PathBuf,
     _lock: File,
     stored: Option<Record>,
+    stored_progress: Progress,
 }
 
 impl Store {
@@ -41,22 +44,30 @@ impl Store {
         let failed = |cause| StoreError::Folder { folder: folder.to_owned(), cause };
         let lock = fs::create_dir_all(folder).and_then(|()| File::open(folder)).map_err(failed)?;
         lock.try_lock().map_err(|_| StoreError::InUse(folder.to_owned()))?;
-        Ok(Self { folder: folder.to_owned(), _lock: lock, stored: None })
+        Ok(Self { folder: folder.to_owned(), _lock: lock, stored: None, stored_progress: Progress::default() })
     }
 
-    pub fn load(&self) -> Result<Found, StoreError> {
-        let (path, failed) =
-            (self.folder.join(GAME_FILE), |cause| StoreError::Folder { folder: self.folder.clone(), cause });
+    pub fn load(&self) -> Result<Found<Session>, StoreError> {
+        let restore = |record| Session::restore(record).map_err(|error| Unreadable::Damaged(error.to_string()));
+        self.read(GAME_FILE, |bytes| versioned::decode(bytes).and_then(restore))
+    }
+
+    pub fn load_progress(&self) -> Result<Found<Progress>, StoreError> {
+        self.read(COACH_FILE, versioned::decode)
+    }
+
+    fn read<T>(&self, file: &str, decode: impl Fn(&[u8]) -> Result<T, Unreadable>) -> Result<Found<T>, StoreError> {
+        let path = self.folder.join(file);
+        let failed = |cause| StoreError::Folder { folder: self.folder.clone(), cause };
         let bytes = match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
             other => other.map_err(failed)?,
         };
-        let restore = |record| Session::restore(record).map_err(|error| Unreadable::Damaged(error.to_string()));
-        match versioned::decode(&bytes).and_then(restore) {
-            Ok(session) => Ok(Found::Game(Box::new(session))),
+        match decode(&bytes) {
+            Ok(content) => Ok(Found::Whole(content)),
             Err(cause @ Unreadable::TooNew(_)) => Err(StoreError::TooNew { path, cause: cause.to_string() }),
             Err(cause) => {
-                let mut names = (1..).map(|number| format!("{GAME_FILE}.damaged-{number}"));
+                let mut names = (1..).map(|number| format!("{file}.damaged-{number}"));
                 let name = names.find(|name| !self.folder.join(name).exists()).unwrap_or_default();
                 tracing::warn!("{}: {cause}, and is kept as {name}", path.display());
                 fs::rename(&path, self.folder.join(&name)).map_err(failed)?;
@@ -65,11 +76,15 @@ impl Store {
         }
     }
 
-    /// Returns once `record` is on the disk. A power cut meanwhile leaves the one before it.
-    pub fn save(&mut self, record: Record) -> io::Result<()> {
+    /// Returns once both are on the disk. A power cut meanwhile leaves each as it was, or as it is.
+    pub fn save(&mut self, record: Record, progress: &Progress) -> io::Result<()> {
         if self.stored.as_ref() != Some(&record) {
             versioned::write_durably(&self.folder.join(GAME_FILE), &versioned::encode(&record)?)?;
             self.stored = Some(record);
+        }
+        if self.stored_progress != *progress {
+            versioned::write_durably(&self.folder.join(COACH_FILE), &versioned::encode(progress)?)?;
+            self.stored_progress = progress.clone();
         }
         Ok(())
     }

@@ -13,7 +13,11 @@ async fn a_game_with_a_dropped_stream_a_429_a_takeback_and_both_castlings() {
     let (server, state, mut table) = against_the_computer(PATIENT).await;
     assert_eq!(state.path().join("lichess-token").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert!(server.state().requests.contains(&"one challenge/ai level=2&clock.limit=900&clock.increment=10".into()));
-    assert_eq!(table.say("hint").await, "Hints are off in online games.");
+    let coaching = "hint|who is winning|what is the threat|what opening is this|review the game|review game 1|next mistake|\
+        give me a puzzle|puzzle 1|show me the Sicilian|play without your queen|play chess 960|set up a position";
+    for line in coaching.split('|') {
+        assert_eq!(table.say(line).await, "Hints and the coach are off in online games.", "{line}");
+    }
     exchange(&server, &mut table, "e4", "e7e5").await;
     assert_eq!(table.game.clocks().await.unwrap(), (700_000, 600_000, "white".into()));
 

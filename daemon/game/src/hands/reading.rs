@@ -46,9 +46,10 @@ pub fn spend(chosen: Move, touches: &mut Vec<Touch>) -> Option<Vec<Touch>> {
     Some(touches.extract_if(.., |_| index.next().is_some_and(|index| needed.contains(&index))).collect())
 }
 
-/// Whether `chosen` is a rook's move that the king could still follow.
+/// Whether `chosen` is a rook's move that the king could still follow, or in Chess960 the other way round.
 pub fn is_start_of_castling(position: &Chess, chosen: Move) -> bool {
-    position.legal_moves().into_iter().any(|legal| steps(legal).nth(1) == Some(ends(chosen)))
+    let mut castlings = position.legal_moves().into_iter().filter(|legal| legal.is_castle());
+    !chosen.is_castle() && castlings.any(|castling| steps(castling).any(|step| step == ends(chosen)))
 }
 
 /// Whether some legal move passes through a state in which just these squares have changed.
@@ -76,12 +77,10 @@ impl Line {
     fn after(&self, chosen: Move) -> Option<Self> {
         let mut unspent = self.unspent.clone();
         spend(chosen, &mut unspent)?;
-        let (from, to) = ends(chosen);
+        let (from, to) = steps(chosen).next()?;
         let last_touch = |square| self.unspent.iter().rposition(|touch| touch.cell == cell_of(square));
-        let mut occupied = victim_square(chosen).map_or(self.occupied, |square| self.occupied.without(cell_of(square)));
-        for (from, to) in steps(chosen) {
-            occupied = occupied.without(cell_of(from)).with(cell_of(to));
-        }
+        let left: CellSet = steps(chosen).map(|(from, _)| from).chain(victim_square(chosen)).map(cell_of).collect();
+        let occupied = (self.occupied - left) | steps(chosen).map(|(_, to)| cell_of(to)).collect::<CellSet>();
         // The mover was put back, and is in the air again: the victim was only being adjusted.
         let is_held = self.unspent[last_touch(from)?..].iter().all(|touch| !touch.filled || touch.cell != cell_of(to));
         if is_held && !self.unspent[last_touch(from)?].filled && self.moves.is_empty() {

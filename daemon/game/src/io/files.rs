@@ -3,10 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::coach::{Puzzle, PuzzleId};
 use crate::prompt::Purpose;
-use crate::rules::Summary;
+use crate::rules::{Game, Summary};
 use crate::saved::SavedGame;
 use crate::wording::FileTask;
+use crate::words::Recorded;
 
 /// Work on the files.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +24,12 @@ pub enum Filing {
     Load(u32),
     /// Store the session's record, and say how that went, as the board is about to rest.
     Secure(Rest),
+    /// Read a game that is to be reviewed.
+    Recall(Recorded),
+    /// Find the puzzle with this id.
+    Puzzle(PuzzleId),
+    /// Find some puzzles that are as near to a `rating` as can be, and that have not been `seen`.
+    Puzzles { rating: u16, seen: Vec<PuzzleId> },
 }
 
 /// Where a game is kept: under this number, or under a new one.
@@ -67,6 +75,10 @@ pub enum Filed {
     Listed(Purpose, Vec<(u32, Option<Summary>)>),
     /// This slot holds this.
     Loaded(u32, Box<SavedGame>),
+    /// The game that is to be reviewed.
+    Recalled(Box<Game>),
+    /// The puzzles that were found.
+    Puzzles(Vec<Puzzle>),
     /// Saving or loading has failed, for this cause.
     Failed(FileTask, String),
     /// How the record has fared.

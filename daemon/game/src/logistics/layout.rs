@@ -121,6 +121,29 @@ impl Layout {
         self.put(from, None);
     }
 
+    /// Moves some pieces from square to square all at once, so that two may change places.
+    pub fn shift(&mut self, steps: impl Iterator<Item = (Square, Square)> + Clone) {
+        let before = self.clone();
+        steps.clone().for_each(|(from, _)| self.put(cell_of(from), None));
+        for (from, to) in steps.map(|(from, to)| (cell_of(from), cell_of(to))) {
+            if let Some(piece) = before.at(from) {
+                self.put(to, Some(piece));
+            } else if before.strangers.contains(from) {
+                self.put_stranger(to);
+            }
+        }
+    }
+
+    /// How many pieces must be carried, at least, before the squares show `board`.
+    pub fn carries_to(&self, board: &Board) -> usize {
+        let of_kind = |kind: Piece| {
+            let wanted: CellSet = board.by_piece(kind).into_iter().map(cell_of).collect();
+            let standing: CellSet = self.pieces().filter(|(_, piece)| *piece == kind).map(|(cell, _)| cell).collect();
+            (wanted - standing).len().max(((standing & CellSet::SQUARES) - wanted).len())
+        };
+        Board::new().iter().map(|(_, piece)| piece).unique().map(of_kind).sum()
+    }
+
     /// Forgets whatever is outside `cells`.
     pub fn keep_only(&mut self, cells: CellSet) {
         (!cells).iter().for_each(|cell| self.put(cell, None));

@@ -4,8 +4,8 @@ use cyberchess_table::{Cell, Floor};
 use itertools::iproduct;
 use shakmaty::{Board, Move, Piece, Square};
 
-use super::{Carry, Costs, Layout, cell_of};
-use crate::rules::{ends, steps, victim_square};
+use super::{Carry, Costs, Layout, cell_of, plan_set_up};
+use crate::rules::{ends, is_unusual_castling, steps, victim_square};
 
 /// A ply should take no longer than so many carries from corner to corner.
 const BUDGET_CARRIES: f32 = 1.9;
@@ -14,6 +14,10 @@ const WEIGHT_OF_LATER: f32 = 0.3;
 
 /// The best carries for `chosen`, which leads to `after`. The layout must show the position before it.
 pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell, costs: &Costs) -> Vec<Carry> {
+    if is_unusual_castling(chosen) {
+        // The king and the rook may be in each other's way, which a set-up knows how to undo.
+        return plan_set_up(layout, after, carriage, costs);
+    }
     let budget = BUDGET_CARRIES * costs.longest_carry();
     let seconds = |carries: &[Carry]| costs.plan(carriage, carries);
     let best = |ways: Vec<Vec<Carry>>| {

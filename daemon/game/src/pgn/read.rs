@@ -5,18 +5,24 @@ use std::io::{self, Read};
 use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::tokens::{Token, Tokens};
-use crate::rules::{self, MoveRequest, PieceMove, Resolution};
+use crate::rules::{self, Game, MoveRequest, PieceMove, Resolution};
 use crate::settings::Spelling;
 use crate::words::{self, Command};
 
 /// The longest game that the 75-move rule allows has fewer plies.
 pub const MOST_PLIES: usize = 18_000;
+/// Any more are passed over.
+const MOST_TAGS: usize = 100;
+const STANDARD: [&str; 5] = ["", "standard", "chess", "normal", "fromposition"];
+const CHESS960: [&str; 5] = ["chess960", "960", "fischerandom", "fischerrandom", "fischerrandomchess"];
 
 /// A game's main line, as far as it can be played.
 #[derive(Clone, Debug, Default)]
 pub struct PgnGame {
     /// The players, as "White - Black".
     pub title: String,
+    /// Its tags, with their values.
+    pub tags: Vec<(String, String)>,
     /// The first position.
     pub start: Chess,
     /// The moves.
@@ -31,7 +37,7 @@ pub struct PgnGame {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it all")]
 pub enum Flaw {
-    #[error("it is a game of {0}, and this board plays standard chess")]
+    #[error("it is a game of {0}, and this board plays standard chess and Chess960")]
     Variant(String),
     #[error("{0}")]
     BadFen(String),
@@ -108,6 +114,7 @@ struct Tags {
     result: Option<String>,
     fen: Option<String>,
     variant: Option<String>,
+    all: Vec<(String, String)>,
 }
 
 impl Tags {
@@ -118,6 +125,9 @@ impl Tags {
 
     fn note(&mut self, name: &str, value: String) {
         self.any |= !name.is_empty();
+        if !name.is_empty() && self.all.len() < MOST_TAGS {
+            self.all.push((name.to_owned(), value.clone()));
+        }
         match name {
             "Event" => self.has_event = true,
             "White" => self.players[0] = Some(value),
@@ -131,19 +141,29 @@ impl Tags {
 
     fn begin(self) -> PgnGame {
         let title = self.players.map(|player| player.unwrap_or("?".into())).join(" - ");
-        let standard =
-            |variant: &String| ["", "standard", "chess", "normal", "from position"].contains(&&*variant.to_lowercase());
-        let start = match (self.variant.filter(|variant| !standard(variant)), self.fen) {
-            (Some(variant), _) => Err(Flaw::Variant(variant)),
-            (None, Some(fen)) => rules::parse_fen(&fen).map_err(|error| Flaw::BadFen(error.to_string())),
-            (None, None) => Ok(Chess::default()),
+        let variant = self.variant.unwrap_or_default();
+        let plain = variant.to_lowercase().replace([' ', '-'], "");
+        let parse = if CHESS960.contains(&&*plain) { rules::parse_chess960 } else { rules::parse_fen };
+        let start = match self.fen {
+            _ if !STANDARD.contains(&&*plain) && !CHESS960.contains(&&*plain) => Err(Flaw::Variant(variant)),
+            Some(fen) => parse(&fen).map_err(|error| Flaw::BadFen(error.to_string())),
+            None => Ok(Chess::default()),
         };
         let (flaw, start) = (start.clone().err(), start.unwrap_or_default());
-        PgnGame { title, start, moves: Vec::new(), result: self.result, flaw }
+        PgnGame { title, tags: self.all, start, moves: Vec::new(), result: self.result, flaw }
     }
 }
 
 impl PgnGame {
+    /// Its moves as a game, with its players' names.
+    pub fn game(&self) -> Game {
+        let tag = |wanted| self.tags.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.clone());
+        let mut game = Game::of_moves(self.start.clone(), &self.moves);
+        game.heading.white = tag("White");
+        game.heading.black = tag("Black");
+        game
+    }
+
     /// Whether the next game starts here, though this one has had no result.
     fn is_followed_by(&self, token: &io::Result<Token>) -> bool {
         match token {

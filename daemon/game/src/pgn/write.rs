@@ -11,7 +11,7 @@ const LINE_WIDTH: usize = 79;
 
 /// The game with its clock times. `names` are those of the people at the board, and `today` is written YYYY.MM.DD.
 pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, today: &str) -> String {
-    let Heading { date, site, white, black } = &game.heading;
+    let Heading { date, site, white, black, eco, opening } = &game.heading;
     let name = |side: Color| side.fold_wb(white, black).as_deref().or(names[side].as_ref().map(Name::as_str));
     let result = game.ending.map_or("*", |ending| ending.result());
     let roster = [
@@ -24,8 +24,9 @@ pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, to
     ];
     let mut tags = roster.map(|(name, value)| (name, value.to_owned())).to_vec();
     tags.push(("Result", result.into()));
+    tags.extend(rules::is_chess960(game.start()).then(|| ("Variant", "Chess960".into())));
     if rules::fen(game.start()) != rules::fen(&Chess::default()) {
-        tags.extend([("SetUp", "1".into()), ("FEN", rules::fen(game.start()))]);
+        tags.extend([("SetUp", "1".into()), ("FEN", rules::x_fen(game.start()))]);
     }
     tags.extend(time_control(control).map(|value| ("TimeControl", value)));
     let termination = match game.ending.map(|ending| ending.reason) {
@@ -35,8 +36,20 @@ pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, to
         Some(_) => "normal",
     };
     tags.push(("Termination", termination.into()));
+    tags.extend(eco.clone().map(|code| ("ECO", code)));
+    tags.extend(opening.clone().map(|name| ("Opening", name)));
+    assembled(tags, movetext(game).chain([result.to_owned()]))
+}
+
+/// The tags, and then the pieces of text between which a line may break.
+pub(super) fn assembled(tags: Vec<(&str, String)>, movetext: impl Iterator<Item = String>) -> String {
     let tags = tags.iter().map(|(name, value)| format!("[{name} \"{}\"]", escaped(value))).join("\n");
-    format!("{tags}\n\n{}\n", wrapped(movetext(game).chain([result.to_owned()])))
+    format!("{tags}\n\n{}\n", wrapped(movetext))
+}
+
+/// "12. " or "12... ".
+pub(super) fn number_of(before: &Chess) -> String {
+    format!("{}{} ", before.fullmoves(), before.turn().fold_wb(".", "..."))
 }
 
 fn escaped(value: &str) -> String {
@@ -53,13 +66,12 @@ fn time_control(control: TimeControl) -> Option<String> {
     }
 }
 
-/// The pieces of text between which a line may break.
 fn movetext(game: &Game) -> impl Iterator<Item = String> {
     let earlier = [None].into_iter().chain(game.played().iter().map(Some));
     earlier.zip(game.played()).flat_map(|(earlier, played)| {
         let before = earlier.map_or(game.start(), |earlier| &earlier.after);
         let is_numbered = before.turn().is_white() || earlier.is_none_or(|earlier| earlier.clock.is_some());
-        let number = format!("{}{} ", before.fullmoves(), before.turn().fold_wb(".", "..."));
+        let number = number_of(before);
         let time = played
             .clock
             .map(seconds_shown)

@@ -37,8 +37,13 @@ impl Play {
         if self.is_under_way() {
             self.shelf.archive(self.saved());
         }
+        self.leave_exercise();
+        self.has_ended = game.ending.is_some();
         self.game = game;
         self.mode = Mode::Local;
+        self.coach.hinted = None;
+        self.coach.dictation = None;
+        self.engine.call_off();
         self.timing = Timing::default();
         self.shelf.start_game();
         self.holds.start_game();
@@ -54,8 +59,10 @@ impl Play {
     /// Gives a game that has just been put on the board what it was saved with.
     pub fn adopt(&mut self, slot: u32, saved: SavedGame) {
         self.timing = Timing::new(saved.clock);
-        // The whistle belongs to whoever sits here now.
-        self.settings.spoken = Choices { whistle_hz: self.settings.spoken.whistle_hz, ..saved.settings };
+        // These belong to whoever sits here now.
+        let Choices { whistle_hz, coach, follow_results, .. } = self.settings.spoken;
+        self.settings.spoken = Choices { whistle_hz, coach, follow_results, ..saved.settings };
+        self.coach.lesson = None;
         self.shelf.set_slot(slot);
         self.is_starting = self.game.ending.is_none();
     }
@@ -67,6 +74,7 @@ impl Play {
 
     pub fn start(&mut self, control: TimeControl) {
         self.count_as_new();
+        self.coach.lesson = None;
         self.set_clock(control);
         self.is_starting = true;
     }
@@ -127,6 +135,11 @@ impl Play {
         let ending = match self.mode {
             Mode::Local => self.game.forced_ending(),
             Mode::Online(_) => None,
+            // Only the solver's own mate ends a puzzle.
+            Mode::Exercise(ref exercise) => {
+                let is_solvers = exercise.judge_last(&self.game).is_some();
+                self.game.forced_ending().filter(|_| is_solvers && position.is_checkmate())
+            }
             // A recorded game is shown as it was played, even where its players overlooked a draw.
             Mode::Review(_) => self.game.forced_ending().filter(|_| position.legal_moves().is_empty()),
         };
@@ -135,6 +148,8 @@ impl Play {
         }
         if position.is_check() && !position.is_checkmate() {
             out.say(GameMessage::Check);
+        } else if position.is_check() && self.exercise().is_some() {
+            out.say(GameMessage::Mate);
         }
         let reason = self.game.claimable_draw().filter(|_| matches!(self.mode, Mode::Local))?;
         // The fifty moves are mentioned once, not at each of the next fifty.
@@ -178,19 +193,23 @@ impl Play {
         self.is_starting = false;
         out.say(GameMessage::Ended(ending));
         out.push(Effect::Over(ending));
+        if !std::mem::replace(&mut self.has_ended, true) {
+            self.follow_result(ending, out);
+        }
         if let Mode::Online(game) = &self.mode {
             self.lobby.remove(game.id());
             self.mode = Mode::Local;
             out.push(Effect::Request(ServerRequest::Follow(None)));
         }
-        if !self.is_review() && !self.game.played().is_empty() {
+        if self.is_game() && !self.game.played().is_empty() {
             self.shelf.archive(self.saved());
         }
     }
 
-    /// Makes a game that has just been put on the board a recorded one, with these moves to come.
-    pub fn begin_review(&mut self, line: Vec<Move>) {
-        self.mode = Mode::Review(Review { line, is_running: false });
+    /// Makes a game that has just been put on the board a recorded one.
+    pub fn begin_review(&mut self, review: Review) {
+        self.mode = Mode::Review(review);
+        self.coach.lesson = None;
         self.is_starting = false;
     }
 
@@ -198,8 +217,19 @@ impl Play {
         if let Mode::Review(review) = &mut self.mode { Ok(review) } else { Err(Refusal::NotReviewing) }
     }
 
-    pub fn leave_review(&mut self) -> Result<(), Refusal> {
-        self.review()?;
+    /// Makes a real game of what is being shown or solved. The engine, if it plays, leaves the solver their side.
+    pub fn take_over(&mut self) -> Result<(), Refusal> {
+        if self.is_game() {
+            return Err(Refusal::NotReviewing);
+        }
+        let players = self.settings.players();
+        if self.exercise().is_some_and(|exercise| players[exercise.puzzle.solver()] == Player::Engine) {
+            self.settings.spoken.white = Some(players.black);
+            self.settings.spoken.black = Some(players.white);
+        }
+        self.leave_exercise();
+        // A result from a position that was chosen says nothing of the player's strength.
+        self.has_ended = true;
         self.mode = Mode::Local;
         Ok(())
     }

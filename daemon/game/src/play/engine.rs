@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use shakmaty::{Chess, Position};
 
+use super::Study;
 use crate::clock::Clock;
+use crate::coach::Wanted;
 use crate::io::EngineQuery;
-use crate::rules::Game;
+use crate::rules::{Game, Heading};
 use crate::settings::{LEVELS, Name};
 
 const USUAL_TIME: Duration = Duration::from_millis(400);
@@ -16,11 +18,11 @@ const MOVES_TO_GO: u32 = 30;
 const MOST_FAILURES: u8 = 3;
 
 /// What an answer is wanted for.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Errand {
     Move,
-    Hint,
     DrawOffer,
+    /// This search of this study.
+    Study(Wanted, Box<Study>),
 }
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub struct Engine {
     last_id: u64,
     game: u64,
     name: Option<Name>,
-    /// What the last query is for and about, until it is answered.
+    /// What the last query is for, and what then stood on the board, until it is answered.
     asked: Option<(Errand, Chess)>,
     failures: u8,
 }
@@ -38,23 +40,21 @@ impl Engine {
     pub fn ask(&mut self, errand: Errand, game: &Game, level: u16, clock: Option<&Clock>) -> EngineQuery {
         let position = game.position().clone();
         let strongest = *LEVELS.end();
-        let (level, usual) = match errand {
+        let (level, usual) = match &errand {
             Errand::Move if level == strongest => (level, TIME_AT_FULL_STRENGTH),
             Errand::Move => (level, USUAL_TIME),
-            Errand::Hint | Errand::DrawOffer => (strongest, USUAL_TIME),
+            Errand::DrawOffer | Errand::Study(..) => (strongest, USUAL_TIME),
         };
         let affordable = clock.map_or(usual, |clock| clock.left(position.turn()) / MOVES_TO_GO);
         self.last_id += 1;
-        self.asked = Some((errand, position.clone()));
-        EngineQuery {
-            id: self.last_id,
-            game: self.game,
-            start: game.start().clone(),
-            moves: game.played().iter().map(|played| played.chosen).collect(),
-            position,
-            level,
-            time: usual.min(affordable),
-        }
+        let query = match &errand {
+            Errand::Study(wanted, study) => EngineQuery::of_analysis(&study.analysis, *wanted),
+            Errand::Move | Errand::DrawOffer => {
+                EngineQuery { level, time: usual.min(affordable), ..EngineQuery::after(game, game.played().len()) }
+            }
+        };
+        self.asked = Some((errand, position));
+        EngineQuery { id: self.last_id, game: self.game, ..query }
     }
 
     pub fn start_game(&mut self) {
@@ -67,12 +67,12 @@ impl Engine {
 
     /// How it is named among a game's players.
     pub fn title(&self, level: u16) -> String {
-        format!("{} (level {level})", self.name.as_ref().map_or("Computer", Name::as_str))
+        Heading::engines_title(self.name.as_ref().map_or("Computer", Name::as_str), level)
     }
 
     /// The errand whose answer is awaited.
-    pub fn errand(&self) -> Option<Errand> {
-        self.asked.as_ref().map(|(errand, _)| *errand)
+    pub fn errand(&self) -> Option<&Errand> {
+        self.asked.as_ref().map(|(errand, _)| errand)
     }
 
     pub fn is_about(&self, position: &Chess) -> bool {
@@ -85,9 +85,8 @@ impl Engine {
 
     /// Takes delivery of an answer, and returns what it was for unless it is stale.
     pub fn collect(&mut self, id: u64, position: &Chess) -> Option<Errand> {
-        let errand = self.errand().filter(|_| id == self.last_id && self.is_about(position))?;
-        self.call_off();
-        Some(errand)
+        let is_awaited = id == self.last_id && self.is_about(position);
+        self.asked.take_if(|_| is_awaited).map(|(errand, _)| errand)
     }
 
     pub fn note_failure(&mut self) {

@@ -1,6 +1,7 @@
 use shakmaty::Move;
 
 use super::OnlineGame;
+use crate::coach::Exercise;
 
 /// What kind of game is on the board.
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub enum Mode {
     Online(Box<OnlineGame>),
     /// A recorded game is shown, and not played.
     Review(Review),
+    /// A move is to be found.
+    Exercise(Box<Exercise>),
 }
 
 pub struct Review {
@@ -19,4 +22,6 @@ pub struct Review {
     pub line: Vec<Move>,
     /// Whether it plays by itself.
     pub is_running: bool,
+    /// The name of the opening that it shows, if it is no game.
+    pub opening: Option<String>,
 }

@@ -22,7 +22,11 @@ impl Play {
         self.settings.spoken.whistle_hz = Some(band);
     }
 
+    /// A level that is chosen stays.
     pub fn set_level(&mut self, level: u16) {
+        if self.settings.follows_results() {
+            self.settings.spoken.follow_results = Some(false);
+        }
         self.settings.spoken.level = Some(level);
     }
 
@@ -43,6 +47,8 @@ impl Play {
         match preference {
             Preference::Confirm(confirm) => spoken.confirm = Some(confirm),
             Preference::Spelling(spelling) => spoken.spelling = Some(spelling),
+            Preference::Coach(is_on) => spoken.coach = Some(is_on),
+            Preference::FollowResults => spoken.follow_results = Some(true),
             Preference::Faster => spoken.speech_rate = Some(stepped(rate, RATE_STEP, SPEECH_RATES)),
             Preference::Slower => spoken.speech_rate = Some(stepped(rate, -RATE_STEP, SPEECH_RATES)),
             Preference::Louder => spoken.volume = Some(stepped(volume, VOLUME_STEP, VOLUMES)),

@@ -32,7 +32,7 @@ pub enum Speaker {
 }
 
 impl Speaker {
-    fn side(self) -> Option<Color> {
+    pub fn side(self) -> Option<Color> {
         match self {
             Self::Seated(side) | Self::Holder(side) => Some(side),
             _ => None,
@@ -84,6 +84,8 @@ impl Holds {
 pub struct Seats {
     pub occupants: ByColor<Occupant>,
     pub held: ByColor<bool>,
+    /// A puzzle is for whoever is there, whichever side they hold in games.
+    pub is_puzzle: bool,
 }
 
 impl Seats {
@@ -92,7 +94,7 @@ impl Seats {
             (Speaker::Anyone, Occupant::Human) | (Speaker::Engine, Occupant::Engine) => true,
             // A player who is alone may wear either headset or glove.
             (Speaker::Seated(own), Occupant::Human) => own == side || !self.is_human(!side),
-            (Speaker::Holder(own), Occupant::Human) => own == side,
+            (Speaker::Holder(own), Occupant::Human) => own == side || self.is_puzzle,
             // In its own games the server rules on both sides, as a player may also move from a phone.
             (Speaker::Server, _) => self.occupants.iter().any(|occupant| *occupant == Occupant::Online),
             _ => false,

@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, ByColor, Chess, Color, Move, Position};
 
+use super::coaching::Coach;
 use super::engine::Engine;
 use super::seats::{Holds, Seats};
 use super::shelf::{Shelf, ShelfRecord};
 use super::timing::Timing;
 use super::{Lobby, Mode, Occupant, OnlineGame, Speaker};
 use crate::clock::{Clock, TimeControl};
+use crate::coach::{Exercise, Stage};
+use crate::prompt::Prompt;
 use crate::rules::Game;
 use crate::saved::{BadRecord, SavedGame};
 use crate::settings::{Choices, Player, Settings};
@@ -24,6 +27,9 @@ pub struct Play {
     pub(super) settings: Settings,
     pub(super) holds: Holds,
     pub(super) engine: Engine,
+    pub(super) coach: Coach,
+    /// Whether the game has had a result, even one that was taken back.
+    pub(super) has_ended: bool,
     pub(super) lobby: Lobby,
     pub(super) shelf: Shelf,
     pub(super) today: Option<String>,
@@ -40,13 +46,22 @@ pub struct PlayRecord {
     online: Option<OnlineGame>,
     #[serde(default)]
     sides_held: [bool; 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    exercise: Option<Exercise>,
 }
 
 impl Play {
-    pub fn restore(PlayRecord { game, shelf, online, sides_held }: PlayRecord) -> Result<Self, BadRecord> {
+    pub fn restore(PlayRecord { game, shelf, online, sides_held, exercise }: PlayRecord) -> Result<Self, BadRecord> {
+        let played = game.game()?;
+        let mode = match (online, exercise) {
+            (Some(online), _) => Mode::Online(Box::new(online)),
+            (None, Some(exercise)) if exercise.fits(&played) => Mode::Exercise(Box::new(exercise)),
+            (None, _) => Mode::Local,
+        };
         Ok(Self {
-            game: game.game()?,
-            mode: online.map_or(Mode::Local, |game| Mode::Online(Box::new(game))),
+            has_ended: played.ending.is_some(),
+            game: played,
+            mode,
             timing: Timing::new(game.clock),
             settings: Settings { spoken: game.settings, ..Settings::default() },
             holds: Holds::restore(sides_held),
@@ -61,6 +76,7 @@ impl Play {
             shelf: self.shelf.record(),
             online: self.online().cloned(),
             sides_held: self.holds.record(),
+            exercise: self.exercise().cloned(),
         }
     }
 
@@ -68,7 +84,7 @@ impl Play {
     pub fn saved(&self) -> SavedGame {
         let ByColor { white: white_name, black: black_name } = self.settings.names();
         SavedGame::of(
-            &self.game,
+            &self.game_with_opening(),
             self.clock().cloned(),
             Choices { white_name, black_name, ..self.settings.spoken.clone() },
         )
@@ -96,7 +112,7 @@ impl Play {
 
     /// Whether a clock can still be chosen.
     pub fn is_before_first_move(&self) -> bool {
-        self.game.played().is_empty() && self.game.ending.is_none()
+        self.game.played().is_empty() && self.game.ending.is_none() && self.exercise().is_none()
     }
 
     pub fn mode(&self) -> &Mode {
@@ -111,6 +127,11 @@ impl Play {
         matches!(self.mode, Mode::Review(_))
     }
 
+    /// Whether it is played for a result, and not shown or solved.
+    pub fn is_game(&self) -> bool {
+        matches!(self.mode, Mode::Local | Mode::Online(_))
+    }
+
     /// Whether moves can be made.
     pub fn is_on(&self) -> bool {
         self.require_game().is_ok()
@@ -118,7 +139,7 @@ impl Play {
 
     /// Whether there is play that another game would cut short.
     pub fn is_under_way(&self) -> bool {
-        self.game.is_under_way() && !self.is_review()
+        self.game.is_under_way() && self.is_game()
     }
 
     pub fn settings(&self) -> &Settings {
@@ -154,9 +175,10 @@ impl Play {
         let occupant = |side| match &self.mode {
             Mode::Local if self.settings.players()[side] == Player::Engine => Occupant::Engine,
             Mode::Online(game) if game.side() != side => Occupant::Online,
+            Mode::Exercise(exercise) if exercise.puzzle.solver() != side => Occupant::Engine,
             _ => Occupant::Human,
         };
-        Seats { occupants: ByColor::new_with(occupant), held: self.holds.sides() }
+        Seats { occupants: ByColor::new_with(occupant), held: self.holds.sides(), is_puzzle: self.exercise().is_some() }
     }
 
     /// The side that a speaker is taken to speak for. Where that could be either, it is the one that has the move.
@@ -165,10 +187,13 @@ impl Play {
     }
 
     pub fn require_game(&self) -> Result<(), Refusal> {
-        match self.game.ending {
-            Some(_) => Err(Refusal::GameOver(self.game.turn())),
-            None if self.is_review() => Err(Refusal::Reviewing),
-            None => Ok(()),
+        match &self.mode {
+            _ if self.is_dictating() => Err(Refusal::awaiting(Prompt::Dictating)),
+            Mode::Exercise(exercise) if exercise.stage == Stage::Showing => Err(Refusal::ShowingSolution),
+            Mode::Exercise(exercise) if exercise.stage == Stage::Solved => Err(Refusal::Solved),
+            _ if self.game.ending.is_some() => Err(Refusal::GameOver(self.game.turn())),
+            Mode::Review(_) => Err(Refusal::Reviewing),
+            _ => Ok(()),
         }
     }
 
@@ -179,5 +204,13 @@ impl Play {
 
     pub fn require_offline(&self) -> Result<(), Refusal> {
         if self.online().is_some() { Err(Refusal::Online) } else { Ok(()) }
+    }
+
+    /// Lichess forbids any help, and a game that is being looked for may start at any moment.
+    pub fn require_coach(&self) -> Result<(), Refusal> {
+        if self.online().is_some() {
+            return Err(Refusal::NoCoachOnline);
+        }
+        if self.is_searching() { Err(Refusal::awaiting(Prompt::Searching)) } else { Ok(()) }
     }
 }

@@ -4,7 +4,8 @@
 use std::time::Duration;
 
 use super::engine::Errand;
-use super::{Mode, OnlineGame, Play, Speaker};
+use super::{Mode, OnlineGame, Play, Speaker, Study, Topic};
+use crate::coach::Analysis;
 use crate::io::{Effect, Outbox};
 use crate::logistics::Progress;
 use crate::prompt::Waiting;
@@ -28,6 +29,13 @@ impl Play {
         table == Progress::AtRest && waiting != Waiting::ToWake && std::mem::take(&mut self.is_starting)
     }
 
+    /// Forgets what the engine was asked, if that was about another position or there is nobody to tell.
+    pub fn drop_stale_query(&mut self, is_asleep: bool) {
+        if is_asleep || self.online().is_some() || !self.engine.is_about(self.game.position()) {
+            self.engine.call_off();
+        }
+    }
+
     fn keep_engine_busy(&mut self, table: Progress, waiting: Waiting, out: &mut Outbox) {
         let table_can_follow = match table {
             Progress::AtRest | Progress::Confirming => true,
@@ -40,12 +48,19 @@ impl Play {
         let is_due = has_the_move && waiting == Waiting::ForAMove && table_can_follow;
         let is_wanted = match self.engine.errand() {
             Some(Errand::Move) => is_due,
-            _ => self.is_on() && waiting != Waiting::ToWake,
+            Some(Errand::Study(..)) => true,
+            _ => self.is_on(),
         };
-        if !is_wanted || !self.engine.is_about(self.game.position()) {
+        if !is_wanted {
             self.engine.call_off();
         }
-        if is_due && !self.is_thinking() && !self.engine.is_given_up() {
+        if !is_due || self.is_thinking() {
+            return;
+        }
+        if self.exercise().is_some() {
+            let analysis = Analysis::of_last_move(self.game.clone());
+            self.pursue(Box::new(Study { topic: Topic::Attempt, analysis }), out);
+        } else if !self.engine.is_given_up() {
             self.consult(Errand::Move, out);
         }
     }

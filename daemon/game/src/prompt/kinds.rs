@@ -1,10 +1,10 @@
 use itertools::Itertools;
-use shakmaty::{Move, Role};
+use shakmaty::{Color, Move, Role};
 
 use super::{Choice, ClockQuestion, Question, Slots, Trouble};
 use crate::clock::TimeControl;
 use crate::words::grammar::Awaited;
-use crate::words::{ClockKind, Command, Seating};
+use crate::words::{ClockKind, Command, Dictated, Seating};
 
 /// So many of the last slots are listed.
 const SLOTS_LISTED: usize = 8;
@@ -24,6 +24,10 @@ pub enum Prompt {
     Paused,
     /// A game on Lichess, or "cancel".
     Searching,
+    /// The engine's review of a game, or "cancel".
+    Analysing,
+    /// The next piece of a position, or whose move it is there.
+    Dictating,
 }
 
 /// Why the gantry stands.
@@ -65,7 +69,8 @@ impl Prompt {
             Self::Trouble(trouble) => Some(trouble.into()),
             Self::Feeling => Some("done"),
             Self::Halt(_) | Self::Paused => Some("continue"),
-            Self::Searching => None,
+            Self::Dictating => Some("dictation"),
+            Self::Searching | Self::Analysing => None,
         }
     }
 
@@ -122,7 +127,10 @@ impl Prompt {
             Self::Feeling => vec![Choice::Done],
             Self::Halt(_) => plain([Command::Continue, Command::PlayOn]),
             Self::Paused => plain([Command::Continue]),
-            Self::Searching => vec![Choice::Cancel],
+            Self::Searching | Self::Analysing => vec![Choice::Cancel],
+            Self::Dictating => {
+                or_cancel([Color::White, Color::Black].map(|side| Command::Dictate(Dictated::ToMove(side))))
+            }
         }
     }
 }

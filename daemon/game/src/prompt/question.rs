@@ -3,7 +3,7 @@ use shakmaty::{ByColor, Color, Move, Square};
 use crate::remote::{Challenge, Pairing};
 use crate::rules::{Reason, Summary};
 use crate::settings::Player;
-use crate::words::ClockKind;
+use crate::words::{Activity, ClockKind};
 
 /// Something that the board asks, and that one answer settles.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
@@ -14,6 +14,8 @@ pub enum Question {
     Move(Vec<Move>),
     /// What a pawn becomes.
     Promotion(Vec<Move>),
+    /// Whether to play a move that looks like a blunder.
+    Blunder(Move),
 
     /// Whether to go on with the game that was found on the board.
     Resume(Summary),
@@ -78,6 +80,8 @@ pub enum Proposal {
     },
     Pause,
     Load(u32),
+    /// To keep the game in a slot, and turn to this.
+    SetAside(Activity),
     Players {
         players: ByColor<Player>,
         level: Option<u16>,
@@ -143,6 +147,7 @@ impl Question {
     pub(crate) fn offers(&self) -> &[Move] {
         match self {
             Self::Move(offers) | Self::Promotion(offers) => offers,
+            Self::Blunder(chosen) => std::slice::from_ref(chosen),
             _ => &[],
         }
     }
@@ -155,7 +160,7 @@ impl Question {
     /// The side whose answer counts, unless either's does.
     pub(crate) fn addressee(&self, mover: Color) -> Option<Color> {
         match self {
-            Self::Move(_) | Self::Promotion(_) => Some(mover),
+            Self::Move(_) | Self::Promotion(_) | Self::Blunder(_) => Some(mover),
             Self::Consent { asked, .. } => Some(*asked),
             _ => None,
         }

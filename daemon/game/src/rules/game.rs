@@ -99,6 +99,15 @@ impl Game {
         Self { start, ..Self::default() }
     }
 
+    /// The same with these moves made, which must be legal.
+    pub fn of_moves(start: Chess, moves: &[Move]) -> Self {
+        let mut game = Self::starting_at(start);
+        for chosen in moves {
+            game.play(*chosen, None);
+        }
+        game
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> &Chess {
         &self.start
@@ -123,6 +132,11 @@ impl Game {
     pub fn position_before(&self, plies: usize) -> Option<&Chess> {
         let kept = &self.played[..self.played.len().checked_sub(plies)?];
         Some(kept.last().map_or(&self.start, |played| &played.after))
+    }
+
+    /// The position after the first so many plies, or after all.
+    pub fn position_after(&self, plies: usize) -> &Chess {
+        self.played.iter().take(plies).next_back().map_or(&self.start, |played| &played.after)
     }
 
     /// Whose move it is, or how the game ended.

@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 
 /// What a game's tags tell, besides its course.
 #[serde_with::skip_serializing_none]
@@ -13,4 +14,21 @@ pub struct Heading {
     pub white: Option<String>,
     /// The same for Black.
     pub black: Option<String>,
+    /// The code of its opening.
+    pub eco: Option<String>,
+    /// That opening's name.
+    pub opening: Option<String>,
+}
+
+impl Heading {
+    /// How the engine is named among the players.
+    pub(crate) fn engines_title(name: &str, level: u16) -> String {
+        format!("{name} (level {level})")
+    }
+
+    /// The side of a person who has played against the engine.
+    pub(crate) fn lone_person(&self) -> Option<Color> {
+        let is_engine = |player: &Option<String>| player.as_ref().is_some_and(|title| title.contains(" (level "));
+        (is_engine(&self.white) != is_engine(&self.black)).then(|| Color::from_white(is_engine(&self.black)))
+    }
 }

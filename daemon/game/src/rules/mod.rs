@@ -9,13 +9,14 @@ mod notation;
 mod request;
 mod resolution;
 mod shape;
+pub mod starts;
 pub mod survey;
 
 pub use description::{Across, Aim, Along, Among, Length, Step, home_files};
 pub use game::{Ending, Game, Played, Reason, Summary, Turn};
 pub use heading::Heading;
 pub use illegal::Illegal;
-pub use notation::{BadFen, fen, parse_fen, parse_uci, uci};
+pub use notation::{BadFen, fen, is_chess960, parse_chess960, parse_fen, parse_line, parse_uci, uci, x_fen};
 pub use request::{MoveRequest, Mover, PieceMove};
 pub use resolution::Resolution;
-pub use shape::{ends, steps, victim_square};
+pub use shape::{ends, is_unusual_castling, steps, victim_square};

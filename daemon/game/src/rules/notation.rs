@@ -3,7 +3,11 @@
 use itertools::iproduct;
 use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
-use shakmaty::{Board, Castles, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, Move, PositionError, Role};
+use shakmaty::{
+    Board, Castles, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, Move, Position, PositionError, Role,
+};
+
+use super::{ends, starts};
 
 /// Text that describes no playable position.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,22 +15,51 @@ use shakmaty::{Board, Castles, CastlingMode, CastlingSide, Chess, Color, EnPassa
 pub struct BadFen(String);
 
 /// Reads a position. An en passant square that the pieces do not bear out is dropped, as editors write those.
+///
+/// It is one of Chess960 if its castling rights name files, or if it is where such a game starts. Any other rights
+/// that do not fit are more likely to be a slip.
 pub fn parse_fen(text: &str) -> Result<Chess, BadFen> {
+    let fen = parse_fields(text)?;
+    let Err(possible) = Castles::from_setup(fen.as_setup(), CastlingMode::Standard) else {
+        return playable(fen, CastlingMode::Standard);
+    };
+    let names_files =
+        text.split_whitespace().nth(2).is_some_and(|rights| rights.contains(|letter| !"KQkq".contains(letter)));
+    if names_files || starts::is_shuffled(&fen.as_setup().board) {
+        return playable(fen, CastlingMode::Chess960);
+    }
+    let rights = rights_of(&possible);
+    Err(BadFen(format!("it allows castling with a king or a rook that is not at home, so write {rights} there")))
+}
+
+/// The same for a position that is known to be one of Chess960.
+pub fn parse_chess960(text: &str) -> Result<Chess, BadFen> {
+    let fen = parse_fields(text)?;
+    let mode = CastlingMode::detect(fen.as_setup());
+    playable(fen, mode)
+}
+
+fn parse_fields(text: &str) -> Result<Fen, BadFen> {
     let fields = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let fen: Fen = fields.parse().map_err(|error: shakmaty::fen::ParseFenError| BadFen(error.to_string()))?;
-    if let Some(surplus) = Color::ALL.into_iter().find_map(|side| surplus(&fen.as_setup().board, side)) {
-        return Err(BadFen(format!("a set is too small for {surplus}, even with its spare pawns standing in")));
+    match Color::ALL.into_iter().find_map(|side| surplus(&fen.as_setup().board, side)) {
+        Some(surplus) => {
+            Err(BadFen(format!("a set is too small for {surplus}, even with its spare pawns standing in")))
+        }
+        None => Ok(fen),
     }
-    if let Err(possible) = Castles::from_setup(fen.as_setup(), CastlingMode::Standard) {
-        let rights = rights_of(&possible);
-        return Err(BadFen(format!(
-            "it allows castling with a king or a rook that is not at home, so write {rights} there"
-        )));
-    }
-    fen.into_position(CastlingMode::Standard)
+}
+
+fn playable(fen: Fen, mode: CastlingMode) -> Result<Chess, BadFen> {
+    fen.into_position(mode)
         .or_else(PositionError::ignore_invalid_ep_square)
         .or_else(PositionError::ignore_impossible_check)
         .map_err(|error| BadFen(error.to_string()))
+}
+
+/// Whether castling here needs the rules of Chess960.
+pub fn is_chess960(position: &Chess) -> bool {
+    position.castles().mode().is_chess960()
 }
 
 /// As a FEN has them.
@@ -49,17 +82,41 @@ fn surplus(board: &Board, side: Color) -> Option<String> {
     (kinds.map(pawns_used).sum::<usize>() > 8).then(|| named.collect::<Vec<_>>().join(" and "))
 }
 
-/// Writes a position.
+/// Writes a position. In Chess960 the castling rights are the rooks' files, so that it reads back as it is.
 pub fn fen(position: &Chess) -> String {
+    let (text, rooks) = (x_fen(position), position.castles().castling_rights());
+    if !is_chess960(position) || rooks.is_empty() {
+        return text;
+    }
+    let files = |side: Color| {
+        let own = (rooks & side.backrank()).into_iter().rev().map(|rook| rook.file());
+        own.map(move |file| side.fold_wb(file.upper_char(), file.char()))
+    };
+    let rights: String = [Color::White, Color::Black].into_iter().flat_map(files).collect();
+    let mut fields: Vec<&str> = text.split(' ').collect();
+    fields[2] = &rights;
+    fields.join(" ")
+}
+
+/// Writes a position with KQkq even in Chess960, as PGN has it.
+pub fn x_fen(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
 }
 
-/// Writes a move in UCI, castling as the king's two-square move.
+/// Writes a move in UCI. Castling is the king's two-square move, or from other squares the king's move onto its rook.
 pub fn uci(chosen: Move) -> String {
-    UciMove::from_standard(chosen).to_string()
+    let (from, to) = ends(chosen);
+    UciMove::Normal { from, to, promotion: chosen.promotion() }.to_string()
 }
 
 /// Reads a move in UCI, with castling in either spelling.
 pub fn parse_uci(text: &str, position: &Chess) -> Option<Move> {
     text.parse::<UciMove>().ok()?.to_move(position).ok()
+}
+
+/// Reads moves in UCI, one after the other, for as long as they are legal.
+pub fn parse_line<'a>(moves: impl IntoIterator<Item = &'a str>, start: &Chess) -> Vec<Move> {
+    let mut position = start.clone();
+    let play = |text| parse_uci(text, &position).inspect(|chosen| position.play_unchecked(*chosen));
+    moves.into_iter().map_while(play).collect()
 }

@@ -84,7 +84,7 @@ impl MoveRequest {
 }
 
 impl PieceMove {
-    pub(super) fn from(self) -> Option<Square> {
+    pub(crate) fn from(self) -> Option<Square> {
         Some(Square::from_coords(self.from_file?, self.from_rank?))
     }
 

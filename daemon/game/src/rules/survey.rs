@@ -29,9 +29,13 @@ pub fn captures(position: &Chess) -> Vec<Move> {
     captures
 }
 
-/// Each side's material, by the usual count of pawns.
+/// By the usual count of pawns.
+pub fn worth(role: Role) -> u32 {
+    [1, 3, 3, 5, 9, 0][usize::from(role) - 1]
+}
+
+/// Each side's material, by that count.
 pub fn points(board: &Board) -> ByColor<u32> {
-    let worth = |role: Role| [1, 3, 3, 5, 9, 0][usize::from(role) - 1];
     ByColor::new_with(|side| pieces_on(board, board.by_color(side)).iter().map(|(_, piece)| worth(piece.role)).sum())
 }
 

@@ -4,7 +4,9 @@ use itertools::Itertools;
 use shakmaty::{Color, Move};
 
 use super::owners::{Core, Outcome};
-use super::{evening, filing, games, lobby, moves, online, opponents, remedies, repair, rest};
+use super::{
+    activities, dictation, evening, filing, games, lessons, lobby, moves, online, opponents, remedies, repair, rest,
+};
 use crate::clock::TimeControl;
 use crate::io::Rest;
 use crate::play::Speaker;
@@ -42,6 +44,8 @@ pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
         (Some(Prompt::Halt(Halt::Failed(_))), Command::Yes) => remedies::go_on(core)?,
         (Some(Prompt::Paused), Command::Yes) => remedies::end_pause(core),
         (Some(Prompt::Searching), Command::No) => lobby::stop_looking(core),
+        (Some(Prompt::Analysing), Command::No) => lessons::cancel(core),
+        (Some(Prompt::Dictating), Command::No) => dictation::cancel(core),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
         (None, Command::ClockKind(_) | Command::Number(_, Some(60))) => games::bring_up_clock(core, answer)?,
         (None, Command::Which(piece)) => moves::request_in_doubt(core, MoveRequest::Piece(piece), speaker)?,
@@ -58,7 +62,7 @@ fn answer_question(core: &mut Core, question: Question, answer: Command, speaker
     }
     if let Some(chosen) = picked_offer(core, &question, answer) {
         core.play.require_turn(speaker)?;
-        return moves::accept(core, chosen);
+        return moves::choose(core, chosen);
     }
     if let Some(game) = picked_game(&question, answer) {
         core.dialogue.prompts_mut().close();
@@ -111,7 +115,7 @@ fn grant(core: &mut Core, question: Question) -> Outcome {
         Question::Replace(slot) => filing::overwrite(core, Some(slot))?,
         Question::Server(question) => online::agree(core, question)?,
         // These are answered with more than a yes.
-        Question::Move(_) | Question::Promotion(_) | Question::Clock(_) | Question::Slot(_) => {}
+        Question::Move(_) | Question::Promotion(_) | Question::Blunder(_) | Question::Clock(_) | Question::Slot(_) => {}
     }
     Ok(())
 }
@@ -129,6 +133,7 @@ fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
         Proposal::TakeBack { plies, .. } => moves::take_back(core, plies),
         Proposal::Pause => rest::secure_and(core, Rest::Pause),
         Proposal::Load(slot) => filing::load(core, slot)?,
+        Proposal::SetAside(activity) => activities::begin(core, activity, by)?,
         Proposal::Players { players, level } => opponents::seat(core, players, level)?,
     }
     Ok(())
@@ -144,6 +149,7 @@ pub fn decline(core: &mut Core, question: Question) -> Outcome {
     let turn = core.play.game().turn();
     match question {
         Question::Move(_) | Question::Promotion(_) => core.say(GameMessage::RestateMove),
+        Question::Blunder(_) => core.say(GameMessage::AskAgain),
         Question::Resume(_) => games::set_aside(core)?,
         Question::Save => {
             core.play.set_clock(TimeControl::None);

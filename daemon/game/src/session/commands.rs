@@ -2,17 +2,18 @@
 
 use super::owners::{Core, Outcome};
 use super::{
-    answers, evening, filing, games, hands, lobby, moves, offers, opponents, queries, remedies, repair, rest, review,
-    surveys,
+    activities, advice, answers, dictation, evening, exercises, filing, games, hands, lessons, lobby, moves, offers,
+    opponents, queries, remedies, repair, rest, review, surveys,
 };
+use crate::coach::Exercise;
 use crate::dialogue::Flash;
 use crate::io::Effect;
 use crate::play::Speaker;
 use crate::prompt::{Prompt, Proposal, Purpose};
-use crate::rules::{self, MoveRequest, PieceMove};
+use crate::rules::{self, MoveRequest, Mover, PieceMove};
 use crate::table::Table;
-use crate::wording::{Refusal, Report, SettingMessage};
-use crate::words::{Command, Preference};
+use crate::wording::{PuzzleMessage, Refusal, Report, SettingMessage};
+use crate::words::{Activity, Command, Dictated, Preference, Query};
 
 /// Refuses what comes from someone who saw another position than the present one. A stop always counts.
 pub fn require_current(core: &mut Core, fen: &str, command: Option<Command>) -> Outcome {
@@ -27,6 +28,7 @@ pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
     // Anyone may stop the gantry, and nothing comes before that.
     if command == Command::Stop {
         core.table.stop(&mut core.out);
+        lessons::cancel(core);
         return Ok(());
     }
     let is_open_to_all = command.is_query() || matches!(command, Command::Computer(..));
@@ -46,6 +48,8 @@ pub fn obey(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
 /// What some words mean depends on what has been asked, and on what stands on the board.
 pub fn in_context(core: &Core, command: Command) -> Command {
     let open = core.dialogue.prompts().open();
+    let command = if core.play.is_dictating() { command.in_dictation() } else { outside_dictation(command) };
+    let command = core.play.exercise().map_or(command, |exercise| in_exercise(exercise, command));
     match command.in_turn_of(core.play.mover()) {
         Command::Wrong if open.is_some_and(Prompt::expects_an_answer) => Command::No,
         Command::PlayOn if matches!(open, Some(Prompt::Question(_))) && !core.table.needs_mending() => Command::No,
@@ -53,6 +57,27 @@ pub fn in_context(core: &Core, command: Command) -> Command {
         Command::Move(request @ MoveRequest::Piece(named)) if moves::picked_offers(core, request).len() != 1 => {
             move_in_context(core, named)
         }
+        other => other,
+    }
+}
+
+fn outside_dictation(command: Command) -> Command {
+    match command {
+        Command::Dictate(Dictated::ToMove(_)) => Command::Ask(Query::Turn),
+        Command::Dictate(Dictated::Place(_, role, square)) => {
+            Command::Which(PieceMove { mover: Mover::Named(role), from_or_to: Some(square), ..PieceMove::default() })
+        }
+        other => other,
+    }
+}
+
+fn in_exercise(exercise: &Exercise, command: Command) -> Command {
+    match command {
+        Command::TakeBack | Command::TakeBackMoves(_) | Command::Back => Command::TryAgain,
+        Command::Resign => Command::Solution,
+        Command::EndGame | Command::Rematch => Command::NewGame,
+        Command::Next if exercise.is_from_review => Command::Begin(Activity::NextMistake),
+        Command::Next => Command::Begin(Activity::Puzzle(None)),
         other => other,
     }
 }
@@ -70,8 +95,18 @@ fn move_in_context(core: &Core, named: PieceMove) -> Command {
 fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
     let side = core.play.side_of(speaker);
     let is_review = core.play.is_review();
+    let is_exercise = core.play.exercise().is_some();
     match command {
         Command::Move(request) => moves::request(core, request, speaker)?,
+        Command::Instead(request) if is_exercise => {
+            exercises::pardon(core)?;
+            moves::request(core, request, speaker)?;
+        }
+        Command::Wrong if is_exercise => {
+            exercises::pardon(core)?;
+            core.say(PuzzleMessage::NotCounted);
+        }
+        Command::Draw if is_exercise => return Err(Refusal::OnlyAPuzzle),
         Command::Instead(request) => repair::replace_move(core, request, speaker)?,
         Command::MoveFor(side, _) => return Err(Refusal::OutOfTurn(!side)),
         Command::Wrong => repair::object(core, speaker)?,
@@ -109,11 +144,18 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::Harder => evening::change_level(core, 1, speaker)?,
         Command::SwapSides => evening::swap_sides(core, speaker)?,
         Command::Name(whose, name) => evening::name(core, whose, name, side),
-        Command::Hint => core.play.ask_for_hint(&mut core.out)?,
         Command::Online(rival, clock) => lobby::look_for(core, rival, clock)?,
         Command::Correspond(rival) => lobby::post(core, rival),
         Command::MyGames => lobby::list_games(core)?,
         Command::ClaimWin => offers::claim_victory(core)?,
+
+        Command::Hint => advice::hint(core)?,
+        Command::Consult(advice) => advice::consult(core, advice)?,
+        Command::Review(which) => lessons::request(core, which)?,
+        Command::Begin(activity) => activities::request(core, activity, side)?,
+        Command::Solution => exercises::show_solution(core)?,
+        Command::TryAgain => exercises::try_again(core)?,
+        Command::Dictate(step) => dictation::follow(core, step)?,
 
         Command::Save(slot) => filing::request_save(core, slot)?,
         Command::SaveAs => filing::browse(core, Purpose::Save),
@@ -130,6 +172,7 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::What(square) => queries::say_what_is_on(core, square),
         Command::Where(whose, role) => queries::say_where(core, whose, role, side),
         Command::Ask(query) => surveys::answer(core, query, side)?,
+        Command::ReadBoard if core.play.is_dictating() => dictation::read_back(core)?,
         Command::ReadBoard => queries::read_board(core),
         Command::LastMoves => queries::say_last_moves(core),
         Command::TimeLeft => queries::say_time_left(core),

@@ -3,8 +3,9 @@
 use shakmaty::{Color, Square};
 
 use super::owners::{Core, Outcome};
-use super::{games, rest};
+use super::{exercises, games, lessons, rest};
 use crate::io::{Effect, Filed, Filing};
+use crate::play::Topic;
 use crate::prompt::{Proposal, Purpose, Question, Slots};
 use crate::saved::{MOST_SLOTS, SavedGame};
 use crate::wording::{FileMessage, FileTask, Refusal};
@@ -83,6 +84,8 @@ pub fn follow(core: &mut Core, outcome: Filed) -> Outcome {
             core.dialogue.ask(Question::Slot(Slots { purpose, used }));
         }
         Filed::Loaded(slot, saved) => restore(core, slot, *saved)?,
+        Filed::Recalled(game) => lessons::begin(core, Topic::OwnGame, *game)?,
+        Filed::Puzzles(puzzles) => exercises::set_one_of(core, puzzles)?,
         Filed::Failed(task, cause) => return Err(Refusal::Files(task, cause)),
         Filed::Secured(how, storage) => rest::follow_securing(core, how, &storage),
     }

@@ -29,6 +29,8 @@ pub fn welcome(core: &mut Core) {
         core.play.lobby_mut().mention(&id);
         core.out.push(Effect::Request(ServerRequest::Follow(Some(id))));
         core.say(OnlineMessage::Rejoining);
+    } else if core.play.exercise().is_some() {
+        core.say(RestMessage::PuzzleIsOn);
     } else if core.play.is_under_way() {
         core.dialogue.ask(Question::Resume(core.play.game().summary()));
     } else {
@@ -86,8 +88,22 @@ pub fn assume(core: &mut Core, start: Chess) -> Outcome {
     core.play.require_offline()?;
     core.table.assume(start.board(), core.out.now)?;
     replace(core, Game::starting_at(start))?;
-    start_play(core, core.play.settings().clock().unwrap_or_default());
+    start_with_usual_clock(core);
     Ok(())
+}
+
+/// Starts the game on the board without asking about its clock.
+pub fn start_with_usual_clock(core: &mut Core) {
+    start_play(core, core.play.settings().clock().unwrap_or_default());
+}
+
+/// Puts another game on the board, and keeps an unfinished one in a slot.
+pub fn make_room_for(core: &mut Core, game: Game) -> Outcome {
+    Table::check_possible(game.position().board())?;
+    if core.play.online().is_none() && core.play.is_under_way() {
+        core.play.set_aside();
+    }
+    replace(core, game)
 }
 
 /// Puts another game on the board.

@@ -6,7 +6,7 @@ use super::owners::{Core, Outcome};
 use super::{commands, hands, lines, moves, repair, rest, scanning};
 use crate::dialogue::HeardMove;
 use crate::io::Heard;
-use crate::play::Speaker;
+use crate::play::{Speaker, Topic};
 use crate::prompt::Waiting;
 use crate::rules::{MoveRequest, Resolution};
 use crate::settings::Confirm;
@@ -20,6 +20,8 @@ pub fn expectation(core: &Core) -> Expectation {
         answers: core.dialogue.awaited(),
         mending: core.table.needs_mending(),
         reviewing: core.play.is_review(),
+        solving: core.play.exercise().is_some(),
+        dictating: core.play.is_dictating(),
         moving: core.table.is_working(),
         reciting: core.dialogue.is_reciting(),
         whistle: core.play.settings().whistle_band(),
@@ -43,9 +45,12 @@ pub fn hear(core: &mut Core, headset: Option<Color>, heard: Heard) -> Outcome {
     core.note_activity();
     let moves_before = core.out.moves_made();
     act_on(core, heard, speaker)?;
-    if core.out.moves_made() > moves_before && !core.play.is_review() {
-        let heard = HeardMove { mover: !core.play.mover(), plies: core.play.game().played().len(), at: core.now() };
-        core.dialogue.set_heard_move(Some(heard));
+    let (mover, plies, at) = (core.play.mover(), core.play.game().played().len(), core.now());
+    if core.out.moves_made() > moves_before && core.play.is_game() {
+        core.dialogue.set_heard_move(Some(HeardMove { mover: !mover, plies, at }));
+    } else if core.play.study().is_some_and(|study| matches!(study.topic, Topic::Caution(_))) {
+        // It will be made once the coach has looked at it.
+        core.dialogue.set_heard_move(Some(HeardMove { mover, plies: plies + 1, at }));
     }
     Ok(())
 }
@@ -83,7 +88,7 @@ fn act_on(core: &mut Core, heard: Heard, speaker: Speaker) -> Outcome {
         Heard::Near(suggestion) => {
             return Err(Refusal::NotUnderstood { line: None, suggestion, example: moves::example(core) });
         }
-        _ if core.dialogue.waiting() == Waiting::ToStart => core.say(GameMessage::SayAgain),
+        _ if core.dialogue.waiting() == Waiting::ToStart || core.play.is_dictating() => core.say(GameMessage::SayAgain),
         Heard::Unsure(offers) => moves::offer(core, offers),
         Heard::Unclear | Heard::Whistle => core.say(GameMessage::RestateMove),
     }
@@ -103,7 +108,7 @@ fn is_table_talk(core: &Core, heard: &Heard, speaker: Speaker) -> bool {
         Heard::Unclear => has_no_move || core.play.game().ending.is_some(),
         Heard::Likely(answer) => !lines::is_worth_trying(core, answer),
         Heard::Sure(Command::No) if repair::is_objection(core, speaker) => false,
-        Heard::Sure(Command::Wrong) => core.play.last_move().is_none(),
+        Heard::Sure(Command::Wrong) => core.play.last_move().is_none() && core.play.exercise().is_none(),
         Heard::Sure(Command::ClockKind(_) | Command::Number(_, Some(_))) if core.play.is_before_first_move() => false,
         // So is a "yes" or a "no" that answers nothing.
         Heard::Sure(command) => command.is_answer() && core.dialogue.prompts().open().is_none(),

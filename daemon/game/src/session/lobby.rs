@@ -68,15 +68,7 @@ pub fn set_up(core: &mut Core) -> Outcome {
     let Search::Checking(wish) = &core.play.lobby().search else { return Ok(()) };
     core.play.lobby_mut().search = Search::SettingUp(wish.clone());
     core.say(LobbyMessage::SettingUpFirst);
-    make_room_for(core, Game::default())
-}
-
-/// An unfinished game is kept in a slot.
-fn make_room_for(core: &mut Core, game: Game) -> Outcome {
-    if core.play.online().is_none() && core.play.is_under_way() {
-        core.play.set_aside();
-    }
-    games::replace(core, game)
+    games::make_room_for(core, Game::default())
 }
 
 pub fn stop_looking(core: &mut Core) {
@@ -133,7 +125,7 @@ pub fn begin(core: &mut Core, snapshot: &Snapshot) -> Outcome {
         return Err(Refusal::NoLongerOn);
     };
     core.play.lobby_mut().search = Search::Idle;
-    make_room_for(core, Game::starting_at(snapshot.start.clone()))?;
+    games::make_room_for(core, Game::starting_at(snapshot.start.clone()))?;
     core.dialogue.prompts_mut().withdraw(Question::is_invitation);
     core.play.lobby_mut().last_opponent = Some(pairing.opponent.clone());
     core.play.go_online(snapshot, own);

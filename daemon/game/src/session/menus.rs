@@ -9,7 +9,7 @@ use crate::play::Speaker;
 use crate::prompt::{Choice, Entry};
 use crate::rules::{MoveRequest, ends};
 use crate::wording::{GameMessage, Refusal};
-use crate::words::{Command, Preference, Rival, Seating};
+use crate::words::{Activity, Advice, Command, Preference, Recorded, Rival, Seating};
 
 const COMMANDS: &[Command] = &[
     Command::Repeat,
@@ -37,7 +37,14 @@ const MORE_COMMANDS: &[Command] = &[
     Command::Set(Preference::Louder),
     Command::Set(Preference::Quieter),
     Command::SwitchOff,
+    Command::Begin(Activity::Puzzle(None)),
+    Command::Review(Recorded::Latest),
+    Command::Begin(Activity::NextMistake),
+    Command::Consult(Advice::Standing),
+    Command::Consult(Advice::Threat),
 ];
+const SOLVED: &[Command] = &[Command::Next, Command::TryAgain, Command::Solution, Command::PlayFromHere];
+const SOLVING: &[Command] = &[Command::Repeat, Command::Hint, Command::Solution, Command::Next, Command::NewGame];
 const REVIEWING: &[Command] = &[Command::Next, Command::Back, Command::Continue, Command::Pause, Command::PlayFromHere];
 
 fn entries(commands: &[Command]) -> impl Iterator<Item = Entry> {
@@ -51,6 +58,8 @@ pub fn main_entries(core: &Core) -> Vec<Entry> {
         choices.into_iter().map(Entry::Choice).collect()
     } else if core.play.is_review() {
         entries(REVIEWING).collect()
+    } else if core.play.exercise().is_some() && !core.play.is_on() {
+        entries(SOLVED).collect()
     } else if core.play.game().ending.is_some() {
         entries(&[Command::NewGame]).collect()
     } else {
@@ -61,7 +70,8 @@ pub fn main_entries(core: &Core) -> Vec<Entry> {
 }
 
 pub fn command_entries(core: &Core) -> Vec<Entry> {
-    stop_entry(core).chain([Entry::Leave]).chain(entries(COMMANDS)).chain([Entry::MoreCommands]).collect()
+    let commands = if core.play.exercise().is_some() { SOLVING } else { COMMANDS };
+    stop_entry(core).chain([Entry::Leave]).chain(entries(commands)).chain([Entry::MoreCommands]).collect()
 }
 
 fn stop_entry(core: &Core) -> impl Iterator<Item = Entry> {

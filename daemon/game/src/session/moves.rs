@@ -3,7 +3,8 @@
 use shakmaty::{Bitboard, Move, Position, Role};
 
 use super::owners::{Core, Outcome};
-use crate::play::{Consequence, Maker, Speaker};
+use crate::coach::Analysis;
+use crate::play::{Consequence, Maker, Mode, Speaker, Study, Topic};
 use crate::prompt::{Prompt, Question};
 use crate::rules::{Ending, Illegal, MoveRequest, Resolution, ends};
 use crate::wording::{GameMessage, Refusal};
@@ -12,11 +13,11 @@ use crate::wording::{GameMessage, Refusal};
 pub fn request(core: &mut Core, request: MoveRequest, speaker: Speaker) -> Outcome {
     core.play.require_turn(speaker)?;
     if let [chosen] = picked_offers(core, request)[..] {
-        return accept(core, chosen);
+        return choose(core, chosen);
     }
     let request = request.after(core.play.last_move(), core.play.position());
     match request.resolve(core.play.position()) {
-        Resolution::Legal(chosen) => accept(core, chosen)?,
+        Resolution::Legal(chosen) => choose(core, chosen)?,
         Resolution::NeedsPromotion(offers) => core.dialogue.ask(Question::Promotion(offers)),
         Resolution::Ambiguous(offers) if offers.len() == 2 => core.dialogue.ask(Question::Move(offers)),
         Resolution::Ambiguous(fitting) => return Err(Refusal::Ambiguous(fitting)),
@@ -87,6 +88,23 @@ pub fn offer(core: &mut Core, mut offers: Vec<Move>) {
     }
 }
 
+/// A player has settled on a move. If the coach is on, and no hand has made the move yet, the engine looks at it first.
+pub fn choose(core: &mut Core, chosen: Move) -> Outcome {
+    let is_confirmed = core.dialogue.prompts().open_question() == Some(&Question::Blunder(chosen));
+    let is_coached = core.play.settings().warns_of_blunders() && matches!(core.play.mode(), Mode::Local);
+    let is_in_order =
+        core.table.trouble().is_none() && !core.with_table(|table, brief, _| table.shows_move(chosen, brief));
+    if is_confirmed || !is_coached || !is_in_order {
+        return accept(core, chosen);
+    }
+    core.dialogue.prompts_mut().withdraw(|question| !question.offers().is_empty());
+    let mut game = core.play.game().clone();
+    game.play(chosen, None);
+    let study = Study { topic: Topic::Caution(chosen), analysis: Analysis::of_last_move(game) };
+    core.play.pursue(Box::new(study), &mut core.out);
+    Ok(())
+}
+
 /// Makes a move that was asked for. While the table is out of order, only one that explains it will do.
 /// The server does not wait for a set-up, so neither does a move in a live game.
 pub fn accept(core: &mut Core, chosen: Move) -> Outcome {
@@ -95,6 +113,7 @@ pub fn accept(core: &mut Core, chosen: Move) -> Outcome {
     } else if let Some(trouble) = core.table.trouble().filter(|trouble| !(trouble.is_chore() && core.play.is_live())) {
         return Err(Refusal::awaiting(Prompt::Trouble(trouble.clone())));
     } else {
+        core.play.try_in_exercise(chosen)?;
         carry_out(core, chosen);
     }
     Ok(())
@@ -135,6 +154,16 @@ fn enter(core: &mut Core, chosen: Move, maker: Maker) {
 
 pub fn take_back(core: &mut Core, plies: usize) {
     core.play.take_back(plies, &mut core.out);
+    go_back(core);
+}
+
+/// The same without a word.
+pub fn rewind(core: &mut Core, plies: usize) {
+    core.play.rewind(plies);
+    go_back(core);
+}
+
+fn go_back(core: &mut Core) {
     core.dialogue.set_heard_move(None);
     core.table.set_up(core.play.board(), core.out.now);
     leave_position(core);

@@ -3,15 +3,12 @@
 use shakmaty::{ByColor, Color};
 
 use super::owners::{Core, Outcome};
-use super::{games, moves, offers};
-use crate::dialogue::Flash;
-use crate::io::EngineAnswer;
-use crate::play::{EngineDecision, Occupant, OnlineGame, Speaker};
+use super::{games, offers};
+use crate::play::{Occupant, OnlineGame, Speaker};
 use crate::prompt::{ClockQuestion, Proposal, Question};
 use crate::remote::Favour;
-use crate::rules::{Ending, Reason, ends};
 use crate::settings::{LEVELS, Player};
-use crate::wording::{EngineMessage, Refusal};
+use crate::wording::Refusal;
 use crate::words::Seating;
 
 fn propose(core: &mut Core, proposal: Proposal, by: Color) {
@@ -91,27 +88,11 @@ pub fn seat(core: &mut Core, players: ByColor<Player>, level: Option<u16>) -> Ou
     if players.iter().all(|player| *player == Player::Human) {
         return Ok(());
     }
-    if core.dialogue.prompts().open_question() == Some(&Question::NewGame) {
+    if core.dialogue.prompts().open_question() == Some(&Question::NewGame) || core.play.exercise().is_some() {
         games::new_game(core)?;
     }
     if let Some(ClockQuestion::Kind { .. }) = core.dialogue.prompts().clock_question() {
         games::skip_clock_questions(core);
     }
     Ok(())
-}
-
-pub fn follow_engine(core: &mut Core, id: u64, outcome: Result<EngineAnswer, String>) {
-    match core.play.hear_engine(id, outcome, &mut core.out) {
-        Some(EngineDecision::Play(chosen)) => moves::carry_out(core, chosen),
-        Some(EngineDecision::Suggest(chosen)) => {
-            let (from, to) = ends(chosen);
-            core.flash(Flash::Pointing { subjects: vec![from], targets: vec![to] });
-            core.say(EngineMessage::Hint(chosen));
-        }
-        Some(EngineDecision::AcceptDraw) => {
-            core.say(EngineMessage::AcceptsDraw);
-            moves::end(core, Ending::without_winner(Reason::Agreement));
-        }
-        None => {}
-    }
 }

@@ -68,6 +68,7 @@ impl Core {
     /// Lets each owner draw its conclusions. News flows one way: from the table to the dialogue to the play.
     pub fn settle(&mut self) {
         self.with_table(Table::advance);
+        self.play.drop_stale_query(self.dialogue.is_asleep());
         self.dialogue.advance(self.needs(), self.play.game().turn(), &mut self.out);
         self.dialogue.close_stale_menu(self.play.position());
 
@@ -92,7 +93,9 @@ impl Core {
     fn needs(&self) -> Vec<Prompt> {
         let searching = self.play.is_searching().then_some(Prompt::Searching);
         let paused = (self.play.is_paused() && !self.dialogue.is_asleep()).then_some(Prompt::Paused);
-        paused.into_iter().chain(searching).chain(self.table.needs()).collect()
+        let analysing = self.play.study().filter(|study| study.is_review()).map(|_| Prompt::Analysing);
+        let dictating = self.play.is_dictating().then_some(Prompt::Dictating);
+        [paused, searching, analysing, dictating].into_iter().flatten().chain(self.table.needs()).collect()
     }
 }
 

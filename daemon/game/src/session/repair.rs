@@ -6,7 +6,7 @@ use shakmaty::Color;
 
 use super::owners::{Core, Outcome};
 use super::{moves, opponents};
-use crate::play::Speaker;
+use crate::play::{Speaker, Topic};
 use crate::rules::{MoveRequest, Resolution};
 use crate::wording::{GameMessage, Refusal};
 
@@ -32,6 +32,10 @@ fn may_undo(core: &Core, speaker: Speaker) -> bool {
 pub fn object(core: &mut Core, speaker: Speaker) -> Outcome {
     if core.play.online().is_some() {
         return Err(Refusal::AlreadySent);
+    }
+    if core.play.drop_study(|study| matches!(study.topic, Topic::Caution(_))) {
+        core.say(GameMessage::AskAgain);
+        return Ok(());
     }
     if !may_undo(core, speaker) {
         return opponents::ask_to_take_back(core, speaker, 1);

@@ -8,14 +8,14 @@ use super::owners::{Core, Outcome};
 use super::{games, moves};
 use crate::logistics::Progress;
 use crate::play::{Mode, Review};
-use crate::wording::{GameMessage, Refusal};
+use crate::wording::{GameMessage, Refusal, StartMessage};
 
 /// How long the pieces stand between two moves.
 const PAUSE: Duration = Duration::from_millis(1_500);
 
 pub fn begin(core: &mut Core, start: Chess, line: Vec<Move>) -> Outcome {
     games::begin_at_once(core, start)?;
-    core.play.begin_review(line);
+    core.play.begin_review(Review { line, is_running: false, opening: None });
     Ok(())
 }
 
@@ -36,7 +36,9 @@ pub fn step_forward(core: &mut Core) -> Outcome {
     let review = core.play.review()?;
     let Some(&next) = review.line.get(ply) else {
         review.is_running = false;
-        return Err(Refusal::LastPosition);
+        let name = review.opening.clone().ok_or(Refusal::LastPosition)?;
+        core.say(StartMessage::OpeningShown(&name));
+        return Ok(());
     };
     moves::accept(core, next)
 }
@@ -51,7 +53,7 @@ pub fn step_back(core: &mut Core) -> Outcome {
 }
 
 pub fn play_from_here(core: &mut Core) -> Outcome {
-    core.play.leave_review()?;
+    core.play.take_over()?;
     core.say(GameMessage::TakenOver(core.play.game().turn()));
     Ok(())
 }
@@ -59,6 +61,16 @@ pub fn play_from_here(core: &mut Core) -> Outcome {
 /// When the next move is due.
 pub fn deadline(core: &Core) -> Option<Duration> {
     let is_running = matches!(core.play.mode(), Mode::Review(Review { is_running: true, .. }));
+    next_beat(core).filter(|_| is_running)
+}
+
+/// Whether an opening is playing by itself. Unlike a game, that is soon over, and so is waited for.
+pub fn is_showing_opening(core: &Core) -> bool {
+    deadline(core).is_some() && matches!(core.play.mode(), Mode::Review(Review { opening: Some(_), .. }))
+}
+
+/// When the pieces have stood for long enough for the next move of any line that is being shown.
+pub fn next_beat(core: &Core) -> Option<Duration> {
     let is_free = core.table.progress() == Progress::AtRest && !core.table.is_feeling() && !core.dialogue.is_asleep();
-    (is_running && is_free).then(|| core.dialogue.last_activity() + PAUSE)
+    (is_free && !core.play.is_dictating()).then(|| core.dialogue.last_activity() + PAUSE)
 }

@@ -7,8 +7,10 @@ use shakmaty::Color;
 use super::owners::{Core, Outcome};
 use super::view::View;
 use super::{
-    commands, filing, games, gloves, hands, hearing, lights, lines, online, opponents, rest, review, scanning, timers,
+    commands, exercises, filing, games, gloves, hands, hearing, lights, lines, online, opponents, rest, review,
+    scanning, studies, timers,
 };
+use crate::coach::{Openings, Progress};
 use crate::io::{Effect, Input};
 use crate::pgn;
 use crate::play::{Play, PlayRecord, Speaker};
@@ -56,6 +58,21 @@ impl Session {
         self.0.may_power_off = may_power_off;
     }
 
+    /// Gives it the names of openings.
+    pub fn set_openings(&mut self, openings: Openings) {
+        self.0.play.set_openings(openings);
+    }
+
+    /// What the coach remembers of its player. It is stored apart from the record, and as often.
+    pub fn progress(&self) -> &Progress {
+        self.0.play.progress()
+    }
+
+    /// Gives it that back.
+    pub fn set_progress(&mut self, progress: Progress) {
+        self.0.play.set_progress(progress);
+    }
+
     /// Tells it the date, written YYYY.MM.DD.
     pub fn set_today(&mut self, today: String) {
         self.0.play.set_today(today);
@@ -76,6 +93,7 @@ impl Session {
         }
         online::catch_up(core);
         hands::watch(core);
+        exercises::follow(core);
         core.play.shelf_mut().flush(&mut core.out);
         if core.out.awaits_files() {
             return core.out.take_pressing();
@@ -123,7 +141,7 @@ impl Session {
 
     /// The game on the board as PGN. `today` is written YYYY.MM.DD.
     pub fn pgn(&self, today: &str) -> String {
-        pgn::write(self.0.play.game(), self.0.play.time_control(), self.0.play.settings().names(), today)
+        pgn::write(&self.0.play.game_with_opening(), self.0.play.time_control(), self.0.play.settings().names(), today)
     }
 
     /// Whether the magnet has let go of the last piece that is due, or cannot get to it.
@@ -133,7 +151,8 @@ impl Session {
 
     /// Whether nothing more will move until someone acts.
     pub fn is_at_rest(&self) -> bool {
-        !self.0.table.is_working() && !self.is_thinking()
+        let is_showing = exercises::deadline(&self.0).is_some() || review::is_showing_opening(&self.0);
+        !self.0.table.is_working() && !self.is_thinking() && !is_showing
     }
 
     /// Whether an answer from the engine is awaited.
@@ -177,7 +196,7 @@ fn route(core: &mut Core, input: Input) -> Outcome {
 
         Input::Board(event) => hands::follow_board(core, event),
         Input::News(news) => online::follow(core, news)?,
-        Input::Engine(id, outcome) => opponents::follow_engine(core, id, outcome),
+        Input::Engine(id, outcome) => studies::follow_engine(core, id, outcome)?,
         Input::Filed(outcome) => filing::follow(core, outcome)?,
         Input::Stored(outcome) => core.play.shelf_mut().note_record(outcome, &mut core.out),
         Input::Notice(notice) => core.say(notice),

@@ -3,19 +3,20 @@
 use std::time::Duration;
 
 use super::owners::Core;
-use super::{answers, hands, moves, online, rest, review, scanning};
+use super::{answers, exercises, hands, moves, online, rest, review, scanning};
 use crate::wording::RestMessage;
 
 /// When something is next due, and what to do then.
 type Timer = (fn(&Core) -> Option<Duration>, fn(&mut Core));
 
-const TIMERS: [Timer; 7] = [
+const TIMERS: [Timer; 8] = [
     (|core| core.dialogue.flash_deadline(), |core| core.dialogue.end_flash()),
     (|core| core.table.deadline(), watch_table),
     (|core| core.dialogue.scan_deadline(), scanning::offer_next),
     (|core| core.dialogue.question_deadline(), press_for_answer),
     (online::deadline, online::remind),
     (review::deadline, step_review),
+    (exercises::deadline, exercises::show_next),
     (rest::bedtime, |core| rest::sleep(core, RestMessage::Idle)),
 ];
 
@@ -27,7 +28,7 @@ pub fn deadline(core: &Core) -> Option<Duration> {
 pub fn let_time_pass(core: &mut Core, now: Duration) {
     let span = now.saturating_sub(core.now());
     core.out.now += span;
-    if core.play.running().is_some() || core.table.is_working() {
+    if core.play.running().is_some() || core.table.is_working() || core.play.study().is_some() {
         core.note_activity();
     }
     run_clock(core, span);

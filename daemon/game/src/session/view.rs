@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use cyberchess_table::Cell;
@@ -6,6 +7,7 @@ use shakmaty::{ByColor, Color, Position};
 
 use super::owners::Core;
 use crate::clock::TimeControl;
+use crate::coach::{Report, Stage};
 use crate::play::Occupant;
 use crate::prompt::{Choice, Prompt};
 use crate::rules::{self, Ending};
@@ -22,6 +24,15 @@ pub enum State {
     Over,
     Reviewing,
     Playing,
+}
+
+/// How far the review of a game has got.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Analysed {
+    /// So many per cent.
+    Partly(u8),
+    /// It has found this.
+    Wholly(Arc<Report>),
 }
 
 /// The state of a session, as clients see it.
@@ -53,6 +64,10 @@ pub struct View {
     pub players: ByColor<Occupant>,
     /// The engine's level.
     pub level: u16,
+    /// "puzzle", "mistake", "recorded" or "dictation", unless the board has a game.
+    pub activity: &'static str,
+    /// The review that is being made, or else the last.
+    pub analysed: Option<Analysed>,
     /// The physical pieces, by their letters in FEN, or `?`.
     pub pieces: BTreeMap<Cell, char>,
     /// What the board said last, leaving out words in passing.
@@ -82,6 +97,11 @@ impl View {
             running: play.running(),
             players: play.seats().occupants,
             level: play.settings().level(),
+            activity: activity(core),
+            analysed: match play.study().filter(|study| study.is_review()) {
+                Some(study) => Some(Analysed::Partly(study.analysis.progress())),
+                None => play.report().cloned().map(Analysed::Wholly),
+            },
             pieces: table.layout().clone().into(),
             last_said: dialogue.last_said().to_owned(),
             caption: dialogue.caption().to_owned(),
@@ -95,6 +115,16 @@ impl View {
     }
 }
 
+fn activity(Core { play, .. }: &Core) -> &'static str {
+    match play.exercise() {
+        _ if play.is_dictating() => "dictation",
+        Some(exercise) if exercise.is_from_review => "mistake",
+        Some(_) => "puzzle",
+        None if play.is_review() => "recorded",
+        None => "",
+    }
+}
+
 fn state(Core { play, table, dialogue, .. }: &Core) -> State {
     if table.is_missed() {
         State::NoBoard
@@ -104,7 +134,7 @@ fn state(Core { play, table, dialogue, .. }: &Core) -> State {
         State::Halted
     } else if play.game().ending.is_some() {
         State::Over
-    } else if play.is_review() {
+    } else if play.is_review() || play.exercise().is_some_and(|exercise| exercise.stage != Stage::Solving) {
         State::Reviewing
     } else {
         State::Playing

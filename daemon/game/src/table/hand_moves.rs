@@ -12,7 +12,7 @@ use crate::hands;
 use crate::io::Outbox;
 use crate::logistics::{Goal, cell_of, square_of};
 use crate::prompt::Trouble;
-use crate::rules::{MoveRequest, Resolution, ends, steps, victim_square};
+use crate::rules::{self, MoveRequest, Resolution, ends, steps, victim_square};
 use crate::wording::TableMessage;
 
 impl Table {
@@ -24,7 +24,9 @@ impl Table {
     pub(super) fn moves_by_hand(&self, brief: &Brief<'_>) -> Vec<Move> {
         let before = self.layout().occupied() & CellSet::SQUARES;
         let after = self.sensed() & CellSet::SQUARES;
-        if before == after || !self.hand_may_move(brief) || self.is_taking_back(brief) {
+        // Only a king and a rook that change places leave the same squares occupied.
+        let is_unchanged = before == after && !rules::is_chess960(brief.position());
+        if is_unchanged || !self.hand_may_move(brief) || self.is_taking_back(brief) {
             return Vec::new();
         }
         hands::read_moves(brief.position(), before, after, &self.reeds.touches).unwrap_or_default()
@@ -73,9 +75,7 @@ impl Table {
             }
             after.put(victim, None);
         }
-        for step in steps(chosen) {
-            after.apply(step.into());
-        }
+        after.shift(steps(chosen));
         let contradictions = (after.occupied() ^ self.sensed()) & CellSet::SQUARES;
         (contradictions - self.reeds.ignored).is_empty()
     }
@@ -95,9 +95,7 @@ impl Table {
                 out.say(TableMessage::KeepCapturesOff);
             }
         }
-        for step in steps(chosen) {
-            self.porter.layout.apply(step.into());
-        }
+        self.porter.layout.shift(steps(chosen));
         self.trouble = None;
         self.examine_soon(now);
         match touches.last() {

@@ -86,7 +86,7 @@ impl Table {
             }
             return self.conclude(self.next_chore(brief));
         }
-        if self.difference().is_empty() {
+        if self.difference().is_empty() && self.moves_by_hand(brief).is_empty() {
             let touched = self.reeds.touches.iter().rev().filter_map(|touch| square_of(touch.cell)).collect();
             self.follow_hands(!CellSet::SQUARES, now);
             let mut findings = self.conclude(self.next_chore(brief));

@@ -16,6 +16,8 @@ const READ_OUT: usize = 5;
 pub enum FileTask {
     Save,
     Load(u32),
+    Review,
+    Puzzles,
 }
 
 pub enum FileMessage {

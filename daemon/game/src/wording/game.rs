@@ -23,6 +23,8 @@ pub enum GameMessage {
     ResumedWithoutClock(Turn),
     Moved(Color, Move),
     Check,
+    /// One that ends nothing, as it is only shown.
+    Mate,
     /// A misheard move has been taken back.
     AskAgain,
     Ended(Ending),
@@ -51,6 +53,7 @@ impl Message for GameMessage {
             Self::ResumedWithoutClock(now) => format!("The game goes on without a clock. {}", turn(now)),
             Self::Moved(mover, chosen) => spelling.announcement(mover, chosen),
             Self::Check => "Check.".into(),
+            Self::Mate => "Checkmate.".into(),
             Self::AskAgain => "What is your move?".into(),
             Self::Ended(over) => ending(over),
             Self::Declined(Turn::Over(_)) => "Very well.".into(),
@@ -70,7 +73,9 @@ impl Message for GameMessage {
     fn importance(&self) -> Importance {
         match self {
             Self::TimeIsShort(..) | Self::Countdown(_) => Importance::Urgent,
-            Self::ClockSettled(_) | Self::Moved(..) | Self::Check | Self::Ended(_) => Importance::Essential,
+            Self::ClockSettled(_) | Self::Moved(..) | Self::Check | Self::Mate | Self::Ended(_) => {
+                Importance::Essential
+            }
             _ => Importance::Reply,
         }
     }
@@ -105,7 +110,8 @@ pub enum EngineMessage {
     },
     /// While it does not play.
     Level(u16),
-    Hint(Move),
+    /// After a game whose result it follows.
+    NextLevel(u16),
     AcceptsDraw,
     DeclinesDraw,
     Failed(String),
@@ -120,14 +126,14 @@ pub(super) fn engine_sides(players: ByColor<Player>) -> Option<String> {
 }
 
 impl Message for EngineMessage {
-    fn words(&self, spelling: Spelling) -> String {
+    fn words(&self, _: Spelling) -> String {
         match self {
             Self::Seated { players, level } => match engine_sides(*players) {
                 Some(sides) => format!("The computer plays {sides}, at level {level}."),
                 None => "The computer no longer plays.".into(),
             },
             Self::Level(level) => format!("When the computer plays, it will be at level {level}."),
-            Self::Hint(chosen) => format!("You could play {}.", spelling.chess_move(*chosen)),
+            Self::NextLevel(level) => format!("Next time the computer plays at level {level}."),
             Self::AcceptsDraw => "The computer accepts.".into(),
             Self::DeclinesDraw => "The computer declines the draw.".into(),
             Self::Failed(cause) => format!("The engine has failed: {cause}."),
@@ -147,6 +153,7 @@ impl Message for EngineMessage {
 pub enum RestMessage {
     Welcome,
     LastGameIsOver(Ending),
+    PuzzleIsOn,
     Awake,
     Idle,
     Sleeping,
@@ -164,6 +171,7 @@ impl Message for RestMessage {
         match *self {
             Self::Welcome => "Welcome to CyberChess.".into(),
             Self::LastGameIsOver(over) => format!("The last game is over. {}", ending(over)),
+            Self::PuzzleIsOn => "A puzzle is on the board. Say \"read the board\", \"next\" or \"new game\".".into(),
             Self::Awake => "I am awake.".into(),
             Self::Idle => until_woken("Nothing has happened for a while, so I am going to sleep."),
             Self::Sleeping => until_woken("I am going to sleep."),

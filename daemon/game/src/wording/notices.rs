@@ -8,6 +8,8 @@ use crate::settings::Spelling;
 pub enum Notice {
     /// The stored game could not be read, and is kept under this name.
     DamagedRecord(String),
+    /// The same for what the coach remembers.
+    DamagedProgress(String),
     CannotStore(String),
     /// So many games that have ended or left the board are not in their files yet.
     Unfiled(usize),
@@ -31,6 +33,7 @@ impl Message for Notice {
     fn words(&self, _: Spelling) -> String {
         match self {
             Self::DamagedRecord(name) => format!("The stored game is damaged. I have kept it as {name}."),
+            Self::DamagedProgress(name) => format!("Your puzzle rating is damaged. I have kept its file as {name}."),
             Self::CannotStore(cause) => format!("I cannot save the game: {cause}."),
             Self::Unfiled(count) => format!("I have yet to store {}.", counted(*count as u64, "earlier game")),
             Self::MicrophoneLost => "I have lost the microphone, and will keep trying it.".into(),

@@ -35,6 +35,10 @@ impl Message for Prompt {
             }
             Self::Paused => "The clocks stand until you move or say \"continue\".".into(),
             Self::Searching => "I am looking for a game. Say \"cancel\" to stop.".into(),
+            Self::Analysing => "I am going through the game. Say \"cancel\" to stop.".into(),
+            Self::Dictating => "Name each piece, as in \"white king on e1\". Then say \"white to move\" or \
+                \"black to move\", or \"cancel\"."
+                .into(),
         }
     }
 
@@ -47,6 +51,9 @@ fn ask(question: &Question, spelling: Spelling) -> String {
     match *question {
         Question::Move(ref offers) => ask_which_move(offers, spelling),
         Question::Promotion(_) => "Promote to a queen, rook, bishop or knight?".into(),
+        Question::Blunder(chosen) => {
+            format!("Are you sure? I think that {} is a blunder. Say yes to play it.", spelling.chess_move(chosen))
+        }
         Question::Resume(game) => format!("There is an unfinished game: {}. Shall we resume it?", summary(game)),
         Question::NewGame => "Shall I set up a new game?".into(),
         Question::Clock(step) => ask_about_the_clock(step).into(),
@@ -103,6 +110,7 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         Proposal::TakeBack { moves, .. } => format!("to take back {moves} moves"),
         Proposal::Pause => "for a pause".into(),
         Proposal::Load(slot) => format!("to load game {slot}, which ends this one"),
+        Proposal::SetAside(_) => "to put this game aside in a slot for that".into(),
         Proposal::Players { players, level } => match (engine_sides(players), level) {
             (Some(sides), Some(level)) => format!("for the computer to play {sides}, at level {level}"),
             (Some(sides), None) => format!("for the computer to play {sides}"),

@@ -2,15 +2,18 @@
 
 use shakmaty::{Color, Move, Role, Square};
 
-use super::terms::turn;
+use super::coach::unplayable;
+use super::puzzles::RETRY;
+use super::terms::{capitalised, turn};
 use super::{FileTask, Message};
 use crate::logistics::Shortage;
 use crate::names::{list, side};
 use crate::prompt::Prompt;
 use crate::remote::ServerFault;
+use crate::rules::starts::{SHUFFLES, Unplayable};
 use crate::rules::{Illegal, Turn};
 use crate::saved::MOST_SLOTS;
-use crate::settings::{LEVELS, Spelling};
+use crate::settings::{LEVELS, Name, Spelling};
 use crate::words::Suggestion;
 
 /// So many letters of a line that is not understood are quoted.
@@ -47,7 +50,7 @@ pub enum Refusal {
     NothingToTakeBack,
 
     Online,
-    NoHintsOnline,
+    NoCoachOnline,
     NoAssistanceOnline,
     /// The move that is objected to has gone to the server.
     AlreadySent,
@@ -60,6 +63,22 @@ pub enum Refusal {
     NotReviewing,
     FirstPosition,
     LastPosition,
+
+    NothingToReview,
+    NoMoreMistakes,
+    NoOwnMistakes,
+    NoPuzzleOn,
+    NoPuzzleLeft,
+    NotTheSolution(Move),
+    ShowingSolution,
+    Solved,
+    OnlyAPuzzle,
+    NoOpenings,
+    NoSuchOpening(Name),
+    KingAsOdds,
+    NoSuchShuffle,
+    NotDictating,
+    Unplayable(Unplayable),
 
     TooLateForAClock,
     NoSuchTime,
@@ -138,7 +157,7 @@ impl Message for Refusal {
             Self::NothingToTakeBack => "There is no move to take back.".into(),
 
             Self::Online => "An online game is on. Say \"resign\" or \"end game\" first.".into(),
-            Self::NoHintsOnline => "Hints are off in online games.".into(),
+            Self::NoCoachOnline => "Hints and the coach are off in online games.".into(),
             Self::NoAssistanceOnline => "Online, I only tell where the pieces stand and how they can move.".into(),
             Self::AlreadySent => {
                 "Lichess has that move. Say \"take back\" to ask your opponent, and \"always confirm\" to be safe."
@@ -156,6 +175,26 @@ impl Message for Refusal {
             Self::FirstPosition => "This is the first position.".into(),
             Self::LastPosition => "That was the last move.".into(),
 
+            Self::NothingToReview => "That game has no move to review.".into(),
+            Self::NoMoreMistakes => "There is no more to go over. Say \"give me a puzzle\" or \"new game\".".into(),
+            Self::NoOwnMistakes => "I have no mistake of yours waiting. Say \"review the game\" after you play.".into(),
+            Self::NoPuzzleOn => "There is no puzzle on the board. Say \"give me a puzzle\" or \"next mistake\".".into(),
+            Self::NoPuzzleLeft => "You have seen all my puzzles. \"cess puzzles import\" adds more.".into(),
+            Self::NotTheSolution(chosen) => {
+                format!("{} is not it. {RETRY}", capitalised(&spelling.chess_move(*chosen)))
+            }
+            Self::ShowingSolution => "I am showing the line. Say \"try again\" to have the position back.".into(),
+            Self::Solved => "You have solved this. Say \"next\", \"try again\" or \"play from here\".".into(),
+            Self::OnlyAPuzzle => "This is a puzzle. Say \"show me\", \"next\" or \"new game\".".into(),
+            Self::NoOpenings => {
+                "I have no names of openings. Install pgn-extract, or name a file of them in coach.openings.".into()
+            }
+            Self::NoSuchOpening(name) => format!("I know no opening called {}.", name.as_str()),
+            Self::KingAsOdds => "Any piece can be given as odds but the king.".into(),
+            Self::NoSuchShuffle => format!("The positions of Chess 960 are numbered from 0 to {}.", SHUFFLES - 1),
+            Self::NotDictating => "Say \"set up a position\" first.".into(),
+            Self::Unplayable(why) => unplayable(*why, spelling),
+
             Self::TooLateForAClock => {
                 "The clock can be chosen only before the first move. Say \"new game\" first.".into()
             }
@@ -164,6 +203,8 @@ impl Message for Refusal {
             Self::NoSuchSlot => format!("Slots are numbered from 1 to {MOST_SLOTS}."),
             Self::NothingSaved => "No game has been saved.".into(),
             Self::Files(FileTask::Save, cause) => format!("I cannot save the game: {cause}."),
+            Self::Files(FileTask::Review, cause) => format!("I cannot review that: {cause}."),
+            Self::Files(FileTask::Puzzles, cause) => format!("I cannot get the puzzle: {cause}."),
             Self::Files(FileTask::Load(slot), cause) => format!("I cannot load game {slot}: {cause}."),
 
             Self::Shortage(shortage) => format!("That position cannot be set up: {shortage}."),

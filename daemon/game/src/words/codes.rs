@@ -1,11 +1,12 @@
 //! The codes by which programs name commands, such as `take-back` or `move:e2e4`. A button sends one of these, and
 //! never its label.
 
-use shakmaty::Role;
 use shakmaty::uci::UciMove;
+use shakmaty::{Color, Role};
 
-use super::{ClockKind, Command, Preference, Query, Rival, Seating};
+use super::{Activity, Advice, ClockKind, Command, Dictated, Preference, Query, Recorded, Rival, Seating, Whose};
 use crate::clock::TimeControl;
+use crate::coach::PuzzleId;
 use crate::names;
 use crate::rules::{MoveRequest, PieceMove};
 use crate::settings::{Confirm, Spelling};
@@ -36,6 +37,23 @@ const PLAIN: &[(&str, Command)] = &[
     ("computer", Command::Computer(Seating::Opponent, None)),
     ("two-players", Command::Computer(Seating::Neither, None)),
     ("hint", Command::Hint),
+    ("review", Command::Review(Recorded::Latest)),
+    ("next-mistake", Command::Begin(Activity::NextMistake)),
+    ("standing", Command::Consult(Advice::Standing)),
+    ("threat", Command::Consult(Advice::Threat)),
+    ("opening", Command::Consult(Advice::Opening)),
+    ("rating", Command::Consult(Advice::Rating)),
+    ("puzzle", Command::Begin(Activity::Puzzle(None))),
+    ("own-puzzle", Command::Begin(Activity::OwnPuzzle)),
+    ("solution", Command::Solution),
+    ("try-again", Command::TryAgain),
+    ("chess960", Command::Begin(Activity::Chess960(None))),
+    ("dictate", Command::Dictate(Dictated::Start)),
+    ("white-to-move", Command::Dictate(Dictated::ToMove(Color::White))),
+    ("black-to-move", Command::Dictate(Dictated::ToMove(Color::Black))),
+    ("coach-on", Command::Set(Preference::Coach(true))),
+    ("coach-off", Command::Set(Preference::Coach(false))),
+    ("follow-results", Command::Set(Preference::FollowResults)),
     ("seek", Command::Online(Rival::Anyone, None)),
     ("challenge-computer", Command::Online(Rival::Computer(None), None)),
     ("seek-correspondence", Command::Correspond(Rival::Anyone)),
@@ -95,9 +113,14 @@ impl Command {
         let Some((name, argument)) = code.split_once(':') else {
             return PLAIN.iter().find(|(plain, _)| *plain == code).map(|(_, command)| *command);
         };
+        let role = || Role::ALL.into_iter().find(|role| names::role(*role) == argument);
         match name {
             "move" => move_in_uci(argument).map(Self::Move),
-            "piece" => Role::ALL.into_iter().find(|role| names::role(*role) == argument).map(Self::Piece),
+            "piece" => role().map(Self::Piece),
+            "odds" => Some(Self::Begin(Activity::Odds(Whose::Theirs, role()?))),
+            "puzzle" => Some(Self::Begin(Activity::Puzzle(Some(PuzzleId::new(argument)?)))),
+            "review" => Some(Self::Review(Recorded::Archived(argument.parse().ok()?))),
+            "review-slot" => Some(Self::Review(Recorded::Slot(argument.parse().ok()?))),
             "slot" => Some(Self::Number(argument.parse().ok()?, None)),
             "seconds" => Some(Self::Number(argument.parse().ok()?, Some(1))),
             "computer" => Some(Self::Computer(Seating::Opponent, Some(argument.parse().ok()?))),

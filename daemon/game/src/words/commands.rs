@@ -1,8 +1,9 @@
 use cyberchess_table::Colour;
 use shakmaty::{Color, File, Rank, Role, Square};
 
+use super::{Activity, Advice, Dictated, Recorded, Whose};
 use crate::clock::TimeControl;
-use crate::rules::{MoveRequest, PieceMove};
+use crate::rules::{MoveRequest, Mover, PieceMove};
 use crate::settings::{Confirm, Name, Spelling};
 
 /// Whatever a player can ask for, by any means.
@@ -80,7 +81,7 @@ pub enum Command {
     SwapSides,
     /// Call a player so.
     Name(Whose, Name),
-    /// Light and say a good move.
+    /// Light and say the piece of a good move, and the second time the move.
     Hint,
     /// Look for a game on Lichess, with this clock or the usual one.
     Online(Rival, Option<TimeControl>),
@@ -90,6 +91,19 @@ pub enum Command {
     MyGames,
     /// Win against an opponent who has left.
     ClaimWin,
+
+    /// Judge a game's moves.
+    Review(Recorded),
+    /// Ask the coach.
+    Consult(Advice),
+    /// Put something else on the board.
+    Begin(Activity),
+    /// Have a puzzle's solution played.
+    Solution,
+    /// Go back to its first position.
+    TryAgain,
+    /// Name a position piece by piece.
+    Dictate(Dictated),
 
     /// Save the game in this slot, or in its own.
     Save(Option<u32>),
@@ -232,39 +246,14 @@ pub enum Rival {
     Friend(u16),
 }
 
-/// A side, as a player names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Whose {
-    Mine,
-    Theirs,
-    Side(Color),
-    Both,
-}
-
-impl Whose {
-    /// The side, to a speaker who plays `own`.
-    pub fn side(self, own: Color) -> Option<Color> {
-        match self {
-            Self::Mine => Some(own),
-            Self::Theirs => Some(!own),
-            Self::Side(side) => Some(side),
-            Self::Both => None,
-        }
-    }
-
-    /// The same, or both.
-    pub fn sides(self, own: Color) -> Vec<Color> {
-        self.side(own).map_or(vec![Color::White, Color::Black], |side| vec![side])
-    }
-}
-
 /// What can be set by voice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Preference {
     Confirm(Confirm),
     Spelling(Spelling),
+    Coach(bool),
+    FollowResults,
     Faster,
     Slower,
     Louder,
@@ -273,6 +262,37 @@ pub enum Preference {
 }
 
 impl Command {
+    /// What kind of command it is, as `cess hear` prints it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ask(query) => query.into(),
+            Self::Consult(advice) => advice.into(),
+            Self::Begin(activity) => activity.into(),
+            Self::Dictate(step) => step.into(),
+            other => other.into(),
+        }
+    }
+
+    /// The same while a position is being named, when "white king e1" is no move.
+    #[must_use]
+    pub fn in_dictation(self) -> Self {
+        let (side, named) = match self {
+            Self::MoveFor(side, MoveRequest::Piece(named)) => (Some(side), named),
+            Self::Move(MoveRequest::Piece(named)) | Self::Instead(MoveRequest::Piece(named)) | Self::Which(named) => {
+                (None, named)
+            }
+            Self::TakeBack | Self::Back | Self::Wrong => return Self::Dictate(Dictated::Clear(None)),
+            other => return other,
+        };
+        let role = match named.mover {
+            Mover::Named(role) => role,
+            Mover::B => Role::Bishop,
+            Mover::Unnamed | Mover::PawnOr(_) | Mover::Any => Role::Pawn,
+        };
+        let square = named.to.or(named.from_or_to).or(named.from());
+        square.map_or(self, |square| Self::Dictate(Dictated::Place(side, role, square)))
+    }
+
     /// The same, where a move that names the side that is to move is just a move.
     #[must_use]
     pub fn in_turn_of(self, mover: Color) -> Self {
@@ -301,6 +321,7 @@ impl Command {
         let is_about_the_pieces =
             matches!(self, Self::Show(_) | Self::What(_) | Self::Where(..) | Self::ReadBoard | Self::Ask(_));
         is_about_the_pieces
+            || matches!(self, Self::Consult(_))
             || matches!(self, Self::LastMoves | Self::TimeLeft | Self::Repeat | Self::Help | Self::MoreHelp)
     }
 }

@@ -10,7 +10,7 @@ use strum::VariantArray;
 pub use super::pattern::{Pattern, Slot};
 use super::phrasebook::{PHRASEBOOK, When};
 use super::tokens::{INITIALS, LETTERS, NAMES, NATO, ORDINALS, PIECES, PLURALS, RANKS};
-use super::{Command, numbers};
+use super::{Command, Dictated, numbers, titles};
 use crate::rules::ends;
 use crate::settings::Band;
 
@@ -25,6 +25,10 @@ pub struct Expectation {
     pub mending: bool,
     /// Whether a game is under review.
     pub reviewing: bool,
+    /// Whether a puzzle is on the board.
+    pub solving: bool,
+    /// Whether a position is being named, so that no move can be made.
+    pub dictating: bool,
     /// Whether the gantry is at work, and so may have to be stopped.
     pub moving: bool,
     /// Whether the board is giving a long answer, which may have to be stopped too.
@@ -53,13 +57,14 @@ pub enum Awaited {
 impl Expectation {
     /// Expectations that between them hold every phrase that can be said in `position`.
     pub fn all_in(position: Chess) -> impl Iterator<Item = Self> {
-        let widest = Self { position, reviewing: true, mending: true, ..Self::default() };
-        Awaited::VARIANTS.iter().map(move |answer| Self { answers: vec![*answer], ..widest.clone() })
+        let widest = Self { position, reviewing: true, solving: true, mending: true, ..Self::default() };
+        let dictating = Self { dictating: true, ..widest.clone() };
+        Awaited::VARIANTS.iter().map(move |answer| Self { answers: vec![*answer], ..widest.clone() }).chain([dictating])
     }
 
     /// The legal moves and the set phrases that make sense now.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let moves = self.position.legal_moves().into_iter().flat_map(move_patterns);
+        let moves = self.position.legal_moves().into_iter().filter(|_| !self.dictating).flat_map(move_patterns);
         let pieces = self.position.board().iter();
         let placed = pieces.map(|(at, piece)| vec![optional(role(piece.role)), file(at.file()), rank(at.rank())]);
         moves.chain(self.phrase_patterns(&placed.collect_vec())).collect()
@@ -71,7 +76,9 @@ impl Expectation {
             Command::Number(_, Some(_)) | Command::ClockKind(_) if self.position == Chess::default() => true,
             _ if command.is_answer() => !self.answers.is_empty(),
             Command::FixIt | Command::PlayOn | Command::Ignore(_) => self.mending || !self.answers.is_empty(),
-            Command::Next | Command::PlayFromHere => self.reviewing,
+            Command::Next | Command::PlayFromHere => self.reviewing || self.solving,
+            Command::Solution | Command::TryAgain => self.solving,
+            Command::Dictate(Dictated::Place(..) | Dictated::Clear(_)) => self.dictating,
             _ => true,
         }
     }
@@ -87,7 +94,9 @@ impl Expectation {
             When::Slot => awaits(Awaited::Slot),
             When::Release => awaits(Awaited::Release),
             When::Mending => self.mending,
-            When::Reviewing => self.reviewing,
+            When::Reviewing => self.reviewing || self.solving,
+            When::Solving => self.solving,
+            When::Dictating => self.dictating,
         }
     }
 
@@ -114,6 +123,8 @@ fn expand(set: &'static str, placed: &[Pattern]) -> Vec<Pattern> {
         "<ordinal>" => one(&ORDINALS),
         "<piece>" => one(&PIECES),
         "<pieces>" => one(&PLURALS),
+        "<side>" => one(&["white", "black"]),
+        "<opening>" => vec![vec![titles::OPENINGS.to_vec(), vec!["", "defense", "opening"]]],
         "<owner>" => one(&["my", "their", "the", "the white", "the black"]),
         "<colour>" => one(&Colour::NAMED.iter().map(|(name, _)| *name).filter(|name| *name != "off").collect_vec()),
         "<level>" => one(&[&RANKS[..], &["nine", "ten"]].concat()),

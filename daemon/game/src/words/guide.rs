@@ -20,7 +20,7 @@ pub fn basics() -> impl Iterator<Item = &'static str> {
 pub fn topics() -> Vec<(&'static str, Vec<&'static str>)> {
     let is_command = |phrase: &&Phrase| match phrase.when {
         When::Always => !["yes", "no"].contains(&phrase.means.as_str()),
-        when => when == When::Mending || phrase.means == "clock",
+        when => [When::Mending, When::Solving].contains(&when) || phrase.means == "clock",
     };
     by_topic(PHRASEBOOK.phrases.iter().filter(is_command).map(|phrase| (phrase.topic.as_str(), phrase.usual())))
 }

@@ -5,8 +5,9 @@ use shakmaty::{Color, Rank};
 
 use super::cues::colour;
 use super::sentence::{Sentence, number};
-use super::{Command, Preference, Query, Rival, Seating, Subject, Whose, tokens};
+use super::{Activity, Command, Dictated, Preference, Query, Recorded, Rival, Seating, Subject, Whose, tokens};
 use crate::clock::TimeControl;
+use crate::coach::PuzzleId;
 use crate::settings::LEVELS;
 
 const THEY: &str = "he|she|they|opponent|computer|engine|machine|did you|have you|can you take|other side";
@@ -34,6 +35,20 @@ pub fn meaning(means: &str, sentence: &Sentence) -> Option<Command> {
         "seek" => Some(Command::Online(Rival::Anyone, time_control(sentence))),
         "challenge" => Some(Command::Online(rival(sentence)?, increment_clock(sentence))),
         "challenge-correspondence" => rival(sentence).map(Command::Correspond),
+        "review" => Some(Command::Review(recorded(sentence))),
+        "puzzle" => {
+            let id = sentence.after("puzzle|number", number).and_then(|number| PuzzleId::new(&number.to_string()));
+            Some(Command::Begin(Activity::Puzzle(id)))
+        }
+        "odds" => Some(Command::Begin(Activity::Odds(whose(sentence), sentence.role()?))),
+        "chess960" => {
+            let number = sentence.after("position|number", number).map(|number| number.try_into().unwrap_or(u16::MAX));
+            Some(Command::Begin(Activity::Chess960(number)))
+        }
+        "place" => {
+            Some(Command::Dictate(Dictated::Place(sentence.first(tokens::side), sentence.role()?, sentence.square()?)))
+        }
+        "clear" => Some(Command::Dictate(Dictated::Clear(Some(sentence.square()?)))),
         "ignore" => sentence.square().map(Command::Ignore),
         "team-colour" => Some(Command::Set(Preference::TeamColour(
             sentence.first(tokens::side)?,
@@ -136,6 +151,14 @@ fn count(sentence: &Sentence) -> Option<u32> {
 /// In "save this one", that is no slot.
 fn slot(sentence: &Sentence) -> Option<u32> {
     sentence.number().filter(|_| !sentence.has("this 1|that 1|last 1|old 1"))
+}
+
+fn recorded(sentence: &Sentence) -> Recorded {
+    match slot(sentence) {
+        Some(number) if sentence.has("slot|saved") => Recorded::Slot(number),
+        Some(number) => Recorded::Archived(number),
+        None => Recorded::Latest,
+    }
 }
 
 fn minutes(sentence: &Sentence) -> Option<u32> {

@@ -3,6 +3,7 @@
 //! `vocabulary.toml`, `phrasebook.toml` and `sentences.toml` describe the language. The parser, what the recognisers
 //! listen for, "help" and the manual's table are all made from them.
 
+mod coaching;
 mod codes;
 mod commands;
 mod cues;
@@ -18,11 +19,15 @@ mod numbers;
 mod pattern;
 mod phrasebook;
 mod sentence;
+mod titles;
 mod tokens;
 mod understanding;
 pub mod usage;
 mod vocabulary;
+mod whose;
 
-pub use commands::{ClockKind, Command, Preference, Query, Rival, Seating, Subject, Whose};
+pub use coaching::{Activity, Advice, Dictated, Recorded};
+pub use commands::{ClockKind, Command, Preference, Query, Rival, Seating, Subject};
 pub use tokens::{NAMES, NATO, RANKS};
 pub use understanding::{LONGEST_LINE, Suggestion, Understanding, parse, suggestion, understand};
+pub use whose::Whose;

@@ -21,6 +21,8 @@ pub enum When {
     Release,
     Mending,
     Reviewing,
+    Solving,
+    Dictating,
 }
 
 #[derive(Deserialize)]

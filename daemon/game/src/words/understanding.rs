@@ -12,6 +12,7 @@ use super::meanings::{meaning, whose};
 use super::moves::{self, Spoken};
 use super::phrasebook::{PHRASEBOOK, Phrase, set_phrase};
 use super::sentence::Sentence;
+use super::titles::title;
 use super::vocabulary::Manner;
 use super::{Command, Query, Whose, grammar, move_tokens, tokens, usage};
 use crate::names;
@@ -64,7 +65,11 @@ pub fn understand(line: &str) -> Understanding {
     {
         return Understanding::Sure(command);
     }
-    match understand_sentence(&with_last_initial_spelt(Sentence::read(line))) {
+    let sentence = with_last_initial_spelt(Sentence::read(line));
+    if let Some(activity) = title(line).filter(|_| set_phrase(&sentence.words).is_none()) {
+        return Understanding::Sure(Command::Begin(activity));
+    }
+    match understand_sentence(&sentence) {
         // "Knight f3?" wonders aloud, as "could you play knight f3?" does not.
         Understanding::Sure(Command::Move(request) | Command::MoveFor(_, request))
             if line.trim_end().ends_with('?') && !line.contains("you") =>
@@ -102,7 +107,8 @@ fn understand_sentence(sentence: &Sentence) -> Understanding {
     let spoken = moves::spoken(sentence);
     let as_move =
         if let Some(Spoken::Move(request)) = spoken { Some(move_or_objection(request, sentence)) } else { None };
-    if let Some(command) = as_move.filter(|_| sentence.square().is_some() && !sentence.has("undo|take back|ignore")) {
+    let names_a_move = sentence.square().is_some() && !sentence.has("undo|take back|ignore");
+    if let Some(command) = as_move.filter(|_| names_a_move) {
         return Sure(command);
     }
     let cued = best_cue(sentence);
@@ -165,10 +171,19 @@ fn best_cue(sentence: &Sentence) -> Option<Cued> {
 
 /// "Am I black?" must not swap the sides.
 fn acts_unasked(command: Command) -> bool {
-    use Command::{Clock, Computer, Correspond, Easier, Harder, Online, PlayAs, Set, SwapSides};
+    use Command::{Begin, Clock, Computer, Correspond, Easier, Harder, Online, PlayAs, Set, SwapSides};
     matches!(
         command,
-        Computer(..) | PlayAs(_) | Easier | Harder | SwapSides | Online(..) | Correspond(_) | Clock(_) | Set(_)
+        Begin(_)
+            | Computer(..)
+            | PlayAs(_)
+            | Easier
+            | Harder
+            | SwapSides
+            | Online(..)
+            | Correspond(_)
+            | Clock(_)
+            | Set(_)
     )
 }
 
@@ -178,6 +193,12 @@ fn phrase(means: &str) -> Option<&'static Phrase> {
 
 /// "Can I castle?" and "is knight takes e5 legal?"
 fn legality(sentence: &Sentence) -> Option<Command> {
+    // "Can f2" is how "king f2" sounds.
+    if sentence.words.first().is_some_and(|first| first == "can")
+        && !sentence.has("i|he|she|they|my|the|white|black|take")
+    {
+        return None;
+    }
     let mut rests = phrase("legal")?.cues.iter().filter_map(|cue| Some(Fit::of(cue, sentence, 0)?.rest(sentence)));
     rests.find_map(|rest| match moves::spoken(&rest)? {
         Spoken::Move(request) | Spoken::Doubtful(request) => {

@@ -146,10 +146,9 @@ fn every_sentence_that_is_listened_for_has_its_meaning() {
     for (means, sentences) in usage::lines().filter(|(means, _)| *means != "filler") {
         for sentence in sentences.iter().map(filled) {
             let understood = match understand(&sentence) {
-                Understanding::Sure(Command::Ask(query)) => <&str>::from(query),
                 // An answer to nothing is let pass.
                 Understanding::Sure(command) if command.is_answer() => "talk",
-                Understanding::Sure(command) => command.into(),
+                Understanding::Sure(command) => command.name(),
                 Understanding::Likely(_) => "likely",
                 Understanding::Near(_) => "near",
                 Understanding::Remark | Understanding::Nothing => "talk",

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
+use cyberchess_game::coach::Puzzle;
 use cyberchess_game::io::{
     BoardEvent, Build, Chime, Effect, Filed, Filing, Heard, Input, Order, OrderFailure, Place, Storage,
 };
 use cyberchess_game::logistics::{Layout, Speeds, square_of};
-use cyberchess_game::rules;
 use cyberchess_game::saved::SavedGame;
 use cyberchess_game::session::Session;
 use cyberchess_game::wording::FileTask;
 use cyberchess_game::words::{self, Understanding};
+use cyberchess_game::{pgn, rules};
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Chess, Piece, Position};
 
@@ -37,6 +38,18 @@ pub struct Table {
 
 pub fn position(fen: &str) -> Chess {
     rules::parse_fen(fen).unwrap()
+}
+
+/// Two are a few pieces from the standard position, and the others are far from it.
+fn puzzles() -> impl Iterator<Item = Puzzle> {
+    let rows = [
+        ["R2", "3r2k1/p4ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1", "a7a6 e2e8 d8e8 e1e8", "1200"],
+        ["fool", "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2", "g2g4 d8h4", "1250"],
+        ["M1", "6k1/p4ppp/8/8/8/8/8/R2R2K1 b - - 0 1", "a7a5 d1d8", "1000"],
+        ["Q1", "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2", "d8g5 f3g5", "600"],
+        ["E1", "7k/p5pp/8/8/8/8/8/1R1R2K1 b - - 0 1", "a7a5 d1d8", "500"],
+    ];
+    rows.into_iter().map(|[id, fen, moves, rating]| Puzzle::from_fields(id, fen, moves, rating).unwrap())
 }
 
 pub fn cell(name: &str) -> Cell {
@@ -107,11 +120,9 @@ impl Table {
     /// Cuts the power, and switches on again.
     pub fn restart(self) -> Self {
         let record = serde_json::from_str(&serde_json::to_string(&self.session.record()).unwrap()).unwrap();
-        Self {
-            slots: self.slots,
-            archive: self.archive,
-            ..Self::switch_on(Session::restore(record).unwrap(), self.pieces)
-        }
+        let mut session = Session::restore(record).unwrap();
+        session.set_progress(serde_json::from_str(&serde_json::to_string(self.session.progress()).unwrap()).unwrap());
+        Self { slots: self.slots, archive: self.archive, ..Self::switch_on(session, self.pieces) }
     }
 
     pub fn standard() -> Self {
@@ -174,6 +185,14 @@ impl Table {
                 None => Filed::Failed(FileTask::Load(slot), "there is no such game".into()),
             },
             Filing::Secure(rest) => Filed::Secured(rest, Storage::Stored(())),
+            Filing::Recall(_) => match self.archive.last().and_then(|last| pgn::games(last.as_bytes()).next()) {
+                Some(game) => Filed::Recalled(game.unwrap().game().into()),
+                None => Filed::Failed(FileTask::Review, "no game has been played yet".into()),
+            },
+            Filing::Puzzle(id) => Filed::Puzzles(puzzles().filter(|puzzle| puzzle.id() == Some(id)).collect()),
+            Filing::Puzzles { seen, .. } => {
+                Filed::Puzzles(puzzles().filter(|puzzle| !seen.contains(&puzzle.id().unwrap())).collect())
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! The game, played through its state machine against a make-believe gantry.
 
 mod clocks;
+mod coach;
 mod endings;
 mod evening;
 mod everyday;
@@ -16,11 +17,13 @@ mod play;
 mod pointing;
 mod prompts;
 mod properties;
+mod puzzles;
 mod queries;
 mod repair;
 mod review;
 mod saving;
 mod seats;
+mod starts;
 mod stops;
 mod surveys;
 mod trouble;

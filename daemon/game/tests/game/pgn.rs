@@ -58,7 +58,10 @@ fn no_move_is_passed_over_in_silence() {
             "1. e4 (1. d4 e5 *\n[Event \"b\"]\n1. d4 *",
             "1 (the comment or variation that opens on line 1 is never closed), 1",
         ),
-        ("[Variant \"Atomic\"]\n1. e4 *", "0 (it is a game of Atomic, and this board plays standard chess)"),
+        (
+            "[Variant \"Atomic\"]\n1. e4 *",
+            "0 (it is a game of Atomic, and this board plays standard chess and Chess960)",
+        ),
     ] {
         assert_eq!(read(text), outcome);
     }

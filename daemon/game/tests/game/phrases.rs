@@ -109,8 +109,10 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
     let games = (0..6).filter_map(|seed| random_game(seed, 20 * seed as usize + 10).pop());
     for position in games.map(|(_, position)| position).chain([position(OPEN)]) {
         let states = Expectation::all_in(position.clone());
-        // While a slot is asked for, a bare square is no move.
-        let patterns = states.filter(|state| state.answers != [Awaited::Slot]).flat_map(|state| state.patterns());
+        // While a slot is asked for or a position is named, a square is no move.
+        let patterns = states
+            .filter(|state| state.answers != [Awaited::Slot] && !state.dictating)
+            .flat_map(|state| state.patterns());
         let phrases = patterns.unique().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
         let mut reached = Vec::new();
         for phrase in phrases.map(|choices| choices.join(" ")) {
@@ -149,5 +151,14 @@ fn a_short_form_that_is_typed_means_the_long_one() {
         ("where are my Ns", "where are my knights"),
     ] {
         assert_eq!(words::parse(short), Some(words::parse(long).unwrap()), "{short}");
+    }
+}
+
+#[test]
+fn whatever_is_expected_in_a_dictation_is_understood_and_is_no_move() {
+    let patterns = Expectation { dictating: true, ..Expectation::default() }.patterns();
+    for phrase in patterns.into_iter().flat_map(|pattern| pattern.into_iter().multi_cartesian_product()) {
+        let command = words::parse(&phrase.join(" ")).map(Command::in_dictation);
+        assert!(command.is_some_and(|command| command.name() != "move"), "{phrase:?}: {command:?}");
     }
 }

@@ -115,6 +115,9 @@ const CLOCKS: &str = "new game;yes,per player,per move,five,increment,no clock,f
 const SEATING: &str = "play the computer,play the computer,computer plays white,computer plays black,\
     computer plays both sides,two players,hint,draw,continue,play as black,swap sides,make it easier";
 const SEEKING: &str = "seek a game,seek a game,challenge the computer,cancel,draw,take back,resign;yes,end game;yes";
+const COACHING: &str = "puzzle fool,puzzle Q1,puzzle Q1;Nxg5,puzzle fool;Qh4,give me a puzzle;yes,show me,try again,next,hint,\
+    play from here,review the game,next mistake;yes,cancel,who is winning,what is the threat,turn the coach on,wrong,\
+    set up a position,white king e1;black king e8;white to move,play without your queen;yes,match my level";
 const REVIEWING: &str = "next,next,back,continue,pause,play from here";
 
 /// The kinds of step that belong together.
@@ -124,6 +127,7 @@ const THEMES: &[fn(&mut Dice) -> Step] = &[
     |dice| dice.line(FILING),
     |dice| dice.line(CLOCKS),
     |dice| dice.line(SEATING),
+    |dice| dice.line(COACHING),
     Dice::hand,
     Dice::pointing,
     Dice::mishap,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cyberchess_game::coach::{Evaluation, Score};
 use cyberchess_game::io::{BoardEvent, Effect, EngineAnswer, EngineQuery, Heard, Input};
 use cyberchess_game::logistics::Layout;
 use cyberchess_game::remote::{ServerRequest, Wish};
@@ -225,7 +226,11 @@ impl World {
         let Some(query) = self.queries.iter().nth_back(age) else { return Ok(()) };
         let thought = |place, score| {
             let chosen = nth(&query.position.legal_moves(), place).ok_or("it has no move")?;
-            Ok(EngineAnswer { chosen, score, name: None })
+            Ok(EngineAnswer {
+                chosen,
+                evaluation: Evaluation { score: Score::Lead(score), line: vec![chosen] },
+                name: None,
+            })
         };
         let outcome = match thinking {
             Thinking::Answers { nth, score } => thought(nth, score),

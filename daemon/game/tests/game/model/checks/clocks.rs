@@ -46,6 +46,7 @@ impl Clocks {
         let is_told = seen.words.to_lowercase().contains("no clock") && self.choice == Some(Choice::Open);
         let is_moot = matches!(seen.input, Input::Start | Input::Begin(_) | Input::Assume(_) | Input::Review { .. })
             || seen.words.contains("is loaded")
+            || matches!(seen.after.activity, "puzzle" | "mistake")
             || seen.after.ending.is_some();
         if seen.after.time_control != TimeControl::None || declines || seen.is_signal() || is_told || is_moot {
             self.choice = None;

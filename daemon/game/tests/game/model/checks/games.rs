@@ -16,7 +16,8 @@ const RETRY: Duration = Duration::from_secs(60);
 pub struct Games {
     /// Counts the games that have been on the board.
     serial: u32,
-    is_review: bool,
+    /// Whether it is a recorded game or a puzzle, which need not be kept.
+    is_only_shown: bool,
     /// The moves of the game on the board.
     moves: Vec<String>,
     /// The last state of each game that has ended or left.
@@ -47,7 +48,8 @@ impl Games {
             // An ending that is taken back before it could be stored need not be.
             self.kept.retain(|kept| kept.serial != self.serial || kept.is_archived);
         }
-        self.is_review = world.table.session.expectation().reviewing;
+        let listening = world.table.session.expectation();
+        self.is_only_shown = listening.reviewing || listening.solving;
         self.moves.clone_from(&seen.after.history);
         if has_ended && seen.after.ending.is_some() {
             self.keep(&seen.after.history, false, Some(seen.after.result()));
@@ -67,7 +69,7 @@ impl Games {
     }
 
     fn keep(&mut self, moves: &[String], may_be_longer: bool, result: Option<&'static str>) {
-        if !moves.is_empty() && !self.is_review {
+        if !moves.is_empty() && !self.is_only_shown {
             self.kept.retain(|kept| kept.serial != self.serial);
             self.kept.push(Kept {
                 serial: self.serial,
@@ -104,9 +106,5 @@ impl Kept {
 /// An entry of the archive, and its result.
 fn read(text: &str) -> (Game, String) {
     let recorded = pgn::games(text.as_bytes()).next().unwrap().unwrap();
-    let mut game = Game::starting_at(recorded.start);
-    for chosen in recorded.moves {
-        game.play(chosen, None);
-    }
-    (game, recorded.result.unwrap_or("*".into()))
+    (recorded.game(), recorded.result.unwrap_or("*".into()))
 }

@@ -16,14 +16,17 @@ const PROPOSALS: &[&str] = &["resign", "take-back", "draw", "end-game", "new-gam
 pub struct Seats {
     /// The sides for which a bound caller or a headset has moved in this game.
     held: ByColor<bool>,
+    /// Whether a puzzle is on the board, which is for anyone.
+    is_puzzle: bool,
 }
 
 impl Seats {
     pub fn follow(&mut self, seen: &Seen, world: &World) -> Verdict {
         // Any word makes a hand's move count, whoever says it.
-        if world.still_for >= QUIET {
+        if world.still_for >= QUIET && !self.is_puzzle {
             onlookers_change_nothing(seen)?;
         }
+        self.is_puzzle = world.table.session.expectation().solving;
         // A page that gives up its side takes its part in the game with it.
         if matches!(seen.input, Input::Held(_)) || seen.is_new_game() || seen.after.ending.is_some() {
             self.held = ByColor::default();

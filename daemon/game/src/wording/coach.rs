@@ -1,0 +1,113 @@
+//! The coach's answers, and the other ways to start.
+
+use itertools::Itertools;
+use shakmaty::{Board, Color, Move, Piece, Position, Rank, Role, Square};
+
+use super::Message;
+use super::review::material;
+use super::terms::counted;
+use crate::coach::{Gain, Opening, Progress};
+use crate::names::{piece, role, side};
+use crate::rules::starts::Unplayable;
+use crate::rules::{ends, survey};
+use crate::settings::Spelling;
+
+pub enum AdviceMessage<'a> {
+    /// White's lead, in hundredths of a pawn.
+    Lead(i32),
+    /// That side mates in so many moves.
+    Mate(Color, u32),
+    Threat(Color, Move, Gain),
+    NoThreat(Color),
+    /// That side is in check, so there is no telling what else is threatened.
+    Check(Color),
+    HintAtPiece(Move),
+    Hint(Move),
+    Opening(Option<&'a Opening>),
+    Rating(&'a Progress),
+}
+
+impl Message for AdviceMessage<'_> {
+    fn words(&self, spelling: Spelling) -> String {
+        match *self {
+            Self::Lead(lead) => {
+                let (leader, pawns) = (side(Color::from_white(lead > 0)), f64::from(lead.abs()) / 100.0);
+                match lead.abs() {
+                    ..60 => "The position is about level.".into(),
+                    60..150 => format!("{leader} is a little better, by about {pawns:.1} pawns."),
+                    150..400 => format!("{leader} is clearly better, by about {pawns:.1} pawns."),
+                    _ => format!("{leader} is winning."),
+                }
+            }
+            Self::Mate(winner, moves) => format!("{} is winning, and can mate in {moves}.", side(winner)),
+            Self::Threat(by, threat, gain) => {
+                let gain = match gain {
+                    Gain::Mate(moves) => format!("with mate in {moves}"),
+                    Gain::Material(pawns) => format!("which wins {}", material(pawns)),
+                };
+                format!("{} threatens {}, {gain}.", side(by), spelling.chess_move(threat))
+            }
+            Self::NoThreat(by) => format!("I see no threat by {} to mate or to win material.", side(by)),
+            Self::Check(victim) => format!("{} is in check, and must see to that first.", side(victim)),
+            Self::HintAtPiece(chosen) => format!(
+                "Look at your {} on {}. Say \"hint\" again for the move.",
+                role(chosen.role()),
+                spelling.square(ends(chosen).0)
+            ),
+            Self::Hint(chosen) => format!("You could play {}.", spelling.chess_move(chosen)),
+            Self::Opening(Some(Opening { eco, name, .. })) => format!("The opening is {name}, code {eco}."),
+            Self::Opening(None) => "This game has reached no opening that I know.".into(),
+            Self::Rating(progress) => {
+                format!(
+                    "Your puzzle rating is {}, from {}.",
+                    progress.rating(),
+                    counted(progress.rated().into(), "puzzle")
+                )
+            }
+        }
+    }
+}
+
+pub enum StartMessage<'a> {
+    ShowingOpening(&'a Opening),
+    OpeningShown(&'a str),
+    Odds(Piece),
+    /// With its number.
+    Chess960(u16, &'a shakmaty::Chess),
+    Placed(Piece, Square),
+    Cleared(Piece, Square),
+    DictationCancelled,
+}
+
+impl Message for StartMessage<'_> {
+    fn words(&self, spelling: Spelling) -> String {
+        match *self {
+            Self::ShowingOpening(Opening { eco, name, .. }) => format!("Here is {name}, code {eco}."),
+            Self::OpeningShown(name) => format!("That is {name}. Say \"play from here\", \"back\" or \"new game\"."),
+            Self::Odds(Piece { color, role: Role::Queen }) => format!("{} plays without the queen.", side(color)),
+            Self::Odds(Piece { color, role: Role::Pawn }) => {
+                format!("{} plays without the {} pawn.", side(color), spelling.file(shakmaty::File::F))
+            }
+            Self::Odds(given) => format!("{} plays without the queen's {}.", side(given.color), role(given.role)),
+            Self::Chess960(number, start) => {
+                format!("Chess 960, position {number}. From the a file, both sides have {}.", first_rank(start.board()))
+            }
+            Self::Placed(placed, at) => format!("A {} on {}.", piece(placed), spelling.square(at)),
+            Self::Cleared(gone, at) => format!("The {} is off {}.", piece(gone), spelling.square(at)),
+            Self::DictationCancelled => "I have dropped that position.".into(),
+        }
+    }
+}
+
+fn first_rank(board: &Board) -> String {
+    survey::pieces_on(board, Rank::First.into()).iter().map(|(_, piece)| role(piece.role)).join(", ")
+}
+
+pub(super) fn unplayable(why: Unplayable, spelling: Spelling) -> String {
+    match why {
+        Unplayable::King(owner) => format!("{} needs a king. Say where it stands.", side(owner)),
+        Unplayable::Pawn(at) => format!("A pawn cannot stand on {0}. Say \"remove {0}\".", spelling.square(at)),
+        Unplayable::Check(victim) => format!("{0} is in check, so it must be {0}'s move.", side(victim)),
+        Unplayable::Material => "A side has more pieces than its pawns could have become. Remove some.".into(),
+    }
+}

@@ -1,0 +1,106 @@
+//! Setting a puzzle, and answering its moves.
+
+use itertools::Itertools;
+use shakmaty::{Color, Position};
+
+use super::review::{fault, reason_for, with_article};
+use super::terms::counted;
+use super::{Importance, Message, Report};
+use crate::coach::{Exercise, Judged, Origin, Puzzle, Stake};
+use crate::names::side;
+use crate::settings::Spelling;
+
+/// What a try has counted for, with the player's new rating if it has changed that.
+#[derive(Clone, Copy)]
+pub enum Tally {
+    Nothing,
+    Solved(Option<u16>),
+    Failed(Option<u16>),
+}
+
+pub enum PuzzleMessage<'a> {
+    Title(&'a Exercise),
+    /// Which moment of a review it is, of how many, and what was played.
+    Moment((usize, usize), &'a Judged),
+    Pieces(Color, &'a Puzzle),
+    Task(&'a Puzzle),
+    Right,
+    /// With the engine's verdict, if it was asked.
+    Wrong(Option<&'a Judged>),
+    NotCounted,
+    Solved(Tally),
+    Showing(Tally),
+    Shown,
+    Again(Color),
+    /// How to go on, after a moment of a review or after a puzzle.
+    WhatNext {
+        is_from_review: bool,
+    },
+}
+
+impl Message for PuzzleMessage<'_> {
+    fn words(&self, spelling: Spelling) -> String {
+        match *self {
+            Self::Title(exercise) => match exercise.puzzle.origin() {
+                Origin::OwnGame => "This is from one of your games.".into(),
+                Origin::Collection { id, rating } => {
+                    let again = if exercise.stake == Stake::Return { " You have met it before." } else { "" };
+                    format!("Puzzle {id}, rated {rating}.{again}")
+                }
+            },
+            Self::Moment((number, all), judged) => {
+                format!(
+                    "Mistake {number} of {all}, at move {}. {}",
+                    judged.position.fullmoves(),
+                    fault(judged, spelling)
+                )
+            }
+            Self::Pieces(owner, puzzle) => {
+                Report::AllPieces(owner, puzzle.opening().position().board()).words(spelling)
+            }
+            Self::Task(puzzle) => task(puzzle, spelling),
+            Self::Right => "That is right.".into(),
+            Self::Wrong(judged) => {
+                let verdict = judged.and_then(|judged| judged.verdict).map_or("not it".into(), with_article);
+                let reason = judged.and_then(|judged| reason_for(judged, spelling));
+                [format!("That is {verdict}.")].into_iter().chain(reason).chain([RETRY.into()]).join(" ")
+            }
+            Self::NotCounted => "I will not count that. What is your move?".into(),
+            Self::Solved(tally) => format!("That is right. You have solved it.{}", outcome(tally)),
+            Self::Showing(tally) => format!("I will show you.{}", outcome(tally)),
+            Self::Shown => "That was the line, and I am putting the position back.".into(),
+            Self::Again(solver) => format!("Here it is again. {} to move.", side(solver)),
+            Self::WhatNext { is_from_review } => {
+                let next = if is_from_review { "next mistake" } else { "next puzzle" };
+                format!("Say \"{next}\", \"play from here\" or \"new game\".")
+            }
+        }
+    }
+
+    fn importance(&self) -> Importance {
+        if matches!(self, Self::WhatNext { .. }) { Importance::Reply } else { Importance::Essential }
+    }
+}
+
+pub(super) const RETRY: &str = "Try again, or say \"hint\" or \"show me\".";
+
+fn task(puzzle: &Puzzle, spelling: Spelling) -> String {
+    let last = puzzle.opening().plies().next_back();
+    let last = last.map(|(mover, chosen)| format!("{} has just played {}.", side(mover), spelling.chess_move(chosen)));
+    let check = puzzle.opening().position().is_check().then(|| "Check.".to_owned());
+    let goal = match puzzle.mate_in() {
+        Some(moves) => format!("{} mates in {}.", side(puzzle.solver()), counted(moves.into(), "move")),
+        None => format!("Find the best move for {}.", side(puzzle.solver())),
+    };
+    last.into_iter().chain(check).chain([goal]).join(" ")
+}
+
+fn outcome(tally: Tally) -> String {
+    let rating =
+        |rating: Option<u16>| rating.map(|rating| format!(" Your rating is now {rating}.")).unwrap_or_default();
+    match tally {
+        Tally::Nothing => String::new(),
+        Tally::Solved(now) => rating(now),
+        Tally::Failed(now) => format!(" It will come back later.{}", rating(now)),
+    }
+}

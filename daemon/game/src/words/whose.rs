@@ -1,0 +1,28 @@
+use shakmaty::Color;
+
+/// A side, as a player names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Whose {
+    Mine,
+    Theirs,
+    Side(Color),
+    Both,
+}
+
+impl Whose {
+    /// The side, to a speaker who plays `own`.
+    pub fn side(self, own: Color) -> Option<Color> {
+        match self {
+            Self::Mine => Some(own),
+            Self::Theirs => Some(!own),
+            Self::Side(side) => Some(side),
+            Self::Both => None,
+        }
+    }
+
+    /// The same, or both.
+    pub fn sides(self, own: Color) -> Vec<Color> {
+        self.side(own).map_or(vec![Color::White, Color::Black], |side| vec![side])
+    }
+}

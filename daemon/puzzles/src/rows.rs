@@ -1,0 +1,121 @@
+//! Reads puzzles in Lichess's format, a row at a time.
+//!
+//! No field that matters can hold a comma or a quotation mark. So a row is a line, and a bad one cannot swallow the next.
+
+use std::io::{self, BufRead, Read};
+
+use cyberchess_game::coach::{BadPuzzle, Puzzle};
+
+/// Twenty times the longest row of Lichess's.
+const LONGEST_ROW: u64 = 16_000;
+/// In the order that a file without a header has them in.
+const COLUMNS: [&str; 4] = ["PuzzleId", "FEN", "Moves", "Rating"];
+
+/// A row that holds no puzzle.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}{}: {why}", id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default())]
+pub struct BadRow {
+    line: u64,
+    id: Option<String>,
+    why: Flaw,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Flaw {
+    #[error("it has no {0}")]
+    Lacks(&'static str),
+    #[error(transparent)]
+    Puzzle(#[from] BadPuzzle),
+}
+
+/// Each row's puzzle, or what is wrong with it. After an error, the source is no such file at all.
+pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<Puzzle, BadRow>>> {
+    let (mut places, mut bytes, mut line) = ([0, 1, 2, 3], Vec::new(), 0);
+    let mut next_row = move || {
+        loop {
+            line += 1;
+            bytes.clear();
+            let length = (&mut source).take(LONGEST_ROW).read_until(b'\n', &mut bytes)?;
+            if length == 0 {
+                return Ok(None);
+            }
+            if line == 1 && (bytes.contains(&0) || str::from_utf8(&bytes).is_err()) {
+                return Err(io::Error::other("it is not UTF-8 text. Unpack it, or save it as CSV in UTF-8"));
+            }
+            if length as u64 == LONGEST_ROW {
+                return Err(io::Error::other(format!(
+                    "its line {line} is over {LONGEST_ROW} bytes. Put each puzzle on its own"
+                )));
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            let fields: Vec<&str> =
+                text.split([',', ';', '\t']).map(|field| field.trim().trim_matches(['\u{feff}', '"', ' '])).collect();
+            if let Some(header) = header(&fields) {
+                places = header;
+            } else if fields.iter().any(|field| !field.is_empty()) {
+                let id = fields
+                    .get(places[0])
+                    .filter(|id| !id.is_empty())
+                    .map(|id| format!("{:.20}", id.escape_debug().to_string()));
+                return Ok(Some(puzzle(&fields, places).map_err(|why| BadRow { line, id, why })));
+            }
+        }
+    };
+    std::iter::from_fn(move || next_row().transpose())
+}
+
+/// Where each of the columns is, if these fields name them.
+fn header(fields: &[&str]) -> Option<[usize; 4]> {
+    let [id, fen, moves, rating] = COLUMNS.map(|name| fields.iter().position(|field| field.eq_ignore_ascii_case(name)));
+    Some([id?, fen?, moves?, rating?])
+}
+
+fn puzzle(fields: &[&str], places: [usize; 4]) -> Result<Puzzle, Flaw> {
+    let field = |column: usize| {
+        fields.get(places[column]).filter(|field| !field.is_empty()).ok_or(Flaw::Lacks(COLUMNS[column]))
+    };
+    Ok(Puzzle::from_fields(field(0)?, field(1)?, field(2)?, field(3)?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FEN: &str = "6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1";
+
+    fn read(text: &str) -> Vec<String> {
+        let told = |row: Result<Puzzle, BadRow>| row.map_or_else(|bad| bad.to_string(), |puzzle| puzzle.moves());
+        rows(text.as_bytes()).map(|row| told(row.unwrap())).collect()
+    }
+
+    #[test]
+    fn a_file_reads_alike_however_it_was_saved() {
+        for text in [
+            format!("a1,{FEN},g8h8 a1a8,900,80,mate"),
+            format!("\u{feff}PuzzleId,FEN,Moves,Rating\r\n\r\na1,{FEN},g8h8 a1a8,900\r\n,,,\r\n"),
+            format!(
+                "\"rating\";\"Note\";\"moves\";\"fen\";\"puzzleid\"\n\"900\";\"é\";\"g8h8  a1a8\";\"{FEN}\"; \"a1\"\n"
+            ),
+        ] {
+            assert_eq!(read(&text), ["g8h8 a1a8"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bad_row_is_named_and_the_next_is_read() {
+        let text = format!(
+            "a,{FEN},g8h8 a1b8,900\n\"b,{FEN},g8h8,900\nc,{FEN},g8h8 a1a8,hard\nd,{FEN}\ne,{FEN},g8h8 a1a8,900"
+        );
+        let told = read(&text);
+        assert_eq!(told[0], "line 1 (a): its move 2 is not a legal move in UCI");
+        assert!(told[1].starts_with("line 2 (b): it needs the opponent's move") && told[2].contains("(c): its rating"));
+        assert_eq!(told[3..], ["line 4 (d): it has no Moves", "g8h8 a1a8"]);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused_at_once() {
+        for byte in [0, b'a'] {
+            assert!(rows(io::BufReader::new(io::repeat(byte))).next().unwrap().is_err());
+        }
+    }
+}

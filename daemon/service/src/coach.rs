@@ -1,0 +1,81 @@
+//! What the coach needs from the disk: the names of openings, puzzles, and games to review.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+
+use cyberchess_game::coach::{Openings, Puzzle, PuzzleId};
+use cyberchess_game::io::Filed;
+use cyberchess_game::pgn;
+use cyberchess_game::rules::Game;
+use cyberchess_game::wording::FileTask;
+use cyberchess_game::words::Recorded;
+use cyberchess_puzzles::{Collection, PuzzleError};
+use serde::Deserialize;
+use smart_default::SmartDefault;
+
+use crate::Library;
+use crate::archived::Unfit;
+
+/// Ten times Lichess's list. The rest of a larger file is not read.
+const LARGEST_BOOK: u64 = 4 << 20;
+
+/// The `[coach]` section.
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
+#[serde(default, deny_unknown_fields)]
+pub struct CoachConfig {
+    /// The file with the names of openings.
+    #[default("/usr/share/pgn-extract/eco.pgn".into())]
+    pub openings: PathBuf,
+}
+
+impl CoachConfig {
+    /// A file that cannot be read gives an empty book. Whoever then asks for an opening is told what to do.
+    pub(crate) fn read_openings(&self) -> Openings {
+        let mut bytes = Vec::new();
+        if let Err(error) = File::open(&self.openings).and_then(|file| file.take(LARGEST_BOOK).read_to_end(&mut bytes))
+        {
+            tracing::info!("no openings in {}: {error}", self.openings.display());
+        }
+        Openings::new(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+impl Library {
+    pub(crate) fn file_puzzle(&self, id: PuzzleId) -> Filed {
+        match Collection::open(self.0.as_deref()).and_then(|puzzles| puzzles.by_id(id)) {
+            Ok(None) => Filed::Failed(FileTask::Puzzles, format!("none is called {id}, and capitals count")),
+            found => filed(found.map(Vec::from_iter)),
+        }
+    }
+
+    pub(crate) fn file_puzzles(&self, rating: u16, seen: &[PuzzleId]) -> Filed {
+        filed(Collection::open(self.0.as_deref()).and_then(|puzzles| puzzles.near(rating, seen)))
+    }
+
+    pub(crate) fn file_recall(&self, which: Recorded) -> Filed {
+        self.recall(which)
+            .map_or_else(|cause| Filed::Failed(FileTask::Review, cause), |game| Filed::Recalled(game.into()))
+    }
+
+    fn recall(&self, which: Recorded) -> Result<Game, String> {
+        let number = match which {
+            Recorded::Slot(slot) => return self.load(slot).map_err(text)?.game().map_err(text),
+            Recorded::Archived(number) => number,
+            Recorded::Latest => self.last_archived().ok_or("no game has been played yet")?,
+        };
+        let archived = self.read_archived(number).map_err(|why| match why {
+            Unfit::Unreadable(cause) => text(cause),
+            other => text(other),
+        })?;
+        Ok(pgn::games(archived.pgn.as_bytes()).next().ok_or("there is no game in it")?.map_err(text)?.game())
+    }
+}
+
+fn filed(found: Result<Vec<Puzzle>, PuzzleError>) -> Filed {
+    found.map_or_else(|cause| Filed::Failed(FileTask::Puzzles, cause.to_string()), Filed::Puzzles)
+}
+
+fn text(cause: impl ToString) -> String {
+    cause.to_string()
+}
