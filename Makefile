@@ -2,7 +2,7 @@
 
 BUILD := build-essential pkg-config libasound2-dev libpocketsphinx-dev libsphinxbase-dev
 RUN := pocketsphinx-en-us espeak-ng stockfish pgn-extract ca-certificates
-TEST := dbus-daemon flite chromium chromium-driver python3-dbus-fast
+TEST := dbus-daemon flite chromium chromium-driver firefox-esr python3-dbus-fast
 PYTHON := python3 python3-venv
 
 NEED := scripts/need-packages
@@ -18,7 +18,7 @@ play:
 	-target/release/cess models fetch
 	target/release/cess play --web $(ARGS)
 
-test:
+test: daemon/web/node_modules
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	cargo test --workspace --locked --no-run
 	-target/debug/cess models fetch
@@ -52,6 +52,7 @@ lint: $(VENV)/ready daemon/web/node_modules
 daemon/web/node_modules: daemon/web/package-lock.json
 	@command -v npm >/dev/null || $(NEED) npm
 	npm --prefix daemon/web ci --silent
+	touch $@
 
 $(VENV)/ready:
 	@$(NEED) $(PYTHON)

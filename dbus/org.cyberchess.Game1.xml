@@ -6,6 +6,14 @@
     <method name="NewGame">
     </method>
     <!--
+     Starts a game without asking, and keeps one that is under way in a slot. Each of the terms may be left out:
+     "white" and "black" ("human" or "engine"), "white_name", "black_name", "level", "clock" (as for SetClock), and
+     "start" ("chess960", a FEN, or "odds:" and the letter of a piece).
+     -->
+    <method name="StartGame">
+      <arg name="terms" type="a{ss}" direction="in"/>
+    </method>
+    <!--
      Makes a move given in SAN, in UCI or in words.
      Errors: NotUnderstood, IllegalMove, AmbiguousMove, GameOver, NotNow.
      -->
@@ -21,6 +29,7 @@
     <!--
      Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
      position has changed, unless the FEN is empty, and NotNow for whatever is the other side's to say.
+     With a side, a refusal is not said aloud.
      -->
     <method name="SayAt">
       <arg name="fen" type="s" direction="in"/>
@@ -61,6 +70,13 @@
     <method name="Review">
       <arg name="fen" type="s" direction="in"/>
       <arg name="moves" type="as" direction="in"/>
+    </method>
+    <!--
+     Review for the game with that number, counted from 1, in up to 4 MB of PGN.
+     -->
+    <method name="ReviewPgn">
+      <arg name="text" type="s" direction="in"/>
+      <arg name="number" type="u" direction="in"/>
     </method>
     <!--
      Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
@@ -140,6 +156,32 @@
       <arg name="pgn" type="s" direction="out"/>
     </method>
     <!--
+     Its first position, and the one after each move.
+     -->
+    <method name="Positions">
+      <arg name="fens" type="as" direction="out"/>
+    </method>
+    <!--
+     Takes the next piece, of up to a second, of mono sound from a microphone of the caller's, which it names as it
+     likes. With a side, that is the player's headset. "over" is "voice" while the caller plays the board's voice,
+     "stop" if that says "stop", and else "". At most four microphones are heard at once.
+     -->
+    <method name="Listen">
+      <arg name="microphone" type="s" direction="in"/>
+      <arg name="side" type="s" direction="in"/>
+      <arg name="over" type="s" direction="in"/>
+      <arg name="rate" type="u" direction="in"/>
+      <arg name="samples" type="an" direction="in"/>
+    </method>
+    <!--
+     The sound of something that was Uttered, as mono samples at 16 kHz.
+     -->
+    <method name="Pronounce">
+      <arg name="kind" type="s" direction="in"/>
+      <arg name="text" type="s" direction="in"/>
+      <arg name="samples" type="an" direction="out"/>
+    </method>
+    <!--
      Sets and stores the pitches between which a whistle counts, from 1,100 to 4,000 Hz.
      -->
     <method name="SetWhistle">
@@ -174,6 +216,13 @@
      -->
     <signal name="Said">
       <arg name="text" type="s"/>
+    </signal>
+    <!--
+     All that one event has given the voice. Each has its kind: "chime" with its name, or with its text "essential",
+     "reply", which the next event makes stale, or "urgent", which goes first.
+     -->
+    <signal name="Uttered">
+      <arg name="utterances" type="a(ss)"/>
     </signal>
     <!--
      The microphone caught something that was meant for the board.
@@ -226,6 +275,10 @@
      -->
     <property name="Activity" type="s" access="read"/>
     <!--
+     The side that the question is for, or "" if either may answer.
+     -->
+    <property name="Addressee" type="s" access="read"/>
+    <!--
      The review that is being made, or else the last, as JSON. It is empty if there is none.
      -->
     <property name="Analysis" type="s" access="read"/>
@@ -273,6 +326,10 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--
+     What White and Black are called, or "".
+     -->
+    <property name="Names" type="(ss)" access="read"/>
+    <!--
      What is amiss but does not stop play, such as a missing microphone: a sentence each.
      -->
     <property name="Notices" type="as" access="read"/>
@@ -302,6 +359,10 @@
      -->
     <property name="SettingUp" type="b" access="read"/>
     <!--
+     The settings that can be changed by voice, by their keys in game.toml.
+     -->
+    <property name="Settings" type="a{ss}" access="read"/>
+    <!--
      Whether the board's voice is sounding. Poll it.
      -->
     <property name="Speaking" type="b" access="read">
@@ -325,5 +386,9 @@
      The pieces that a hand is asked to bring, by their cells, while Question is "put" or "fetch".
      -->
     <property name="Wanted" type="a{ss}" access="read"/>
+    <!--
+     Whether the game goes on without the gantry, so that Pieces no longer follows Fen.
+     -->
+    <property name="WithoutGantry" type="b" access="read"/>
   </interface>
 </node>

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use argh::FromArgs;
@@ -29,9 +29,9 @@ pub fn cessd() -> ExitCode {
     process::serve("cessd", async {
         let config = settings::game(arguments.config.as_deref())?;
         let (bus, web) = (Bus::from_flag(arguments.session), config.web.clone());
-        let launch = Launch { config, state: Some(arguments.state), audio: true, virtual_time: false };
+        let launch = Launch { config, state: Some(arguments.state.clone()), audio: true, virtual_time: false };
         let service = GameService::start(launch, bus.builder(), None).await?;
-        let _page = if web.enabled { serve_page(&web, bus).await } else { None };
+        let _page = if web.enabled { serve_page(&web, &arguments.state, bus).await } else { None };
         process::answer_to(service.connection(), game::NAME, || service.is_alive()).await?;
         service.bid_farewell().await;
         Ok(())
@@ -39,12 +39,12 @@ pub fn cessd() -> ExitCode {
 }
 
 /// The game goes on without its page.
-async fn serve_page(config: &WebConfig, bus: Bus) -> Option<WebServer> {
+async fn serve_page(config: &WebConfig, state: &Path, bus: Bus) -> Option<WebServer> {
     let started = async {
         let connection = bus.builder().build().await?;
-        WebServer::start(config, &connection, &connection).await
+        WebServer::start(config, Some(state), &connection, &connection).await
     };
     let server = started.await.inspect_err(|error| tracing::warn!("no web page: {error}")).ok()?;
-    tracing::info!("the web page is at {}", server.url);
+    tracing::info!("the web page is at {}", server.invitation.url());
     Some(server)
 }

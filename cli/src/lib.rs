@@ -3,6 +3,7 @@
 mod completions;
 mod games;
 mod hear;
+mod invite;
 mod library;
 mod lichess;
 mod models;
@@ -45,6 +46,7 @@ struct Cess {
 enum Command {
     Play(play::Play),
     Watch(play::Watch),
+    Invite(invite::Invite),
     Move(status::Move),
     Say(status::Say),
     Status(status::Status),
@@ -116,6 +118,7 @@ impl Cess {
             None => anyhow::bail!("name a command; \"cess --help\" lists them"),
             Some(Command::Play(play)) => play.run(buses, host).await?,
             Some(Command::Watch(command)) => command.run(buses).await?,
+            Some(Command::Invite(command)) => command.run(host)?,
             Some(Command::Move(command)) => command.run(buses).await?,
             Some(Command::Say(command)) => command.run(buses).await?,
             Some(Command::Status(command)) => command.run(buses).await?,

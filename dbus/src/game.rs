@@ -14,6 +14,8 @@ pub const PATH: &str = "/org/cyberchess/Game1";
 pub const UNREADABLE: &str = "unreadable";
 /// The file in the service's state folder that holds the token for Lichess, which never crosses the bus.
 pub const TOKEN_FILE: &str = "lichess-token";
+/// The kind of an utterance that is a tune.
+pub const CHIME: &str = "chime";
 
 #[expect(missing_docs, reason = "the introspection XML documents the members")]
 mod proxy {
@@ -28,6 +30,7 @@ mod proxy {
     )]
     pub trait Game {
         fn new_game(&self) -> Result<()>;
+        fn start_game(&self, terms: &HashMap<String, String>) -> Result<()>;
         #[zbus(name = "Move")]
         fn play(&self, words: &str) -> Result<()>;
         fn say(&self, words: &str) -> Result<()>;
@@ -37,6 +40,7 @@ mod proxy {
         fn set_up(&self, fen: &str) -> Result<()>;
         fn assume(&self, fen: &str) -> Result<()>;
         fn review(&self, fen: &str, moves: &[String]) -> Result<()>;
+        fn review_pgn(&self, text: &str, number: u32) -> Result<()>;
         fn set_clock(&self, control: &str) -> Result<()>;
         fn set_players(&self, white: &str, black: &str, level: u16) -> Result<()>;
         fn reload_lichess_token(&self) -> Result<()>;
@@ -49,6 +53,9 @@ mod proxy {
         fn list_archive(&self) -> Result<Vec<(u32, String)>>;
         fn archived_game(&self, number: u32) -> Result<String>;
         fn pgn(&self) -> Result<String>;
+        fn positions(&self) -> Result<Vec<String>>;
+        fn listen(&self, microphone: &str, side: &str, over: &str, rate: u32, samples: &[i16]) -> Result<()>;
+        fn pronounce(&self, kind: &str, text: &str) -> Result<Vec<i16>>;
         fn set_whistle(&self, low: u16, high: u16) -> Result<()>;
         fn lend_microphone(&self) -> Result<()>;
         fn hear(&self, samples: &[i16]) -> Result<()>;
@@ -143,6 +150,19 @@ pub struct Dialogue {
     pub caption: String,
     /// The answers to them: each is a code for `Command`, and its label.
     pub choices: Vec<(String, String)>,
+    /// The side that may give them, or "" for either.
+    pub addressee: String,
+    /// What the players are called.
+    pub names: (String, String),
+    /// What the board has in the place of a game, or "".
+    pub activity: String,
+    /// Whether the game goes on without the gantry.
+    pub without_gantry: bool,
+    /// What can be set by voice.
+    pub settings: BTreeMap<String, String>,
+    /// The last review, as JSON. It is too long to go with each change of the rest.
+    #[serde(skip_serializing)]
+    pub analysis: String,
 }
 
 impl GameProxy<'_> {
@@ -217,5 +237,17 @@ impl Signal for GameSignal {
             _ => return None,
         }
         .ok()
+    }
+}
+
+/// All that one event has given the board's voice, each with its kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Uttered(pub Vec<(String, String)>);
+
+impl Signal for Uttered {
+    const INTERFACE: &'static str = NAME;
+
+    fn parse(member: &str, message: &Message) -> Option<Self> {
+        (member == "Uttered").then(|| message.body().deserialize().ok().map(Self)).flatten()
     }
 }

@@ -133,7 +133,7 @@ impl PrivateBus {
     /// Also returns the address of its web page.
     pub async fn start_game_with_page(&self, settings: &str) -> (Process, String) {
         let (game, log) = (self.start_game_with(settings).await, self.log_of(cyberchess_dbus::game::NAME));
-        (game, log.split_whitespace().find(|word| word.starts_with("http://")).expect(&log).into())
+        (game, log.split_whitespace().find(|word| word.starts_with("http") && word.contains("://")).expect(&log).into())
     }
 
     pub fn cess(&self, arguments: &[&str]) -> Run {

@@ -1,7 +1,6 @@
 //! The three programs, run as their users run them.
 
 mod archive;
-mod browser;
 mod bus;
 mod coach;
 mod contract;
@@ -31,6 +30,5 @@ mod simulated;
 mod soak;
 mod spoken_game;
 mod support;
-mod web_page;
-mod web_server;
+mod web;
 mod workshop;

@@ -61,3 +61,10 @@ pub fn record(folder: &Path, text: &str) -> PathBuf {
     assert!(status.expect("flite is needed: run make test").success());
     file
 }
+
+/// It uses no connection twice, as the server closes one whose body it has refused.
+pub fn http_client() -> reqwest::Client {
+    #[expect(deprecated, reason = "the client wants a provider, though it encrypts nothing")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap()
+}

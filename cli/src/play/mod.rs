@@ -19,7 +19,7 @@ use cyberchess_dbus::game::Condition;
 use cyberchess_game::clock::TimeControl;
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::settings::Player;
-use cyberchess_web::{WebConfig, WebServer};
+use cyberchess_web::{Invitation, WebConfig, WebServer};
 use futures_util::future::OptionFuture;
 pub use table::Table;
 use view::Role;
@@ -128,22 +128,25 @@ impl Play {
         } else if let Some(level) = self.level {
             services.game.tell(&format!("computer:{level}")).await?;
         }
-        let server = OptionFuture::from(web.clone().map(|web| serve_page(web, &services))).await.transpose()?;
-        let ticket = web.and_then(|web| web.token).map(|token| format!("?token={token}")).unwrap_or_default();
-        let page = server.as_ref().map(|server| format!("{}{ticket}", server.url));
+        let server = OptionFuture::from(web.map(|web| serve_page(web, &services))).await.transpose()?;
+        let page = server.as_ref().map(|server| server.invitation.link());
         page.iter().for_each(|page| eprintln!("See the board at {page}"));
+        let for_phones = server.iter().map(|server| &server.invitation).filter(|invitation| invitation.is_for_others());
+        for_phones.filter_map(Invitation::for_terminal).filter(|_| !self.plain).for_each(|code| eprint!("{code}"));
         converse(services, Manner { plain: self.plain, json: self.json, fast: self.fast, page }).await
     }
 }
 
 /// If the usual port is taken, by cessd perhaps, any other will do.
 async fn serve_page(mut config: WebConfig, Services { game, board, .. }: &Services) -> Result<WebServer> {
+    let state = PathBuf::from(game.state_folder().await?);
+    let state = Some(state.as_path()).filter(|folder| folder.is_absolute());
     let (game, board) = (game.inner().connection(), board.inner().connection());
-    if let Ok(server) = WebServer::start(&config, game, board).await {
+    if let Ok(server) = WebServer::start(&config, state, game, board).await {
         return Ok(server);
     }
     config.listen.set_port(0);
-    Ok(WebServer::start(&config, game, board).await?)
+    Ok(WebServer::start(&config, state, game, board).await?)
 }
 
 /// Takes keys or lines until they end.

@@ -214,6 +214,19 @@ impl Settings {
         choice(&self.spoken).or_else(|| choice(&self.configured))
     }
 
+    /// What can be chosen by voice, from whichever layer.
+    pub fn by_voice(&self) -> Choices {
+        Choices {
+            confirm: Some(self.confirm()),
+            spelling: Some(self.spelling()),
+            speech_rate: Some(self.delivery().rate),
+            volume: Some(self.delivery().volume),
+            coach: Some(self.warns_of_blunders()),
+            follow_results: Some(self.follows_results()),
+            ..Choices::default()
+        }
+    }
+
     pub fn confirm(&self) -> Confirm {
         self.get(|choices| choices.confirm).unwrap_or_default()
     }

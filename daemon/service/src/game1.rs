@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cyberchess_dbus::game::{Condition, TOKEN_FILE};
+use cyberchess_dbus::game::{CHIME, Condition, TOKEN_FILE};
 use cyberchess_dbus::{Error, Result, departure};
-use cyberchess_game::io::Input;
-use cyberchess_game::pgn::MOST_PLIES;
+use cyberchess_game::io::{Input, Line};
+use cyberchess_game::pgn::{self, MOST_PLIES};
 use cyberchess_game::remote::{ServerRequest, Wish};
 use cyberchess_game::rules;
 use cyberchess_game::settings::Player;
+use cyberchess_game::wording::Importance;
 use cyberchess_game::words::Command;
-use cyberchess_speech::{Speaking, audio};
+use cyberchess_speech::{Interference, Remote, Speaking, Utterance, audio};
 use shakmaty::{ByColor, Chess, Color};
 use strum::VariantNames;
 use tokio::sync::mpsc::UnboundedSender;
@@ -28,6 +29,8 @@ use crate::status::Status;
 
 const LONGEST_WAIT_S: f64 = 86_400.0;
 const LONGEST_CLIP_S: usize = 300;
+const LONGEST_NAME: usize = 100;
+const LONGEST_TEXT: usize = 4_000;
 
 pub struct Game1 {
     pub messages: UnboundedSender<Message>,
@@ -99,6 +102,13 @@ impl Game1 {
         self.input(Input::Begin(Chess::default())).await
     }
 
+    /// Starts a game without asking, and keeps one that is under way in a slot. Each of the terms may be left out:
+    /// "white" and "black" ("human" or "engine"), "white_name", "black_name", "level", "clock" (as for SetClock), and
+    /// "start" ("chess960", a FEN, or "odds:" and the letter of a piece).
+    async fn start_game(&self, terms: HashMap<String, String>) -> Result<()> {
+        self.input(Input::BeginOn(Box::new(crate::terms::read(&terms)?))).await
+    }
+
     /// Makes a move given in SAN, in UCI or in words.
     /// Errors: NotUnderstood, IllegalMove, AmbiguousMove, GameOver, NotNow.
     #[zbus(name = "Move")]
@@ -113,6 +123,7 @@ impl Game1 {
 
     /// Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
     /// position has changed, unless the FEN is empty, and NotNow for whatever is the other side's to say.
+    /// With a side, a refusal is not said aloud.
     async fn say_at(&self, fen: String, side: &str, words: String) -> Result<()> {
         self.input(Input::TypedAt { fen, side: side_named(side)?, line: words }).await
     }
@@ -165,6 +176,20 @@ impl Game1 {
             return Err(Error::IllegalMove(format!("ply {} is not a legal move in UCI", legal.len() + 1)));
         }
         self.input(Input::Review { start, moves: legal }).await
+    }
+
+    /// Review for the game with that number, counted from 1, in up to 4 MB of PGN.
+    async fn review_pgn(&self, text: &str, number: u32) -> Result<()> {
+        if text.len() as u64 > LARGEST_SAVE {
+            return Err(Error::invalid("that PGN is over 4 MB: take out the game that you want"));
+        }
+        let game = pgn::games(text.as_bytes()).flatten().nth((number as usize).wrapping_sub(1));
+        match game.ok_or_else(|| Error::invalid(format!("that PGN holds no game {number}")))? {
+            pgn::PgnGame { flaw: Some(flaw), .. } if flaw.is_error() => {
+                Err(Error::invalid(format!("cannot show that game, as {flaw}")))
+            }
+            game => self.input(Input::Review { start: game.start, moves: game.moves }).await,
+        }
     }
 
     /// Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
@@ -240,6 +265,41 @@ impl Game1 {
     #[zbus(out_args("pgn"))]
     async fn pgn(&self) -> Result<String> {
         self.send(Message::Pgn).await
+    }
+
+    /// Its first position, and the one after each move.
+    #[zbus(out_args("fens"))]
+    async fn positions(&self) -> Result<Vec<String>> {
+        self.send(Message::Positions).await
+    }
+
+    /// Takes the next piece, of up to a second, of mono sound from a microphone of the caller's, which it names as it
+    /// likes. With a side, that is the player's headset. "over" is "voice" while the caller plays the board's voice,
+    /// "stop" if that says "stop", and else "". At most four microphones are heard at once.
+    async fn listen(&self, microphone: String, side: &str, over: &str, rate: u32, samples: Vec<i16>) -> Result<()> {
+        let rate = rate as usize;
+        if microphone.len() > LONGEST_NAME || !audio::RATES.contains(&rate) || samples.len() > rate {
+            return Err(Error::invalid("send up to a second at 4,000 to 384,000 Hz, under a name of up to 100 bytes"));
+        }
+        let interference = match over {
+            "" => Interference::None,
+            "voice" => Interference::OwnVoice,
+            "stop" => Interference::OwnStop,
+            _ => return Err(Error::invalid("\"over\" is \"voice\", \"stop\" or \"\"")),
+        };
+        let piece = Remote { microphone, wearer: side_named(side)?, interference, rate, samples };
+        self.send(|reply| Message::Remote(piece, reply)).await
+    }
+
+    /// The sound of something that was Uttered, as mono samples at 16 kHz.
+    #[zbus(out_args("samples"))]
+    async fn pronounce(&self, kind: &str, text: String) -> Result<Vec<i16>> {
+        let utterance = match kind {
+            CHIME => Utterance::Chime(text.parse().map_err(|_| Error::invalid("there is no such chime"))?),
+            _ if text.len() > LONGEST_TEXT => return Err(Error::invalid("a line has at most 4,000 bytes")),
+            _ => Utterance::Line(Line { text, importance: Importance::Reply }),
+        };
+        self.send(|reply| Message::Pronounce(utterance, reply)).await
     }
 
     /// Sets and stores the pitches between which a whistle counts, from 1,100 to 4,000 Hz.
@@ -389,6 +449,30 @@ impl Game1 {
         self.status.borrow().level
     }
 
+    /// What White and Black are called, or "".
+    #[zbus(property)]
+    fn names(&self) -> (String, String) {
+        self.status.borrow().names.clone()
+    }
+
+    /// The side that the question is for, or "" if either may answer.
+    #[zbus(property)]
+    fn addressee(&self) -> &str {
+        self.status.borrow().addressee
+    }
+
+    /// Whether the game goes on without the gantry, so that Pieces no longer follows Fen.
+    #[zbus(property)]
+    fn without_gantry(&self) -> bool {
+        self.status.borrow().without_gantry
+    }
+
+    /// The settings that can be changed by voice, by their keys in game.toml.
+    #[zbus(property)]
+    fn settings(&self) -> HashMap<String, String> {
+        self.status.borrow().settings.clone()
+    }
+
     /// What the board has in the place of a game: "puzzle", "mistake", "recorded", "dictation", or "".
     #[zbus(property)]
     fn activity(&self) -> &str {
@@ -455,6 +539,11 @@ impl Game1 {
     /// The board says something.
     #[zbus(signal)]
     pub async fn said(emitter: &SignalEmitter<'_>, text: &str) -> zbus::Result<()>;
+
+    /// All that one event has given the voice. Each has its kind: "chime" with its name, or with its text "essential",
+    /// "reply", which the next event makes stale, or "urgent", which goes first.
+    #[zbus(signal)]
+    pub async fn uttered(emitter: &SignalEmitter<'_>, utterances: Vec<(&str, &str)>) -> zbus::Result<()>;
 
     /// The microphone caught something that was meant for the board.
     #[zbus(signal)]

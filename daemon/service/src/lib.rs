@@ -18,6 +18,7 @@ mod runner;
 mod sound;
 mod status;
 mod store;
+mod terms;
 mod time;
 mod versioned;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cyberchess_dbus::Result;
 use cyberchess_dbus::game::Condition;
 use cyberchess_game::io::Input;
-use cyberchess_speech::{News, VoiceError};
+use cyberchess_speech::{News, Remote, Utterance, VoiceError};
 use tokio::sync::oneshot;
 
 use crate::lichess::Report;
@@ -18,7 +18,10 @@ pub enum Message {
     Wait(Duration, Reply),
     WaitUntil(Condition, Reply),
     Clip(Vec<i16>, Reply),
+    Remote(Remote, Reply),
+    Pronounce(Utterance, Reply<Vec<i16>>),
     Pgn(Reply<String>),
+    Positions(Reply<Vec<String>>),
     /// Whether another program has the microphone.
     Lend(bool),
     /// An input that nobody waits on.

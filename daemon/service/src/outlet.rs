@@ -1,6 +1,7 @@
 //! What clients are told: the properties' values and changes, and the signals.
 
-use cyberchess_dbus::game::{GameSignal, NAME};
+use cyberchess_dbus::game::{CHIME, GameSignal, NAME};
+use cyberchess_speech::Utterance;
 use tokio::sync::watch;
 use zbus::object_server::SignalEmitter;
 
@@ -20,6 +21,16 @@ impl Outlet {
             self.publish.send_replace(status);
             let body = (NAME, changes, Vec::<&str>::new());
             let _ = self.emitter.emit("org.freedesktop.DBus.Properties", "PropertiesChanged", &body).await;
+        }
+    }
+
+    pub async fn utter(&self, utterances: &[Utterance]) {
+        let named = utterances.iter().map(|utterance| match utterance {
+            Utterance::Line(line) => (line.importance.into(), line.text.as_str()),
+            Utterance::Chime(chime) => (CHIME, chime.into()),
+        });
+        if !utterances.is_empty() {
+            let _ = Game1::uttered(&self.emitter, named.collect()).await;
         }
     }
 

@@ -181,6 +181,12 @@ impl Runner {
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
             Message::Pgn(reply) => drop(reply.send(Ok(self.session.pgn(&today())))),
+            Message::Positions(reply) => drop(reply.send(Ok(self.session.positions()))),
+            Message::Pronounce(utterance, reply) => self.sound.pronounce(utterance, self.session.delivery(), reply),
+            Message::Remote(piece, reply) => {
+                let is_taken = self.sound.listener.hear_remote(piece);
+                let _ = reply.send(is_taken.then_some(()).ok_or(Error::Busy("the recogniser cannot keep up".into())));
+            }
             Message::Lend(lent) => self.sound.listener.lend_microphone(lent),
             Message::Event(input) => drop(self.apply(input).await),
             Message::Lichess(report) => self.lichess.take_in(report, self.time.now()),
@@ -269,7 +275,7 @@ impl Runner {
                 _ => {}
             }
         }
-        self.sound.say(lines, self.session.delivery());
+        self.sound.say(lines.clone(), self.session.delivery());
         if effects.contains(&Effect::PowerOff) {
             self.sound.power_off(self.power_off.clone());
         }
@@ -278,6 +284,7 @@ impl Runner {
         for signal in effects.into_iter().filter_map(signal_for) {
             self.outlet.emit(signal).await;
         }
+        self.outlet.utter(&lines).await;
         outcome
     }
 

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use cyberchess_dbus::Error;
 use cyberchess_game::io::Input;
 use cyberchess_game::settings::Delivery;
 use cyberchess_game::wording::Notice;
 use cyberchess_speech::{Listener, News, SignalFault, Speaking, SpeechConfig, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::message::Message;
+use crate::message::{Message, Reply};
 
 /// A farewell is not waited for longer than this.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
@@ -26,6 +27,7 @@ pub async fn await_silence(speaking: &Speaking) {
 pub struct Sound {
     pub listener: Listener,
     voice: Option<Voice>,
+    voice_name: String,
     speaking: Speaking,
     /// The devices that have worked at some time.
     have_listened: BTreeSet<String>,
@@ -46,6 +48,7 @@ impl Sound {
         Self {
             listener: Listener::start(config, audio, speaking.clone(), heard),
             voice: audio.then(|| Voice::start(config, speaking.clone(), spoken)),
+            voice_name: config.voice.clone(),
             speaking,
             have_listened: BTreeSet::new(),
             deaf: BTreeMap::new(),
@@ -63,6 +66,13 @@ impl Sound {
         if let Some(voice) = self.voice.as_ref().filter(|_| !utterances.is_empty()) {
             voice.say(utterances, delivery);
         }
+    }
+
+    /// Makes an utterance's sound for someone else to play.
+    pub fn pronounce(&self, utterance: Utterance, delivery: Delivery, reply: Reply<Vec<i16>>) {
+        let voice = self.voice_name.clone();
+        let sound = move || utterance.sound(&voice, delivery).map_err(|error| Error::Unavailable(error.to_string()));
+        tokio::task::spawn_blocking(move || reply.send(sound()));
     }
 
     /// Runs the command that powers off, once the voice is silent. A failure is announced.

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::rules;
 use cyberchess_game::session::{Analysed, View};
-use cyberchess_game::settings::Spelling;
+use cyberchess_game::settings::{Choices, Spelling};
 use cyberchess_game::wording::{Message, Notice, label, reason_for};
-use serde_json::json;
+use serde_json::{Value, json};
+use shakmaty::Color;
 use zbus::Variant;
 
 /// The introspection XML describes them.
@@ -27,6 +28,10 @@ pub struct Status {
     pub clocks: (u64, u64, &'static str),
     pub players: (&'static str, &'static str),
     pub level: u16,
+    pub names: (String, String),
+    pub addressee: &'static str,
+    pub without_gantry: bool,
+    pub settings: HashMap<String, String>,
     pub activity: &'static str,
     pub analysis: String,
     pub pieces: HashMap<String, String>,
@@ -42,6 +47,7 @@ impl Status {
         let prompt = view.prompt.as_ref();
         let wanted = if let Some(Prompt::Trouble(trouble)) = prompt { trouble.wanted() } else { BTreeMap::new() };
         let millis = view.time_left.map(|left| left.as_millis() as u64);
+        let names = view.names.map(|name| name.map(String::from).unwrap_or_default());
         let with_code = |choice: &Choice| Some((choice.command().code()?, label(*choice)));
         Self {
             result: view.result(),
@@ -52,9 +58,13 @@ impl Status {
             choices: view.choices.iter().filter_map(with_code).collect(),
             setting_up: view.setting_up,
             time_control: view.time_control.to_string(),
-            clocks: (millis.white, millis.black, view.running.map_or("", |side| side.fold_wb("white", "black"))),
+            clocks: (millis.white, millis.black, name_of(view.running)),
             players: (view.players.white.into(), view.players.black.into()),
             level: view.level,
+            names: (names.white, names.black),
+            addressee: name_of(view.asked),
+            without_gantry: view.without_gantry,
+            settings: by_key(&view.spoken_settings),
             activity: view.activity,
             analysis: view.analysed.as_ref().map(analysis).unwrap_or_default(),
             pieces: view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect(),
@@ -83,9 +93,22 @@ impl Status {
         compare!("Choices" => choices, "SettingUp" => setting_up, "TimeControl" => time_control, "Clocks" => clocks);
         compare!("Players" => players, "Level" => level, "Pieces" => pieces, "Wanted" => wanted);
         compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);
-        compare!("Activity" => activity, "Analysis" => analysis);
+        compare!("Activity" => activity, "Analysis" => analysis, "Names" => names, "Addressee" => addressee);
+        compare!("WithoutGantry" => without_gantry, "Settings" => settings);
         changes
     }
+}
+
+fn name_of(side: Option<Color>) -> &'static str {
+    side.map_or("", |side| side.fold_wb("white", "black"))
+}
+
+fn by_key(settings: &Choices) -> HashMap<String, String> {
+    let Value::Object(values) = json!(settings) else { return HashMap::new() };
+    values
+        .into_iter()
+        .map(|(key, value)| (key, value.as_str().map_or_else(|| value.to_string(), String::from)))
+        .collect()
 }
 
 fn analysis(analysed: &Analysed) -> String {

@@ -28,6 +28,7 @@ pub struct Ears {
 /// What else is in the sound, as far as the board knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Interference {
+    /// Nothing.
     #[default]
     None,
     /// Its own voice, through which only "stop" is listened for.

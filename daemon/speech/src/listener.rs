@@ -5,8 +5,10 @@ use std::cell::LazyCell;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use cyberchess_game::io::Heard;
+use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
 use itertools::Itertools;
 use shakmaty::Color;
@@ -14,6 +16,7 @@ use shakmaty::Color;
 use crate::audio::{Microphone, RATE};
 use crate::ears::Interference;
 use crate::fusion::Accents;
+use crate::remote::{FirstToHear, Remote, Remotes};
 use crate::room::Room;
 use crate::{Ears, SignalFault, Speaking, SpeechConfig, Verdict};
 
@@ -39,7 +42,13 @@ pub enum News {
 }
 
 enum Sound {
-    Live { wearer: Option<Color>, samples: Vec<i16>, interference: Interference },
+    Live {
+        wearer: Option<Color>,
+        samples: Vec<i16>,
+        interference: Interference,
+    },
+    /// With when it came.
+    Remote(Remote, Instant),
     Gap(Option<Color>),
     Overrun(Option<Color>),
     Forget,
@@ -50,6 +59,7 @@ enum Sound {
 pub struct Listener {
     expectation: Arc<Mutex<Expectation>>,
     sounds: SyncSender<Sound>,
+    speaking: Speaking,
     /// Tell the capturing threads whether the microphones are lent. Dropping one ends its thread.
     lending: Vec<Sender<bool>>,
 }
@@ -77,7 +87,7 @@ impl Listener {
         let lending = by_device.into_iter().map(start_capture).collect();
         let (config, shared) = (config.clone(), expectation.clone());
         thread::spawn(move || recognise(&config, &shared, &inbox, tell));
-        Self { expectation, sounds, lending }
+        Self { expectation, sounds, speaking, lending }
     }
 
     /// Says what to listen for from now on.
@@ -93,6 +103,13 @@ impl Listener {
     /// Erases what has been learnt about the players' voices.
     pub fn forget_voices(&self) {
         let _ = self.sounds.send(Sound::Forget);
+    }
+
+    /// Takes more sound from a microphone elsewhere, which may be near the board's speaker too. Returns whether there
+    /// was room for it.
+    pub fn hear_remote(&self, mut piece: Remote) -> bool {
+        piece.interference = piece.interference.max(self.speaking.interference());
+        self.sounds.try_send(Sound::Remote(piece, Instant::now())).is_ok()
     }
 
     /// Hears a clip as if it had been played into the microphone.
@@ -169,7 +186,13 @@ fn recognise(config: &SpeechConfig, expectation: &Mutex<Expectation>, sounds: &R
             .for_each(|text| tell(News::Handicapped(text)));
         ears
     });
-    let mut room = Room::default();
+    let (mut room, mut remotes, mut first) = (Room::default(), Remotes::default(), FirstToHear::default());
+    let mut pass_on = |source: Option<&str>, wearer, verdict: Verdict| {
+        let is_exempt = matches!(verdict.heard, None | Some(Heard::Sure(Command::Stop)));
+        if is_exempt || first.admits(source, Instant::now()) {
+            tell(News::Heard(wearer, verdict));
+        }
+    };
     for sound in sounds {
         let expectation = || expectation.lock().unwrap_or_else(PoisonError::into_inner).clone();
         match sound {
@@ -183,15 +206,24 @@ fn recognise(config: &SpeechConfig, expectation: &Mutex<Expectation>, sounds: &R
             Sound::Live { wearer, samples, interference } => {
                 let expectation = expectation();
                 if room.begins_whistle(wearer, &samples, expectation.whistle) {
-                    tell(News::Heard(wearer, Verdict::whistle()));
+                    pass_on(None, wearer, Verdict::whistle());
                 }
                 let Ok(ears) = ears.as_mut() else { continue };
                 ears.accents.follow(&expectation.position);
                 for verdict in room.feed(ears, wearer, &samples, interference, &expectation) {
                     ears.accents.hear(&expectation.position, &verdict.rivals);
                     let fault = room.new_fault(&verdict);
-                    tell(News::Heard(wearer, verdict));
+                    pass_on(None, wearer, verdict);
                     fault.into_iter().for_each(|fault| tell(News::HardToHear(fault)));
+                }
+            }
+            Sound::Remote(piece, came) => {
+                let Ok(ears) = ears.as_mut() else { continue };
+                let (expectation, source, wearer) = (expectation(), piece.microphone.clone(), piece.wearer);
+                ears.accents.follow(&expectation.position);
+                for verdict in remotes.feed(ears, piece, &expectation, came) {
+                    ears.accents.hear(&expectation.position, &verdict.rivals);
+                    pass_on(Some(&source), wearer, verdict);
                 }
             }
             Sound::Clip(clip, answer) => answer(

@@ -59,7 +59,8 @@ impl Room {
         !self.whistles[own].feed(samples, band).is_empty() && !self.whistles[1 - own].is_whistling()
     }
 
-    pub fn feed(
+    /// Listens to one microphone without regard to the other.
+    pub fn feed_as_shared(
         &mut self,
         ears: &mut Ears,
         wearer: Option<Color>,
@@ -71,15 +72,27 @@ impl Room {
         if self.whistles[own].is_whistling() {
             self.streams[own].start_over();
         }
+        ears.feed(&mut self.streams[own], samples, interference, expectation)
+    }
+
+    pub fn feed(
+        &mut self,
+        ears: &mut Ears,
+        wearer: Option<Color>,
+        samples: &[i16],
+        interference: Interference,
+        expectation: &Expectation,
+    ) -> Vec<Verdict> {
         if wearer.is_none() {
-            return ears.feed(&mut self.streams[own], samples, interference, expectation);
+            return self.feed_as_shared(ears, wearer, samples, interference, expectation);
         }
+        let own = Self::place(wearer);
         // A headset is listened to through the board's voice. Its level against the other's tells who is speaking.
         let frames = self.streams[own].endpointer.frames_of_utterance();
         self.overlapped[own] = interference != Interference::None || (self.overlapped[own] && frames > 0);
         let unless_stop =
             if interference == Interference::OwnStop && expectation.moving { interference } else { Interference::None };
-        let mut verdicts = ears.feed(&mut self.streams[own], samples, unless_stop, expectation);
+        let mut verdicts = self.feed_as_shared(ears, wearer, samples, unless_stop, expectation);
         verdicts.retain(|verdict| {
             let [here, there] = [own, 1 - own].map(|place| self.streams[place].endpointer.loudness(frames));
             let is_stop = verdict.heard == Some(Heard::Sure(Command::Stop)) && expectation.moving;

@@ -35,6 +35,15 @@ pub enum Utterance {
 }
 
 impl Utterance {
+    /// How it sounds in one of espeak-ng's voices.
+    pub fn sound(&self, voice: &str, Delivery { rate, volume }: Delivery) -> Result<Vec<i16>, VoiceError> {
+        let samples = match self {
+            Self::Chime(chime) => chimes::sound(*chime),
+            Self::Line(line) => synthesise(&line.text, voice, rate)?,
+        };
+        Ok(samples.into_iter().map(|sample| (f32::from(sample) * f32::from(volume) / 100.0) as i16).collect())
+    }
+
     fn importance(&self) -> Importance {
         if let Self::Line(line) = self { line.importance } else { Importance::Reply }
     }
@@ -155,16 +164,10 @@ fn speak_all(
     while let Some(next) = queue.pop_front() {
         activity.interrupted.store(false, Ordering::Relaxed);
         activity.is_essential.store(next.importance() == Importance::Essential, Ordering::Relaxed);
-        let mut samples = match next {
-            Utterance::Chime(chime) => chimes::sound(chime),
-            Utterance::Line(Line { text, .. }) => {
-                activity.line().clone_from(&text);
-                synthesise(&text, &config.voice, delivery.rate)?
-            }
-        };
-        samples
-            .iter_mut()
-            .for_each(|sample| *sample = (f32::from(*sample) * f32::from(delivery.volume) / 100.0) as i16);
+        if let Utterance::Line(line) = &next {
+            activity.line().clone_from(&line.text);
+        }
+        let samples = next.sound(&config.voice, delivery)?;
         speaker.play(&samples, || activity.interrupted.load(Ordering::Relaxed))?;
         if activity.interrupted.load(Ordering::Relaxed) {
             enqueue(&mut queue, Vec::new());

@@ -30,7 +30,8 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Camera {
   yaw = 0;
-  pitch = 0.87;
+  /** From here the king does not hide the middle of the square behind it. */
+  pitch = 1.05;
   zoom = 1;
   width = 1;
   height = 1;

@@ -57,6 +57,7 @@ export function pieceName(letter) {
 /**
  * The pieces of a position, by their squares' names.
  * @param {string} fen
+ * @returns {Map<string, string>}
  */
 export function piecesIn(fen) {
   const placement = fen.replace(/ .*|\//g, "").replace(/\d/g, (count) => " ".repeat(Number(count)));

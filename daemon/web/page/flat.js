@@ -1,11 +1,11 @@
 // The view from above.
 
-import { floor, sideOf } from "./cells.js";
+import { cellAt, floor, sideOf } from "./cells.js";
 import { linesOf, shapeOf } from "./shapes.js";
-import { Plan, paintSurface, penOf } from "./surface.js";
+import { Plan, paintNotes, paintSurface, penOf } from "./surface.js";
 
-/** In CSS pixels. The style sheet changes the stage's shape at the same width. */
-const NARROW = 600;
+/** On a stage that is narrower for its height than this, the capture cells are squeezed. */
+const NARROW = 1.35;
 const SPRITE = 192;
 const PAINTS = {
   white: { shades: ["#fffdf6", "#f6ead0", "#cdb78f"], edge: "#3a2a1a", lines: "#3a2a1a99" },
@@ -62,7 +62,8 @@ export class FlatView {
    * @param {boolean} flipped
    */
   fit(flipped) {
-    this.plan = new Plan(this.canvas.width, this.canvas.height, flipped, innerWidth < NARROW ? 0.5 : 1);
+    const { width, height } = this.canvas;
+    this.plan = new Plan(width, height, flipped, width < NARROW * height ? 0.5 : 1);
   }
 
   /**
@@ -87,6 +88,14 @@ export class FlatView {
     return [floor.left + (sign * (x - left)) / unit, floor.near + (sign * (bottom - y)) / unit];
   }
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  pick(x, y) {
+    return cellAt(...this.ground(x, y));
+  }
+
   /** @param {import("./surface.js").Scene} scene */
   draw(scene) {
     const [pen, plan] = [penOf(this.canvas), this.plan];
@@ -99,5 +108,6 @@ export class FlatView {
       const [left, top] = plan.at(x, y);
       pen.drawImage(sprites.get(letter) ?? paintPiece(letter), left - size / 2, top - size / 2, size, size);
     }
+    paintNotes(pen, plan, scene);
   }
 }

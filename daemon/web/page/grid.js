@@ -82,14 +82,14 @@ export class Grid {
 
   /**
    * @param {Map<string, string>} pieces
-   * @param {Cell | undefined} picked
-   * @param {Cell[]} targets
+   * @param {{picked: Cell | undefined, targets: Cell[], standIns: Map<string, string>}} marks
    */
-  label(pieces, picked, targets) {
+  label(pieces, { picked, targets, standIns }) {
     for (const [cell, button] of this.buttons) {
-      const piece = pieces.get(cell.name);
+      const piece = standIns.get(cell.name) ?? pieces.get(cell.name);
+      const standIn = standIns.has(cell.name) ? ", a pawn stands in" : "";
       const mark = cell === picked ? ", picked" : targets.includes(cell) ? ", legal move" : "";
-      const label = `${spokenName(cell)}, ${piece ? pieceName(piece) : "empty"}${mark}`;
+      const label = `${spokenName(cell)}, ${piece ? pieceName(piece) : "empty"}${standIn}${mark}`;
       if (button.ariaLabel !== label) button.ariaLabel = label;
     }
   }

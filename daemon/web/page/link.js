@@ -8,6 +8,7 @@
  * @property {string[]} history
  * @property {string} result
  * @property {string} state
+ * @property {string} question
  * @property {boolean} setting_up
  * @property {string} time_control
  * @property {[number, number, string]} clocks
@@ -15,8 +16,27 @@
  * @property {number} level
  * @property {string[]} notices
  * @typedef {{number: number, from: string | null, text: string}} Line
- * @typedef {{caption: string, choices: [command: string, label: string][]}} Dialogue
- * @typedef {{game: Game, dialogue: Dialogue, lines: Line[], taken: Side[]}} GamePicture
+ * @typedef {object} Dialogue
+ * @property {string} caption
+ * @property {[command: string, label: string][]} choices
+ * @property {Side | ""} addressee
+ * @property {[string, string]} names
+ * @property {string} activity
+ * @property {boolean} without_gantry
+ * @property {Record<string, string>} settings
+ * @typedef {{game: Game, dialogue: Dialogue, lines: Line[], taken: Side[], run: number}} GamePicture
+ * @typedef {object} Judged A move of a review.
+ * @property {number} ply
+ * @property {string} san
+ * @property {string} uci
+ * @property {string} fen The position after it.
+ * @property {string | null} best
+ * @property {string | null} verdict
+ * @property {string | null} reason
+ * @property {number} chances White's, in per cent.
+ * @typedef {{start: string, accuracy: Record<Side, number | null>, moments: number[], plies: Judged[]}} Findings
+ * @typedef {{progress: number} & Partial<Findings>} Analysis
+ * @typedef {{number: number, batch: number, kind: string, text: string}} Utterance
  * @typedef {[letter: string, x: number, y: number]} Piece Its place is in cells from the table's corner.
  * @typedef {{size: [number, number], cells: [name: string, x: number, y: number][], bin: string | null}} FloorPlan
  * @typedef {object} Table
@@ -28,28 +48,41 @@
  * @property {string} hand
  * @property {FloorPlan} [floor]
  * @typedef {object} Listener
- * @property {(side: Side | null) => void} seat
+ * @property {(side: Side | null) => void} seat It comes first on each link.
  * @property {(picture: GamePicture) => void} game
  * @property {(table: Table) => void} table
- * @property {() => void} lost
+ * @property {(analysis: Analysis | null) => void} analysis
+ * @property {(utterances: Utterance[]) => void} voice
+ * @property {(status: number, why: string) => void} lost
  */
 
+const EVENTS = /** @type {const} */ (["seat", "game", "table", "analysis", "voice"]);
 const RETRY_MS = 2000;
-const token = new URLSearchParams(location.search).get("token");
-// It outlasts a reload, so that the page gets its side back at once.
-const client = sessionStorage.getItem("client") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-sessionStorage.setItem("client", client);
+/** The server sends a beat every two seconds. */
+const SILENCE_MS = 8000;
+const PATIENCE_MS = 15000;
+const NO_ANSWER = "The board does not answer.";
+/** The statuses with which the server sends a sentence for people. */
+const EXPLAINED = [400, 403, 404, 408, 409, 422, 429, 503];
 
-/** @type {EventSource | undefined} */
+export const token = new URLSearchParams(location.search).get("token");
+// It outlasts a reload, so that the page gets its side back at once. A tab that is copied from this one finds none.
+const client = sessionStorage.getItem("client") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+sessionStorage.removeItem("client");
+addEventListener("pagehide", () => sessionStorage.setItem("client", client));
+
+/** @type {{close: () => void} | undefined} */
 let source;
-let retry = 0;
+let timer = 0;
+/** Some proxies let no WebSocket through, and some browsers trust none with a certificate of the board's own making. */
+let triesSocket = true;
 
 /**
  * @param {string} name
  * @param {Record<string, string>} query
  */
 export function address(name, query = {}) {
-  return `/api/${name}?${new URLSearchParams({ ...query, ...(token && { token }) })}`;
+  return new URL(`api/${name}?${new URLSearchParams({ ...query, ...(token && { token }) })}`, location.href).href;
 }
 
 /**
@@ -58,17 +91,88 @@ export function address(name, query = {}) {
  * @param {Listener} listener
  */
 export function listen(side, listener) {
+  const query = { client, beats: "true", ...(side && { side }) };
+  let hasWorked = false;
   source?.close();
-  clearTimeout(retry);
-  source = new EventSource(address("events", { client, ...(side && { side }) }));
-  for (const name of /** @type {const} */ (["seat", "game", "table"])) {
-    source.addEventListener(name, (event) => listener[name](JSON.parse(event.data)));
-  }
-  source.onerror = () => {
-    source?.close();
-    listener.lost();
-    retry = setTimeout(() => listen(side, listener), RETRY_MS);
+
+  /** @type {(name: string, data: never) => void} */
+  const take = (name, data) => {
+    if (source !== own) return;
+    hasWorked = true;
+    expectSign();
+    if (name === "beat") void call("beat", {});
+    for (const known of EVENTS) if (known === name) listener[known](data);
   };
+  const lose = async () => {
+    if (source !== own) return;
+    source.close();
+    source = undefined;
+    clearTimeout(timer);
+    if (hasWorked) listener.lost(0, NO_ANSWER);
+    const { status, why } = await request("beat", json({}), RETRY_MS * 2);
+    if (source) return;
+    if (why) listener.lost(status, why);
+    else if (!hasWorked) triesSocket = !triesSocket;
+    timer = setTimeout(() => listen(side, listener), why || (triesSocket && !hasWorked) ? RETRY_MS : 0);
+  };
+  const expectSign = () => {
+    clearTimeout(timer);
+    timer = setTimeout(lose, SILENCE_MS);
+  };
+  const own = (triesSocket ? openSocket : openStream)(query, take, lose);
+  source = own;
+  expectSign();
+}
+
+/** @typedef {(query: Record<string, string>, take: (name: string, data: never) => void, lose: () => void) => {close: () => void}} Opener */
+
+/** @type {Opener} */
+function openSocket(query, take, lose) {
+  const socket = new WebSocket(address("socket", query).replace(/^http/, "ws"));
+  socket.onmessage = (event) => take(.../** @type {[string, never]} */ (JSON.parse(event.data)));
+  socket.onclose = lose;
+  return socket;
+}
+
+/** @type {Opener} */
+function openStream(query, take, lose) {
+  const stream = new EventSource(address("events", query));
+  for (const name of [...EVENTS, "beat"]) {
+    stream.addEventListener(name, (event) => take(name, /** @type {never} */ (JSON.parse(event.data))));
+  }
+  stream.onerror = lose;
+  return stream;
+}
+
+/** @param {object} body */
+function json(body) {
+  return { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ client, ...body }) };
+}
+
+/**
+ * Gives the reply, or its status and why it failed, in words for people.
+ * @param {string} name
+ * @param {RequestInit & {query?: Record<string, string>}} options
+ */
+export async function request(name, { query, ...options } = {}, patience = PATIENCE_MS) {
+  try {
+    const reply = await fetch(address(name, { client, ...query }), {
+      ...options,
+      signal: AbortSignal.timeout(patience),
+    });
+    const { status } = reply;
+    if (reply.ok) return { status, why: "", reply };
+    const isExplained = EXPLAINED.includes(status) && reply.headers.get("content-type")?.startsWith("text/plain");
+    if (isExplained) return { status, why: asSentence(await reply.text()) };
+    return { status, why: status === 413 ? "That is too large for the board." : NO_ANSWER };
+  } catch {
+    return { status: 0, why: NO_ANSWER };
+  }
+}
+
+/** @param {string} text */
+function asSentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }
 
 /**
@@ -77,11 +181,5 @@ export function listen(side, listener) {
  * @param {object} body
  */
 export async function call(name, body) {
-  const request = { method: "POST", headers: { "content-type": "application/json" } };
-  try {
-    const reply = await fetch(address(name), { ...request, body: JSON.stringify({ client, ...body }) });
-    return reply.ok ? "" : await reply.text();
-  } catch {
-    return "The board does not answer.";
-  }
+  return (await request(name, json(body))).why;
 }

@@ -1,131 +1,156 @@
-// The words beside the table. All of them are set as text, never as markup.
+// The words beside the table: how the game stands, the question and its answers, and the players.
+
+import { tableShowsGame } from "./board.js";
+import { all, capitalised, element, offer, write } from "./dom.js";
+import { SIDES, hasASay, isSolving, moverIn, ownSides, page, playerOf, say, update, watch } from "./state.js";
 
 /**
- * @typedef {import("./link.js").Game} Game
+ * @typedef {import("./link.js").GamePicture} GamePicture
  * @typedef {import("./link.js").Side} Side
  */
 
-/** @type {Side[]} */
-export const SIDES = ["white", "black"];
-const LINES_SHOWN = 200;
-/** @type {Record<string, string>} */
-const STATES = {
-  asleep: "Asleep",
-  halted: "Halted",
-  reviewing: "A recorded game",
-  "no-board": "Waiting for the board",
-};
 /** @type {Record<string, string>} */
 const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Drawn", "*": "Game over" };
+/** @type {Record<string, string>} */
+const STATES = { asleep: "Asleep", halted: "Halted", "no-board": "No board" };
+/** @type {Record<string, string>} */
+const ACTIVITIES = {
+  recorded: "A recorded game",
+  dictation: "Naming a position",
+  puzzle: "Puzzle",
+  mistake: "A mistake",
+};
+/** @type {Record<string, [command: string, label: string][]>} What is likely to be wanted where nothing is asked. */
+const NEXT_STEPS = {
+  recorded: [
+    ["next", "next"],
+    ["back", "back"],
+    ["continue", "play"],
+    ["pause", "pause"],
+    ["play-from-here", "play from here"],
+  ],
+  solving: [
+    ["hint", "hint"],
+    ["solution", "show me"],
+    ["next", "skip"],
+  ],
+  solved: [
+    ["next", "next"],
+    ["try-again", "try again"],
+    ["play-from-here", "play from here"],
+  ],
+  over: [
+    ["review", "review"],
+    ["rematch", "rematch"],
+  ],
+  "without the gantry": [["continue", "use the gantry again"]],
+};
 
-/** @param {string} id */
-export function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {GamePicture} picture */
+function isOver({ game }) {
+  return game.state === "over" || game.result !== "*" || (game.state === "asleep" && game.legal_moves.length === 0);
+}
+
+/** @param {GamePicture} picture */
+function headline(picture) {
+  const { game, dialogue } = picture;
+  const activity = ACTIVITIES[dialogue.activity];
+  if (isOver(picture) && !activity) return RESULTS[game.result] + (game.state === "asleep" ? " · asleep" : "");
+  const isBehind = game.history.length === 0 && !dialogue.without_gantry && !page.table.hand && !tableShowsGame();
+  const isPlaying = game.state === "playing" && dialogue.activity !== "dictation";
+  if (isPlaying && (game.setting_up || isBehind)) return "Setting up";
+  return STATES[game.state] ?? (isPlaying ? `${capitalised(moverIn(game.fen))} to move` : (activity ?? ""));
+}
+
+/** @param {GamePicture} picture */
+function situation(picture) {
+  if (isSolving()) return picture.game.state === "playing" ? "solving" : "solved";
+  if (picture.dialogue.activity) return picture.dialogue.activity;
+  return isOver(picture) ? "over" : picture.dialogue.without_gantry ? "without the gantry" : "";
 }
 
 /**
- * Text that is as it was is left alone, or a screen reader would say it again.
- * @param {string} id
- * @param {string} text
+ * @param {GamePicture} picture
+ * @returns {import("./dom.js").Choice[]}
  */
-export function write(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
+function answers(picture) {
+  const { choices, addressee } = picture.dialogue;
+  const isForAnother = addressee && playerOf(addressee) === "human" && !ownSides().includes(addressee) && !isSolving();
+  const apt = choices.length > 0 ? choices : (NEXT_STEPS[situation(picture)] ?? []);
+  return hasASay() && !isForAnother ? apt.map(([command, label]) => [label, () => say({ command })]) : [];
 }
 
-/**
- * @param {string} tag
- * @param {string} textContent
- */
-function make(tag, textContent) {
-  return Object.assign(document.createElement(tag), { textContent });
-}
-
-/** @param {string} text */
-function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/**
- * @param {Game} game
- * @returns {Side}
- */
-export function moverOf(game) {
-  return game.fen.includes(" w ") ? "white" : "black";
-}
-
-/**
- * Fills a group with buttons. If the focus was in it, it is not lost.
- * @param {string} id
- * @param {[label: string, action: () => void][]} choices
- */
-export function offer(id, choices) {
-  const [group, labels] = [element(id), choices.map(([label]) => capitalised(label))];
-  if (group.textContent === labels.join("")) return;
-  const hadFocus = group.contains(document.activeElement);
-  group.replaceChildren(
-    ...choices.map(([, onclick], at) => Object.assign(make("button", labels[at] ?? ""), { onclick })),
-  );
-  const next = group.querySelector("button") ?? element("grid").querySelector("[tabindex='0']");
-  if (hadFocus && next instanceof HTMLElement) next.focus({ preventScroll: true });
-}
-
-/**
- * @param {import("./link.js").GamePicture} picture
- * @param {Side | null} seat
- */
-export function showGame({ game, dialogue, lines, taken }, seat) {
-  const turn = game.setting_up ? "Setting up" : `${capitalised(moverOf(game))} to move`;
-  write("headline", STATES[game.state] ?? (game.state === "over" ? (RESULTS[game.result] ?? "") : turn));
-  write("said", dialogue.caption);
-  write("notices", game.notices.join(" "));
-  element("computer").ariaPressed = String(game.players.includes("engine"));
-  SIDES.forEach((side) => showPlayer(side, game, side === seat, taken.includes(side)));
-  showMoves(game);
-  showLines(lines);
+/** @param {number} milliseconds */
+function clockFace(milliseconds) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /**
  * @param {Side} side
- * @param {Game} game
- * @param {boolean} isMine
- * @param {boolean} isTaken
+ * @param {GamePicture} picture
  */
-function showPlayer(side, game, isMine, isTaken) {
-  const place = side === "white" ? 0 : 1;
-  const seconds = Math.ceil(game.clocks[place] / 1000);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  write(`${side}-clock`, game.time_control === "none" ? "" : time);
-  element(side).classList.toggle("to-move", game.state === "playing" && moverOf(game) === side);
-  const absent = { engine: `Computer, level ${game.level}`, online: "On Lichess" }[game.players[place]];
+function showPlayer(side, { game, dialogue, taken }) {
+  const [place, isMine, isTaken] = [
+    /** @type {0 | 1} */ (SIDES.indexOf(side)),
+    side === page.seat,
+    taken.includes(side),
+  ];
+  write(`${side}-name`, dialogue.names[place] || capitalised(side));
+  write(`${side}-clock`, game.time_control === "none" ? "" : clockFace(game.clocks[place]));
+  element(side).classList.toggle("to-move", game.state === "playing" && moverIn(game.fen) === side);
+  const engine = isSolving() ? "The puzzle" : `Computer, level ${game.level}`;
+  const absent = { engine, online: "On Lichess" }[game.players[place]];
   const label = isMine
     ? `You play ${capitalised(side)}`
     : (absent ?? (isTaken ? "Taken" : `Play ${capitalised(side)}`));
-  write(`${side}-seat`, label);
+  write(`${side}-seat`, isMine && absent ? `${absent}: leave` : label);
   Object.assign(element(`${side}-seat`), { ariaPressed: String(isMine), disabled: !isMine && (isTaken || !!absent) });
 }
 
-/** @param {Game} game */
-function showMoves(game) {
-  const list = /** @type {HTMLOListElement} */ (element("moves"));
-  const plies = 2 * (Number(game.fen.split(" ").at(-1)) - 1) + Number(moverOf(game) === "black") - game.history.length;
-  const moves = [...(plies % 2 ? ["…"] : []), ...game.history].map((san) => `${san} `);
-  if (list.textContent === moves.join("")) return;
-  list.start = Math.floor(plies / 2) + 1;
-  list.replaceChildren();
-  while (moves.length > 0)
-    list.appendChild(make("li", "")).append(...moves.splice(0, 2).map((san) => make("span", san)));
-  list.parentElement?.scrollTo(0, list.scrollHeight);
+function warning() {
+  if (page.offline) return page.offline;
+  return page.picture?.dialogue.without_gantry
+    ? "The gantry is off. This shows the game, and not the real pieces."
+    : "";
 }
 
-let lastLine = -1;
+function refresh() {
+  const { picture, look, table } = page;
+  document.body.classList.toggle("offline", Boolean(page.offline));
+  write("warning", warning());
+  if (!picture) return;
+  const { game, dialogue } = picture;
+  write("headline", look?.title ?? headline(picture));
+  const isAsking = !look && dialogue.choices.length > 0;
+  write("said", look?.note ?? dialogue.caption);
+  offer("answers", look ? [["back to the game", () => update({ look: undefined })]] : answers(picture));
+  element("answers").classList.toggle("asking", isAsking);
+  keepInView(isAsking);
 
-/** @param {import("./link.js").Line[]} lines */
-function showLines(lines) {
-  const [log, newest] = [element("log"), lines.at(-1)?.number ?? -1];
-  // After a restart of the board its lines are numbered afresh.
-  const fresh = lines.filter(({ number }) => number > lastLine || newest < lastLine);
-  lastLine = newest;
-  log.append(...fresh.map(({ from, text }) => make("p", from ? `${from}: ${text}` : text)));
-  while (log.childElementCount > LINES_SHOWN) log.firstElementChild?.remove();
-  if (fresh.length > 0) log.scrollTo(0, log.scrollHeight);
+  const times = SIDES.map((side, place) => `${capitalised(side)} ${clockFace(Number(game.clocks[place]))}`);
+  write("times", game.time_control === "none" ? "" : times.join(" · "));
+  SIDES.forEach((side) => showPlayer(side, picture));
+  for (const control of all("[data-plays]")) control.toggleAttribute("disabled", !hasASay());
+  element("computer").ariaPressed = String(game.players.includes("engine") && !isSolving());
+  element("computer").toggleAttribute("disabled", ownSides().length === 0);
+  write(
+    "machine",
+    table.gantry ? `${table.simulated ? "Simulated" : "Real"} board · gantry ${table.gantry}` : "No board",
+  );
+  write("notices", game.notices.join(" "));
 }
+
+let lastShown = "";
+
+/**
+ * New words are shown from their start, or from their end if that is a question.
+ * @param {boolean} isAsking
+ */
+function keepInView(isAsking) {
+  const said = element("said");
+  if (said.textContent !== lastShown) said.scrollTo(0, isAsking ? said.scrollHeight : 0);
+  lastShown = said.textContent;
+}
+
+watch(refresh);

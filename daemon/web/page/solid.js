@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { cellAt, floor, sideOf } from "./cells.js";
 import { pieceMesh, slabMesh } from "./meshes.js";
 import { shapeOf } from "./shapes.js";
-import { Plan, RIM, paintSurface, penOf } from "./surface.js";
+import { Plan, RIM, paintNotes, paintSurface, penOf } from "./surface.js";
 
 /** @typedef {import("./surface.js").Scene} Scene */
 
@@ -111,12 +111,12 @@ export class SolidView {
 
   /**
    * The cell of the first piece that the ray meets, or else the one that it lands on. A square that the picked piece
-   * can go to wins over a piece that hides it.
+   * can go to wins over a piece that hides it, unless that could be meant itself.
    * @param {number} x
    * @param {number} y
    * @param {Scene} scene
    */
-  pick(x, y, { table, targets }) {
+  pick(x, y, { table, targets, movable }) {
     const landing = cellAt(...this.ground(x, y));
     for (let height = 116; height > 0; height -= 4) {
       const [across, away] = this.camera.cast(x, y, (PIECE_SCALE * height) / 100);
@@ -126,6 +126,7 @@ export class SolidView {
         return [...profile, ...carving].some(([radius, z]) => Math.abs(z - height) < 3 && distance < Math.abs(radius));
       });
       const cell = struck && cellAt(struck[1], struck[2]);
+      if (cell && (movable.includes(cell) || targets.includes(cell))) return cell;
       if (cell) return landing && targets.includes(landing) ? landing : cell;
     }
     return landing;
@@ -178,6 +179,7 @@ export class SolidView {
       pen.fillStyle = shadow;
       pen.fillRect(foot[0] - plan.unit, foot[1] - plan.unit, 2 * plan.unit, 2 * plan.unit);
     }
+    paintNotes(pen, plan, scene);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, this.surface);
   }
 

@@ -1,8 +1,10 @@
-// Keeps the present view drawn, lets the pieces glide between two pictures, and works the camera.
+// Keeps the present view drawn, and lets the pieces glide between two pictures.
 
+import { cellAt } from "./cells.js";
+import { element } from "./dom.js";
 import { FlatView } from "./flat.js";
-import { element } from "./panel.js";
 import { SolidView } from "./solid.js";
+import { BARE_TABLE } from "./state.js";
 
 /**
  * @typedef {import("./link.js").Table} Table
@@ -11,21 +13,7 @@ import { SolidView } from "./solid.js";
 
 /** Pictures come about this often while the gantry moves. */
 const GLIDE_MS = 40;
-/** A pointer that has moved by more than so many pixels has not clicked. */
-const CLICK_SLACK = 6;
-/** @type {Record<string, [number, number, number]>} */
-const ORBITS = {
-  ArrowLeft: [-0.15, 0, 1],
-  ArrowRight: [0.15, 0, 1],
-  ArrowUp: [0, 0.1, 1],
-  ArrowDown: [0, -0.1, 1],
-  "+": [0, 0, 1.1],
-  "-": [0, 0, 1 / 1.1],
-};
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** @type {Table} */
-export const BARE_TABLE = { gantry: "", simulated: false, pieces: [], carriage: null, lights: [], hand: "" };
 
 /**
  * A table part of the way from one picture to the next. What has jumped was moved by a hand.
@@ -57,30 +45,29 @@ export class Stage {
   /** @type {FlatView | SolidView} */
   view = this.flat;
   /** @type {import("./surface.js").Scene} */
-  scene = { table: BARE_TABLE, trail: [], picked: undefined, targets: [], lifted: undefined, seconds: 0, litAt: 0 };
+  scene = {
+    table: BARE_TABLE,
+    trail: [],
+    picked: undefined,
+    targets: [],
+    movable: [],
+    standIns: new Map(),
+    arrows: [],
+    lifted: undefined,
+    seconds: 0,
+    litAt: 0,
+  };
   glide = { from: BARE_TABLE, to: BARE_TABLE, since: 0 };
   /** @type {[number, number]} */
   pointer = [1, 4];
-  /** @type {{x: number, y: number, travelled: number} | undefined} */
-  drag;
+  /** @type {{letter: string, from: Cell} | undefined} The piece that is being dragged. */
+  carried;
   frame = 0;
 
-  /**
-   * @param {import("./grid.js").Grid} grid
-   * @param {(cell: Cell) => void} onPick
-   */
-  constructor(grid, onPick) {
+  /** @param {import("./grid.js").Grid} grid */
+  constructor(grid) {
     this.grid = grid;
-    this.onPick = onPick;
     new ResizeObserver(() => this.fit()).observe(this.root);
-    this.root.onpointerdown = (event) => this.press(event);
-    this.root.onpointermove = (event) => this.move(event);
-    this.root.onpointerup = this.root.onpointercancel = (event) => this.release(event);
-    this.root.onwheel = (event) => this.orbit(event, 0, 0, Math.exp(-event.deltaY / 800));
-    this.root.onkeydown = (event) => {
-      const orbit = ORBITS[event.key];
-      if (orbit && (event.shiftKey || orbit[2] !== 1) && !event.ctrlKey && !event.metaKey) this.orbit(event, ...orbit);
-    };
   }
 
   /**
@@ -114,6 +101,7 @@ export class Stage {
   show(table) {
     const [{ scene }, before] = [this, this.glide.to];
     if (String(table.lights) !== String(before.lights)) scene.litAt = scene.seconds = this.seconds();
+    if (!table.carriage) scene.trail = [];
     if (table.carriage?.[2]) {
       const [x, y] = table.carriage;
       scene.trail = before.carriage?.[2] ? [...scene.trail, [x, y]] : [[x, y]];
@@ -131,9 +119,11 @@ export class Stage {
     this.frame ||= requestAnimationFrame(() => {
       const { from, to, since } = this.glide;
       const share = calm.matches ? 1 : Math.min((performance.now() - since) / GLIDE_MS, 1);
-      const held = to.hand.at(-1);
+      const held = this.carried?.letter ?? to.hand.at(-1);
+      const table = between(from, to, share);
+      const pieces = table.pieces.filter(([, x, y]) => !this.carried || cellAt(x, y) !== this.carried.from);
       const lifted = held && [held, ...this.pointer];
-      Object.assign(this.scene, { table: between(from, to, share), seconds: this.seconds(), lifted });
+      Object.assign(this.scene, { table: { ...table, pieces }, seconds: this.seconds(), lifted });
       this.frame = 0;
       if (this.view.canvas.width * this.view.canvas.height > 0) this.view.draw(this.scene);
       if (share < 1 || (!calm.matches && to.lights.some(([, , effect]) => effect !== "steady"))) this.redraw();
@@ -141,53 +131,31 @@ export class Stage {
   }
 
   /**
-   * @param {PointerEvent} event
-   * @returns {[number, number]}
+   * Takes note of where on the canvas the pointer is, which a lifted piece follows.
+   * @param {number} x
+   * @param {number} y
    */
-  onCanvas(event) {
-    const { left, top } = this.root.getBoundingClientRect();
-    return [(event.clientX - left) * devicePixelRatio, (event.clientY - top) * devicePixelRatio];
+  point(x, y) {
+    this.pointer = this.view.ground(x, y);
+    if (this.scene.lifted) this.redraw();
   }
 
-  /** @param {PointerEvent} event */
-  press(event) {
-    this.pointer = this.view.ground(...this.onCanvas(event));
-    // A screen reader may aim at one of the grid's buttons, which then takes the click itself.
-    if (event.target !== this.solid?.canvas || !event.isPrimary || event.button !== 0) return;
-    this.root.setPointerCapture(event.pointerId);
-    this.drag = { x: event.clientX, y: event.clientY, travelled: 0 };
-  }
-
-  /** @param {PointerEvent} event */
-  move(event) {
-    if (this.drag && event.isPrimary) {
-      const [across, down] = [event.clientX - this.drag.x, event.clientY - this.drag.y];
-      this.drag = { x: event.clientX, y: event.clientY, travelled: this.drag.travelled + Math.hypot(across, down) };
-      if (this.drag.travelled > CLICK_SLACK) this.orbit(event, -across / 200, down / 200, 1);
-    } else if (this.scene.lifted) {
-      this.pointer = this.view.ground(...this.onCanvas(event));
-      this.redraw();
-    }
-  }
-
-  /** @param {PointerEvent} event */
-  release(event) {
-    const isClick = this.drag && this.drag.travelled <= CLICK_SLACK && event.type === "pointerup";
-    const cell = isClick && this.solid?.pick(...this.onCanvas(event), this.scene);
-    this.drag = undefined;
-    if (cell) this.onPick(cell);
+  /** @param {Stage["carried"]} carried */
+  carry(carried) {
+    this.carried = carried;
+    this.redraw();
   }
 
   /**
-   * @param {Event} event
+   * Returns whether this view has a camera to move.
    * @param {number} yaw
    * @param {number} pitch
    * @param {number} zoom
    */
-  orbit(event, yaw, pitch, zoom) {
-    if (this.view !== this.solid) return;
-    event.preventDefault();
+  orbit(yaw, pitch, zoom) {
+    if (this.view !== this.solid) return false;
     this.solid.camera.orbit(yaw, pitch, zoom);
     this.placeGrid();
+    return true;
   }
 }

@@ -9,6 +9,9 @@ import { cellNamed, floor, isLight } from "./cells.js";
  * @property {import("./shapes.js").Point[]} trail Where the last piece was dragged.
  * @property {Cell | undefined} picked
  * @property {Cell[]} targets
+ * @property {Cell[]} movable The squares of the pieces that can be picked.
+ * @property {Map<string, string>} standIns The promoted pieces that a pawn stands in for, by their squares.
+ * @property {import("./state.js").Look["arrows"]} arrows
  * @property {import("./link.js").Piece | undefined} lifted The piece in the hand, at the pointer.
  * @property {number} seconds The time for effects. It stands still for those who want less motion.
  * @property {number} litAt When the lights last changed.
@@ -16,6 +19,7 @@ import { cellNamed, floor, isLight } from "./cells.js";
 
 /** The frame's width, in cells. */
 export const RIM = 0.35;
+const ARROWS = { played: "#1d6fd6c0", bad: "#d6281dd0", best: "#11933cd0" };
 
 /** Where the table lies on a canvas. On a narrow one the capture cells are squeezed. */
 export class Plan {
@@ -240,4 +244,47 @@ function paintMarks(pen, plan, { table, picked, targets }) {
     if (isCapture) pen.stroke();
     else pen.fill();
   }
+}
+
+/**
+ * Arrows, and a badge on each pawn that stands in for another piece.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Scene} scene
+ */
+export function paintNotes(pen, plan, { arrows, standIns }) {
+  for (const [uci, kind] of arrows) {
+    const [from, to] = [uci.slice(0, 2), uci.slice(2, 4)].map(cellNamed);
+    if (from && to) paintArrow(pen, plan, from, to, ARROWS[kind]);
+  }
+  for (const [name, letter] of standIns) {
+    const { x = 0, y = 0 } = cellNamed(name) ?? {};
+    const corner = plan.at(x + 0.28 * plan.sign, y - 0.28 * plan.sign);
+    pen.beginPath();
+    pen.arc(...corner, 0.21 * plan.unit, 0, 2 * Math.PI);
+    pen.fillStyle = "#5fe0d2";
+    pen.fill();
+    Object.assign(pen, { fillStyle: "#062622", textAlign: "center", textBaseline: "middle" });
+    pen.font = `700 ${0.3 * plan.unit}px system-ui, sans-serif`;
+    pen.fillText(letter.toUpperCase(), ...corner);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {Cell} from
+ * @param {Cell} to
+ * @param {string} colour
+ */
+function paintArrow(pen, plan, from, to, colour) {
+  const [[x1, y1], [x2, y2]] = [plan.at(from.x, from.y), plan.at(to.x, to.y)];
+  const tip = Math.hypot(x2 - x1, y2 - y1) / plan.unit;
+  pen.save();
+  pen.translate(x1, y1);
+  pen.rotate(Math.atan2(y2 - y1, x2 - x1));
+  pen.scale(plan.unit, plan.unit);
+  pen.fillStyle = colour;
+  pen.fill(new Path2D(`M0.25 -0.08H${tip - 0.4}V-0.24L${tip} 0L${tip - 0.4} 0.24V0.08H0.25Z`));
+  pen.restore();
 }

@@ -15,6 +15,8 @@ pub type Denial = (StatusCode, &'static str);
 pub struct Guard {
     token: Option<String>,
     names: Vec<String>,
+    /// Those of the settings, under which a proxy may stand in front.
+    public_names: Vec<String>,
     is_loopback: bool,
 }
 
@@ -28,15 +30,20 @@ impl Guard {
         let is_loopback = config.listen.ip().is_loopback();
         let own = [own_name.to_owned(), format!("{own_name}.local")].into_iter().filter(|_| !is_loopback);
         let names = own.chain(["localhost".into()]).chain(config.hosts.clone()).collect();
-        Self { token: config.token.clone(), names, is_loopback }
+        Self { token: config.token.clone(), names, public_names: config.hosts.clone(), is_loopback }
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     pub fn admit(&self, uri: &Uri, headers: &HeaderMap) -> Result<(), Denial> {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = header("host").filter(|host| self.is_own(host));
         let host = host.ok_or((StatusCode::FORBIDDEN, "That is not this board's name. Add it to web.hosts."))?;
-        let is_foreign =
-            |origin: &str| origin.split_once("://").is_none_or(|(_, from)| !from.eq_ignore_ascii_case(host));
+        let is_foreign = |origin: &str| {
+            origin.split_once("://").is_none_or(|(_, from)| !from.eq_ignore_ascii_case(host) && !self.is_public(from))
+        };
         // An image or a frame sends no Origin, but could still take a seat.
         let is_embedded =
             uri.path().starts_with("/api/") && header("sec-fetch-site").is_some_and(|site| site.ends_with("-site"));
@@ -48,6 +55,12 @@ impl Guard {
         let given = bearer.or_else(|| Some(Query::<Ticket>::try_from_uri(uri).ok()?.0.token)).unwrap_or_default();
         let advice = "This board needs its token. Add ?token= and the setting web.token to the address.";
         bool::from(given.as_bytes().ct_eq(token.as_bytes())).then_some(()).ok_or((StatusCode::UNAUTHORIZED, advice))
+    }
+
+    /// A proxy may pass a request on under another Host than the page was opened with.
+    fn is_public(&self, origin: &str) -> bool {
+        let is_listed = |host: &str| self.public_names.iter().any(|name| name.eq_ignore_ascii_case(host));
+        origin.parse::<Authority>().is_ok_and(|authority| is_listed(authority.host()))
     }
 
     /// A stranger's name may have been pointed at this address. An address itself cannot have been.
@@ -87,6 +100,13 @@ mod tests {
         for header in [("origin", "null"), ("origin", "http://localhost:81"), ("sec-fetch-site", "cross-site")] {
             assert_eq!(status(&WebConfig::default(), "/api/say", &[("host", "localhost"), header]), 403);
         }
+    }
+
+    #[test]
+    fn a_proxy_may_rename_the_host_only_for_a_listed_name() {
+        let config = WebConfig { hosts: vec!["board.example".into()], ..WebConfig::default() };
+        let from = |origin| status(&config, "/api/say", &[("host", "127.0.0.1:8064"), ("origin", origin)]);
+        assert_eq!(["https://board.example:8443", "https://board.example.net"].map(from), [200, 403]);
     }
 
     #[test]

@@ -10,13 +10,16 @@ macro_rules! files {
     };
 }
 
+pub const INDEX: &str = include_str!("../page/index.html");
+
 pub fn router<State: Clone + Send + Sync + 'static>() -> Router<State> {
-    let index = ("/", "text/html; charset=utf-8", include_str!("../page/index.html"));
+    let index = ("/", "text/html; charset=utf-8", INDEX);
     let others = files! {
-        "text/css": "style.css";
+        "text/css": "style.css" "layout.css" "dialogs.css";
         "image/svg+xml": "icon.svg";
-        "text/javascript": "camera.js" "cells.js" "flat.js" "grid.js" "link.js" "main.js" "meshes.js" "panel.js"
-            "shapes.js" "solid.js" "stage.js" "surface.js";
+        "text/javascript": "board.js" "camera.js" "capture.js" "cells.js" "commands.js" "dialogs.js" "dom.js" "flat.js"
+            "games.js" "grid.js" "link.js" "main.js" "meshes.js" "microphone.js" "new-game.js" "panel.js" "pointer.js"
+            "records.js" "review.js" "shapes.js" "solid.js" "stage.js" "state.js" "surface.js" "voice.js";
     };
     [index]
         .into_iter()

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Seen;
 use crate::bus::{PrivateBus, patiently};
-use crate::support::START;
+use crate::support::{START, http_client};
 
 const TOKEN: &str = "0123456789abcdef";
 /// Both are well over the released limits, which may be raised.
@@ -19,11 +19,7 @@ struct Site {
 
 impl Site {
     fn at(url: String) -> Self {
-        #[expect(deprecated, reason = "the client wants a provider, though nothing here is encrypted")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        // The server closes a connection whose body it has refused, so none is used twice.
-        let client = Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap();
-        Self { url, client }
+        Self { url, client: http_client() }
     }
 
     fn get_as_stranger(&self, path: &str) -> RequestBuilder {

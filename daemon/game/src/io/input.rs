@@ -1,7 +1,7 @@
 use cyberchess_table::Gesture;
 use shakmaty::{ByColor, Chess, Color, Move};
 
-use super::{BoardEvent, EngineAnswer, Filed};
+use super::{BoardEvent, EngineAnswer, Filed, Terms};
 use crate::remote::{News, ServerRequest};
 use crate::settings::{Band, Player};
 use crate::wording::Notice;
@@ -41,6 +41,8 @@ pub enum Input {
     Move(String),
     /// Start a game from this position, without asking.
     Begin(Chess),
+    /// The same on these terms.
+    BeginOn(Box<Terms>),
     /// The same, where the pieces already stand so.
     Assume(Chess),
     /// Set up a recorded game, to be stepped through from its `start`. Its `moves` must be legal.

@@ -6,6 +6,7 @@ mod engine;
 mod files;
 mod input;
 mod outbox;
+mod terms;
 
 pub use board::{BoardEvent, Build, Order, OrderFailure};
 pub use effect::{Chime, Effect, Line};
@@ -13,3 +14,4 @@ pub use engine::{EngineAnswer, EngineQuery};
 pub use files::{Filed, Filing, Place, Rest, Storage};
 pub use input::{Heard, Input};
 pub(crate) use outbox::Outbox;
+pub use terms::{Start, Terms};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
 use super::Play;
 use crate::io::Outbox;
@@ -35,10 +35,13 @@ impl Play {
         *side.fold_wb(&mut spoken.white_name, &mut spoken.black_name) = Some(name);
     }
 
+    pub fn set_names(&mut self, names: ByColor<Option<Name>>) {
+        self.settings.spoken.white_name = names.white;
+        self.settings.spoken.black_name = names.black;
+    }
+
     pub fn swap_names(&mut self) {
-        let names = self.settings.names();
-        self.settings.spoken.white_name = names.black;
-        self.settings.spoken.black_name = names.white;
+        self.set_names(self.settings.names().into_swapped());
     }
 
     pub fn prefer(&mut self, preference: Preference, out: &mut Outbox) {
@@ -48,7 +51,7 @@ impl Play {
             Preference::Confirm(confirm) => spoken.confirm = Some(confirm),
             Preference::Spelling(spelling) => spoken.spelling = Some(spelling),
             Preference::Coach(is_on) => spoken.coach = Some(is_on),
-            Preference::FollowResults => spoken.follow_results = Some(true),
+            Preference::FollowResults(is_on) => spoken.follow_results = Some(is_on),
             Preference::Faster => spoken.speech_rate = Some(stepped(rate, RATE_STEP, SPEECH_RATES)),
             Preference::Slower => spoken.speech_rate = Some(stepped(rate, -RATE_STEP, SPEECH_RATES)),
             Preference::Louder => spoken.volume = Some(stepped(volume, VOLUME_STEP, VOLUMES)),

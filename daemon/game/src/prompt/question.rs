@@ -80,6 +80,9 @@ pub enum Proposal {
     },
     Pause,
     Load(u32),
+    /// To keep the game that was found on the board in a slot, and start another.
+    #[strum(serialize = "new-game")]
+    NotToResume,
     /// To keep the game in a slot, and turn to this.
     SetAside(Activity),
     Players {

@@ -71,7 +71,11 @@ fn answer_question(core: &mut Core, question: Question, answer: Command, speaker
     match (question, answer) {
         (Question::Clock(step), _) => games::answer_about_clock(core, step, answer),
         (Question::Slot(_), Command::Number(slot, None)) => filing::choose_slot(core, slot, core.play.side_of(speaker)),
-        (question, Command::No) => decline(core, question),
+        (Question::Resume(_), Command::No) => games::decline_to_resume(core, speaker),
+        (question, Command::No) => {
+            decline(core, question);
+            Ok(())
+        }
         (question, Command::Yes) if !matches!(question, Question::Slot(_)) => grant(core, question),
         (question, _) => Err(Refusal::awaiting(Prompt::Question(question))),
     }
@@ -133,6 +137,7 @@ fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
         Proposal::TakeBack { plies, .. } => moves::take_back(core, plies),
         Proposal::Pause => rest::secure_and(core, Rest::Pause),
         Proposal::Load(slot) => filing::load(core, slot)?,
+        Proposal::NotToResume => games::set_aside(core)?,
         Proposal::SetAside(activity) => activities::begin(core, activity, by)?,
         Proposal::Players { players, level } => opponents::seat(core, players, level)?,
     }
@@ -140,17 +145,15 @@ fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
 }
 
 /// A "no" to the open question, or the want of any answer.
-pub fn decline(core: &mut Core, question: Question) -> Outcome {
+pub fn decline(core: &mut Core, question: Question) {
     if let Question::Clock(_) = question {
-        games::skip_clock_questions(core);
-        return Ok(());
+        return games::skip_clock_questions(core);
     }
     core.dialogue.prompts_mut().close();
     let turn = core.play.game().turn();
     match question {
         Question::Move(_) | Question::Promotion(_) => core.say(GameMessage::RestateMove),
         Question::Blunder(_) => core.say(GameMessage::AskAgain),
-        Question::Resume(_) => games::set_aside(core)?,
         Question::Save => {
             core.play.set_clock(TimeControl::None);
             core.say(GameMessage::ResumedWithoutClock(turn));
@@ -158,5 +161,4 @@ pub fn decline(core: &mut Core, question: Question) -> Outcome {
         Question::Server(question) => online::decline(core, question),
         _ => core.say(GameMessage::Declined(turn)),
     }
-    Ok(())
 }

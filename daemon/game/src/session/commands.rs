@@ -121,7 +121,7 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         Command::Stop => core.table.stop(&mut core.out),
         Command::Continue => remedies::go_on(core)?,
         Command::Wake => remedies::go_on_gently(core)?,
-        Command::NewGame => games::request_new_game(core, side)?,
+        Command::NewGame => games::request_new_game(core, speaker)?,
         Command::Rematch if lobby::last_rival(core).is_some() => lobby::request_rematch(core)?,
         Command::Rematch => evening::request_rematch(core, side)?,
         Command::Resign => opponents::propose_ending(core, Proposal::Resign, side)?,

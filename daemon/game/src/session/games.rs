@@ -1,6 +1,6 @@
 //! From switching on, or the end of one game, to the first move of the next.
 
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{Chess, Position};
 
 use super::owners::{Core, Outcome};
 use super::{moves, rest};
@@ -58,11 +58,24 @@ pub fn set_aside(core: &mut Core) -> Outcome {
     new_game(core)
 }
 
-pub fn request_new_game(core: &mut Core, by: Color) -> Outcome {
+/// The game that was found is not wanted. An opponent with a page of their own has a say in that.
+pub fn decline_to_resume(core: &mut Core, speaker: Speaker) -> Outcome {
+    let seats = core.play.seats();
+    match speaker {
+        Speaker::Holder(by) if seats.held[!by] && seats.is_human(!by) => {
+            core.dialogue.ask(Question::Consent { proposal: Proposal::NotToResume, by, asked: !by });
+            Ok(())
+        }
+        _ => set_aside(core),
+    }
+}
+
+pub fn request_new_game(core: &mut Core, speaker: Speaker) -> Outcome {
     core.play.require_leisure()?;
     if offers_to_resume(core) {
-        return set_aside(core);
+        return decline_to_resume(core, speaker);
     }
+    let by = core.play.side_of(speaker);
     let consent = Question::Consent { proposal: Proposal::NewGame, by, asked: core.play.seats().consenting(by) };
     let ends_a_game = core.play.is_under_way() && !core.play.is_correspondence();
     core.dialogue.ask(if ends_a_game { consent } else { Question::NewGame });

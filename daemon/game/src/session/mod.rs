@@ -32,6 +32,7 @@ mod rest;
 mod review;
 mod router;
 mod scanning;
+mod starts;
 mod studies;
 mod surveys;
 mod timers;

@@ -50,9 +50,14 @@ impl Core {
         if !squares.is_empty() {
             self.flash(Flash::Refusal(squares.clone()));
         }
-        self.out.push(Effect::Refused { kind: refusal.kind(), reason: self.out.words(&refusal) });
+        self.refuse_privately(&refusal);
         self.say(refusal);
         self.mention_absent(squares);
+    }
+
+    /// Tells only the caller, so that one player's slip is not read out to the other.
+    pub fn refuse_privately(&mut self, refusal: &Refusal) {
+        self.out.push(Effect::Refused { kind: refusal.kind(), reason: self.out.words(refusal) });
     }
 
     /// Says which of the pieces on these squares the game does without.

@@ -8,17 +8,17 @@ use super::owners::{Core, Outcome};
 use super::view::View;
 use super::{
     commands, exercises, filing, games, gloves, hands, hearing, lights, lines, online, opponents, rest, review,
-    scanning, studies, timers,
+    scanning, starts, studies, timers,
 };
 use crate::coach::{Openings, Progress};
 use crate::io::{Effect, Input};
-use crate::pgn;
 use crate::play::{Play, PlayRecord, Speaker};
 use crate::saved::BadRecord;
 use crate::settings::{Choices, Delivery};
 use crate::table::{Table, TableRecord};
 use crate::wording::RestMessage;
 use crate::words::grammar::Expectation;
+use crate::{pgn, rules};
 
 /// One board, its game and its dialogue.
 pub struct Session(Core);
@@ -88,8 +88,12 @@ impl Session {
             core.note_activity();
             core.play.shelf_mut().retry();
         }
-        if let Err(refusal) = route(core, input) {
-            core.refuse(refusal);
+        let has_own_screen =
+            matches!(input, Input::TypedAt { side: Some(_), .. } | Input::CommandAt { side: Some(_), .. });
+        match route(core, input) {
+            Ok(()) => {}
+            Err(refusal) if has_own_screen => core.refuse_privately(&refusal),
+            Err(refusal) => core.refuse(refusal),
         }
         online::catch_up(core);
         hands::watch(core);
@@ -144,6 +148,12 @@ impl Session {
         pgn::write(&self.0.play.game_with_opening(), self.0.play.time_control(), self.0.play.settings().names(), today)
     }
 
+    /// Its first position, and the one after each move, as FEN.
+    pub fn positions(&self) -> Vec<String> {
+        let game = self.0.play.game();
+        [game.start()].into_iter().chain(game.played().iter().map(|played| &played.after)).map(rules::fen).collect()
+    }
+
     /// Whether the magnet has let go of the last piece that is due, or cannot get to it.
     pub fn has_carried_all(&self) -> bool {
         self.0.table.has_carried_all() || self.is_at_rest()
@@ -183,6 +193,7 @@ fn route(core: &mut Core, input: Input) -> Outcome {
 
         Input::Move(line) => lines::move_without_asking(core, &line)?,
         Input::Begin(start) => games::begin_at_once(core, start)?,
+        Input::BeginOn(terms) => starts::begin_on(core, *terms)?,
         Input::Assume(start) => games::assume(core, start)?,
         Input::Review { start, moves } => review::begin(core, start, moves)?,
         Input::Seat { players, level } => {

@@ -54,10 +54,8 @@ fn watch_table(core: &mut Core) {
 }
 
 fn press_for_answer(core: &mut Core) {
-    if let Some(lapsed) = core.dialogue.prompts_mut().press(&mut core.out)
-        && let Err(refusal) = answers::decline(core, lapsed)
-    {
-        core.say(refusal);
+    if let Some(lapsed) = core.dialogue.prompts_mut().press(&mut core.out) {
+        answers::decline(core, lapsed);
     }
 }
 

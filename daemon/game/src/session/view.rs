@@ -11,6 +11,7 @@ use crate::coach::{Report, Stage};
 use crate::play::Occupant;
 use crate::prompt::{Choice, Prompt};
 use crate::rules::{self, Ending};
+use crate::settings::{Choices, Name};
 use crate::wording::Notice;
 
 /// The one thing that a client most needs to know. Where several hold, it is the first of these.
@@ -52,6 +53,10 @@ pub struct View {
     pub prompt: Option<Prompt>,
     /// The answers to pick from.
     pub choices: Vec<Choice>,
+    /// The side whose answer counts, unless either's does.
+    pub asked: Option<Color>,
+    /// Whether the game goes on without the gantry, so that the pieces no longer show it.
+    pub without_gantry: bool,
     /// Whether the gantry is arranging a position, and not making a move.
     pub setting_up: bool,
     /// The clock's rules.
@@ -62,6 +67,10 @@ pub struct View {
     pub running: Option<Color>,
     /// Who plays each side.
     pub players: ByColor<Occupant>,
+    /// What they are called.
+    pub names: ByColor<Option<Name>>,
+    /// The settings that can be changed by voice, as they now are.
+    pub spoken_settings: Choices,
     /// The engine's level.
     pub level: u16,
     /// "puzzle", "mistake", "recorded" or "dictation", unless the board has a game.
@@ -91,11 +100,15 @@ impl View {
             state: state(core),
             prompt: dialogue.prompts().open().cloned(),
             choices: dialogue.choices(),
+            asked: dialogue.prompts().open_question().and_then(|question| question.addressee(play.mover())),
+            without_gantry: table.is_done_without(),
             setting_up: table.is_working() && table.is_setting_up(),
             time_control: play.time_control(),
             time_left: ByColor::new_with(|side| play.clock().map_or(Duration::ZERO, |clock| clock.left(side))),
             running: play.running(),
             players: play.seats().occupants,
+            names: play.settings().names(),
+            spoken_settings: play.settings().by_voice(),
             level: play.settings().level(),
             activity: activity(core),
             analysed: match play.study().filter(|study| study.is_review()) {

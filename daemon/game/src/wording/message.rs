@@ -12,7 +12,8 @@ pub trait Message {
 }
 
 /// What may become of a line that has to wait for the voice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Importance {
     /// An answer, which is dropped once it is stale.
     Reply,

@@ -110,6 +110,7 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         Proposal::TakeBack { moves, .. } => format!("to take back {moves} moves"),
         Proposal::Pause => "for a pause".into(),
         Proposal::Load(slot) => format!("to load game {slot}, which ends this one"),
+        Proposal::NotToResume => "to put this game aside in a slot, and start a new one".into(),
         Proposal::SetAside(_) => "to put this game aside in a slot for that".into(),
         Proposal::Players { players, level } => match (engine_sides(players), level) {
             (Some(sides), Some(level)) => format!("for the computer to play {sides}, at level {level}"),

@@ -127,7 +127,10 @@ fn changed(preference: Preference, Delivery { rate, volume }: Delivery) -> Strin
         Preference::Spelling(spelling) => format!("I will say squares as in {}.", spelling.square(Square::B1)),
         Preference::Coach(true) => "The coach is on. I will ask before I play a blunder for you.".into(),
         Preference::Coach(false) => "The coach is off.".into(),
-        Preference::FollowResults => "The computer's level will go up when you beat it, and down when you lose.".into(),
+        Preference::FollowResults(false) => "The computer's level will stay as it is.".into(),
+        Preference::FollowResults(true) => {
+            "The computer's level will go up when you beat it, and down when you lose.".into()
+        }
         Preference::Faster => format!("Faster: {rate} words a minute."),
         Preference::Slower => format!("Slower: {rate} words a minute."),
         Preference::Louder => format!("Louder: volume {volume} per cent."),

@@ -253,7 +253,7 @@ pub enum Preference {
     Confirm(Confirm),
     Spelling(Spelling),
     Coach(bool),
-    FollowResults,
+    FollowResults(bool),
     Faster,
     Slower,
     Louder,

@@ -6,6 +6,8 @@ mod resample;
 
 pub use card::{Microphone, Speaker};
 pub use clip::{decode, read_clip, write_clip};
+pub use resample::RATES;
+pub(crate) use resample::Resampler;
 
 /// Samples a second.
 pub const RATE: usize = 16_000;
@@ -22,10 +24,10 @@ pub enum AudioError {
     Card { device: String, cause: String },
 }
 
-fn to_i16(sample: f32) -> i16 {
+pub(crate) fn to_i16(sample: f32) -> i16 {
     (sample * 32_768.0).round() as i16
 }
 
-fn to_f32(sample: i16) -> f32 {
+pub(crate) fn to_f32(sample: i16) -> f32 {
     f32::from(sample) / 32_768.0
 }

@@ -2,7 +2,7 @@ use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Fft, FixedSync, Resampler as _};
 
 /// The rates that sound cards and files have.
-const RATES: std::ops::RangeInclusive<usize> = 4_000..=384_000;
+pub const RATES: std::ops::RangeInclusive<usize> = 4_000..=384_000;
 
 /// Changes the rate of a mono stream.
 pub struct Resampler {

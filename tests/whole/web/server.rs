@@ -5,9 +5,10 @@ use std::process::Stdio;
 
 use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
+use tokio::io::AsyncReadExt;
 
-use crate::bus::Process;
-use crate::support::{START, isolated};
+use crate::bus::{Process, patiently};
+use crate::support::{START, cess, http_client, isolated};
 
 const TOKEN: &str = "0123456789abcdef";
 
@@ -15,8 +16,8 @@ const TOKEN: &str = "0123456789abcdef";
 struct Site {
     url: String,
     client: Client,
-    _cess: Process,
-    _folder: tempfile::TempDir,
+    cess: Process,
+    folder: tempfile::TempDir,
 }
 
 impl Site {
@@ -31,9 +32,7 @@ impl Site {
         let mut lines = BufReader::new(cess.0.stderr.as_mut().unwrap()).lines().map_while(Result::ok);
         let address = lines.find_map(|line| Some(line.strip_prefix("See the board at ")?.to_owned())).unwrap();
         let url = address.strip_suffix(&format!("?token={TOKEN}")).unwrap().into();
-        #[expect(deprecated, reason = "the client wants a provider, though nothing here is encrypted")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        Self { url, client: Client::builder().no_proxy().build().unwrap(), _cess: cess, _folder: folder }
+        Self { url, client: http_client(), cess, folder }
     }
 
     fn get(&self, path: &str) -> RequestBuilder {
@@ -91,4 +90,45 @@ async fn a_page_speaks_only_for_its_own_side_also_about_the_computer() {
     {
         assert_eq!(status(say(client, code)).await, expected, "{client}: {code}");
     }
+}
+
+#[tokio::test]
+async fn sound_is_taken_only_from_an_open_page_in_short_pieces_and_in_real_time() {
+    let site = Site::start();
+    let send = |client: &str, bytes: usize| {
+        site.client
+            .post(format!("{}api/listen?client={client}&rate=16000", site.url))
+            .bearer_auth(TOKEN)
+            .body(vec![0; bytes])
+    };
+    let _page = site.get("api/events?client=one").send().await.unwrap();
+    assert_eq!(status(send("nobody", 3_200)).await, 429);
+    assert_eq!([status(send("one", 3_200)).await, status(send("one", 40_000)).await], [200, 400]);
+    assert_eq!(status(send("one", 193_000)).await, 413);
+    patiently(async { while status(send("one", 32_000)).await != 429 {} }).await;
+    assert_eq!(status(site.get("api/voice/999")).await, 404);
+}
+
+#[tokio::test]
+async fn a_flood_of_idle_connections_is_shed_and_the_game_is_still_stored() {
+    let site = Site::start();
+    let address = site.url.trim_start_matches("http://").trim_end_matches('/');
+    let mut flood = Vec::new();
+    for _ in 0..400 {
+        flood.push(tokio::net::TcpStream::connect(address).await.unwrap());
+    }
+    assert_eq!(status(site.say(START, "e4")).await, 200);
+    let open_files = std::fs::read_dir(format!("/proc/{}/fd", site.cess.0.id())).unwrap().count();
+    assert!(open_files < 330, "{open_files}");
+    assert!(std::fs::read_to_string(site.folder.path().join("game.json")).unwrap().contains("e2e4"));
+    patiently(flood.last_mut().unwrap().read_to_end(&mut Vec::new())).await.unwrap();
+}
+
+#[test]
+fn an_invitation_has_the_address_and_the_token() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("web = {{ listen = '192.0.2.7:8064', token = '{TOKEN}', tls = true }}")).unwrap();
+    let run = cess(&["invite", "--config", file.path().to_str().unwrap()], "");
+    assert!(run.output.contains('█') && run.output.ends_with(&format!("\nhttps://192.0.2.7:8064/?token={TOKEN}\n")));
+    assert!(cess(&["invite"], "").errors.starts_with("Only this computer can open that."));
 }

@@ -1,32 +1,22 @@
-//! The web page, in a browser.
+//! Moving the pieces: by clicks, keys, drags and the simulator's hand.
 
 use cyberchess_dbus::game;
 use fantoccini::Locator;
 use fantoccini::key::Key;
 use serde_json::json;
 
-use crate::browser::Browser;
+use super::{Board, Browser};
 use crate::bus::{PrivateBus, patiently};
 use crate::lichess_server::Server;
-
-impl Browser {
-    /// Clicks a piece, sees that its square is offered, and clicks that.
-    async fn play(&self, from: &str, to: &str, san: &str) {
-        self.click(from).await;
-        self.find(&format!("[data-cell={to}][aria-label$='legal move']")).await;
-        self.click(to).await;
-        self.read("moves", san).await;
-    }
-}
 
 #[tokio::test]
 async fn a_game_by_clicks_in_each_view() {
     let bus = PrivateBus::start().await;
     let (_board, (_game, url)) = (bus.start_board().await, bus.start_game_with_page("").await);
     let (browser, game) = (Browser::open(&url).await, game::connect(&bus.connection).await.unwrap());
+    browser.press("No clock").await;
     for view in ["flat", "solid"] {
         browser.find(&format!("#{view}-view:not([hidden])")).await;
-        browser.press("No clock").await;
         for (from, to, san) in [
             ("e2", "e4", "e4"),
             ("e7", "e5", "e5"),
@@ -48,7 +38,7 @@ async fn a_game_by_clicks_in_each_view() {
         );
         browser.find("[aria-label*='side'][aria-label$='black pawn']").await;
         browser.press("New game").await;
-        browser.press("Yes").await;
+        browser.press("Start").await;
         browser.press("3D").await;
     }
 }
@@ -64,11 +54,13 @@ async fn two_devices_take_a_side_each_and_one_plays_by_keys() {
     white.read("black-seat", "Taken").await;
     white.read("black-clock", "5:00").await;
 
-    black.find("#words").await.send_keys(&format!("d4{}", Key::Enter)).await.unwrap();
-    black.read("log", "It is White").await;
+    black.say("d4").await;
+    black.read("trouble", "It is White").await;
     white.find("[data-cell=e2]").await.send_keys(&Key::Enter).await.unwrap();
     white.read("announcer", "Picked the white pawn on e2. It can go to e3, e4.").await;
-    white.type_keys([Key::Up, Key::Up, Key::Enter]).await;
+    white.type_keys([Key::Escape]).await;
+    white.read("announcer", "Put back.").await;
+    white.type_keys([Key::Enter, Key::Up, Key::Up, Key::Enter]).await;
     black.read("moves", "e4").await;
     black.play("c7", "c5", "c5").await;
 
@@ -84,28 +76,49 @@ async fn two_devices_take_a_side_each_and_one_plays_by_keys() {
 }
 
 #[tokio::test]
-async fn a_simulated_hand_makes_a_move() {
-    let bus = PrivateBus::start().await;
-    let (_board, (_game, url)) = (bus.start_board().await, bus.start_game_with_page("game.clock = 'none'").await);
-    let browser = Browser::open(&url).await;
-    patiently(game::connect(&bus.connection).await.unwrap().wait_until("at-rest")).await.unwrap();
-    browser.find("#hand:not([hidden])").await.click().await.unwrap();
-    browser.click("g1").await;
-    browser.read("aids", "Put the white knight aside").await;
-    browser.click("f3").await;
-    browser.read("moves", "Nf3").await;
+async fn a_simulated_hand_captures_as_taker_victim_and_square() {
+    let board = Board::start().await;
+    board.say("e4;d5").await;
+    let browser = board.open().await;
+    browser.press("Hand").await;
+    browser.click("e4").await;
+    browser.read("announcer", "Lifted the white pawn from e4.").await;
+    browser.read("aids", "Put the white pawn aside").await;
+    browser.click("d5").await;
+    browser.read("aids", "Put the black pawn aside").await;
+    browser.click("d5").await;
+    browser.read("moves", "exd5").await;
+    board.rest().await;
+    assert_eq!(board.bus.true_position().await, ("rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR".into(), "p".into()));
 }
 
-/// On this board the set-up would outlast the test's patience three times over.
 #[tokio::test]
-async fn a_set_up_can_be_skipped() {
-    let bus = PrivateBus::start().await;
-    let (_board, (_game, url)) = (bus.start_slow_board().await, bus.start_game_with_page("game.clock = 'none'").await);
-    let (browser, game) = (Browser::open(&url).await, game::connect(&bus.connection).await.unwrap());
-    game.set_up("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1").await.unwrap();
-    browser.press("Skip the set-up").await;
-    patiently(game.wait_until("at-rest")).await.unwrap();
-    assert_eq!(bus.true_position().await.0, "4k3/8/8/8/8/8/4P3/4K3");
+async fn pieces_are_dragged_in_each_view_and_in_3d_a_tap_on_ones_own_piece_picks_it() {
+    let board = Board::start().await;
+    let browser = board.open().await;
+    browser.drag("g1", "f3").await;
+    browser.read("moves", "Nf3").await;
+    browser.press("3D").await;
+    board.rest().await;
+    browser.drag("a7", "a5").await;
+    browser.read("moves", "a5").await;
+    board.say("e3;a4").await;
+    browser.read("moves", "a4").await;
+
+    // The king's head hides e2, to which the bishop could go.
+    browser.click("f1").await;
+    browser.find("[data-cell=e2][aria-label$='legal move']").await;
+    browser.click_below("e2", 18.0).await;
+    browser.read("announcer", "Picked the white king on e1.").await;
+
+    let width = "document.querySelector('[data-cell=e4]').offsetWidth";
+    let before = browser.evaluate(width).await;
+    for (kind, spread) in [("touchStart", 30), ("touchMove", 60), ("touchMove", 90)] {
+        let fingers = json!([{ "x": 300 - spread, "y": 400, "id": 0 }, { "x": 300 + spread, "y": 400, "id": 1 }]);
+        browser.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers })).await;
+    }
+    browser.until(&format!("{width} > 1.3 * {before}")).await;
+    assert_eq!(board.game.history().await.unwrap().len(), 4);
 }
 
 #[tokio::test]
@@ -117,7 +130,8 @@ async fn what_strangers_write_stays_text() {
     let (_board, (_game, url)) = (bus.start_board().await, bus.start_game_with_page(&settings).await);
     let browser = Browser::open(&url).await;
     browser.press("Play White").await;
-    browser.find("#words").await.send_keys(&format!("challenge the computer{}", Key::Enter)).await.unwrap();
+    browser.press("Lichess").await;
+    browser.press("Challenge its computer").await;
     browser.read("black-seat", "On Lichess").await;
     let markup = "<u>Good</u> <script>luck</script>";
     lichess

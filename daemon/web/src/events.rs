@@ -1,0 +1,107 @@
+//! Tells a page of each change, on a WebSocket or as server-sent events.
+//!
+//! A browser opens only six plain connections to one server for all its tabs, so the page prefers the WebSocket.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::Json;
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{Query, State};
+use axum::response::IntoResponse;
+use axum::response::sse::{Event, Sse};
+use cyberchess_dbus::Error;
+use futures_util::{Stream, StreamExt, stream};
+use serde_json::json;
+use tokio::sync::watch;
+
+use crate::feed::Feed;
+use crate::outcome::{Outcome, refusal};
+use crate::viewers::{Caller, MOST_VIEWERS, Ticket, Wish};
+
+/// Each end takes the link for dead after a few of these without a sign of the other.
+const BEAT: Duration = Duration::from_secs(2);
+/// In bytes. A page sends nothing on its socket.
+const LARGEST_MESSAGE: usize = 256;
+
+/// A viewer's stay, which ends when its stream is dropped.
+struct Visit(Arc<Feed>, Ticket);
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.0.viewers.send_modify(|viewers| viewers.dismiss(self.1));
+    }
+}
+
+/// The name and the JSON of each event, until the viewer has been dismissed.
+fn visit(feed: Arc<Feed>, wish: Wish) -> Outcome<impl Stream<Item = (&'static str, String)>> {
+    let mut admitted = None;
+    feed.viewers.send_modify(|viewers| admitted = viewers.admit(wish, Instant::now()));
+    let (ticket, side) = admitted.ok_or_else(|| refusal(too_many()))?;
+    let beats = stream::repeat(()).then(|()| tokio::time::sleep(BEAT)).map(|()| ("beat", "null".to_owned()));
+    let pictures = stream::select_all(feed.pictures.named().map(|(name, source)| changes(name, source).boxed()));
+    let events = stream::iter([("seat", json!(side).to_string())]).chain(stream::select(pictures, beats));
+    let visit = Visit(feed, ticket);
+    Ok(events.take_while(move |_| {
+        let Visit(feed, ticket) = &visit;
+        std::future::ready(feed.viewers.borrow().has(*ticket))
+    }))
+}
+
+fn too_many() -> Error {
+    Error::Busy(format!("{MOST_VIEWERS} pages are open already."))
+}
+
+/// The present picture, and then each new one.
+fn changes(name: &'static str, source: &watch::Sender<String>) -> impl Stream<Item = (&'static str, String)> + use<> {
+    let mut source = source.subscribe();
+    source.mark_changed();
+    stream::unfold(source, move |mut source| async move {
+        source.changed().await.ok()?;
+        let picture = source.wait_for(|picture| !picture.is_empty()).await.ok()?.clone();
+        Some(((name, picture), source))
+    })
+}
+
+pub async fn stream(State(feed): State<Arc<Feed>>, Query(wish): Query<Wish>) -> Outcome<impl IntoResponse> {
+    let events = visit(feed, wish)?.map(|(name, data)| Ok::<_, Infallible>(Event::default().event(name).data(data)));
+    // Without that header, nginx would hold the events back.
+    Ok(([("x-accel-buffering", "no")], Sse::new(events)))
+}
+
+pub async fn socket(
+    State(feed): State<Arc<Feed>>,
+    Query(wish): Query<Wish>,
+    upgrade: WebSocketUpgrade,
+) -> Outcome<impl IntoResponse> {
+    let events = visit(feed, wish)?;
+    Ok(upgrade
+        .max_message_size(LARGEST_MESSAGE)
+        .max_frame_size(LARGEST_MESSAGE)
+        .on_upgrade(|socket| relay(socket, events)))
+}
+
+async fn relay(mut socket: WebSocket, events: impl Stream<Item = (&'static str, String)>) {
+    let mut events = pin!(events);
+    loop {
+        let (name, data) = tokio::select! {
+            event = events.next() => if let Some(event) = event { event } else { return },
+            message = socket.recv() => if let Some(Ok(_)) = message { continue } else { return },
+        };
+        if socket.send(Message::text(format!("[\"{name}\",{data}]"))).await.is_err() {
+            return;
+        }
+    }
+}
+
+/// A page shows that it is still there. One that has lost its link learns here why it cannot get back.
+pub async fn beat(State(feed): State<Arc<Feed>>, Json(Caller { client }): Json<Caller>) -> Outcome {
+    let mut has_room = false;
+    feed.viewers.send_if_modified(|viewers| {
+        has_room = viewers.note_beat(&client, Instant::now()) || !viewers.is_full();
+        false
+    });
+    has_room.then_some(()).ok_or_else(|| refusal(too_many()))
+}
