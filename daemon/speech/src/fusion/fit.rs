@@ -13,6 +13,14 @@ const STEP: f32 = 0.5;
 const MOMENTUM: f32 = 0.9;
 /// Pulls weights towards zero. Other voices differ from those that were fitted, so less certainty travels better.
 const SHRINKAGE: f32 = 5e-4;
+/// A player says far more legal moves than anything else, and the sets for fitting hold as many of the rest.
+const WORTH_OF_A_MOVE: f32 = 4.0;
+
+struct Example {
+    candidates: Vec<Candidate>,
+    right: Vec<bool>,
+    worth: f32,
+}
 
 /// Fits to utterances, each with what was expected and the words that were said. Talk has none.
 pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Expectation, Option<&'a str>)>) -> Weights {
@@ -20,21 +28,22 @@ pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Expectation, Op
         let candidates = candidates(&evidence, expectation);
         let meant = said.map_or(Meaning::Talk, |words| Meaning::of(words, expectation));
         let right = right_ones(&candidates, &meant);
-        (candidates, right)
+        Example { candidates, right, worth: if meant.moves().is_empty() { 1.0 } else { WORTH_OF_A_MOVE } }
     };
-    let examples: Vec<(Vec<Candidate>, Vec<bool>)> = examples.into_iter().map(prepare).collect();
+    let examples: Vec<Example> = examples.into_iter().map(prepare).collect();
+    let worth_of_all: f32 = examples.iter().map(|example| example.worth).sum();
     let mut weights = vec![0.0; Feature::VARIANTS.len()];
     let mut velocity = weights.clone();
     for _ in 0..ROUNDS {
         velocity.iter_mut().for_each(|speed| *speed *= MOMENTUM);
-        for (candidates, right) in &examples {
+        for Example { candidates, right, worth } in &examples {
             let weighted = |(feature, value): &(Feature, f32)| weights[*feature as usize] * value;
             let probabilities =
                 softmax(candidates.iter().map(|each| each.features.iter().map(weighted).sum()).collect());
             let found: f32 =
                 probabilities.iter().zip(right).map(|(probability, right)| probability * f32::from(*right)).sum();
             for ((candidate, probability), right) in candidates.iter().zip(probabilities).zip(right) {
-                let pull = (f32::from(*right) * probability / found.max(1e-30) - probability) / examples.len() as f32;
+                let pull = (f32::from(*right) * probability / found.max(1e-30) - probability) * worth / worth_of_all;
                 candidate.features.iter().for_each(|(feature, value)| velocity[*feature as usize] += pull * value);
             }
         }
