@@ -7,7 +7,8 @@ pub(crate) const DECODER: &str = "onnx/decoder_model_merged_quantized.onnx";
 pub(crate) const TOKENIZER: &str = "tokenizer.json";
 
 /// Where the files are published, under the MIT licence.
-pub const SOURCE: &str = "https://huggingface.co/onnx-community/moonshine-tiny-ONNX/resolve/main";
+pub const SOURCE: &str =
+    "https://huggingface.co/onnx-community/moonshine-tiny-ONNX/resolve/a6da1241cd305dcd64eab1edbd615f2bb9aabb95";
 
 /// One file of the model.
 pub struct ModelFile {
