@@ -1,4 +1,3 @@
-use std::io::BufRead;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,7 +8,8 @@ use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::{Ears, Listener, News, SignalFault, Speaking, SpeechConfig, audio};
 use shakmaty::Chess;
 
-use crate::{Host, practice, print, text_of};
+use crate::input::{self, LONGEST_LINE};
+use crate::{Host, practice, print};
 
 /// Read lines of AUDIO_FILE<TAB>FEN, and print what the board would make of each clip.
 #[derive(ArgsInfo, FromArgs)]
@@ -46,8 +46,8 @@ impl Hear {
         let mut ears = Ears::load(&config)?;
         ears.handicap().iter().for_each(|handicap| eprintln!("cess: {handicap}"));
         let mut status = ExitCode::SUCCESS;
-        for (index, line) in std::io::stdin().lock().split(b'\n').enumerate() {
-            let line = text_of(&line?);
+        for (index, line) in std::iter::from_fn(|| input::next_line().transpose()).enumerate() {
+            let line = line?;
             if line.trim().is_empty() {
                 continue;
             }
@@ -62,6 +62,7 @@ impl Hear {
 }
 
 fn verdict(ears: &mut Ears, line: &str) -> Result<String> {
+    ensure!(line.len() <= LONGEST_LINE, "it is over {LONGEST_LINE} bytes: write an audio file, a tab and a FEN");
     let (file, fen) = line.split_once('\t').context("write an audio file, a tab and a FEN")?;
     let expectation = Expectation { position: parse_fen(fen)?, ..Expectation::default() };
     Ok(ears.hear_clip(&audio::read_clip(file.as_ref())?, &expectation).label(&expectation.position))

@@ -3,6 +3,7 @@
 mod completions;
 mod games;
 mod hear;
+mod input;
 mod invite;
 mod library;
 mod lichess;
@@ -151,9 +152,4 @@ impl Cess {
 fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
     use std::io::Write;
     Ok(writeln!(std::io::stdout(), "{line}")?)
-}
-
-/// A line of input as text, without the marks that editors put around it.
-fn text_of(line: &[u8]) -> String {
-    String::from_utf8_lossy(line).trim_matches(['\u{feff}', '\r', '\n']).to_owned()
 }

@@ -10,7 +10,7 @@ use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{GameSignal, TOKEN_FILE};
 
 use crate::services::{Services, usual_state};
-use crate::{print, text_of};
+use crate::{input, print};
 
 /// Play on Lichess. Once you are logged in, all of this works by voice too.
 #[derive(ArgsInfo, FromArgs)]
@@ -63,9 +63,9 @@ fn read_token() -> Result<String> {
         eprintln!("Make a personal API access token with the scope board:play, in your preferences on lichess.org.");
         rpassword::prompt_password("Token: ")?
     } else {
-        std::io::stdin().lines().next().transpose()?.unwrap_or_default()
+        input::next_line()?.unwrap_or_default()
     };
-    let token = text_of(line.as_bytes()).trim().to_owned();
+    let token = line.trim().to_owned();
     ensure!(
         !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic()),
         "that is not a token: paste just the token"

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use argh::{ArgsInfo, FromArgs};
-use cyberchess_dbus::Bus;
-use cyberchess_dbus::game::Condition;
+use cyberchess_dbus::game::{Condition, GameSignal};
+use cyberchess_dbus::{Bus, Inbox};
 use serde_json::json;
 
 use crate::play::Table;
@@ -58,7 +58,21 @@ impl Say {
     pub async fn run(self, buses: &[Bus]) -> Result<()> {
         let mut services = Services::join(buses).await?;
         services.game.say(&self.words.join(" ")).await?;
+        // An answer that needs the engine comes after the call has returned.
+        tokio::select! {
+            biased;
+            Some(text) = next_reply(&mut services.signals) => print(text)?,
+            rested = services.game.wait_until(Condition::AtRest.into()) => rested?,
+        }
         services.print_replies()
+    }
+}
+
+async fn next_reply(signals: &mut Inbox<GameSignal>) -> Option<String> {
+    loop {
+        if let GameSignal::Said { text } = signals.next().await? {
+            return Some(text);
+        }
     }
 }
 

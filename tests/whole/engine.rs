@@ -143,3 +143,19 @@ async fn a_slow_engine_is_waited_for_and_told_of_each_game_and_of_the_end() {
     .await;
     assert_eq!(heard(), "uci ucinewgame isready position go isready position go ucinewgame isready position go quit ");
 }
+
+#[tokio::test]
+async fn cess_say_prints_an_answer_that_needs_the_engine() {
+    let bus = crate::bus::PrivateBus::start().await;
+    let (_board, _game) = (bus.start_board().await, bus.start_game().await);
+    assert_eq!(bus.cess(&["setup", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]).status, 0);
+    let hint = bus.cess(&["say", "hint"]).output;
+    assert!(hint.contains("rook"), "{hint}");
+}
+
+#[test]
+fn the_engine_may_be_called_the_computer() {
+    let state = tempfile::tempdir().unwrap();
+    let run = script(state.path(), &["--clock", "none", "--black", "Computer"], "e4\n");
+    assert_eq!(run.fields("move", "uci").len(), 2);
+}

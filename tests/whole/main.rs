@@ -15,6 +15,7 @@ mod hear;
 mod help;
 mod lichess;
 mod lichess_server;
+mod limits;
 mod models;
 mod motion;
 mod onlookers;

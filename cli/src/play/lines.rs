@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use cyberchess_dbus::game::{Condition, GameSignal};
 use serde::Serialize;
-use tokio::io::{AsyncBufReadExt, BufReader};
 
 use super::{Manner, verbs};
+use crate::input::Input;
+use crate::print;
 use crate::services::Services;
-use crate::{print, text_of};
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
@@ -38,17 +38,17 @@ pub async fn watch(services: Services, json: bool) -> Result<()> {
 
 pub async fn run(services: Services, Manner { json, fast, page, .. }: Manner) -> Result<()> {
     let mut lines = Lines { services, json, notices: Vec::new() };
-    let mut input = BufReader::new(tokio::io::stdin()).split(b'\n');
+    let mut input = Input::new();
     // A person may type ahead of the gantry. A script is told each time that the board has come to rest.
     let in_step = json || fast;
     lines.report(in_step).await?;
     let mut has_keyboard = false;
     loop {
         tokio::select! {
-            line = input.next_segment() => match line? {
+            line = input.next_line() => match line? {
                 Some(line) => {
                     has_keyboard = true;
-                    lines.perform(&text_of(&line), in_step).await?;
+                    lines.perform(&line, in_step).await?;
                 }
                 // It was started in the background, for the sake of its page.
                 None if page.is_some() && !has_keyboard => return lines.follow().await,

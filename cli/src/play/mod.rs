@@ -55,7 +55,7 @@ pub struct Play {
     /// the clock, without being asked: none, 5+3, 5d3, 30/move or 60/game
     #[argh(option)]
     clock: Option<String>,
-    /// who plays White: human or engine
+    /// who plays White: human, or engine or computer
     #[argh(option, arg_name = "PLAYER")]
     white: Option<Player>,
     /// who plays Black

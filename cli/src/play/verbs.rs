@@ -3,12 +3,11 @@
 use anyhow::{Context, Result, bail, ensure};
 use cyberchess_speech::audio;
 
+use crate::input::LONGEST_LINE;
 use crate::services::Services;
 
 /// How long a hand takes over each verb.
 pub const HAND_SECONDS: f64 = 0.25;
-/// Room for a verb and the longest path, and far below what the bus can carry.
-const LONGEST_LINE: usize = 8_000;
 
 /// Carries out one line.
 pub async fn perform(services: &mut Services, line: &str) -> Result<()> {

@@ -31,7 +31,7 @@ fn ask(games: impl Iterator<Item = std::io::Result<PgnGame>>) -> Result<u32> {
         }
         let more = if games.peek().is_some() { ", or Enter for more" } else { "" };
         write!(std::io::stdout(), "Which game? Type its number{more}: ").and_then(|()| std::io::stdout().flush())?;
-        if let Ok(number) = std::io::stdin().lines().next().context("no game was chosen")??.trim().parse() {
+        if let Ok(number) = crate::input::next_line()?.context("no game was chosen")?.trim().parse() {
             return Ok(number);
         }
     }

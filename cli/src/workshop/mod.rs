@@ -28,8 +28,8 @@ pub use doctor::Doctor;
 pub use init::Init;
 pub use manual::{Carry, Home, Jog, Led, Stop};
 pub use test::Test;
-use tokio::io::{AsyncBufReadExt, BufReader, Lines, Stdin};
 
+use crate::input::Input;
 use crate::{Host, Simulation, print, services};
 
 /// The board, and the builder at the keyboard.
@@ -140,11 +140,11 @@ impl Workbench {
 }
 
 /// The person who answers.
-struct Builder(Lines<BufReader<Stdin>>);
+struct Builder(Input);
 
 impl Builder {
     fn new() -> Self {
-        Self(BufReader::new(tokio::io::stdin()).lines())
+        Self(Input::new())
     }
 
     async fn line(&mut self) -> Result<String> {

@@ -54,17 +54,19 @@ impl TryFrom<(u16, u16)> for Band {
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
 )]
 #[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = no_player)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive, parse_err_ty = String, parse_err_fn = no_player)]
 pub enum Player {
     /// Someone at the board.
     #[default]
     Human,
     /// The UCI engine.
+    #[serde(alias = "computer")]
+    #[strum(to_string = "engine", serialize = "computer")]
     Engine,
 }
 
 fn no_player(_: &str) -> String {
-    "a player is human or engine".into()
+    "a player is human or engine, for which \"computer\" will do".into()
 }
 
 /// How squares are named.
