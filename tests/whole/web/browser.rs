@@ -125,14 +125,9 @@ impl Browser {
 
     /// Clicks on the screen where a cell is, whatever is drawn there.
     pub async fn click(&self, cell: &str) {
-        self.click_below(cell, 0.0).await;
-    }
-
-    /// The same so many pixels further down.
-    pub async fn click_below(&self, cell: &str, y: f64) {
         let element = self.find(&format!("[data-cell='{cell}']")).await;
         let click = MouseActions::new("mouse".into())
-            .then(PointerAction::MoveToElement { element, duration: Some(Duration::ZERO), x: 0.0, y })
+            .then(PointerAction::MoveToElement { element, duration: Some(Duration::ZERO), x: 0.0, y: 0.0 })
             .then(PointerAction::Down { button: MOUSE_BUTTON_LEFT })
             .then(PointerAction::Up { button: MOUSE_BUTTON_LEFT });
         self.page.perform_actions(click).await.unwrap();

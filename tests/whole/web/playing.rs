@@ -105,10 +105,17 @@ async fn pieces_are_dragged_in_each_view_and_in_3d_a_tap_on_ones_own_piece_picks
     board.say("e3;a4").await;
     browser.read("moves", "a4").await;
 
-    // The king's head hides e2, to which the bishop could go.
+    // From low down, the king hides e2, to which the bishop could go.
+    let lower = "new KeyboardEvent('keydown', { key: 'ArrowDown', shiftKey: true, bubbles: true })";
+    let height = "document.querySelector('[data-cell=e2]').offsetHeight";
+    let from_above = browser.evaluate(height).await;
+    for _ in 0..4 {
+        browser.evaluate(&format!("document.querySelector('[data-cell=e2]').dispatchEvent({lower})")).await;
+    }
+    browser.until(&format!("{height} < {from_above}")).await;
     browser.click("f1").await;
     browser.find("[data-cell=e2][aria-label$='legal move']").await;
-    browser.click_below("e2", 18.0).await;
+    browser.click("e2").await;
     browser.read("announcer", "Picked the white king on e1.").await;
 
     let width = "document.querySelector('[data-cell=e4]').offsetWidth";
