@@ -1,6 +1,6 @@
 //! Who may speak for a side.
 
-use cyberchess_game::io::Input;
+use cyberchess_game::io::{Effect, Input};
 use cyberchess_game::session::Occupant::{self, Engine, Human};
 use shakmaty::ByColor;
 use shakmaty::Color::{self, Black, White};
@@ -11,6 +11,17 @@ impl Table {
     fn say_holding(&mut self, side: Color, line: &str) -> String {
         self.feed(Input::TypedAt { fen: String::new(), side: Some(side), line: line.into() });
         self.after(0.0)
+    }
+
+    /// The reason, which goes to that page alone and is not said aloud.
+    fn refusal_holding(&mut self, side: Color, line: &str) -> String {
+        self.effects.clear();
+        assert_eq!(self.say_holding(side, line), "");
+        let reason = |effect: &Effect| match effect {
+            Effect::Refused { reason, .. } => Some(reason.clone()),
+            _ => None,
+        };
+        self.effects.iter().find_map(reason).unwrap()
     }
 
     fn players(&self) -> [Occupant; 2] {
@@ -27,7 +38,7 @@ fn whoever_holds_the_computers_side_can_only_watch_and_ask() {
     table.say("computer plays black");
     let before = table.session.record();
     for line in ["resign", "take back", "draw", "new game", "end game", "pause game", "d4"] {
-        assert_eq!(table.say_holding(Black, line), "You have no side in this game, so you can only watch and ask.");
+        assert_eq!(table.refusal_holding(Black, line), "You have no side in this game, so you can only watch and ask.");
     }
     assert_eq!(table.say_holding(Black, "what is on e4"), "There is a white pawn on e4.");
     table.say_holding(White, "resign");
@@ -41,7 +52,7 @@ fn a_side_that_a_page_holds_is_asked_before_the_computer_takes_it() {
     table.feed(Input::Held(ByColor { white: true, black: true }));
     let asked = table.say_holding(White, "play the computer");
     assert_eq!(asked, "White asks for the computer to play Black. Black, do you agree?");
-    assert_eq!(table.say_holding(White, "yes"), "That is for Black to answer.");
+    assert_eq!(table.refusal_holding(White, "yes"), "That is for Black to answer.");
     assert_eq!(table.players(), [Human, Human]);
     table.say_holding(Black, "yes");
     assert_eq!(table.players(), [Human, Engine]);
