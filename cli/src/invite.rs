@@ -25,7 +25,7 @@ impl Invite {
         print(invitation.for_terminal().unwrap_or_default() + &invitation.link())?;
         if !invitation.is_for_others() {
             eprintln!(
-                "Only this computer can open that. For a phone, set web.listen to \"0.0.0.0:8064\", and web.token."
+                "Only this computer can open that. For a phone, set web.listen to \"0.0.0.0:8064\", which needs a web.token."
             );
         } else if !config.is_secure() {
             eprintln!("A phone gives the page its microphone only with web.tls = true.");

@@ -17,8 +17,18 @@ const CAPTURE_CELL: Colour = Colour(96, 100, 106);
 const PICKED: Light = Light { colour: Colour::CYAN, effect: Effect::Steady };
 const CELL_SIZES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
 const PANEL_WIDTH: u16 = 17;
-/// The files' letters, three rows of speech, an aside, the input and the keys.
-const ROWS_BESIDE_THE_TABLE: u16 = 7;
+/// The files' letters, an aside, the input and the keys.
+const OTHER_ROWS: u16 = 4;
+/// So many are always kept for speech, lest the table change its size with each sentence.
+const LEAST_SPEECH_ROWS: u16 = 3;
+/// Wrapping leaves about so many columns of a row empty.
+const RAGGED_EDGE: u16 = 8;
+
+fn speech_rows(table: &Table, area: Rect) -> u16 {
+    let row = area.width.saturating_sub(RAGGED_EDGE).max(1);
+    let rows = table.dialogue.caption.chars().count().div_ceil(row.into());
+    (rows.min(area.height.into()) as u16).max(LEAST_SPEECH_ROWS)
+}
 
 fn table_size(table: &Table, cell: Size) -> Size {
     let (columns, rows) = table.grid_size();
@@ -29,19 +39,21 @@ fn table_size(table: &Table, cell: Size) -> Size {
 fn cell_size(table: &Table, area: Rect) -> Size {
     let fits = |cell: &Size| {
         let Size { width, height } = table_size(table, *cell);
-        width + PANEL_WIDTH <= area.width && height + ROWS_BESIDE_THE_TABLE <= area.height
+        width + PANEL_WIDTH <= area.width && height + speech_rows(table, area) + OTHER_ROWS <= area.height
     };
     CELL_SIZES.into_iter().find(fits).unwrap_or(CELL_SIZES[2])
 }
 
-fn place_of(table: &Table, cell: Cell, size: Size) -> Rect {
-    let (column, row) = table.grid_place(cell);
+fn place_of(Screen { table, viewpoint, .. }: &Screen, cell: Cell, size: Size) -> Rect {
+    let ((columns, rows), (column, row)) = (table.grid_size(), table.grid_place(cell));
+    let (column, row) = viewpoint.fold_wb((column, row), (columns - 1 - column, rows - 1 - row));
     Rect::new(2 + column * size.width, row * size.height, size.width, size.height)
 }
 
 /// The square that is drawn at a point of a terminal of that size.
-pub fn square_at(table: &Table, point: Position, area: Rect) -> Option<Cell> {
-    Cell::all().find(|cell| cell.is_square() && place_of(table, *cell, cell_size(table, area)).contains(point))
+pub fn square_at(screen: &Screen, point: Position, area: Rect) -> Option<Cell> {
+    let size = cell_size(&screen.table, area);
+    Cell::all().find(|cell| cell.is_square() && place_of(screen, *cell, size).contains(point))
 }
 
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
@@ -50,7 +62,7 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     let size = table_size(&screen.table, cell_size);
     let [top, said, aside, input, keys] = area.layout(&Layout::vertical([
         Constraint::Length(size.height + 1),
-        Constraint::Max(4),
+        Constraint::Max(speech_rows(&screen.table, area) + 1),
         Constraint::Length(1),
         Constraint::Length(1),
         Constraint::Length(1 + u16::from(screen.page.is_some())),
@@ -74,9 +86,9 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
         frame.render_widget(prompt, input);
     }
     let help = match game.state.as_str() {
-        _ if screen.role == Role::Onlooker => "PgUp and PgDn scroll the moves.  Q quits.",
+        _ if screen.role == Role::Onlooker => "PgUp and PgDn scroll the moves.  Ctrl-F flips.  Q quits.",
         "reviewing" => "← back  → next  ↑ pause  ↓ go on  Or type \"play from here\".  Ctrl-C quits.",
-        _ => "Say, type or click a move, or use arrows and Enter.  Esc stops.  Ctrl-C quits.",
+        _ => "Say, type or click a move.  Esc stops.  Ctrl-F flips.  Ctrl-C quits.",
     };
     let page = screen.page.iter().map(|page| Line::from(format!("See the board at {page}")));
     frame.render_widget(Text::from_iter([Line::from(help).dim()].into_iter().chain(page)), keys);
@@ -102,7 +114,7 @@ fn draw_table(frame: &mut Frame<'_>, area: Rect, size: Size, screen: &Screen) {
     let mut put = |widget: Paragraph<'_>, place: Rect| frame.render_widget(widget, place.intersection(area));
     let Screen { table, picking, .. } = screen;
     for cell in table.floor.cells().iter() {
-        let place @ Rect { x, y, .. } = place_of(table, cell, size);
+        let place @ Rect { x, y, .. } = place_of(screen, cell, size);
         let (is_picked, is_target) = (picking.picked == Some(cell), picking.is_target(cell, table));
         let (piece, light) =
             (piece_at(cell, table), (is_picked || is_target).then_some(PICKED).or(table.lights.get(&cell).copied()));
@@ -157,4 +169,35 @@ fn coloured_cell(cell: Cell, piece: Option<char>, light: Option<Light>, screen: 
         piece.and_then(|piece| "kqrbnp".find(piece.to_ascii_lowercase())).and_then(|kind| "♚♛♜♝♞♟".chars().nth(kind));
     let ink = if white { Color::Rgb(255, 255, 255) } else { Color::Rgb(0, 0, 0) };
     (glyph.or(piece).unwrap_or(' ').to_string(), Style::new().fg(ink).bg(Color::Rgb(red, green, blue)))
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+
+    use super::*;
+
+    const SMALL: Rect = Rect::new(0, 0, 80, 24);
+
+    fn screen() -> Screen {
+        Screen::new(Role::Player, true, None)
+    }
+
+    #[test]
+    fn a_long_answer_is_shown_whole_in_a_small_terminal() {
+        let (mut screen, mut terminal) = (screen(), Terminal::new(TestBackend::new(80, 24)).unwrap());
+        screen.table.dialogue.caption = "A takeback: say take back. ".repeat(24) + "Finally.";
+        terminal.draw(|frame| draw(frame, &screen)).unwrap();
+        let shown = terminal.backend().to_string();
+        assert!(shown.contains("Finally.") && shown.contains("Ctrl-C quits."), "{shown}");
+    }
+
+    #[test]
+    fn from_blacks_side_h8_is_where_a1_was() {
+        let mut screen = screen();
+        let corner = place_of(&screen, "a1".parse().unwrap(), cell_size(&screen.table, SMALL)).as_position();
+        screen.viewpoint = shakmaty::Color::Black;
+        assert_eq!(square_at(&screen, corner, SMALL), "h8".parse().ok());
+    }
 }

@@ -1,6 +1,6 @@
 //! Play on the terminal's whole screen.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use crossterm::event::{
@@ -13,7 +13,6 @@ use ratatui::DefaultTerminal;
 use ratatui::layout::Rect;
 
 use super::entry::{Entry, Sent};
-use super::picking::Picking;
 use super::view::{Role, Screen};
 use super::{Table, draw, verbs};
 use crate::services::Services;
@@ -22,17 +21,7 @@ const WHILE_MOVING: Duration = Duration::from_millis(50);
 const WHILE_STILL: Duration = Duration::from_millis(250);
 
 pub async fn run(mut services: Services, role: Role, page: Option<String>) -> Result<()> {
-    let screen = Screen {
-        role,
-        table: Table::default(),
-        simulated: services.board.simulated().await.unwrap_or(false),
-        page,
-        input: Entry::default(),
-        picking: Picking::default(),
-        scrolled: 0,
-        aside: String::new(),
-        started: Instant::now(),
-    };
+    let screen = Screen::new(role, services.board.simulated().await.unwrap_or(false), page);
     let mut terminal = ratatui::try_init()?;
     let _ = crossterm::execute!(std::io::stdout(), EnableMouseCapture);
     let outcome = screen.converse(&mut terminal, &mut services).await;
@@ -109,7 +98,9 @@ impl Screen {
     /// Returns what to send to the game, if the key completes something.
     fn press(&mut self, key: KeyEvent) -> Option<Sent> {
         let is_reviewing = self.table.game.state == "reviewing" && self.input.text().is_empty();
+        let ahead = self.viewpoint.fold_wb(1, -1);
         match key.code {
+            KeyCode::Char('f') if key.modifiers == KeyModifiers::CONTROL => self.viewpoint = !self.viewpoint,
             KeyCode::PageUp => self.scroll(4),
             KeyCode::PageDown => self.scroll(-4),
             _ if self.role == Role::Onlooker => {}
@@ -117,10 +108,10 @@ impl Screen {
             KeyCode::Left if is_reviewing => return command("back"),
             KeyCode::Up if is_reviewing => return command("pause"),
             KeyCode::Down if is_reviewing => return command("continue"),
-            KeyCode::Right => self.picking.step(1, 0),
-            KeyCode::Left => self.picking.step(-1, 0),
-            KeyCode::Up => self.picking.step(0, 1),
-            KeyCode::Down => self.picking.step(0, -1),
+            KeyCode::Right => self.picking.step(ahead, 0),
+            KeyCode::Left => self.picking.step(-ahead, 0),
+            KeyCode::Up => self.picking.step(0, ahead),
+            KeyCode::Down => self.picking.step(0, -ahead),
             KeyCode::Enter if self.input.text().is_empty() => return self.pick(),
             KeyCode::Enter => return Some(self.input.take()),
             KeyCode::Esc => return command("stop"),
@@ -138,7 +129,7 @@ impl Screen {
             MouseEventKind::ScrollUp => self.scroll(1),
             MouseEventKind::ScrollDown => self.scroll(-1),
             MouseEventKind::Down(MouseButton::Left) if self.role == Role::Player => {
-                self.picking.cursor = Some(draw::square_at(&self.table, (mouse.column, mouse.row).into(), area)?);
+                self.picking.cursor = Some(draw::square_at(self, (mouse.column, mouse.row).into(), area)?);
                 return self.pick();
             }
             _ => {}

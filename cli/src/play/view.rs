@@ -1,5 +1,7 @@
 use std::time::Instant;
 
+use shakmaty::Color;
+
 use super::Table;
 use super::entry::Entry;
 use super::picking::Picking;
@@ -14,6 +16,8 @@ pub enum Role {
 pub struct Screen {
     pub role: Role,
     pub table: Table,
+    /// The side that the table is seen from.
+    pub viewpoint: Color,
     pub simulated: bool,
     /// The web page's address.
     pub page: Option<String>,
@@ -24,4 +28,21 @@ pub struct Screen {
     /// What the microphone caught, or why a verb failed.
     pub aside: String,
     pub started: Instant,
+}
+
+impl Screen {
+    pub fn new(role: Role, simulated: bool, page: Option<String>) -> Self {
+        Self {
+            role,
+            table: Table::default(),
+            viewpoint: Color::White,
+            simulated,
+            page,
+            input: Entry::default(),
+            picking: Picking::default(),
+            scrolled: 0,
+            aside: String::new(),
+            started: Instant::now(),
+        }
+    }
 }
