@@ -61,3 +61,15 @@ async fn practice_prompts_twenty_moves_counts_them_and_saves_the_clips() {
     let again = bus.cess(&["hear", "--practice", "--save", "clips"]);
     assert!(again.status == 1 && again.errors.contains("clips is not empty"));
 }
+
+#[test]
+fn e4_as_a_first_move_is_played_or_offered_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let clip = folder.path().join("e4.wav");
+    for voice in ["rms", "slt"] {
+        let mut flite = std::process::Command::new("flite");
+        assert!(flite.args(["-voice", voice, "-t", "E4.", "-o"]).arg(&clip).status().unwrap().success());
+        let verdict = cess(&["hear"], format!("{}\t{START}\n", clip.display())).output;
+        assert!(verdict.trim_start_matches("ask ").starts_with("e2e4"), "{voice}: {verdict}");
+    }
+}

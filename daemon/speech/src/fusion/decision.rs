@@ -45,10 +45,10 @@ impl Odds {
     }
 
     /// The same with the moves weighed by how often people make them. Together they keep their share.
-    fn by_habit(&self, position: &Chess) -> Self {
+    fn by_habit(&self, position: &Chess, most_favour: f32) -> Self {
         let favour = |meaning: &Meaning| {
             let each = meaning.moves().iter().map(|chosen| HABITS.favour(*chosen, position));
-            each.reduce(f32::max).map(|favour| favour.clamp(1.0 / MOST_FAVOUR, MOST_FAVOUR))
+            each.reduce(f32::max).map(|favour| favour.clamp(1.0 / most_favour, most_favour))
         };
         let weighed: f32 = self.0.iter().filter_map(|(odds, candidate)| Some(odds * favour(&candidate.meaning)?)).sum();
         let scale = self.total(|meaning| !meaning.moves().is_empty()) / weighed.max(f32::MIN_POSITIVE);
@@ -110,7 +110,7 @@ fn as_command(odds: &Odds, some_move: f32) -> Option<Verdict> {
 
 fn as_move(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
     let (by_sound, ref best) = odds.0[0];
-    let by_habit = odds.by_habit(position);
+    let by_habit = odds.by_habit(position, MOST_FAVOUR);
     // What people play can raise a doubt, and never settles one.
     let confidence = by_sound.min(by_habit.total(|meaning| *meaning == best.meaning));
     let to_play = if evidence.signal.fault().is_some() { TO_PLAY_WARILY } else { TO_PLAY };
@@ -127,7 +127,10 @@ fn as_move(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
     if let Some((_, illegal)) = odds.0.iter().find(|(_, each)| is_illegal(&each.meaning)).filter(is_sure_enough) {
         return sure(illegal, odds.total(is_illegal));
     }
-    let offers = by_habit.rivals().into_iter().map(|rival| rival.chosen).unique().take(2).collect_vec();
+    let mut offers = by_habit.rivals().into_iter().map(|rival| rival.chosen).unique().take(2).collect_vec();
+    // Both are named, so habit may have its full weight in which comes first.
+    let order = odds.by_habit(position, f32::INFINITY).0;
+    offers.sort_by_key(|offer| order.iter().position(|(_, candidate)| candidate.meaning.moves().contains(offer)));
     let heard = if offers.is_empty() { Heard::Unclear } else { Heard::Unsure(offers) };
     Verdict { heard: Some(heard), words: best.words.clone(), confidence, ..Verdict::default() }
 }
