@@ -29,7 +29,7 @@ async function prepareInvitation() {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const link = isLocal ? (await (await request("invitation")).reply?.json())?.link : location.href;
   const advice =
-    "Only this computer can open the page. For a phone, set web.listen and web.token in the board's settings.";
+    "Only this computer can open the page. For a phone, set web.listen in the board's settings, which needs a web.token.";
   write("invite-link", link ?? advice);
   Object.assign(element("invite-code"), { hidden: !link }, link && { src: address("qr", { link }) });
 }

@@ -126,7 +126,7 @@ function refresh() {
   write("said", look?.note ?? dialogue.caption);
   offer("answers", look ? [["back to the game", () => update({ look: undefined })]] : answers(picture));
   element("answers").classList.toggle("asking", isAsking);
-  keepInView(isAsking);
+  keepInView(isAsking || isSolving());
 
   const times = SIDES.map((side, place) => `${capitalised(side)} ${clockFace(Number(game.clocks[place]))}`);
   write("times", game.time_control === "none" ? "" : times.join(" · "));
@@ -144,12 +144,12 @@ function refresh() {
 let lastShown = "";
 
 /**
- * New words are shown from their start, or from their end if that is a question.
- * @param {boolean} isAsking
+ * New words are shown from their start, or from their end if that is a question or a task.
+ * @param {boolean} isEndWanted
  */
-function keepInView(isAsking) {
+function keepInView(isEndWanted) {
   const said = element("said");
-  if (said.textContent !== lastShown) said.scrollTo(0, isAsking ? said.scrollHeight : 0);
+  if (said.textContent !== lastShown) said.scrollTo(0, isEndWanted ? said.scrollHeight : 0);
   lastShown = said.textContent;
 }
 

@@ -9,6 +9,7 @@ import { SIDES, hasASay, page, say, update, watch } from "./state.js";
 /** @type {Record<string, string>} */
 const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const slider = /** @type {HTMLInputElement} */ (element("review-ply"));
+const graph = /** @type {SVGSVGElement} */ (element("graph").querySelector("svg"));
 
 /** @param {Judged} judged */
 function positionBefore({ ply }) {
@@ -64,10 +65,9 @@ function drawGraph(plies) {
   const faults = plies
     .filter(({ verdict }) => verdict)
     .map((judged) => path(`dot ${judged.verdict}`, `M${place(judged)}h0`));
-  const graph = element("graph").querySelector("svg");
-  graph?.setAttribute("viewBox", `1 0 ${Math.max(plies.length - 1, 1)} 100`);
+  graph.setAttribute("viewBox", `1 0 ${Math.max(plies.length - 1, 1)} 100`);
   const chances = path("chances", `M1 100L${plies.map(place).join("L")}V100Z`);
-  graph?.replaceChildren(chances, path("level", `M1 50H${plies.length}`), ...faults);
+  graph.replaceChildren(chances, path("level", `M1 50H${plies.length}`), ...faults);
   slider.max = String(plies.length);
 }
 
@@ -93,4 +93,8 @@ function refresh() {
 }
 
 slider.oninput = slider.onclick = () => lookAt(Number(slider.value));
+graph.onclick = (/** @type {MouseEvent} */ { clientX }) => {
+  const { left, width } = graph.getBoundingClientRect();
+  lookAt(1 + Math.round(((clientX - left) / width) * (Number(slider.max) - 1)));
+};
 watch(refresh);
