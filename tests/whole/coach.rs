@@ -200,3 +200,12 @@ fn every_puzzle_of_the_sample_is_solved_by_its_own_solution() {
     let run = script(state.path(), &[], lines.take(tried).collect::<String>());
     assert_eq!(run.output.matches("You have solved it. Your rating").count(), tried);
 }
+
+#[test]
+fn a_games_review_is_the_same_each_time() {
+    let state = tempfile::tempdir().unwrap();
+    let lines = "e4\ne5\nQh5\nNc6\nBc4\nNf6\nQxf7\n".to_owned() + &"review the game\ngo over the game\n".repeat(2);
+    let said = script(state.path(), &["--clock", "none"], lines).fields("say", "text");
+    let accuracies = Vec::from_iter(said.iter().filter(|line| line.starts_with("White's accuracy")));
+    assert_eq!(accuracies, [accuracies[0]; 4]);
+}

@@ -73,8 +73,10 @@ impl Openings {
         let fitting = self.by_position().values().filter_map(|opening| {
             let has = words(&opening.name);
             let fits = |wanted: &&Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| has.contains(word));
-            let spare =
-                other.iter().chain([&asked]).filter(fits).map(|wanted| has.len().saturating_sub(wanted.len())).min()?;
+            // What stands in brackets is another name for the same thing.
+            let plain = words(&opening.name.split(['(', ')']).step_by(2).join(" "));
+            let spare_beside = |wanted: &Vec<String>| plain.iter().filter(|word| !wanted.contains(word)).count();
+            let spare = other.iter().chain([&asked]).filter(fits).map(spare_beside).min()?;
             Some(((spare, opening.line.len(), &opening.name, key_of_line(opening)), opening))
         });
         fitting.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, opening)| opening)
@@ -148,6 +150,13 @@ mod tests {
         assert_eq!(name_after(ROWS, "c2c4 e7e6 d2d4 d7d5 h2h4").unwrap(), "D30 Queen's Gambit Declined");
         assert_eq!(name_after(GAMES, "c2c4 e7e6 d2d4 d7d5").unwrap(), "D30 Queen's gambit declined");
         assert_eq!(name_after(ROWS, "h2h4"), None);
+    }
+
+    #[test]
+    fn another_name_in_brackets_does_not_hide_the_main_line() {
+        let book = "C60\tRuy Lopez (Spanish opening)\t1. e4 e5 2. Nf3 Nc6 3. Bb5\n\
+            C70\tRuy Lopez\t1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4\n";
+        assert_eq!(Openings::new(book.into()).called("ruy lopez").unwrap().eco, "C60");
     }
 
     #[test]

@@ -100,6 +100,11 @@ impl Play {
         None
     }
 
+    /// Has the engine forget its searches, which would colour the next ones.
+    pub fn refresh_engine(&mut self) {
+        self.engine.start_game();
+    }
+
     /// The study that the engine is working on.
     pub fn study(&self) -> Option<&Study> {
         if let Some(Errand::Study(_, study)) = self.engine.errand() { Some(study) } else { None }

@@ -13,7 +13,7 @@ use crate::play::Speaker;
 use crate::prompt::{Halt, Prompt, Proposal, Question, Trouble};
 use crate::remote::Pairing;
 use crate::rules::{Ending, MoveRequest, Reason};
-use crate::wording::{GameMessage, Refusal};
+use crate::wording::{GameMessage, PuzzleMessage, Refusal};
 use crate::words::Command;
 
 pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
@@ -48,6 +48,7 @@ pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
         (Some(Prompt::Dictating), Command::No) => dictation::cancel(core),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
         (None, Command::ClockKind(_) | Command::Number(_, Some(60))) => games::bring_up_clock(core, answer)?,
+        (None, Command::No) if core.play.exercise().is_some() => core.say(PuzzleMessage::WayOut),
         (None, Command::Which(piece)) => moves::request_in_doubt(core, MoveRequest::Piece(piece), speaker)?,
         (None, _) => return Err(Refusal::NothingAsked(core.play.game().turn())),
     }

@@ -28,6 +28,7 @@ pub fn begin(core: &mut Core, topic: Topic, game: Game) -> Outcome {
     // A "no" from here on is about the review.
     core.dialogue.set_heard_move(None);
     core.dialogue.prompts_mut().withdraw(|question| !question.needs_an_answer());
+    core.play.refresh_engine();
     core.play.pursue(Box::new(Study { topic, analysis: Analysis::of_game(game, 1) }), &mut core.out);
     Ok(())
 }

@@ -12,6 +12,7 @@ use crate::names::{list, piece, side};
 use crate::prompt::{ClockQuestion, GantryFault, Halt, Prompt, Proposal, Question, Trouble};
 use crate::rules::{Ending, Reason, ends};
 use crate::settings::Spelling;
+use crate::words::Activity;
 use crate::words::ClockKind;
 
 /// With more cells out of order than this, they are counted and not named.
@@ -111,7 +112,7 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         Proposal::Pause => "for a pause".into(),
         Proposal::Load(slot) => format!("to load game {slot}, which ends this one"),
         Proposal::NotToResume => "to put this game aside in a slot, and start a new one".into(),
-        Proposal::SetAside(_) => "to put this game aside in a slot for that".into(),
+        Proposal::SetAside(activity) => format!("to put this game aside in a slot, {}", purpose(activity)),
         Proposal::Players { players, level } => match (engine_sides(players), level) {
             (Some(sides), Some(level)) => format!("for the computer to play {sides}, at level {level}"),
             (Some(sides), None) => format!("for the computer to play {sides}"),
@@ -208,4 +209,13 @@ fn describe_disorder(missing: &[(Cell, Option<Piece>)], extra: CellSet, spelling
         sentences.push("To do without it, say \"play on\".".into());
     }
     sentences.join(" ")
+}
+
+fn purpose(activity: Activity) -> &'static str {
+    match activity {
+        Activity::Puzzle(_) | Activity::OwnPuzzle => "for a puzzle",
+        Activity::NextMistake => "and go over a mistake",
+        Activity::ShowOpening(_) => "and see that opening",
+        Activity::Odds(..) | Activity::Chess960(_) => "and start another",
+    }
 }

@@ -36,6 +36,7 @@ pub enum PuzzleMessage<'a> {
     WhatNext {
         is_from_review: bool,
     },
+    WayOut,
 }
 
 impl Message for PuzzleMessage<'_> {
@@ -70,6 +71,7 @@ impl Message for PuzzleMessage<'_> {
             Self::Showing(tally) => format!("I will show you.{}", outcome(tally)),
             Self::Shown => "That was the line, and I am putting the position back.".into(),
             Self::Again(solver) => format!("Here it is again. {} to move.", side(solver)),
+            Self::WayOut => "To leave this, say \"new game\", or \"load game\" for one that was put aside.".into(),
             Self::WhatNext { is_from_review } => {
                 let next = if is_from_review { "next mistake" } else { "next puzzle" };
                 format!("Say \"{next}\", \"play from here\" or \"new game\".")

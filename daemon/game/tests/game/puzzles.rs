@@ -101,7 +101,7 @@ fn a_game_makes_way_only_with_consent_and_is_kept() {
     table.play("e4 e5");
     assert_eq!(
         table.say("give me a puzzle"),
-        "White asks to put this game aside in a slot for that. Black, do you agree?"
+        "White asks to put this game aside in a slot, for a puzzle. Black, do you agree?"
     );
     table.say("no");
     assert_eq!(table.history(), "e4 e5");
@@ -126,4 +126,11 @@ fn a_page_that_holds_the_other_side_may_solve_it() {
     let line = "Qh4".into();
     table.feed(cyberchess_game::io::Input::TypedAt { fen: String::new(), side: Some(shakmaty::Color::White), line });
     assert!(table.heard().contains("You have solved it."));
+}
+
+#[test]
+fn cancel_tells_the_way_out() {
+    let mut table = Table::standard();
+    table.say("give me a puzzle");
+    assert_eq!(table.say("cancel"), "To leave this, say \"new game\", or \"load game\" for one that was put aside.");
 }
