@@ -2,7 +2,7 @@
 
 import { dialog, open } from "./dialogs.js";
 import { all, element, field, onSubmit, write } from "./dom.js";
-import { SIDES, moverIn, ownSides, page, playerOf, say } from "./state.js";
+import { SIDES, moverIn, ownSides, page, playerOf, order, say } from "./state.js";
 
 /**
  * On a page that two people share, there is no telling who has pressed a button.
@@ -27,14 +27,17 @@ function openComputer() {
   open("computer");
 }
 
-for (const button of all("[data-command]")) button.onclick = () => say({ command: button.dataset["command"] ?? "" });
+for (const button of all("[data-command]")) {
+  const command = button.dataset["command"] ?? "";
+  button.onclick = () => (button.closest("dialog") ? order(command) : say({ command }));
+}
 element("resign").onclick = () => sayAsOne("resign", "Who resigns?");
 element("draw").onclick = () => sayAsOne("draw", "Who offers a draw?");
 element("computer").onclick = openComputer;
 onSubmit("computer-form", () => {
   const [side, level] = ["side", "level"].map((name) => field("computer-form", name).value);
   dialog("computer").close();
-  void say({ command: side ? `computer-${side}:${Number(level)}` : "two-players" });
+  void order(side ? `computer-${side}:${Number(level)}` : "two-players");
 });
 onSubmit("typing", () => {
   const input = /** @type {HTMLInputElement} */ (element("words"));

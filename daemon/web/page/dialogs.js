@@ -2,7 +2,7 @@
 
 import { all, element, field, onSubmit, write } from "./dom.js";
 import { address, call, request, token } from "./link.js";
-import { page, say, watch } from "./state.js";
+import { page, order, watch } from "./state.js";
 
 /** @param {string} name */
 export function dialog(name) {
@@ -49,7 +49,7 @@ for (const button of all("[data-dialog]")) button.addEventListener("click", () =
 for (const button of all("[data-close]")) button.addEventListener("click", () => button.closest("dialog")?.close());
 for (const list of all("[data-setting]")) {
   list.onchange = () => {
-    void say({ command: list.querySelector(":checked")?.getAttribute("data-code") ?? "" });
+    void order(list.querySelector(":checked")?.getAttribute("data-code") ?? "");
   };
 }
 onSubmit(

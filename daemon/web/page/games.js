@@ -3,7 +3,7 @@
 import { dialog, preparations } from "./dialogs.js";
 import { element, field, make, onSubmit, write } from "./dom.js";
 import { address, request } from "./link.js";
-import { hasASay, say, update } from "./state.js";
+import { hasASay, order, update } from "./state.js";
 
 /** @type {Record<string, string>} */
 const RESULTS = { "1-0": "White won", "0-1": "Black won", "1/2-1/2": "drawn", "*": "unfinished" };
@@ -37,7 +37,7 @@ async function showFinished(number) {
 function button(label, subject, action) {
   const command = () => {
     dialog("games").close();
-    void say({ command: String(action) });
+    void order(String(action));
   };
   const onclick = typeof action === "string" ? command : action;
   return make("button", label, { onclick, ariaLabel: `${label} ${subject}`, disabled: !hasASay() });
@@ -79,5 +79,5 @@ async function fill() {
 
 preparations["games"] = fill;
 element("pgn").setAttribute("href", address("pgn"));
-element("save").onclick = () => say({ command: "save" }).then(fill);
+element("save").onclick = () => order("save").then(fill);
 onSubmit("pgn-form", () => show(field("pgn-form", "file").files?.[0] ?? "", field("pgn-form", "game").value));

@@ -4,7 +4,7 @@ import { flip } from "./board.js";
 import { dialog, open } from "./dialogs.js";
 import { all, element, field, onSubmit, write } from "./dom.js";
 import { call } from "./link.js";
-import { SIDES, isUnderWay, page, playerOf, say, update } from "./state.js";
+import { SIDES, isUnderWay, page, playerOf, order, update } from "./state.js";
 
 /** @param {string} name */
 const entry = (name) => field("new-game-form", name);
@@ -26,7 +26,7 @@ function showWhatApplies() {
 function begin() {
   const { game, dialogue, taken = [] } = page.picture ?? {};
   // The other player must agree to end the game, and the board asks them.
-  if (isUnderWay() && taken.some((side) => side !== page.seat)) return void say({ command: "new-game" });
+  if (isUnderWay() && taken.some((side) => side !== page.seat)) return void order("new-game");
   const engine = SIDES.find((side) => playerOf(side) === "engine" && !dialogue?.activity);
   const values = {
     opponent: engine ? "engine" : "human",

@@ -83,13 +83,27 @@ export function isUnderWay() {
 }
 
 /**
+ * It is refused if a move has come in since the position that this page shows.
  * @param {{words: string} | {command: string}} said
  * @param {Side} [side] Who says it, on a page that both players share.
  */
-export async function say(said, side) {
+export function say(said, side) {
+  return send({ fen: page.picture?.game.fen ?? "", side, ...said });
+}
+
+/**
+ * For what is wanted in any position, as all that a dialog offers is.
+ * @param {string} command
+ */
+export function order(command) {
+  return send({ fen: "", command });
+}
+
+/** @param {object} saying */
+async function send(saying) {
   if (page.look) update({ look: undefined });
   write("trouble", "");
-  const refusal = await call("say", { fen: page.picture?.game.fen ?? "", side, ...said });
+  const refusal = await call("say", saying);
   // On a shared page the board says a refusal itself, and the next picture may be on its way.
   write("trouble", page.picture?.dialogue.caption.includes(refusal) ? "" : refusal);
 }

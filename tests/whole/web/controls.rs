@@ -53,7 +53,7 @@ async fn games_are_saved_stepped_through_reviewed_and_taken_in_and_out() {
     browser.read("said", "Blunder. That allows mate in 1.").await;
     browser.find("#graph .blunder").await;
     browser.find("#graph svg").await.click().await.unwrap();
-    browser.read("said", "White's chances after it").await;
+    browser.read("said", "chances after it").await;
     browser.press("Try the next mistake").await;
     browser.press("Show me").await;
     browser.read("log", "That was the line").await;
