@@ -24,7 +24,8 @@ const TO_TAKE_A_TIME: f32 = 0.5;
 const TO_ANSWER: f32 = 0.45;
 /// Unless a move is lost by it, as between "king g8" and "can g8". With this much for a move, that is asked about.
 const TO_SUSPECT_A_MOVE: f32 = 0.05;
-const TO_CALL_ILLEGAL: f32 = 0.7;
+/// That plays nothing, so it need only be likelier than not.
+const TO_CALL_ILLEGAL: f32 = 0.5;
 const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
 const TO_SUGGEST: f32 = 0.4;
