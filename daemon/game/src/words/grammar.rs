@@ -70,6 +70,15 @@ impl Expectation {
         moves.chain(self.phrase_patterns(&placed.collect_vec())).collect()
     }
 
+    /// Whether a command is just what the board is waiting for.
+    pub fn calls_for(&self, command: Command) -> bool {
+        match command {
+            Command::Stop => self.moving,
+            Command::Wake => self.answers.contains(&Awaited::Release),
+            _ => command.is_answer() && !self.answers.is_empty() && self.allows(command),
+        }
+    }
+
     /// Whether a command makes sense now. One that does not is more likely to be talk.
     pub fn allows(&self, command: Command) -> bool {
         match command {

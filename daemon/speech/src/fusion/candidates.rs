@@ -152,6 +152,8 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
         match meaning {
             Meaning::Illegal(_) => features.extend([(Feature::Illegal, 1.0), (Feature::EverydayIllegal, everyday)]),
             Meaning::Remark => features.extend([(Feature::Remark, 1.0), (Feature::EverydayRemark, everyday)]),
+            // That is as likely as a move is at other times.
+            Meaning::Command(command) if expectation.calls_for(*command) => {}
             Meaning::Command(command) if command.is_query() => features.push((Feature::Query, 1.0)),
             Meaning::Command(_) => features.push((Feature::Command, 1.0)),
             Meaning::Guessed(_) => features.push((Feature::Guessed, 1.0)),
@@ -164,9 +166,12 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
             features.push((Feature::EverydayBehind, everyday * by_text / 3.0));
         }
         if moonshine.is_some() {
-            // The phones were trained on few numbers above eight. They can tell that one was said, but not which.
+            // The phones were trained on few numbers above eight. They can tell that one was said, and the text which.
             let any_number = phonetic.0.iter().map(|(known, _)| known).find(|known| known.is_number());
-            let by_phones = phonetic.behind(any_number.filter(|_| meaning.is_number()).unwrap_or(meaning));
+            let by_phones = match any_number.filter(|_| meaning.is_number()) {
+                Some(number) if text.is_some() => phonetic.behind(number) + neural.behind(meaning),
+                number => phonetic.behind(number.unwrap_or(meaning)),
+            };
             features.extend([(Feature::PhonesBehind, by_phones / 3.0), (Feature::PhonesBehindRoot, by_phones.sqrt())]);
             features.push((Feature::EverydayPhonesBehind, everyday * by_phones / 3.0));
         }
