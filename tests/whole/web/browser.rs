@@ -27,16 +27,23 @@ pub struct Browser {
     _profile: TempDir,
 }
 
+/// It wants one port for both IPv4 and IPv6, and gives up if another test happens to have half of its choice.
+fn start_driver(profile: &TempDir) -> Option<(Process, String)> {
+    let mut driver = Command::new("chromedriver");
+    driver.arg("--port=0").env("TMPDIR", profile.path()).process_group(0);
+    let (driver, mut lines) = Process::printing(&mut driver);
+    let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")))?;
+    Some((driver, port))
+}
+
 impl Browser {
     pub async fn open(url: &str) -> Self {
         Self::open_with(url, &[]).await
     }
 
     pub async fn open_with(url: &str, more_flags: &[&str]) -> Self {
-        let (profile, mut driver) = (tempfile::tempdir().unwrap(), Command::new("chromedriver"));
-        driver.arg("--port=0").env("TMPDIR", profile.path()).process_group(0);
-        let (driver, mut lines) = Process::printing(&mut driver);
-        let port = lines.find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', ""))).unwrap();
+        let profile = tempfile::tempdir().unwrap();
+        let (driver, port) = (0..5).find_map(|_| start_driver(&profile)).expect("chromedriver does not start");
         // Chromium's sandbox does not start as root.
         let sandbox = nix::unistd::geteuid().is_root().then_some("--no-sandbox");
         let flags: Vec<_> = FLAGS.split(' ').chain(sandbox).chain(more_flags.iter().copied()).collect();
