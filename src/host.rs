@@ -81,6 +81,10 @@ impl Library for Folder {
         self.0.saves()
     }
 
+    async fn unfinished_game(&self) -> cyberchess_dbus::Result<String> {
+        Ok(self.0.unfinished())
+    }
+
     async fn export_save(&self, slot: u32) -> cyberchess_dbus::Result<String> {
         self.0.export(slot)
     }

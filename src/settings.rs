@@ -1,15 +1,14 @@
 //! Finds and reads the two settings files.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use cyberchess_board::Config as BoardConfig;
+use cyberchess_files::Megabytes;
 use cyberchess_service::Config as GameConfig;
 
 /// The samples, with all their comments, are under a hundredth of this.
-const LARGEST_FILE: u64 = 1 << 20;
+const LARGEST_FILE: Megabytes = Megabytes(1);
 
 pub fn game(named: Option<&Path>) -> Result<GameConfig> {
     find(named, "game.toml").map_or(Ok(GameConfig::default()), |file| load(&file, GameConfig::parse))
@@ -32,9 +31,7 @@ fn find(named: Option<&Path>, name: &str) -> Option<PathBuf> {
 }
 
 fn load<T>(path: &Path, parse: impl Fn(&str) -> Result<T, String>) -> Result<T> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
-    let length = read.with_context(|| format!("cannot read the settings in {}", path.display()))?;
-    ensure!(length as u64 <= LARGEST_FILE, "{} is over 1 MB: name a file of settings", path.display());
-    parse(&String::from_utf8_lossy(&bytes)).map_err(|problem| anyhow!("{}: {problem}", path.display()))
+    let text = cyberchess_files::read_text(path, LARGEST_FILE)
+        .with_context(|| format!("cannot read the settings in {}", path.display()))?;
+    parse(&text).map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }

@@ -1,21 +1,21 @@
 //! `cess games`: the saved games and the archive.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::game::{self, Condition, UNREADABLE};
 use cyberchess_dbus::{Bus, Error};
+use cyberchess_files::Megabytes;
 use cyberchess_game::wording::counted;
 
 use crate::services::{self, Services, usual_state};
 use crate::{Host, Library, Simulation, print};
 
-/// More than the service takes, so that it is the one to refuse.
-const MOST_READ: u64 = 5 << 20;
+/// As much as the service takes.
+const LARGEST_SAVE: Megabytes = Megabytes(4);
 
-/// Show the tally and the saved games of the running board, or else of the simulator.
+/// Show the tally, the unfinished game and the saved games of the running board, or else of the simulator.
 #[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "games", example = "cess games\ncess games copy 2 > evening.json")]
 pub struct Games {
@@ -132,6 +132,10 @@ async fn list(library: &impl Library) -> Result<()> {
         tally += &format!(" {} more cannot be read.", unreadable.len());
     }
     print(tally)?;
+    let on_the_board = library.unfinished_game().await?;
+    if !on_the_board.is_empty() {
+        print(format_args!("On the board: {on_the_board}"))?;
+    }
     for (slot, about) in library.list_saves().await? {
         print(format_args!("Slot {slot}: {about}"))?;
     }
@@ -188,10 +192,9 @@ async fn load(mut services: Services, slot: u32) -> Result<()> {
 }
 
 async fn import(services: Services, file: &Path) -> Result<()> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(file).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes));
-    read.with_context(|| format!("cannot read {}", file.display()))?;
-    let slot = services.game.import_save(&String::from_utf8_lossy(&bytes).replace('\0', "\u{fffd}")).await?;
+    let text = cyberchess_files::read_text(file, LARGEST_SAVE)
+        .with_context(|| format!("cannot read a saved game in {}", file.display()))?;
+    let slot = services.game.import_save(&text.replace('\0', "\u{fffd}")).await?;
     print(format_args!("The game is in slot {slot}."))
 }
 

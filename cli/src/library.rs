@@ -7,6 +7,8 @@ use cyberchess_dbus::game::GameProxy;
 pub trait Library {
     /// The slots that are in use, each with a few words on its game.
     fn list_saves(&self) -> impl Future<Output = Result<Vec<(u32, String)>>>;
+    /// The same on the game that is on the board, if one is under way.
+    fn unfinished_game(&self) -> impl Future<Output = Result<String>>;
     /// A saved game as JSON.
     fn export_save(&self, slot: u32) -> impl Future<Output = Result<String>>;
     /// The number and the result of each game that has been played.
@@ -18,6 +20,10 @@ pub trait Library {
 impl Library for GameProxy<'_> {
     async fn list_saves(&self) -> Result<Vec<(u32, String)>> {
         GameProxy::list_saves(self).await
+    }
+
+    async fn unfinished_game(&self) -> Result<String> {
+        GameProxy::unfinished_game(self).await
     }
 
     async fn export_save(&self, slot: u32) -> Result<String> {

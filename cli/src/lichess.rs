@@ -1,13 +1,13 @@
 //! `cess lichess`: logging in, and starting games. The running game does the talking to Lichess.
 
-use std::io::{IsTerminal, Write};
-use std::os::unix::fs::{MetadataExt, fchown};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{GameSignal, TOKEN_FILE};
+use cyberchess_files::Readers;
 
 use crate::services::{Services, usual_state};
 use crate::{input, print};
@@ -73,15 +73,9 @@ fn read_token() -> Result<String> {
     Ok(token)
 }
 
-/// The file has mode 0600 from its first instant, and belongs to whoever owns the folder.
 fn store(token: &str, file: &Path) -> std::io::Result<()> {
-    let folder = file.parent().ok_or(std::io::ErrorKind::NotFound)?;
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    fchown(&draft, Some(folder.metadata()?.uid()), None)?;
-    writeln!(draft, "{token}")?;
-    draft.as_file().sync_all()?;
-    draft.persist(file).map(drop).map_err(Into::into)
+    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    cyberchess_files::write(file, format!("{token}\n").as_bytes(), Readers::Owner)
 }
 
 /// Prints the board's answer, which may have to come from Lichess.

@@ -1,15 +1,19 @@
-use std::io::Write;
+use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
+use cyberchess_files::{Megabytes, Readers};
 use cyberchess_speech::models::{self, FILES, ModelFile};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
 
 use crate::print;
+
+/// More than the largest of the files.
+const LARGEST: Megabytes = Megabytes(32);
 
 /// Download the Moonshine speech model (55 MB), unless it is there. Play itself never needs the network.
 #[derive(ArgsInfo, FromArgs)]
@@ -43,7 +47,9 @@ impl Models {
             .context("there is no home folder: pass --into")?;
         let missing: Vec<&ModelFile> = FILES
             .iter()
-            .filter(|file| !std::fs::read(folder.join(file.name)).is_ok_and(|bytes| is_intact(file, &bytes)))
+            .filter(|file| {
+                !cyberchess_files::read(&folder.join(file.name), LARGEST).is_ok_and(|bytes| is_intact(file, &bytes))
+            })
             .collect();
         let progress = ProgressBar::new(missing.iter().map(|file| file.bytes).sum());
         progress
@@ -66,8 +72,8 @@ fn is_intact(file: &ModelFile, bytes: &[u8]) -> bool {
 /// The file gets its name only once it is whole and right.
 async fn download(url: &str, file: &ModelFile, path: &Path, progress: &ProgressBar) -> Result<()> {
     let folder = path.parent().context("the path has no folder")?;
-    let draft = std::fs::create_dir_all(folder).and_then(|()| tempfile::NamedTempFile::new_in(folder));
-    let mut draft = draft.with_context(|| format!("cannot write to {}", folder.display()))?;
+    let unwritable = || format!("cannot write to {}", folder.display());
+    fs::create_dir_all(folder).with_context(unwritable)?;
     #[expect(
         deprecated,
         reason = "ring lacks post-quantum ciphers, which a public file with a known checksum does not need"
@@ -81,8 +87,7 @@ async fn download(url: &str, file: &ModelFile, path: &Path, progress: &ProgressB
         bytes.extend(chunk);
     }
     ensure!(is_intact(file, &bytes), "its checksum is wrong, so it was not kept; try again");
-    draft.write_all(&bytes)?;
-    draft.as_file().set_permissions(std::fs::Permissions::from_mode(0o644))?;
-    draft.persist(path)?;
-    Ok(())
+    cyberchess_files::write(path, &bytes, Readers::Usual).with_context(unwritable)?;
+    // The game's service is another user.
+    Ok(fs::set_permissions(path, Permissions::from_mode(0o644))?)
 }

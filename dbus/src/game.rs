@@ -48,6 +48,7 @@ mod proxy {
         fn save(&self, slot: u32) -> Result<()>;
         fn load(&self, slot: u32) -> Result<()>;
         fn list_saves(&self) -> Result<Vec<(u32, String)>>;
+        fn unfinished_game(&self) -> Result<String>;
         fn export_save(&self, slot: u32) -> Result<String>;
         fn import_save(&self, json: &str) -> Result<u32>;
         fn list_archive(&self) -> Result<Vec<(u32, String)>>;

@@ -145,3 +145,10 @@ async fn during_a_game_the_folder_and_the_service_tell_the_same() {
     let damaged = bus.cess(&["games", "copy", "2"]).errors;
     assert!(damaged.contains("saves/2.json"), "{damaged}");
 }
+
+#[test]
+fn a_paused_game_is_listed() {
+    let state = tempfile::tempdir().unwrap();
+    script(state.path(), &["--clock", "none"], "e4\ne5\npause game\nyes\n");
+    assert!(games(state.path(), &[]).output.ends_with("unfinished.\nOn the board: move 2, White to play\n"));
+}

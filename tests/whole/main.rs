@@ -27,6 +27,7 @@ mod replay;
 mod rooms;
 mod rude_clients;
 mod scripted;
+mod settings;
 mod simulated;
 mod soak;
 mod spoken_game;

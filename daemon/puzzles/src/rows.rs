@@ -2,12 +2,12 @@
 //!
 //! No field that matters can hold a comma or a quotation mark. So a row is a line, and a bad one cannot swallow the next.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use cyberchess_game::coach::{BadPuzzle, Puzzle};
 
 /// Twenty times the longest row of Lichess's.
-const LONGEST_ROW: u64 = 16_000;
+const LONGEST_ROW: usize = 16_000;
 /// In the order that a file without a header has them in.
 const COLUMNS: [&str; 4] = ["PuzzleId", "FEN", "Moves", "Rating"];
 
@@ -30,19 +30,18 @@ enum Flaw {
 
 /// Each row's puzzle, or what is wrong with it. After an error, the source is no such file at all.
 pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<Puzzle, BadRow>>> {
-    let (mut places, mut bytes, mut line) = ([0, 1, 2, 3], Vec::new(), 0);
+    let (mut places, mut line) = ([0, 1, 2, 3], 0);
     let mut next_row = move || {
         loop {
             line += 1;
-            bytes.clear();
-            let length = (&mut source).take(LONGEST_ROW).read_until(b'\n', &mut bytes)?;
-            if length == 0 {
+            if source.fill_buf()?.is_empty() {
                 return Ok(None);
             }
+            let bytes = next_line(&mut source)?;
             if line == 1 && (bytes.contains(&0) || str::from_utf8(&bytes).is_err()) {
                 return Err(io::Error::other("it is not UTF-8 text. Unpack it, or save it as CSV in UTF-8"));
             }
-            if length as u64 == LONGEST_ROW {
+            if bytes.len() == LONGEST_ROW {
                 return Err(io::Error::other(format!(
                     "its line {line} is over {LONGEST_ROW} bytes. Put each puzzle on its own"
                 )));
@@ -64,17 +63,37 @@ pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<
     std::iter::from_fn(move || next_row().transpose())
 }
 
+/// A line ends with LF, with CR or with both, and is broken off at the longest that a row may be.
+fn next_line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    for byte in io::Read::bytes(&mut *source).take(LONGEST_ROW) {
+        match byte? {
+            b'\n' => return Ok(line),
+            b'\r' => break,
+            byte => line.push(byte),
+        }
+    }
+    if source.fill_buf()?.starts_with(b"\n") {
+        source.consume(1);
+    }
+    Ok(line)
+}
+
 /// Where each of the columns is, if these fields name them.
 fn header(fields: &[&str]) -> Option<[usize; 4]> {
-    let [id, fen, moves, rating] = COLUMNS.map(|name| fields.iter().position(|field| field.eq_ignore_ascii_case(name)));
-    Some([id?, fen?, moves?, rating?])
+    let place_of = |name| fields.iter().position(|field| field.replace([' ', '_'], "").eq_ignore_ascii_case(name));
+    let [id, fen, moves, rating] = COLUMNS;
+    Some([place_of(id)?, place_of(fen)?, place_of(moves)?, place_of(rating)?])
 }
 
 fn puzzle(fields: &[&str], places: [usize; 4]) -> Result<Puzzle, Flaw> {
     let field = |column: usize| {
         fields.get(places[column]).filter(|field| !field.is_empty()).ok_or(Flaw::Lacks(COLUMNS[column]))
     };
-    Ok(Puzzle::from_fields(field(0)?, field(1)?, field(2)?, field(3)?)?)
+    let (id, fen, moves, rating) = (field(0)?, field(1)?, field(2)?, field(3)?);
+    // A spreadsheet may have given it decimals.
+    let rating = rating.split_once('.').filter(|(_, decimals)| decimals.len() < 3).map_or(*rating, |(whole, _)| whole);
+    Ok(Puzzle::from_fields(id, fen, moves, rating)?)
 }
 
 #[cfg(test)]
@@ -93,6 +112,7 @@ mod tests {
         for text in [
             format!("a1,{FEN},g8h8 a1a8,900,80,mate"),
             format!("\u{feff}PuzzleId,FEN,Moves,Rating\r\n\r\na1,{FEN},g8h8 a1a8,900\r\n,,,\r\n"),
+            format!("Puzzle Id,FEN,Moves,Rating\ra1,{FEN},g8h8 a1a8,900.0\r"),
             format!(
                 "\"rating\";\"Note\";\"moves\";\"fen\";\"puzzleid\"\n\"900\";\"é\";\"g8h8  a1a8\";\"{FEN}\"; \"a1\"\n"
             ),

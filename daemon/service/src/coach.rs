@@ -1,9 +1,9 @@
 //! What the coach needs from the disk: the names of openings, puzzles, and games to review.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use cyberchess_files::Megabytes;
 use cyberchess_game::coach::{Openings, Puzzle, PuzzleId};
 use cyberchess_game::io::Filed;
 use cyberchess_game::pgn;
@@ -17,8 +17,8 @@ use smart_default::SmartDefault;
 use crate::Library;
 use crate::archived::Unfit;
 
-/// Ten times Lichess's list. The rest of a larger file is not read.
-const LARGEST_BOOK: u64 = 4 << 20;
+/// Ten times Lichess's list.
+const LARGEST_BOOK: Megabytes = Megabytes(4);
 
 /// The `[coach]` section.
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
@@ -32,12 +32,11 @@ pub struct CoachConfig {
 impl CoachConfig {
     /// A file that cannot be read gives an empty book. Whoever then asks for an opening is told what to do.
     pub(crate) fn read_openings(&self) -> Openings {
-        let mut bytes = Vec::new();
-        if let Err(error) = File::open(&self.openings).and_then(|file| file.take(LARGEST_BOOK).read_to_end(&mut bytes))
-        {
-            tracing::info!("no openings in {}: {error}", self.openings.display());
-        }
-        Openings::new(String::from_utf8_lossy(&bytes).into_owned())
+        let text = cyberchess_files::read_text(&self.openings, LARGEST_BOOK).inspect_err(|error| match error.kind() {
+            ErrorKind::NotFound => tracing::info!("there are no openings in {}", self.openings.display()),
+            _ => tracing::warn!("cannot read the openings in {}: {error}", self.openings.display()),
+        });
+        Openings::new(text.unwrap_or_default())
     }
 }
 

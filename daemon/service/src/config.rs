@@ -37,7 +37,7 @@ pub struct Power {
 impl Config {
     /// Reads and checks a file's text.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let config: Self = toml::from_str(text).map_err(|error| error.to_string())?;
+        let config: Self = cyberchess_files::settings::parse(text)?;
         config.game.check().and(config.web.check()).map(|()| config)
     }
 }

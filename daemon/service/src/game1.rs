@@ -180,7 +180,7 @@ impl Game1 {
 
     /// Review for the game with that number, counted from 1, in up to 4 MB of PGN.
     async fn review_pgn(&self, text: &str, number: u32) -> Result<()> {
-        if text.len() as u64 > LARGEST_SAVE {
+        if text.len() > LARGEST_SAVE.bytes() {
             return Err(Error::invalid("that PGN is over 4 MB: take out the game that you want"));
         }
         let game = pgn::games(text.as_bytes()).flatten().nth((number as usize).wrapping_sub(1));
@@ -234,6 +234,12 @@ impl Game1 {
         self.library.saves()
     }
 
+    /// The same few words on the game that is on the board, paused or not. They are empty unless one is under way.
+    #[zbus(out_args("about"))]
+    fn unfinished_game(&self) -> String {
+        self.library.unfinished()
+    }
+
     /// A saved game as JSON, which another board can import.
     #[zbus(out_args("json"))]
     fn export_save(&self, slot: u32) -> Result<String> {
@@ -243,7 +249,7 @@ impl Game1 {
     /// Puts such a game, of up to 4 MB, in the first free slot.
     #[zbus(out_args("slot"))]
     fn import_save(&self, json: &str) -> Result<u32> {
-        if json.len() as u64 > LARGEST_SAVE {
+        if json.len() > LARGEST_SAVE.bytes() {
             return Err(Error::invalid("that is too large to be a saved game"));
         }
         self.library.import(json).map_err(|cause| Error::invalid(format!("cannot import that game: {cause}")))

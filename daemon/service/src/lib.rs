@@ -20,7 +20,6 @@ mod status;
 mod store;
 mod terms;
 mod time;
-mod versioned;
 
 use std::time::Duration;
 

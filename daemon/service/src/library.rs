@@ -6,16 +6,18 @@ use std::path::PathBuf;
 
 use cyberchess_dbus::game::UNREADABLE;
 use cyberchess_dbus::{Error, Result};
+use cyberchess_files::{Megabytes, Readers, versioned};
 use cyberchess_game::io::{Filed, Place, Storage};
 use cyberchess_game::rules::Summary;
 use cyberchess_game::saved::{MOST_SLOTS, SavedGame};
+use cyberchess_game::session::{Record, Session};
 use cyberchess_game::wording::{self, FileTask};
 
 use crate::archived::{Archived, Unfit};
-use crate::versioned;
+use crate::store::GAME_FILE;
 
 /// Several times the size of the longest game there can be.
-pub const LARGEST_SAVE: u64 = 4 << 20;
+pub const LARGEST_SAVE: Megabytes = Megabytes(4);
 
 /// As PGN writes it.
 pub fn day_of(time: jiff::Timestamp) -> String {
@@ -85,6 +87,15 @@ impl Library {
     /// The slots that are in use, each with a few words on its game.
     pub fn saves(&self) -> Result<Vec<(u32, String)>> {
         self.catalogue(Shelf::Saves, |slot| self.summary(slot).map(wording::summary))
+    }
+
+    /// A few words on the game that is on the board, or none unless one is under way.
+    pub fn unfinished(&self) -> String {
+        let summary = || {
+            let record: Record = versioned::load(&self.0.as_ref()?.join(GAME_FILE)).ok()??;
+            Session::restore(record).ok()?.unfinished()
+        };
+        summary().map(wording::summary).unwrap_or_default()
     }
 
     /// A slot's file.
@@ -197,13 +208,12 @@ impl Library {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(io::Error::other("there is no such game")),
             // Reading a pipe would never end.
             Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
-            Ok(file) if file.len() > LARGEST_SAVE => Err(io::Error::other("its file is too large to be a game")),
-            _ => fs::read(path),
+            _ => cyberchess_files::read(&path, LARGEST_SAVE),
         }
     }
 
     fn write(&self, shelf: Shelf, number: u32, text: &str) -> io::Result<u32> {
         fs::create_dir_all(self.folder(shelf)?)?;
-        versioned::write_durably(&self.path(shelf, number)?, text).map(|()| number)
+        cyberchess_files::write(&self.path(shelf, number)?, text.as_bytes(), Readers::Usual).map(|()| number)
     }
 }

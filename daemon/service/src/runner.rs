@@ -70,7 +70,7 @@ impl Runner {
         outlet: Outlet,
         messages: &UnboundedSender<Message>,
     ) -> std::result::Result<Self, StartError> {
-        let store = launch.state.as_deref().map(Store::open).transpose()?;
+        let mut store = launch.state.as_deref().map(Store::open).transpose()?;
         let mut opening = vec![Input::Start];
         let mut session = match store.as_ref().map_or(Ok(Found::Nothing), Store::load)? {
             Found::Whole(session) => session,
@@ -83,7 +83,7 @@ impl Runner {
         let power_off = launch.config.power.off_command.clone();
         session.configure(launch.config.game.clone(), !power_off.is_empty());
         session.set_openings(launch.config.coach.read_openings());
-        match store.as_ref().map_or(Ok(Found::Nothing), Store::load_progress)? {
+        match store.as_mut().map_or(Ok(Found::Nothing), Store::load_progress)? {
             Found::Whole(progress) => session.set_progress(progress),
             Found::Nothing => {}
             Found::Damaged(name) => opening.insert(0, Input::Notice(Notice::DamagedProgress(name))),

@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use cyberchess_files::versioned::{self, Unreadable};
 use cyberchess_game::coach::Progress;
 use cyberchess_game::session::{Record, Session};
+use serde::de::DeserializeOwned;
 
-use crate::versioned::{self, Unreadable};
-
-const GAME_FILE: &str = "game.json";
+pub const GAME_FILE: &str = "game.json";
 const COACH_FILE: &str = "coach.json";
 
 /// The state folder cannot be used.
@@ -48,23 +48,27 @@ impl Store {
     }
 
     pub fn load(&self) -> Result<Found<Session>, StoreError> {
-        let restore = |record| Session::restore(record).map_err(|error| Unreadable::Damaged(error.to_string()));
-        self.read(GAME_FILE, |bytes| versioned::decode(bytes).and_then(restore))
+        self.read(GAME_FILE, |record| Session::restore(record).map_err(|error| Unreadable::Damaged(error.to_string())))
     }
 
-    pub fn load_progress(&self) -> Result<Found<Progress>, StoreError> {
-        self.read(COACH_FILE, versioned::decode)
+    pub fn load_progress(&mut self) -> Result<Found<Progress>, StoreError> {
+        let found = self.read(COACH_FILE, Ok)?;
+        if let Found::Whole(progress) = &found {
+            self.stored_progress.clone_from(progress);
+        }
+        Ok(found)
     }
 
-    fn read<T>(&self, file: &str, decode: impl Fn(&[u8]) -> Result<T, Unreadable>) -> Result<Found<T>, StoreError> {
+    fn read<Stored: DeserializeOwned, T>(
+        &self,
+        file: &str,
+        restore: impl Fn(Stored) -> Result<T, Unreadable>,
+    ) -> Result<Found<T>, StoreError> {
         let path = self.folder.join(file);
         let failed = |cause| StoreError::Folder { folder: self.folder.clone(), cause };
-        let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
-            other => other.map_err(failed)?,
-        };
-        match decode(&bytes) {
-            Ok(content) => Ok(Found::Whole(content)),
+        match versioned::load(&path).and_then(|stored| stored.map(restore).transpose()) {
+            Ok(content) => Ok(content.map_or(Found::Nothing, Found::Whole)),
+            Err(Unreadable::Disk(cause)) => Err(failed(cause)),
             Err(cause @ Unreadable::TooNew(_)) => Err(StoreError::TooNew { path, cause: cause.to_string() }),
             Err(cause) => {
                 let mut names = (1..).map(|number| format!("{file}.damaged-{number}"));
@@ -79,11 +83,11 @@ impl Store {
     /// Returns once both are on the disk. A power cut meanwhile leaves each as it was, or as it is.
     pub fn save(&mut self, record: Record, progress: &Progress) -> io::Result<()> {
         if self.stored.as_ref() != Some(&record) {
-            versioned::write_durably(&self.folder.join(GAME_FILE), &versioned::encode(&record)?)?;
+            versioned::save(&self.folder.join(GAME_FILE), &record)?;
             self.stored = Some(record);
         }
         if self.stored_progress != *progress {
-            versioned::write_durably(&self.folder.join(COACH_FILE), &versioned::encode(progress)?)?;
+            versioned::save(&self.folder.join(COACH_FILE), progress)?;
             self.stored_progress = progress.clone();
         }
         Ok(())

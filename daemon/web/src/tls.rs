@@ -1,12 +1,12 @@
 //! HTTPS, without which a browser gives no microphone to another computer.
 
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use cyberchess_files::{Megabytes, Readers};
 use rustls::ServerConfig;
-use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use tokio_rustls::TlsAcceptor;
 
@@ -14,6 +14,7 @@ use crate::WebConfig;
 
 /// The certificate and the key that it has made itself.
 const OWN_FILE: &str = "web-certificate.pem";
+const LARGEST_FILE: Megabytes = Megabytes(1);
 
 /// There is none for plain HTTP. Without a certificate of the user's, it makes one for these `names`.
 pub fn acceptor(config: &WebConfig, names: Vec<String>, state: Option<&Path>) -> Result<Option<TlsAcceptor>> {
@@ -31,9 +32,13 @@ pub fn acceptor(config: &WebConfig, names: Vec<String>, state: Option<&Path>) ->
 type Identity = (Vec<CertificateDer<'static>>, PrivateKeyDer<'static>);
 
 fn read(certificate: &Path, key: &Path) -> Result<Identity> {
-    let chain = CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect);
-    let chain = chain.with_context(|| format!("cannot read {}", certificate.display()))?;
-    Ok((chain, PrivateKeyDer::from_pem_file(key).with_context(|| format!("cannot read {}", key.display()))?))
+    let chain = read_pem(certificate, |pem| CertificateDer::pem_slice_iter(pem).collect())?;
+    Ok((chain, read_pem(key, PrivateKeyDer::from_pem_slice)?))
+}
+
+fn read_pem<T>(file: &Path, parse: impl Fn(&[u8]) -> Result<T, pem::Error>) -> Result<T> {
+    let content = || anyhow::Ok(parse(cyberchess_files::read_text(file, LARGEST_FILE)?.as_bytes())?);
+    content().with_context(|| format!("cannot read {}", file.display()))
 }
 
 /// It is kept, as each browser must be told to trust it once.
@@ -44,17 +49,8 @@ fn own(names: Vec<String>, state: Option<&Path>) -> Result<Identity> {
     }
     let made = rcgen::generate_simple_self_signed(names)?;
     let pem = made.cert.pem() + &made.signing_key.serialize_pem();
-    if let Some(Err(error)) = state.map(|folder| keep(&pem, folder)) {
+    if let Some(Err(error)) = file.map(|file| cyberchess_files::write(&file, pem.as_bytes(), Readers::Owner)) {
         tracing::warn!("cannot keep {OWN_FILE}, so browsers will ask about a new one next time: {error}");
     }
     Ok((vec![made.cert.der().clone()], PrivateKeyDer::from_pem_slice(pem.as_bytes())?))
-}
-
-/// The file has mode 0600 from its first instant.
-fn keep(pem: &str, folder: &Path) -> Result<()> {
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(pem.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(folder.join(OWN_FILE))?;
-    Ok(())
 }

@@ -1,10 +1,10 @@
 //! What the board must remember through a power cut.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use atomic_write_file::AtomicWriteFile;
+use cyberchess_files::{Readers, versioned};
 use cyberchess_table::{Cell, CellSet};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,6 @@ use crate::motion::Path;
 const TRIP_FILE: &str = "carry.json";
 const COMMISSIONED_FILE: &str = "motors-tested";
 const STOPPED_FILE: &str = "stopped";
-const FORMAT: u32 = 1;
 
 /// One piece's journey, from the moment that the magnet rises until the reeds confirm its arrival.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,13 +29,6 @@ impl Trip {
     pub fn ends_in(&self, cells: CellSet) -> bool {
         cells.contains(self.from) || cells.contains(self.to)
     }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format: u32,
-    #[serde(flatten)]
-    content: T,
 }
 
 /// The board's folder, locked against other boards. Without one, nothing is kept.
@@ -80,10 +72,7 @@ impl Store {
 
     /// Returns once the trip is on the disk.
     pub fn save_trip(&self, trip: &Trip) -> io::Result<()> {
-        let Some(path) = self.file(TRIP_FILE) else { return Ok(()) };
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&serde_json::to_vec(&Versioned { format: FORMAT, content: trip })?)?;
-        file.commit()
+        self.file(TRIP_FILE).map_or(Ok(()), |path| versioned::save(&path, trip))
     }
 
     /// This need not be durable: a trip that is found again is checked against the reeds.
@@ -94,15 +83,12 @@ impl Store {
     /// The trip that was under way. A file that cannot be read is set aside, as the piece can still be asked for.
     pub fn load_trip(&self) -> Option<Trip> {
         let path = self.file(TRIP_FILE)?;
-        match serde_json::from_slice::<Versioned<Trip>>(&std::fs::read(&path).ok()?) {
-            Ok(Versioned { format: FORMAT, content }) => Some(content),
-            _ => {
-                let kept = path.with_extension("damaged");
-                tracing::warn!("{} cannot be read; it is kept as {}", path.display(), kept.display());
-                let _ = std::fs::rename(&path, kept);
-                None
-            }
-        }
+        versioned::load(&path).unwrap_or_else(|cause| {
+            let kept = path.with_extension("damaged");
+            tracing::warn!("cannot read {}: {cause}. It is kept as {}", path.display(), kept.display());
+            let _ = std::fs::rename(&path, kept);
+            None
+        })
     }
 
     fn is_marked(&self, name: &str) -> bool {
@@ -112,7 +98,7 @@ impl Store {
     /// Returns once an empty file of that name is on the disk.
     fn mark(&self, name: &str) -> io::Result<()> {
         match self.file(name) {
-            Some(path) if !path.exists() => AtomicWriteFile::open(path)?.commit(),
+            Some(path) if !path.exists() => cyberchess_files::write(&path, &[], Readers::Usual),
             _ => Ok(()),
         }
     }

@@ -156,11 +156,12 @@ impl Dictionary {
         };
         let (stem, number) = split(name);
         self.enumerations.get("pin")?.iter().find_map(|(known, value)| match *value {
-            Enumerated::One(value) => (known == name).then_some(value),
+            Enumerated::One(value) => known.eq_ignore_ascii_case(name).then_some(value),
             Enumerated::Row(first, count) => {
                 let (known_stem, start) = split(known);
                 let place = number? - start.unwrap_or(0);
-                (known_stem == stem && (0..count).contains(&place)).then(|| first.saturating_add(place))
+                (known_stem.eq_ignore_ascii_case(&stem) && (0..count).contains(&place))
+                    .then(|| first.saturating_add(place))
             }
         })
     }
@@ -230,6 +231,7 @@ mod tests {
         let dictionary = Dictionary::unpack(&packed()).unwrap();
         let pins = ["PB7", "gpio5", "ADC", "PB8", "gpio3", "PB"].map(|name| dictionary.pin(name));
         assert_eq!(pins, [Some(15), Some(21), Some(99), None, None, None]);
+        assert_eq!(["pb7", "GPIO5", "adc"].map(|name| dictionary.pin(name)), pins[..3]);
         let set = Command::new("set", &[("oid", 200)]).with_data(&[7]);
         assert_eq!(dictionary.encode(&set), Ok(vec![0x7D, 0x81, 0x48, 1, 7]));
         assert!(matches!(dictionary.encode(&Command::new("set", &[])), Err(Mismatch::OtherParameter { .. })));

@@ -102,8 +102,8 @@ fn words(name: &str) -> Vec<String> {
 type Entry = Option<(Zobrist64, Opening)>;
 
 fn rows(text: &str) -> impl Iterator<Item = Entry> {
-    text.lines().map(|row| {
-        let (eco, name, moves) = row.split('\t').map(|field| field.trim_matches(['"', ' '])).next_tuple()?;
+    text.split(['\r', '\n']).map(|row| {
+        let (eco, name, moves) = row.split('\t').map(|field| field.trim().trim_matches('"')).next_tuple()?;
         entry(eco, name, moves)
     })
 }
@@ -118,7 +118,9 @@ fn games(text: &str) -> impl Iterator<Item = Entry> {
 
 fn entry(eco: &str, name: &str, moves: &str) -> Entry {
     let mut position = Chess::default();
-    let written = moves.split([' ', '.', '\r', '\n']).filter(|word| word.starts_with(char::is_alphabetic));
+    let written = moves
+        .split(|letter: char| letter == '.' || letter.is_whitespace())
+        .filter(|word| word.starts_with(char::is_alphabetic));
     let play = |word: &str| {
         let chosen = word.parse::<SanPlus>().ok()?.san.to_move(&position).ok()?;
         position.play_unchecked(chosen);
@@ -150,6 +152,13 @@ mod tests {
         assert_eq!(name_after(ROWS, "c2c4 e7e6 d2d4 d7d5 h2h4").unwrap(), "D30 Queen's Gambit Declined");
         assert_eq!(name_after(GAMES, "c2c4 e7e6 d2d4 d7d5").unwrap(), "D30 Queen's gambit declined");
         assert_eq!(name_after(ROWS, "h2h4"), None);
+    }
+
+    #[test]
+    fn a_book_reads_alike_however_it_was_saved() {
+        for book in [ROWS.replace("\r\n", "\r"), ROWS.replace(". ", ".\u{a0}"), ROWS.replace('\t', " \t ")] {
+            assert_eq!(name_after(&book, "e2e4 c7c5").unwrap(), "B20 Sicilian Defense", "{book}");
+        }
     }
 
     #[test]

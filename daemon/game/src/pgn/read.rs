@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use shakmaty::{Chess, Move, Position, Role, Square};
 
-use super::tokens::{Token, Tokens};
+use super::tokens::{RESULTS, Token, Tokens};
 use crate::rules::{self, Game, MoveRequest, PieceMove, Resolution};
 use crate::settings::Spelling;
 use crate::words::{self, Command};
@@ -58,7 +58,6 @@ impl Flaw {
     }
 }
 
-const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
 const DASHES: [char; 6] = ['‐', '‑', '‒', '–', '—', '−'];
 const FIGURES: &str = "♔♕♖♗♘♚♛♜♝♞";
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];

@@ -6,8 +6,11 @@ use std::io::{self, BufRead, BufReader, Read};
 
 /// Longer than any word or tag that means something. The rest of one is dropped.
 const LONGEST: usize = 512;
+/// In bytes, with all its comments and variations. A source that has no end has no end of a game either.
+const LARGEST_GAME: usize = 4 << 20;
 /// In Latin-1. In UTF-8 this byte never follows a plain one.
 const NO_BREAK_SPACE: u8 = 0xa0;
+pub const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
 
 #[derive(Debug, PartialEq)]
 pub enum Token {
@@ -20,10 +23,22 @@ pub enum Token {
     Unclosed(usize),
 }
 
+impl Token {
+    fn lies_between_games(&self) -> bool {
+        match self {
+            Self::Tag { name, .. } => name == "Event",
+            Self::Word(word) => RESULTS.iter().any(|result| word.ends_with(result)),
+            Self::Unclosed(_) => false,
+        }
+    }
+}
+
 pub struct Tokens<R> {
     source: BufReader<R>,
     line: usize,
     last_byte: u8,
+    /// How many bytes have passed since the last result, or the last tag that names an event.
+    in_this_game: usize,
     /// How many variations are open, and the line of the first.
     depth: usize,
     opened_on: usize,
@@ -33,16 +48,28 @@ pub struct Tokens<R> {
 
 impl<R: Read> Tokens<R> {
     pub fn new(source: R) -> Self {
-        Self { source: BufReader::new(source), line: 1, last_byte: 0, depth: 0, opened_on: 0, held: None }
+        Self {
+            source: BufReader::new(source),
+            line: 1,
+            last_byte: 0,
+            in_this_game: 0,
+            depth: 0,
+            opened_on: 0,
+            held: None,
+        }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
+        if self.in_this_game > LARGEST_GAME {
+            return Err(io::Error::other(format!("the game at line {} is over 4 MB. Name a PGN file", self.line)));
+        }
         Ok(self.source.fill_buf()?.first().copied())
     }
 
     fn pass(&mut self, byte: u8) {
         self.line += usize::from(byte == b'\r' || (byte == b'\n' && self.last_byte != b'\r'));
         self.last_byte = byte;
+        self.in_this_game += 1;
         self.source.consume(1);
     }
 
@@ -118,7 +145,11 @@ impl<R: Read> Iterator for Tokens<R> {
     type Item = io::Result<Token>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.held.take().map(Ok).or_else(|| self.read().transpose())
+        let token = self.held.take().map(Ok).or_else(|| self.read().transpose())?;
+        if token.as_ref().is_ok_and(Token::lies_between_games) {
+            self.in_this_game = 0;
+        }
+        Some(token)
     }
 }
 

@@ -165,6 +165,11 @@ impl Session {
         !self.0.table.is_working() && !self.is_thinking() && !is_showing
     }
 
+    /// How far the game on the board has come, if one is under way.
+    pub fn unfinished(&self) -> Option<rules::Summary> {
+        self.0.play.is_under_way().then(|| self.0.play.game().summary())
+    }
+
     /// Whether an answer from the engine is awaited.
     pub fn is_thinking(&self) -> bool {
         self.0.play.is_thinking()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use cyberchess_dbus::game::TOKEN_FILE;
+use cyberchess_files::Megabytes;
 use cyberchess_game::remote::{Act, News, Opponent, ServerFault, ServerNotice, ServerRequest, Snapshot, Wish};
 use cyberchess_game::rules::Heading;
 use serde_json::Value;
@@ -69,7 +70,7 @@ impl Lichess {
 
     /// Logs in with the stored token, if there is one.
     pub fn connect(&mut self) {
-        let token = self.token_file.as_ref().and_then(|file| std::fs::read_to_string(file).ok());
+        let token = self.token_file.as_ref().and_then(|file| cyberchess_files::read_text(file, Megabytes(1)).ok());
         let http = token.map(|token| Http::new(&self.config.url, token.trim().to_owned(), self.messages.clone()));
         self.http = http.and_then(|http| http.inspect_err(|error| tracing::error!("no HTTPS: {error}")).ok());
         if self.http.is_none() {

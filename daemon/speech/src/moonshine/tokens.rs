@@ -4,6 +4,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::network::Result;
+use crate::models::LARGEST_LIST;
 
 pub const START: u32 = 1;
 pub const END: u32 = 2;
@@ -25,7 +26,7 @@ impl Tokens {
         struct Model {
             vocab: HashMap<String, u16>,
         }
-        let File { model } = serde_json::from_slice(&std::fs::read(file)?)?;
+        let File { model } = serde_json::from_slice(&cyberchess_files::read(file, LARGEST_LIST)?)?;
         let mut texts = vec![Box::default(); model.vocab.values().max().map_or(0, |last| usize::from(*last) + 1)];
         for (text, id) in model.vocab {
             texts[usize::from(id)] = text.replace('▁', " ").into();

@@ -13,6 +13,7 @@ use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 
 use crate::dictionary::Dictionary;
 use crate::language::Language;
+use crate::models::LARGEST_LIST;
 use crate::recogniser::{Guess, ModelError, Reading, Recogniser};
 
 const EXPECTED: &str = "expected";
@@ -66,8 +67,9 @@ impl Sphinx {
             return Err(format!("en-us/{missing} is missing").into());
         }
         let mut words = tempfile::NamedTempFile::new()?;
-        let dictionary =
-            Dictionary::build(&std::fs::read_to_string(folder.join("cmudict-en-us.dict"))?, language, wake_word)?;
+        let pronunciations = cyberchess_files::read_text(&folder.join("cmudict-en-us.dict"), LARGEST_LIST)?;
+        let dictionary = Dictionary::build(&pronunciations, language, wake_word)?;
+        drop(pronunciations);
         words.write_all(dictionary.as_text().as_bytes())?;
         let paths = ["-hmm", &acoustic.to_string_lossy(), "-dict", &words.path().to_string_lossy()];
         let mut decoder = PsDecoder::init(CmdLn::init(true, &[&["cyberchess"], SETTINGS, &paths].concat())?);

@@ -192,7 +192,7 @@ fn check_controller(config: &Config) -> Result<(), Objection> {
     lines
         .iter()
         .try_for_each(|line| require(!line.pin.is_empty(), line.key, "needs the name of a pin, such as \"PB5\""))?;
-    if let Some((other, line)) = lines.iter().tuple_combinations().find(|(a, b)| a.pin == b.pin) {
+    if let Some((other, line)) = lines.iter().tuple_combinations().find(|(a, b)| a.pin.eq_ignore_ascii_case(&b.pin)) {
         let fix = format!("and {} are both {}: give each its own pin", other.key, line.pin);
         return Err(Objection::new(&[line.key, other.key], fix));
     }

@@ -64,7 +64,7 @@ impl Config {
 
     /// Reads and checks a file's text. An error gives the line and the fix.
     pub fn parse(text: &str, simulated: bool) -> Result<Self, String> {
-        let mut config = Self { simulated, ..toml::from_str(text).map_err(|error| error.to_string())? };
+        let mut config = Self { simulated, ..cyberchess_files::settings::parse(text)? };
         if let Some(build) = &mut config.simulator.build {
             build.simulated = true;
         }

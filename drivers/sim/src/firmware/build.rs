@@ -147,7 +147,7 @@ impl ControllerSpec {
         let mut names =
             self.chip.ports().into_iter().flat_map(|(port, width)| (0..width).map(move |bit| format!("{port}{bit}")));
         let name = names.nth(pin.try_into().ok()?)?;
-        self.wires.iter().find(|(own, _)| *own == name).map(|(_, wire)| *wire)
+        self.wires.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name)).map(|(_, wire)| *wire)
     }
 
     pub(super) fn dictionary(&self) -> Vec<u8> {

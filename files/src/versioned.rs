@@ -1,13 +1,16 @@
-//! Stored files: JSON with a format number, written so that a power cut leaves the old file or the new.
+//! Stored files: JSON with a format number.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use crate::{Megabytes, Readers};
+
 const FORMAT: u32 = 1;
+/// Over thirty times the size of the longest game there can be.
+const LARGEST: Megabytes = Megabytes(16);
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -16,15 +19,34 @@ struct Versioned<T> {
     content: T,
 }
 
-/// Why some bytes cannot be read.
+/// Why a file cannot be read.
 #[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it all")]
 pub enum Unreadable {
     #[error("it has format {0}, and this version reads up to {FORMAT}: upgrade CyberChess")]
     TooNew(u32),
     #[error("it is damaged ({0})")]
     Damaged(String),
+    #[error(transparent)]
+    Disk(io::Error),
 }
 
+/// Reads a file, or gives `None` if there is none.
+pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Unreadable> {
+    match crate::read(path, LARGEST) {
+        Ok(bytes) => decode(&bytes).map(Some),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(Unreadable::Damaged(error.to_string())),
+        Err(error) => Err(Unreadable::Disk(error)),
+    }
+}
+
+/// Returns once the content is on the disk.
+pub fn save(path: &Path, content: &impl Serialize) -> io::Result<()> {
+    crate::write(path, encode(content)?.as_bytes(), Readers::Usual)
+}
+
+/// Reads the bytes of such a file.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     // The error quotes the offending value, however long that is.
@@ -35,13 +57,7 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
     }
 }
 
+/// The text of such a file.
 pub fn encode(content: &impl Serialize) -> io::Result<String> {
     Ok(serde_json::to_string_pretty(&Versioned { format: FORMAT, content })?)
-}
-
-/// Returns once `text` is on the disk.
-pub fn write_durably(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
 }
