@@ -6,9 +6,6 @@
 mod rig;
 mod spread;
 
-use std::path::Path;
-use std::process::Command;
-use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -16,8 +13,6 @@ use cyberchess::InProcess;
 use cyberchess_cli::{Host, Simulation};
 use cyberchess_dbus::{game, sim};
 use cyberchess_game::clock::TimeControl;
-use cyberchess_speech::audio::read_clip;
-use tokio::sync::oneshot;
 use tokio::time::sleep;
 
 const MOVES: &str = "pawn to E four, pawn to E five, knight to F three, knight to C six, bishop to C four, \
@@ -25,7 +20,7 @@ const MOVES: &str = "pawn to E four, pawn to E five, knight to F three, knight t
     bishop C five to B four, bishop to D two, bishop takes D two, knight B one takes D two, pawn to D five, \
     pawn takes D five, knight takes D five, queen to B three, knight C six to E seven, castle kingside";
 
-async fn measure(speak: Sender<rig::Speech>) -> Result<()> {
+async fn measure(player: rig::Player) -> Result<()> {
     let (state, clock) = (Some("state".into()), Some(TimeControl::None));
     let services = InProcess.simulate(Simulation { audio: true, state, clock, ..Simulation::default() }).await?;
     let (game, sim) = (game::connect(&services.game).await?, sim::connect(&services.board).await?);
@@ -33,16 +28,14 @@ async fn measure(speak: Sender<rig::Speech>) -> Result<()> {
 
     let mut latencies = Vec::new();
     for words in MOVES.split(", ") {
-        ensure!(Command::new("flite").args(["-voice", "rms", "-t", words, "-o", "move.wav"]).status()?.success());
         game.wait_until("at-rest").await?;
         // The carriage parks, and now and then visits the end stops first.
         let mut parked = Default::default();
         while std::mem::replace(&mut parked, sim.carriage().await?) != parked {
             sleep(Duration::from_secs(1)).await;
         }
-        let (before, (tell, told)) = (game.fen().await?, oneshot::channel());
-        speak.send((read_clip(Path::new("move.wav"))?, tell))?;
-        let end = told.await?;
+        let before = game.fen().await?;
+        let end = player.say(words).await?;
         while sim.carriage().await? == parked && end.elapsed() < Duration::from_secs(3) {
             sleep(Duration::from_millis(4)).await;
         }

@@ -12,7 +12,7 @@ use cyberchess_dbus::game::{self, GameProxy};
 use cyberchess_dbus::{board, sim};
 use cyberchess_speech::audio::RATE;
 use spread::report;
-use tokio::time::sleep;
+use tokio::time::{sleep, sleep_until};
 use zbus::Connection;
 
 const BUS: &str = "unix:path=bus";
@@ -20,6 +20,16 @@ const STARTS: usize = 10;
 const IDLE: Duration = Duration::from_secs(30);
 const MOVES: usize = 300;
 const POLL: Duration = Duration::from_millis(1);
+/// Memory peaks in hearing: where letters leave a doubt, and in talk that goes on and on.
+const SPEECH: [&str; 6] = [
+    "new game",
+    "yes",
+    "B three",
+    "bishop to D seven",
+    "what opening is this",
+    "we went down to the harbour in the morning and looked at the boats for a while and then had lunch with my sister \
+        who told us all about her new house and the garden and the trouble that she has had with the roof",
+];
 
 struct Process(Child);
 
@@ -100,7 +110,7 @@ async fn time_typed_moves(bus: &Connection, game: &GameProxy<'_>) -> Result<()> 
     Ok(())
 }
 
-async fn measure() -> Result<()> {
+async fn measure(player: rig::Player) -> Result<()> {
     let mut daemon = Process::start("dbus-daemon", &format!("--session --nofork --print-address --address {BUS}"))?;
     BufReader::new(daemon.0.stdout.as_mut().context("no output")?).read_line(&mut String::new())?;
     std::fs::write("game.toml", "game.clock = 'none'\nweb.listen = '127.0.0.1:0'")?;
@@ -120,11 +130,14 @@ async fn measure() -> Result<()> {
     println!("idle: cess-hwd {:.2}% and cessd {:.2}% of a core", idle[0], idle[1]);
 
     time_typed_moves(&bus, &game).await?;
+    for words in SPEECH {
+        sleep_until((player.say(words).await? + Duration::from_secs(4)).into()).await;
+    }
     println!("peak memory: cess-hwd {}, cessd {}", hwd.peak_memory()?, cessd.peak_memory()?);
     game.notices().await?.iter().for_each(|notice| println!("{notice}"));
     Ok(())
 }
 
 fn main() -> Result<()> {
-    rig::run(async |_silent| measure().await)
+    rig::run(measure)
 }

@@ -2,11 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::path::Path;
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use cyberchess_speech::audio::RATE;
+use anyhow::{Result, ensure};
+use cyberchess_speech::audio::{RATE, read_clip};
 use tokio::sync::oneshot;
 
 const PERIOD: usize = RATE / 50;
@@ -17,10 +19,23 @@ const DEVICES: &str = r#"pcm.default { type asym
 const HISS: i16 = 50;
 
 /// A clip, and where to tell the instant at which its speech will end.
-pub type Speech = (Vec<i16>, oneshot::Sender<Instant>);
+type Speech = (Vec<i16>, oneshot::Sender<Instant>);
 
-/// Runs a benchmark, and gives it the way to the microphone. Call it first in `main`.
-pub fn run(measure: impl AsyncFnOnce(Sender<Speech>) -> Result<()>) -> Result<()> {
+/// Someone in front of the microphone.
+pub struct Player(Sender<Speech>);
+
+impl Player {
+    /// Begins to speak in flite's rms voice, and returns the instant at which the speech will end.
+    pub async fn say(&self, words: &str) -> Result<Instant> {
+        ensure!(Command::new("flite").args(["-voice", "rms", "-t", words, "-o", "words.wav"]).status()?.success());
+        let (tell, told) = oneshot::channel();
+        self.0.send((read_clip(Path::new("words.wav"))?, tell))?;
+        Ok(told.await?)
+    }
+}
+
+/// Runs a benchmark, and gives it a player. Call it first in `main`.
+pub fn run(measure: impl AsyncFnOnce(Player) -> Result<()>) -> Result<()> {
     let folder = tempfile::tempdir()?;
     std::env::set_current_dir(&folder)?;
     fs::write("asound.conf", DEVICES)?;
@@ -29,7 +44,7 @@ pub fn run(measure: impl AsyncFnOnce(Sender<Speech>) -> Result<()>) -> Result<()
     nix::unistd::mkfifo("microphone", nix::sys::stat::Mode::S_IRWXU)?;
     let (pipe, (speak, clips)) = (File::options().read(true).write(true).open("microphone")?, mpsc::channel());
     std::thread::spawn(move || be_microphone(pipe, &clips));
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(measure(speak))
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(measure(Player(speak)))
 }
 
 /// Hands over each period once its last sample has sounded, with hiss between the clips.

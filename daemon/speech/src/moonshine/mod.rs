@@ -4,6 +4,7 @@ mod network;
 mod phones;
 mod search;
 mod sentences;
+mod slimming;
 mod speller;
 mod spellings;
 mod tokens;

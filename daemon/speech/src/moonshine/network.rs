@@ -1,14 +1,19 @@
 //! Moonshine's encoder and decoder, on rten.
 
 use std::error::Error;
+use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
 use rten::{Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value, ValueOrView};
+use rten_onnx::onnx::ModelProto;
 
+use super::slimming::share_token_table;
 use super::{DECODER, ENCODER};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+const FOREIGN: &str = "its decoder is not Moonshine's";
 
 pub struct Network {
     encoder: Model,
@@ -31,12 +36,19 @@ pub struct Decoding {
     sound_past: Vec<Value>,
 }
 
+fn slim_decoder(folder: &Path) -> Result<Vec<u8>> {
+    let mut model = ModelProto::parse_file(File::open(folder.join(DECODER))?)?;
+    model.graph.as_mut().and_then(share_token_table).ok_or(FOREIGN)?;
+    Ok(model.write_buf()?)
+}
+
 impl Network {
     pub fn load(folder: &Path) -> Result<Self> {
         let threads = Arc::new(ThreadPool::with_num_threads(1));
-        let load =
-            |name| threads.run(|| ModelOptions::with_all_ops().prepack_weights(true).load_file(folder.join(name)));
-        let (decoder, encoder) = (load(DECODER)?, load(ENCODER)?);
+        // Weights that are packed ahead are kept twice. That pays for the decoder's, which are used at every step.
+        let decoder = slim_decoder(folder)?;
+        let decoder = threads.run(|| ModelOptions::with_all_ops().prepack_weights(true).load(decoder))?;
+        let encoder = threads.run(|| Model::load_file(folder.join(ENCODER)))?;
         let past = |attention: &str| -> Vec<(NodeId, NodeId)> {
             let names = (0..).flat_map(|layer| ["key", "value"].map(|part| format!("{layer}.{attention}.{part}")));
             let nodes = |name| {
@@ -50,7 +62,7 @@ impl Network {
         let (own_past, sound_past) = (past("decoder"), past("encoder"));
         let shape = own_past.first().and_then(|(input, _)| decoder.node_info(*input)?.shape());
         let Some([_, rten::Dimension::Fixed(count), _, rten::Dimension::Fixed(width)]) = shape.as_deref() else {
-            return Err("its decoder is not Moonshine's".into());
+            return Err(FOREIGN.into());
         };
         let phones = threads.run(|| Model::load(super::phones::NETWORK.to_vec()))?;
         Ok(Self { heads: (*count, *width), encoder, decoder, phones, own_past, sound_past, threads })
