@@ -4,7 +4,7 @@ use anyhow::Result;
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Bus, Inbox};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::play::Table;
 use crate::print;
@@ -57,6 +57,7 @@ impl Move {
 impl Say {
     pub async fn run(self, buses: &[Bus]) -> Result<()> {
         let mut services = Services::join(buses).await?;
+        let was_reviewing = is_reviewing(&services).await?;
         services.game.say(&self.words.join(" ")).await?;
         // An answer that needs the engine comes after the call has returned.
         tokio::select! {
@@ -64,8 +65,17 @@ impl Say {
             Some(text) = next_reply(&mut services.signals) => print(text)?,
             rested = services.game.wait_until(Condition::AtRest.into()) => rested?,
         }
+        // A review is announced at once, and told when the engine is through.
+        if !was_reviewing && is_reviewing(&services).await? {
+            services.signals.during(services.game.wait_until(Condition::AtRest.into())).await?;
+        }
         services.print_replies()
     }
+}
+
+async fn is_reviewing(services: &Services) -> Result<bool> {
+    let review: Value = serde_json::from_str(&services.game.analysis().await?).unwrap_or_default();
+    Ok(review["progress"].as_u64().is_some_and(|percent| percent < 100))
 }
 
 async fn next_reply(signals: &mut Inbox<GameSignal>) -> Option<String> {

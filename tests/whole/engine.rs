@@ -151,6 +151,9 @@ async fn cess_say_prints_an_answer_that_needs_the_engine() {
     assert_eq!(bus.cess(&["setup", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]).status, 0);
     let hint = bus.cess(&["say", "hint"]).output;
     assert!(hint.contains("rook"), "{hint}");
+    assert_eq!(bus.cess(&["move", "Ra8"]).status, 0);
+    let review = bus.cess(&["say", "review the game"]).output;
+    assert!(review.contains("accuracy"), "{review}");
 }
 
 #[test]
