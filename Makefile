@@ -13,9 +13,11 @@ SHARED ?= ../shared
 .PHONY: play test endurance soak bench lint referee speech-score
 
 play:
-	@$(NEED) $(BUILD) $(RUN)
-	cargo build --release --locked
-	-target/release/cess models fetch
+	@echo "This installs the Debian packages that are missing, builds CyberChess, and starts a game on a simulated board."
+	@echo "The first build takes about five minutes on two cores. The speech model (55 MB) is downloaded meanwhile."
+	@$(NEED) $(BUILD) $(RUN) curl
+	@scripts/prefetch-model & cargo build --release --locked && wait
+	-@target/release/cess models fetch
 	target/release/cess play --web $(ARGS)
 
 test: daemon/web/node_modules

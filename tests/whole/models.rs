@@ -1,5 +1,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::process::Command;
+
+use cyberchess_speech::models::{FILES, ModelFile, SOURCE};
 
 use crate::support::{START, cess, record};
 
@@ -26,4 +29,20 @@ fn without_its_model_pocketsphinx_works_alone_and_says_so() {
     let run = cess(&["hear", "--config", settings.to_str().unwrap()], format!("{}\t{START}", clip.display()));
     assert_eq!(run.output, "g1f3\n");
     assert!(run.errors.contains("listening without Moonshine"), "{}", run.errors);
+}
+
+/// A curl of the test's own writes the address into each file.
+#[test]
+fn the_prefetch_asks_for_the_files_that_cess_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/prefetch-model")).unwrap();
+    let script = script.replace("/var/lib", folder.path().to_str().unwrap());
+    let curl = r#"curl() { shift $(($# - 2)); mkdir -p "${1%/*}"; echo "$2" >"$1"; }"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{curl}\n{script}"), "scripts/prefetch-model"]).env("XDG_DATA_HOME", folder.path());
+    assert!(shell.status().unwrap().success());
+    for ModelFile { name, .. } in FILES {
+        let asked = std::fs::read_to_string(folder.path().join("cyberchess/moonshine-tiny").join(name));
+        assert_eq!(asked.unwrap(), format!("{SOURCE}/{name}\n"));
+    }
 }

@@ -1,10 +1,15 @@
-//! Moonshine's files: what they are, and where they are kept.
+//! Moonshine's files: what they are, and where they are kept. `scripts/prefetch-model` reads the names and the source.
 
 use std::path::PathBuf;
+
+use cyberchess_files::Megabytes;
 
 pub(crate) const ENCODER: &str = "onnx/encoder_model.onnx";
 pub(crate) const DECODER: &str = "onnx/decoder_model_merged_quantized.onnx";
 pub(crate) const TOKENIZER: &str = "tokenizer.json";
+
+/// The most that is read of a list of tokens or of pronunciations. Each is under 4 MB.
+pub(crate) const LARGEST_LIST: Megabytes = Megabytes(16);
 
 /// Where the files are published, under the MIT licence.
 pub const SOURCE: &str =
