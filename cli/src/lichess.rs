@@ -9,7 +9,7 @@ use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{GameSignal, TOKEN_FILE};
 use cyberchess_files::Readers;
 
-use crate::services::{Services, usual_state};
+use crate::services::{Services, next_reply, usual_state};
 use crate::{input, print};
 
 /// Play on Lichess. Once you are logged in, all of this works by voice too.
@@ -81,12 +81,8 @@ fn store(token: &str, file: &Path) -> std::io::Result<()> {
 /// Prints the board's answer, which may have to come from Lichess.
 async fn tell(mut services: Services, code: &str) -> Result<()> {
     services.game.tell(code).await?;
-    loop {
-        if let GameSignal::Said { text } = services.signals.next().await.context("the game's service has gone")? {
-            print(text)?;
-            return services.print_replies();
-        }
-    }
+    print(next_reply(&mut services.signals).await?)?;
+    services.print_replies()
 }
 
 /// Prints what the board says until there is a game, or will be none.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cyberchess_dbus::board::{self, BoardProxy};
 use cyberchess_dbus::game::{self, GameProxy, GameSignal};
 use cyberchess_dbus::sim::{self, SimProxy};
@@ -90,6 +90,15 @@ pub async fn find(buses: &[Bus], name: &'static str) -> Option<Connection> {
         }
     }
     None
+}
+
+/// The next thing that the board says.
+pub async fn next_reply(signals: &mut Inbox<GameSignal>) -> Result<String> {
+    loop {
+        if let GameSignal::Said { text } = signals.next().await.context("the game's service has gone")? {
+            return Ok(text);
+        }
+    }
 }
 
 /// Proxies for everything, and the game's signals.

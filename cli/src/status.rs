@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use argh::{ArgsInfo, FromArgs};
-use cyberchess_dbus::game::{Condition, GameSignal};
-use cyberchess_dbus::{Bus, Inbox};
+use cyberchess_dbus::Bus;
+use cyberchess_dbus::game::Condition;
 use serde_json::{Value, json};
 
 use crate::play::Table;
 use crate::print;
-use crate::services::Services;
+use crate::services::{Services, next_reply};
 
 /// Make a move on the running board.
 #[derive(ArgsInfo, FromArgs)]
@@ -62,7 +62,7 @@ impl Say {
         // An answer that needs the engine comes after the call has returned.
         tokio::select! {
             biased;
-            Some(text) = next_reply(&mut services.signals) => print(text)?,
+            text = next_reply(&mut services.signals) => print(text?)?,
             rested = services.game.wait_until(Condition::AtRest.into()) => rested?,
         }
         // A review is announced at once, and told when the engine is through.
@@ -76,14 +76,6 @@ impl Say {
 async fn is_reviewing(services: &Services) -> Result<bool> {
     let review: Value = serde_json::from_str(&services.game.analysis().await?).unwrap_or_default();
     Ok(review["progress"].as_u64().is_some_and(|percent| percent < 100))
-}
-
-async fn next_reply(signals: &mut Inbox<GameSignal>) -> Option<String> {
-    loop {
-        if let GameSignal::Said { text } = signals.next().await? {
-            return Some(text);
-        }
-    }
 }
 
 impl Setup {

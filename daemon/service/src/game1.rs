@@ -488,7 +488,7 @@ impl Game1 {
     /// The review that is being made, or else the last, as JSON. It is empty if there is none.
     #[zbus(property)]
     fn analysis(&self) -> String {
-        self.status.borrow().analysis.clone()
+        self.status.borrow().analysis()
     }
 
     /// Where games and puzzles are kept. It is empty if nothing is stored.

@@ -1,6 +1,10 @@
-//! What clients are told: the properties' values and changes, and the signals.
+//! What clients are told: the properties' values and changes, the signals and the names of refusals.
 
+use cyberchess_dbus::Error;
 use cyberchess_dbus::game::{CHIME, GameSignal, NAME};
+use cyberchess_game::io::Effect;
+use cyberchess_game::rules;
+use cyberchess_game::wording::RefusalKind;
 use cyberchess_speech::Utterance;
 use tokio::sync::watch;
 use zbus::object_server::SignalEmitter;
@@ -47,4 +51,35 @@ impl Outlet {
             GameSignal::Over { result, reason } => Game1::over(emitter, &result, &reason).await,
         };
     }
+}
+
+pub fn named_error(kind: RefusalKind, reason: &str) -> Error {
+    let name = match kind {
+        RefusalKind::NotUnderstood => Error::NotUnderstood,
+        RefusalKind::Illegal => Error::IllegalMove,
+        RefusalKind::Ambiguous => Error::AmbiguousMove,
+        RefusalKind::Stale => Error::Stale,
+        RefusalKind::GameOver => Error::GameOver,
+        RefusalKind::NotNow => Error::NotNow,
+    };
+    name(reason.to_owned())
+}
+
+pub fn signal_for(effect: Effect) -> Option<GameSignal> {
+    Some(match effect {
+        Effect::Say(line) => GameSignal::Said { text: line.text },
+        Effect::Moved(played) => GameSignal::Moved {
+            uci: rules::uci(played.chosen),
+            san: played.san.to_string(),
+            fen: rules::fen(&played.after),
+        },
+        Effect::Refused { reason, .. } => GameSignal::Refused { reason },
+        Effect::Asked(prompt) => {
+            let offers = prompt.offers().iter().copied().map(rules::uci).collect();
+            GameSignal::Asked { question: prompt.name()?.into(), offers }
+        }
+        Effect::Chat { from, text } => GameSignal::Chat { from, text },
+        Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },
+        _ => return None,
+    })
 }

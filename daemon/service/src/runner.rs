@@ -5,9 +5,8 @@ use std::time::Duration;
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_game::io::{Effect, Filed, Filing, Heard, Input, Storage};
-use cyberchess_game::rules;
 use cyberchess_game::session::Session;
-use cyberchess_game::wording::{Notice, RefusalKind};
+use cyberchess_game::wording::Notice;
 use cyberchess_speech::{Ears, News, Utterance, Verdict, audio};
 use shakmaty::Color;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
@@ -19,7 +18,7 @@ use crate::engine::Engine;
 use crate::library::{Library, today};
 use crate::lichess::Lichess;
 use crate::message::{Message, Reply};
-use crate::outlet::Outlet;
+use crate::outlet::{Outlet, named_error, signal_for};
 use crate::sound::Sound;
 use crate::status::Status;
 use crate::store::{Found, Store};
@@ -328,35 +327,4 @@ impl Runner {
     async fn publish(&self) {
         self.outlet.publish(Status::new(self.session.view(), self.sound.notices())).await;
     }
-}
-
-fn named_error(kind: RefusalKind, reason: &str) -> Error {
-    let name = match kind {
-        RefusalKind::NotUnderstood => Error::NotUnderstood,
-        RefusalKind::Illegal => Error::IllegalMove,
-        RefusalKind::Ambiguous => Error::AmbiguousMove,
-        RefusalKind::Stale => Error::Stale,
-        RefusalKind::GameOver => Error::GameOver,
-        RefusalKind::NotNow => Error::NotNow,
-    };
-    name(reason.to_owned())
-}
-
-fn signal_for(effect: Effect) -> Option<GameSignal> {
-    Some(match effect {
-        Effect::Say(line) => GameSignal::Said { text: line.text },
-        Effect::Moved(played) => GameSignal::Moved {
-            uci: rules::uci(played.chosen),
-            san: played.san.to_string(),
-            fen: rules::fen(&played.after),
-        },
-        Effect::Refused { reason, .. } => GameSignal::Refused { reason },
-        Effect::Asked(prompt) => {
-            let offers = prompt.offers().iter().copied().map(rules::uci).collect();
-            GameSignal::Asked { question: prompt.name()?.into(), offers }
-        }
-        Effect::Chat { from, text } => GameSignal::Chat { from, text },
-        Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },
-        _ => return None,
-    })
 }

@@ -33,7 +33,8 @@ pub struct Status {
     pub without_gantry: bool,
     pub settings: HashMap<String, String>,
     pub activity: &'static str,
-    pub analysis: String,
+    /// It is long, so it becomes JSON only when it is read or has changed.
+    analysed: Option<Analysed>,
     pub pieces: HashMap<String, String>,
     pub wanted: HashMap<String, String>,
     pub last_said: String,
@@ -66,7 +67,7 @@ impl Status {
             without_gantry: view.without_gantry,
             settings: by_key(&view.spoken_settings),
             activity: view.activity,
-            analysis: view.analysed.as_ref().map(analysis).unwrap_or_default(),
+            analysed: view.analysed,
             pieces: view.pieces.iter().map(|(cell, piece)| (cell.to_string(), piece.to_string())).collect(),
             wanted: wanted.iter().map(|(cell, piece)| (cell.to_string(), piece.char().to_string())).collect(),
             notices: notices.iter().chain(&view.notices).map(|notice| notice.words(Spelling::Letters)).collect(),
@@ -76,6 +77,10 @@ impl Status {
             last_said: view.last_said,
             caption: view.caption,
         }
+    }
+
+    pub fn analysis(&self) -> String {
+        self.analysed.as_ref().map(as_json).unwrap_or_default()
     }
 
     /// The properties that differ from `old`.
@@ -93,8 +98,11 @@ impl Status {
         compare!("Choices" => choices, "SettingUp" => setting_up, "TimeControl" => time_control, "Clocks" => clocks);
         compare!("Players" => players, "Level" => level, "Pieces" => pieces, "Wanted" => wanted);
         compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);
-        compare!("Activity" => activity, "Analysis" => analysis, "Names" => names, "Addressee" => addressee);
+        compare!("Activity" => activity, "Names" => names, "Addressee" => addressee);
         compare!("WithoutGantry" => without_gantry, "Settings" => settings);
+        if self.analysed != old.analysed {
+            changes.insert("Analysis", self.analysis().into());
+        }
         changes
     }
 }
@@ -111,7 +119,7 @@ fn by_key(settings: &Choices) -> HashMap<String, String> {
         .collect()
 }
 
-fn analysis(analysed: &Analysed) -> String {
+fn as_json(analysed: &Analysed) -> String {
     let value = match analysed {
         Analysed::Partly(progress) => json!({ "progress": progress }),
         Analysed::Wholly(report) => json!({

@@ -1,7 +1,5 @@
 //! Tells whose voice a sound is, and keeps whistles from being taken for words.
 
-use std::collections::HashMap;
-
 use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Band;
 use cyberchess_game::words::Command;
@@ -9,13 +7,11 @@ use cyberchess_game::words::grammar::Expectation;
 use shakmaty::Color;
 
 use crate::ears::{Interference, Stream};
-use crate::{Ears, Signal, SignalFault, Verdict, WhistleDetector};
+use crate::{Ears, Verdict, WhistleDetector};
 
 /// How much louder, in decibels, a voice must be in its own headset than in the other while the board speaks. The
 /// loudspeaker reaches both about equally.
 const LEAD_OVER_OWN_VOICE: f32 = 10.0;
-/// One spoilt utterance may be a slammed door or a shout. So many are the room.
-const FAULTS_TO_TELL: usize = 2;
 
 /// The shared microphone, or the two headsets.
 #[derive(Default)]
@@ -24,8 +20,6 @@ pub struct Room {
     whistles: [WhistleDetector; 2],
     /// Whether the board has spoken during each headset's present utterance.
     overlapped: [bool; 2],
-    /// How many utterances for the board each fault has spoilt.
-    faults: HashMap<SignalFault, usize>,
 }
 
 impl Room {
@@ -42,15 +36,6 @@ impl Room {
     /// After a few lost samples.
     pub fn lose_sound(&mut self, wearer: Option<Color>) {
         self.streams[Self::place(wearer)].lose_sound();
-    }
-
-    /// What is wrong with the sound, at the one time when that is to be told.
-    pub fn new_fault(&mut self, verdict: &Verdict) -> Option<SignalFault> {
-        let is_for_the_board = verdict.heard.is_some() && !verdict.utterance.is_empty();
-        let fault = Signal::of(&verdict.utterance).fault().filter(|_| is_for_the_board)?;
-        let count = self.faults.entry(fault).or_default();
-        *count += 1;
-        (*count == FAULTS_TO_TELL).then_some(fault)
     }
 
     /// Whistles are heard through the board's own voice. One that reaches both headsets counts once.

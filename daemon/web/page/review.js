@@ -76,7 +76,7 @@ let drawn;
 
 function refresh() {
   const { progress = 0, accuracy, moments = [], plies } = page.analysis ?? {};
-  element("review").hidden = !page.analysis;
+  element("review").hidden = !page.analysis || page.picture?.dialogue.activity === "puzzle";
   element("review-found").hidden = !plies;
   Object.assign(element("review-progress"), { hidden: Boolean(plies), value: progress });
   if (!plies) return;

@@ -8,9 +8,11 @@ mod carriage;
 mod chips;
 mod controls;
 mod displays;
+mod fault;
 mod firmware;
 mod magnet;
 mod pieces;
+mod pins;
 mod reeds;
 mod sensors;
 mod spec;
@@ -28,13 +30,14 @@ use spin::mutex::SpinMutex;
 
 pub use chips::tlc5930::Tlc5930Codes;
 pub use controls::Controls;
+pub use fault::Fault;
 pub use firmware::{ControllerChip, ControllerFault, ControllerSpec, ControllerWire};
 pub use pieces::{HandError, Piece};
 pub use spec::{ClockChip, EndStop, LedChip, SensorWiring, Spec};
 pub use stall::StallLimits;
 pub use storage::StorageError;
 pub use trace::TRACE_HEADER;
-pub use world::{Fault, World};
+pub use world::World;
 
 /// A handle on one simulated board. Clones share the board.
 // Each step takes the lock seven times and hardly ever waits, so a spin lock is the cheapest.

@@ -1,4 +1,4 @@
-//! What the coach keeps from one input to the next: the last review, the last hint, the book and a dictation.
+//! Looks up and changes what the coach keeps.
 
 use std::sync::Arc;
 
@@ -8,17 +8,6 @@ use super::{Dictation, Mode, Play, Topic};
 use crate::coach::{Judged, Opening, Openings, Progress, Puzzle, Report};
 use crate::rules::Game;
 use crate::wording::Refusal;
-
-#[derive(Default)]
-pub struct Coach {
-    pub progress: Progress,
-    pub openings: Openings,
-    /// The last review, and how many of its moments have been set up.
-    pub lesson: Option<(Arc<Report>, usize)>,
-    /// The last position in which a hint was given, and its move.
-    pub hinted: Option<(Chess, Move)>,
-    pub dictation: Option<Dictation>,
-}
 
 /// A moment of the last review.
 pub struct Moment {

@@ -1,5 +1,6 @@
 //! The game, its clocks and its players. It knows nothing of pieces on a table, or of what has been asked.
 
+mod coach;
 mod coaching;
 mod course;
 mod dictation;

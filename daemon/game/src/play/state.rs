@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, ByColor, Chess, Color, Move, Position};
 
-use super::coaching::Coach;
+use super::coach::Coach;
 use super::engine::Engine;
 use super::seats::{Holds, Seats};
 use super::shelf::{Shelf, ShelfRecord};

@@ -84,6 +84,19 @@ fn of_two_that_fit_the_quicker_is_set_up_and_a_failed_one_comes_back() {
 }
 
 #[test]
+fn puzzles_are_gone_on_with_and_left_in_plain_words() {
+    for more in ["another one", "give me one more", "the next one please"] {
+        let mut table = solving("fool");
+        table.say("Qh4");
+        assert!(table.say(more).starts_with("Puzzle "), "{more}");
+    }
+    for enough in ["no more puzzles", "I want to quit the puzzle", "that is enough puzzles"] {
+        let mut table = solving("fool");
+        assert!(table.say(enough).starts_with("New game."), "{enough}");
+    }
+}
+
+#[test]
 fn a_puzzle_and_the_rating_last_through_a_restart() {
     let mut table = solving("fool");
     table.say("Qh4");

@@ -4,8 +4,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use smart_default::SmartDefault;
 
-use super::pins::{Line, Role};
-use super::{Config, LedChip, MagnetKind, ReedChip};
+use super::{Config, LedChip, Line, MagnetKind, Part, ReedChip, Role};
 
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
@@ -36,15 +35,6 @@ pub struct ControllerPins {
     pub reed_rows: Vec<String>,
     pub reed_columns: Vec<String>,
     pub leds: String,
-}
-
-/// What can be wired to a controller.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Motors,
-    Magnet,
-    Reeds,
-    Leds,
 }
 
 impl Config {

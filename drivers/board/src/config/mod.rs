@@ -7,6 +7,7 @@ mod controller;
 mod lights;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod pins;
+mod roles;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod sections;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
@@ -14,15 +15,15 @@ mod sensors;
 
 use std::time::Duration;
 
-pub(crate) use controller::Part;
 pub use controller::{Controller, ControllerPins};
 use cyberchess_chips::playback::SLOT;
 use cyberchess_table::{self as table, Floor, Seat};
 use glam::DVec2;
 pub use lights::*;
 use pins::I2C_PINS;
+pub(crate) use pins::PI_LABELS;
 pub use pins::Pins;
-pub(crate) use pins::{Line, PI_LABELS, Role};
+pub(crate) use roles::{Line, Part, Role};
 pub use sections::*;
 pub use sensors::*;
 use serde::Deserialize;

@@ -6,7 +6,7 @@ use smart_default::SmartDefault;
 
 use super::lights::OVERLAYS_LEDS;
 use super::sensors::OVERLAYS_REEDS;
-use super::{ClockChip, Config, LedChip, Level, MagnetKind, Part, ReedChip, Tlc5930Link, USUAL_I2C};
+use super::{ClockChip, Config, LedChip, Level, Line, MagnetKind, Part, ReedChip, Role, Tlc5930Link, USUAL_I2C};
 
 /// The header's GPIO controller on a Pi 4 and on a Pi 5. Its number varies between kernels; its label does not.
 pub(crate) const PI_LABELS: [&str; 2] = ["pinctrl-bcm2711", "pinctrl-rp1"];
@@ -64,47 +64,6 @@ impl Pins {
     pub fn pinch(&self, seat: Seat) -> u32 {
         [self.white_pinch, self.black_pinch][seat as usize]
     }
-}
-
-/// What a pin is for. Motors and axes are numbered 0 and 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Step(usize),
-    Direction(usize),
-    Enable(usize),
-    NotFault,
-    EndStop(usize),
-    Electromagnet,
-    Servo,
-    ReedSelect(usize),
-    ReedRow(usize),
-    ReedInput(usize),
-    LedData,
-    LedStrobe,
-    Strip,
-    Pinch(Seat),
-    Button,
-}
-
-impl Role {
-    fn part(self) -> Option<Part> {
-        match self {
-            Self::Step(_) | Self::Direction(_) | Self::Enable(_) | Self::NotFault | Self::EndStop(_) => {
-                Some(Part::Motors)
-            }
-            Self::Electromagnet | Self::Servo => Some(Part::Magnet),
-            Self::ReedSelect(_) | Self::ReedRow(_) | Self::ReedInput(_) => Some(Part::Reeds),
-            Self::LedData | Self::LedStrobe | Self::Strip => Some(Part::Leds),
-            Self::Pinch(_) | Self::Button => None,
-        }
-    }
-}
-
-/// A pin that the build uses: the computer's by its number, or a controller's by its name.
-pub(crate) struct Line<Pin = u32> {
-    pub key: &'static str,
-    pub pin: Pin,
-    pub role: Role,
 }
 
 fn line(key: &'static str, pin: u32, role: Role) -> Line {

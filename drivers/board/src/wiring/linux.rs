@@ -13,22 +13,9 @@ use linux_embedded_hal::spidev::{SpiModeFlags, Spidev, SpidevOptions};
 use linux_embedded_hal::{I2cdev, SpidevDevice};
 
 use super::sysfs_pwm::{self, SysfsPwm};
+use super::udev::patiently;
 use super::{Bus, Output, Wiring, WiringError};
 use crate::config::{ClockChip, Config, PI_LABELS, ReedChip};
-
-/// udev may still be naming devices and granting them when it starts this service.
-const UDEV_PATIENCE: Duration = Duration::from_secs(2);
-
-/// Tries again for as long as udev may need.
-pub(super) fn patiently<T, E>(mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
-    let started = Instant::now();
-    loop {
-        match attempt() {
-            Err(_) if started.elapsed() < UDEV_PATIENCE => std::thread::sleep(Duration::from_millis(50)),
-            outcome => return outcome,
-        }
-    }
-}
 
 fn unopened<E: Display>(device: &Path, key: &str) -> impl Fn(E) -> WiringError {
     move |cause| WiringError(format!("cannot open {}: {cause}. Check {key}, and run \"cess doctor\"", device.display()))

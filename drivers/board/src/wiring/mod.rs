@@ -4,6 +4,7 @@ pub mod linux;
 pub mod safe;
 pub mod simulated;
 mod sysfs_pwm;
+mod udev;
 
 use std::path::Path;
 

@@ -9,7 +9,7 @@ use cyberchess_chips::servo::PERIOD_US;
 use embedded_hal::pwm::{self, ErrorKind};
 
 use super::WiringError;
-use super::linux::patiently;
+use super::udev::patiently;
 
 const CLASS: &str = "/sys/class/pwm";
 const ROLE: &str = "device/of_node/cyberchess,role";

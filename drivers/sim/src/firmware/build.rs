@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::wires::{Input, Output};
+use crate::pins::{Input, Output};
 
 /// A command's id is its place here, and so is a response's. Those that start with "!" work after a shutdown too.
 pub const MESSAGES: [&str; 37] = [

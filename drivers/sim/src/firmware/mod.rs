@@ -4,6 +4,7 @@ mod build;
 mod line;
 mod objects;
 mod running;
+mod surroundings;
 
 use std::time::Duration;
 
@@ -11,8 +12,7 @@ use build::Shutdown;
 pub use build::{ControllerChip, ControllerSpec, ControllerWire};
 use line::{Lane, Received, Receiver};
 use running::Running;
-
-use crate::World;
+pub use surroundings::Surroundings;
 
 /// A response that does not fit in so many bytes beside those that are waiting is dropped.
 const SEND_BUFFER: usize = 96;
@@ -61,7 +61,7 @@ impl Firmware {
         }
     }
 
-    pub fn suffer(&mut self, fault: ControllerFault, world: &mut World) {
+    pub fn suffer(&mut self, fault: ControllerFault, world: &mut impl Surroundings) {
         match fault {
             ControllerFault::Unplug | ControllerFault::Plug => self.is_plugged = fault == ControllerFault::Plug,
             ControllerFault::Reset => self.reset(world),
@@ -72,14 +72,14 @@ impl Firmware {
     }
 
     /// Its pins float, and their resistors are taken to switch everything off.
-    fn reset(&mut self, world: &mut World) {
+    fn reset(&mut self, world: &mut impl Surroundings) {
         self.running.shut_down(Shutdown::Requested, world);
         self.running = Running::new(self.spec.clone(), world.now() + BOOT_TIME);
         self.receiver = Receiver::default();
     }
 
     /// These three give `None` while the cable is out.
-    pub fn open(&mut self, world: &mut World) -> Option<()> {
+    pub fn open(&mut self, world: &mut impl Surroundings) -> Option<()> {
         self.is_plugged.then_some(())?;
         (self.inward, self.outward) = Default::default();
         if self.spec.chip.is_arduino() {
@@ -93,7 +93,7 @@ impl Firmware {
     }
 
     /// Lets time pass until something has come, or until `deadline`.
-    pub fn read(&mut self, deadline: Duration, world: &mut World) -> Option<Vec<u8>> {
+    pub fn read(&mut self, deadline: Duration, world: &mut impl Surroundings) -> Option<Vec<u8>> {
         while self.is_plugged {
             let bytes = self.outward.take_arrived(world.now());
             if !bytes.is_empty() || world.now() >= deadline {
@@ -105,7 +105,7 @@ impl Firmware {
         None
     }
 
-    pub fn run_until(&mut self, time: Duration, world: &mut World) {
+    pub fn run_until(&mut self, time: Duration, world: &mut impl Surroundings) {
         loop {
             let arrival = self.inward.next_arrival().filter(|arrival| *arrival <= time);
             while self.running.run_timer(arrival.unwrap_or(time), world) {
@@ -122,7 +122,7 @@ impl Firmware {
         }
     }
 
-    fn receive(&mut self, bytes: Vec<u8>, world: &mut World) {
+    fn receive(&mut self, bytes: Vec<u8>, world: &mut impl Surroundings) {
         self.receiver.bytes.extend(bytes);
         while let Some(received) = self.receiver.next() {
             if let Received::Commands(content) = received {

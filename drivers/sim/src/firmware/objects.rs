@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
+use super::Surroundings;
 use super::build::{ControllerWire, Shutdown};
-use crate::World;
 
 pub type Wire = Option<ControllerWire>;
 
-pub fn drive(wire: Wire, is_high: bool, world: &mut World) {
+pub fn drive(wire: Wire, is_high: bool, world: &mut impl Surroundings) {
     if let Some(ControllerWire::Output(pin)) = wire {
         world.set_pin(pin, is_high);
     }
@@ -75,7 +75,7 @@ pub struct EndStop {
 
 impl EndStop {
     /// Every switch is to ground, so without its pull-up a pin is taken to float low.
-    pub fn is_high(&self, world: &mut World) -> bool {
+    pub fn is_high(&self, world: &mut impl Surroundings) -> bool {
         self.is_pulled_up && if let Some(ControllerWire::Input(pin)) = self.wire { world.pin(pin) } else { true }
     }
 }
@@ -107,7 +107,7 @@ impl DigitalOut {
         self.queue.front().map(|(time, _)| *time).into_iter().chain(self.expires).min()
     }
 
-    pub fn set(&mut self, on_ticks: i64, now: i64, hertz: f64, world: &mut World) {
+    pub fn set(&mut self, on_ticks: i64, now: i64, hertz: f64, world: &mut impl Surroundings) {
         let is_pulsing = on_ticks > 0 && on_ticks < self.cycle;
         let is_default = !is_pulsing && (on_ticks > 0) == self.default;
         self.expires = (!is_default && self.max_duration > 0).then_some(now + self.max_duration);

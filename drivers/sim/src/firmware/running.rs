@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::Surroundings;
 use super::build::{ControllerSpec, ControllerWire, MESSAGES, Shutdown, name_of};
 use super::line::{number_bytes, take_number};
 use super::objects::{DigitalOut, EndStop, Move, Stepper, Strip, Trigger, Watch, drive};
-use crate::World;
 
 /// How much faster than its nominal rate the clock runs. An Arduino's resonator may be out by about this much.
 const DRIFT: f64 = 0.004;
@@ -58,7 +58,7 @@ impl Running {
         self.spec.chip.hertz() * (1.0 + DRIFT)
     }
 
-    fn ticks(&self, world: &World) -> i64 {
+    fn ticks(&self, world: &impl Surroundings) -> i64 {
         (world.now().saturating_sub(self.booted).as_secs_f64() * self.hertz()) as i64
     }
 
@@ -73,7 +73,7 @@ impl Running {
     }
 
     /// Carries out a block's commands.
-    pub fn obey(&mut self, content: Vec<u8>, world: &mut World) {
+    pub fn obey(&mut self, content: Vec<u8>, world: &mut impl Surroundings) {
         let mut bytes = content.into_iter();
         while let Some(id) = take_number(&mut bytes) {
             let Some(message) = MESSAGES.get(id as usize) else { return self.shut_down(Shutdown::Malformed, world) };
@@ -90,7 +90,13 @@ impl Running {
         self.watch_end_stops(world);
     }
 
-    fn carry_out(&mut self, name: &str, numbers: &[u32], data: &[u8], world: &mut World) -> Result<(), Shutdown> {
+    fn carry_out(
+        &mut self,
+        name: &str,
+        numbers: &[u32],
+        data: &[u8],
+        world: &mut impl Surroundings,
+    ) -> Result<(), Shutdown> {
         let now = self.ticks(world);
         match (name, numbers) {
             ("identify", &[offset, count]) => {
@@ -115,7 +121,7 @@ impl Running {
         Ok(())
     }
 
-    fn configure(&mut self, name: &str, numbers: &[u32], world: &mut World) -> Result<(), Shutdown> {
+    fn configure(&mut self, name: &str, numbers: &[u32], world: &mut impl Surroundings) -> Result<(), Shutdown> {
         let wire = |pin: u32| self.spec.wire(pin.into());
         match (name, numbers) {
             _ if self.is_configured => return Err(Shutdown::Finalized),
@@ -191,7 +197,13 @@ impl Running {
         Ok(())
     }
 
-    fn command_output(&mut self, name: &str, numbers: &[u32], now: i64, world: &mut World) -> Result<(), Shutdown> {
+    fn command_output(
+        &mut self,
+        name: &str,
+        numbers: &[u32],
+        now: i64,
+        world: &mut impl Surroundings,
+    ) -> Result<(), Shutdown> {
         let (room, hertz) = (self.require_room(), self.hertz());
         let output = find(&mut self.outputs, numbers[0])?;
         match (name, numbers) {
@@ -205,7 +217,13 @@ impl Running {
         Ok(())
     }
 
-    fn command_strip(&mut self, name: &str, numbers: &[u32], data: &[u8], world: &mut World) -> Result<(), Shutdown> {
+    fn command_strip(
+        &mut self,
+        name: &str,
+        numbers: &[u32],
+        data: &[u8],
+        world: &mut impl Surroundings,
+    ) -> Result<(), Shutdown> {
         let strip = find(&mut self.strips, numbers[0])?;
         if name == "neopixel_update" {
             let start = numbers[1] as usize;
@@ -221,7 +239,13 @@ impl Running {
         Ok(())
     }
 
-    fn command_watch(&mut self, name: &str, numbers: &[u32], now: i64, world: &mut World) -> Result<(), Shutdown> {
+    fn command_watch(
+        &mut self,
+        name: &str,
+        numbers: &[u32],
+        now: i64,
+        world: &mut impl Surroundings,
+    ) -> Result<(), Shutdown> {
         match (name, numbers) {
             ("endstop_home", &[oid, _, _, 0, ..]) => find(&mut self.end_stops, oid)?.watch = None,
             ("endstop_home", &[oid, clock, _, _, _, level, _, reason]) => {
@@ -262,7 +286,7 @@ impl Running {
     }
 
     /// The real firmware samples them on a timer. Here they are looked at whenever anything happens.
-    fn watch_end_stops(&mut self, world: &mut World) {
+    fn watch_end_stops(&mut self, world: &mut impl Surroundings) {
         let tripped = self.end_stops.values_mut().find_map(|end_stop| {
             let watch =
                 end_stop.watch.filter(|watch| watch.from.is_none() && watch.level == end_stop.is_high(world))?;
@@ -283,7 +307,7 @@ impl Running {
     }
 
     /// Runs the next timer, if it is due by `time`.
-    pub fn run_timer(&mut self, time: Duration, world: &mut World) -> bool {
+    pub fn run_timer(&mut self, time: Duration, world: &mut impl Surroundings) -> bool {
         let Some(now) = self.next_timer().filter(|ticks| self.booted + self.span(*ticks) <= time) else { return false };
         world.advance_to(self.booted + self.span(now));
         let hertz = self.hertz();
@@ -310,7 +334,7 @@ impl Running {
     }
 
     /// Everything stops, and each output takes its default.
-    pub fn shut_down(&mut self, reason: Shutdown, world: &mut World) {
+    pub fn shut_down(&mut self, reason: Shutdown, world: &mut impl Surroundings) {
         let (now, hertz) = (self.ticks(world), self.hertz());
         self.steppers.values_mut().for_each(Stepper::stop);
         self.end_stops.values_mut().for_each(|end_stop| end_stop.watch = None);

@@ -1,0 +1,39 @@
+//! What passes between the listener's threads, and out of them.
+
+use std::time::Instant;
+
+use shakmaty::Color;
+
+use crate::ears::Interference;
+use crate::remote::Remote;
+use crate::{SignalFault, Verdict};
+
+/// What the listener has to tell.
+#[derive(Debug)]
+pub enum News {
+    /// Someone spoke: that player, if they wear headsets.
+    Heard(Option<Color>, Verdict),
+    /// This device works.
+    Listening(String),
+    /// This device does not, for this reason. It is tried again every two seconds.
+    Deaf(String, String),
+    /// Hearing is worse than it could be, or impossible, for want of a model.
+    Handicapped(String),
+    /// Players are hard to hear. Each fault is told once.
+    HardToHear(SignalFault),
+}
+
+/// Work for the thread that recognises.
+pub enum Sound {
+    Live {
+        wearer: Option<Color>,
+        samples: Vec<i16>,
+        interference: Interference,
+    },
+    /// With when it came.
+    Remote(Remote, Instant),
+    Gap(Option<Color>),
+    Overrun(Option<Color>),
+    Forget,
+    Clip(Vec<i16>, Box<dyn FnOnce(Result<Verdict, String>) + Send>),
+}
