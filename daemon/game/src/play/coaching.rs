@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Move, Position};
 
 use super::{Dictation, Mode, Play, Topic};
 use crate::coach::{Judged, Opening, Openings, Progress, Puzzle, Report};
