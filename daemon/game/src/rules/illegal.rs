@@ -22,6 +22,8 @@ pub enum Illegal {
     NoSuchMove,
     /// No such piece moves that way.
     OutOfReach { role: Role, to: Square },
+    /// Only the opponent's does.
+    OutOfTurn { mover: Color, to: Square },
     /// There is nothing on the square to take, or not what was named.
     NothingToTake(Square),
     /// The mover's own piece is on the target.
@@ -59,7 +61,12 @@ impl Illegal {
         let meant = position.us().into_iter().filter_map(|from| Some((board.role_at(from)?, from)));
         let reasons = meant.filter(|(role, from)| request.could_mean(*role, *from));
         let nearest = reasons.map(|(role, from)| obstacle(request, Piece { color: mover, role }, from, position));
-        let nearest = nearest.max_by_key(|reason| Nearness::from(reason));
+        let nearest = match nearest.max_by_key(|reason| Nearness::from(reason)) {
+            Some(Self::OutOfReach { to, .. }) if opponent_could(request, position) => {
+                Some(Self::OutOfTurn { mover, to })
+            }
+            other => other,
+        };
         nearest.unwrap_or_else(|| match (request.from().map(|at| (at, board.piece_at(at))), request.mover) {
             (Some((at, None)), _) => Self::EmptySquare(at),
             (Some((at, Some(piece))), _) if piece.color != mover => Self::NotYours { at, mover },
@@ -77,11 +84,17 @@ impl Illegal {
                 vec![at]
             }
             Self::NotYours { at, .. } | Self::WrongPiece { at, .. } | Self::OutOfReach { to: at, .. } => vec![at],
+            Self::OutOfTurn { to, .. } => vec![to],
             Self::OwnPiece { at, .. } | Self::Blocked { at, .. } => vec![at],
             Self::Pinned { at, from, .. } | Self::IntoCheck { at, from } => vec![at, from],
             _ => Vec::new(),
         }
     }
+}
+
+fn opponent_could(request: PieceMove, position: &Chess) -> bool {
+    let Ok(theirs) = position.clone().swap_turn() else { return false };
+    theirs.legal_moves().into_iter().any(|legal| MoveRequest::Piece(request).fits(legal, &theirs))
 }
 
 /// What keeps this one piece from doing as asked.

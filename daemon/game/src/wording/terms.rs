@@ -146,6 +146,9 @@ impl Spelling {
             Illegal::NoSuchCapture => "There is no such capture.".into(),
             Illegal::NoSuchMove => "No legal move fits that.".into(),
             Illegal::OutOfReach { role: named, to } => format!("The {} cannot reach {}.", role(named), on(to)),
+            Illegal::OutOfTurn { mover, .. } => {
+                format!("It is {}'s turn, and only {} could play that.", side(mover), side(!mover))
+            }
             Illegal::NothingToTake(at) => format!("There is no such piece to take on {}.", on(at)),
             Illegal::OwnPiece { at, role: own } => format!("Your own {} is on {}.", role(own), on(at)),
             Illegal::Blocked { at, role: blocker } => {

@@ -59,6 +59,7 @@ fn an_illegal_move_is_explained() {
         (OPEN, "R B1 to C3", "The piece on b1 is a knight."),
         (OPEN, "queen d4", "White has no such queen."),
         (OPEN, "knight e4", "The knight cannot reach e4."),
+        (OPEN, "knight a5", "It is White's turn, and only Black could play that."),
         (OPEN, "knight takes c3", "There is no such piece to take on c3."),
         (OPEN, "knight takes queen", "There is no such capture."),
         (OPEN, "knight h2", "Your own pawn is on h2."),
