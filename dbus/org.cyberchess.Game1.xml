@@ -123,6 +123,12 @@
       <arg name="slots" type="a(us)" direction="out"/>
     </method>
     <!--
+     The same few words on the game that is on the board, paused or not. They are empty unless one is under way.
+     -->
+    <method name="UnfinishedGame">
+      <arg name="about" type="s" direction="out"/>
+    </method>
+    <!--
      A saved game as JSON, which another board can import.
      -->
     <method name="ExportSave">
