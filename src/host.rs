@@ -20,6 +20,10 @@ impl Host for InProcess {
         &self,
         Simulation { fast, audio, state, clock, config, board }: Simulation,
     ) -> Result<Connections> {
+        // A script is told what a service would log. A person is told in words, on a screen that a log would spoil.
+        if fast {
+            process::log(tracing::Level::WARN);
+        }
         let (mut game_config, board_config) =
             (settings::game(config.as_deref())?, settings::simulated_board(board.as_deref())?);
         game_config.game.clock = clock.or(game_config.game.clock);

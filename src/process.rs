@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use sd_notify::NotifyState;
 use tokio::signal::unix::{SignalKind, signal};
+use tracing::Level;
 use zbus::Connection;
 
 /// Runs `main` on one thread. Whatever is still blocked when it ends, such as a read of the keyboard, is left behind.
@@ -23,9 +24,15 @@ pub fn run(main: impl Future<Output = ExitCode>) -> ExitCode {
     }
 }
 
+/// Logs to standard error. The first call decides the level.
+pub fn log(level: Level) {
+    let format = tracing_subscriber::fmt().with_max_level(level).without_time().with_target(false);
+    let _ = format.with_writer(std::io::stderr).try_init();
+}
+
 /// Runs a service that logs to standard error.
 pub fn serve(name: &str, service: impl Future<Output = Result<()>>) -> ExitCode {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).without_time().with_target(false).init();
+    log(Level::INFO);
     run(async {
         service.await.map_or_else(
             |error| {

@@ -6,14 +6,11 @@ use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::game::{self, Condition, UNREADABLE};
 use cyberchess_dbus::{Bus, Error};
-use cyberchess_files::Megabytes;
+use cyberchess_files::versioned::LARGEST_SAVE;
 use cyberchess_game::wording::counted;
 
 use crate::services::{self, Services, usual_state};
 use crate::{Host, Library, Simulation, print};
-
-/// As much as the service takes.
-const LARGEST_SAVE: Megabytes = Megabytes(4);
 
 /// Show the tally, the unfinished game and the saved games of the running board, or else of the simulator.
 #[derive(ArgsInfo, FromArgs)]

@@ -11,6 +11,8 @@ use crate::{Megabytes, Readers};
 const FORMAT: u32 = 1;
 /// Over thirty times the size of the longest game there can be.
 const LARGEST: Megabytes = Megabytes(16);
+/// The most that a saved game may hold: several times the size of the longest there can be.
+pub const LARGEST_SAVE: Megabytes = Megabytes(4);
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {

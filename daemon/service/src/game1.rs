@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use cyberchess_dbus::game::{CHIME, Condition, TOKEN_FILE};
 use cyberchess_dbus::{Error, Result, departure};
+use cyberchess_files::versioned::LARGEST_SAVE;
 use cyberchess_game::io::{Input, Line};
 use cyberchess_game::pgn::{self, MOST_PLIES};
 use cyberchess_game::remote::{ServerRequest, Wish};
@@ -23,7 +24,7 @@ use zbus::message::Header;
 use zbus::object_server::SignalEmitter;
 
 use crate::holds::Holds;
-use crate::library::{LARGEST_SAVE, Library};
+use crate::library::Library;
 use crate::message::{Message, Reply};
 use crate::status::Status;
 

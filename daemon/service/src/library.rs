@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use cyberchess_dbus::game::UNREADABLE;
 use cyberchess_dbus::{Error, Result};
-use cyberchess_files::{Megabytes, Readers, versioned};
+use cyberchess_files::Readers;
+use cyberchess_files::versioned::{self, LARGEST_SAVE};
 use cyberchess_game::io::{Filed, Place, Storage};
 use cyberchess_game::rules::Summary;
 use cyberchess_game::saved::{MOST_SLOTS, SavedGame};
@@ -15,9 +16,6 @@ use cyberchess_game::wording::{self, FileTask};
 
 use crate::archived::{Archived, Unfit};
 use crate::store::GAME_FILE;
-
-/// Several times the size of the longest game there can be.
-pub const LARGEST_SAVE: Megabytes = Megabytes(4);
 
 /// As PGN writes it.
 pub fn day_of(time: jiff::Timestamp) -> String {
