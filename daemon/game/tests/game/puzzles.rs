@@ -92,7 +92,10 @@ fn puzzles_are_gone_on_with_and_left_in_plain_words() {
     }
     for enough in ["no more puzzles", "I want to quit the puzzle", "that is enough puzzles"] {
         let mut table = solving("fool");
-        assert!(table.say(enough).starts_with("New game."), "{enough}");
+        assert_eq!(table.say(enough), "Shall I set up a new game?", "{enough}");
+        table.say("yes");
+        table.say("no");
+        assert_eq!(table.say("e4"), "White pawn e2 to e4.", "{enough}");
     }
 }
 
