@@ -13,8 +13,9 @@ SHARED ?= ../shared
 .PHONY: play test endurance soak bench lint referee speech-score
 
 play:
-	@echo "This installs the Debian packages that are missing, builds CyberChess, and starts a game on a simulated board."
-	@echo "The first build takes about five minutes on two cores. The speech model (55 MB) is downloaded meanwhile."
+	@echo "This installs the Debian packages that are missing, builds CyberChess, and"
+	@echo "starts a game on a simulated board. The first build takes about five minutes"
+	@echo "on two cores. The speech model (55 MB) is downloaded meanwhile."
 	@$(NEED) $(BUILD) $(RUN) curl
 	@scripts/prefetch-model & cargo build --release --locked && wait
 	-@target/release/cess models fetch
