@@ -1,6 +1,6 @@
 //! Reads puzzles in Lichess's format, a row at a time.
 //!
-//! No field that matters can hold a comma or a quotation mark. So a row is a line, and a bad one cannot swallow the next.
+//! No field that matters can hold a line break. So a row is a line, and a stray quotation mark cannot swallow the next.
 
 use std::io::{self, BufRead};
 
@@ -47,8 +47,7 @@ pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<
                 )));
             }
             let text = String::from_utf8_lossy(&bytes);
-            let fields: Vec<&str> =
-                text.split([',', ';', '\t']).map(|field| field.trim().trim_matches(['\u{feff}', '"', ' '])).collect();
+            let fields = fields(&text);
             if let Some(header) = header(&fields) {
                 places = header;
             } else if fields.iter().any(|field| !field.is_empty()) {
@@ -79,6 +78,18 @@ fn next_line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
     Ok(line)
 }
 
+/// The first comma, semicolon or tab tells which of them stands between the fields.
+fn fields(row: &str) -> Vec<&str> {
+    let separator = row.chars().find(|letter| [',', ';', '\t'].contains(letter));
+    let quotes_are_paired = row.matches('"').count().is_multiple_of(2);
+    let mut is_quoted = false;
+    let ends_a_field = |letter| {
+        is_quoted ^= quotes_are_paired && letter == '"';
+        !is_quoted && Some(letter) == separator
+    };
+    row.split(ends_a_field).map(|field| field.trim().trim_matches(['\u{feff}', '"', ' '])).collect()
+}
+
 /// Where each of the columns is, if these fields name them.
 fn header(fields: &[&str]) -> Option<[usize; 4]> {
     let place_of = |name| fields.iter().position(|field| field.replace([' ', '_'], "").eq_ignore_ascii_case(name));
@@ -91,9 +102,13 @@ fn puzzle(fields: &[&str], places: [usize; 4]) -> Result<Puzzle, Flaw> {
         fields.get(places[column]).filter(|field| !field.is_empty()).ok_or(Flaw::Lacks(COLUMNS[column]))
     };
     let (id, fen, moves, rating) = (field(0)?, field(1)?, field(2)?, field(3)?);
-    // A spreadsheet may have given it decimals.
-    let rating = rating.split_once('.').filter(|(_, decimals)| decimals.len() < 3).map_or(*rating, |(whole, _)| whole);
-    Ok(Puzzle::from_fields(id, fen, moves, rating)?)
+    Ok(Puzzle::from_fields(id, fen, moves, &whole_number(rating))?)
+}
+
+/// A spreadsheet may have given it decimals, or set its thousands apart.
+fn whole_number(written: &str) -> String {
+    let with_decimals = written.rsplit_once(['.', ',']).filter(|(_, decimals)| decimals.len() < 3);
+    with_decimals.map_or(written, |(whole, _)| whole).replace(['.', ',', ' ', '\u{a0}', '\u{202f}'], "")
 }
 
 #[cfg(test)]
@@ -118,6 +133,14 @@ mod tests {
             ),
         ] {
             assert_eq!(read(&text), ["g8h8 a1a8"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_rating_keeps_its_thousands() {
+        for (separator, rating) in [(',', "\"1,964\""), (',', "\"1,964.00\""), (';', "1.964"), (';', "1 964,0")] {
+            let text = ["a", FEN, "g8h8 a1a8", rating, "80"].join(&separator.to_string());
+            assert_eq!(rows(text.as_bytes()).next().unwrap().unwrap().unwrap().rating(), Some(1964), "{text}");
         }
     }
 

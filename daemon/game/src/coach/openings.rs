@@ -104,7 +104,7 @@ type Entry = Option<(Zobrist64, Opening)>;
 fn rows(text: &str) -> impl Iterator<Item = Entry> {
     text.split(['\r', '\n']).map(|row| {
         let (eco, name, moves) = row.split('\t').map(|field| field.trim().trim_matches('"')).next_tuple()?;
-        entry(eco, name, moves)
+        entry(eco, name, moves).filter(|_| !name.is_empty())
     })
 }
 

@@ -187,7 +187,8 @@ impl Message for Refusal {
             Self::Solved => "You have solved this. Say \"next\", \"try again\" or \"play from here\".".into(),
             Self::OnlyAPuzzle => "This is a puzzle. Say \"show me\", \"next\" or \"new game\".".into(),
             Self::NoOpenings => {
-                "I have no names of openings. Install pgn-extract, or name a file of them in coach.openings.".into()
+                "I have no names of openings. Install pgn-extract, or name a PGN or TSV file of them in coach.openings."
+                    .into()
             }
             Self::NoSuchOpening(name) => format!("I know no opening called {}.", name.as_str()),
             Self::KingAsOdds => "Any piece can be given as odds but the king.".into(),
