@@ -17,8 +17,8 @@ const CAPTURE_CELL: Colour = Colour(96, 100, 106);
 const PICKED: Light = Light { colour: Colour::CYAN, effect: Effect::Steady };
 const CELL_SIZES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
 const PANEL_WIDTH: u16 = 17;
-/// The files' letters, an aside, the input and the keys.
-const OTHER_ROWS: u16 = 4;
+/// The files' letters, an aside, the input, the keys and the page's address.
+const OTHER_ROWS: u16 = 5;
 /// So many are always kept for speech, lest the table change its size with each sentence.
 const LEAST_SPEECH_ROWS: u16 = 3;
 /// Wrapping leaves about so many columns of a row empty.
@@ -60,9 +60,10 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen) {
     let area = frame.area();
     let cell_size = cell_size(&screen.table, area);
     let size = table_size(&screen.table, cell_size);
+    // Where both do not fit, the table gives way to what was said.
     let [top, said, aside, input, keys] = area.layout(&Layout::vertical([
-        Constraint::Length(size.height + 1),
-        Constraint::Max(speech_rows(&screen.table, area) + 1),
+        Constraint::Max(size.height + 1),
+        Constraint::Min(speech_rows(&screen.table, area)),
         Constraint::Length(1),
         Constraint::Length(1),
         Constraint::Length(1 + u16::from(screen.page.is_some())),
@@ -186,11 +187,14 @@ mod tests {
 
     #[test]
     fn a_long_answer_is_shown_whole_in_a_small_terminal() {
-        let (mut screen, mut terminal) = (screen(), Terminal::new(TestBackend::new(80, 24)).unwrap());
-        screen.table.dialogue.caption = "A takeback: say take back. ".repeat(24) + "Finally.";
-        terminal.draw(|frame| draw(frame, &screen)).unwrap();
-        let shown = terminal.backend().to_string();
-        assert!(shown.contains("Finally.") && shown.contains("Ctrl-C quits."), "{shown}");
+        let mut screen = Screen::new(Role::Player, true, Some("http://127.0.0.1:8064/".into()));
+        let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        for sentences in 0..50 {
+            screen.table.dialogue.caption = "A takeback: say take back. ".repeat(sentences) + "Finally.";
+            terminal.draw(|frame| draw(frame, &screen)).unwrap();
+            let shown = terminal.backend().to_string();
+            assert!(["Finally.", "Ctrl-C quits.", ":8064/"].iter().all(|words| shown.contains(words)), "{shown}");
+        }
     }
 
     #[test]

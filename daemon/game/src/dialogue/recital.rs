@@ -5,6 +5,8 @@ use crate::wording::Report;
 
 /// After so many parts it waits to be told to go on.
 const PARTS_AT_ONCE: usize = 12;
+/// Or sooner, so that they fit under the table in a small terminal.
+const LETTERS_AT_ONCE: usize = 700;
 
 pub struct Recital {
     parts: Vec<String>,
@@ -21,10 +23,15 @@ impl Recital {
     }
 
     pub fn say_more(&mut self, out: &mut Outbox) {
+        let mut letters = 0;
         for part in self.parts.iter().skip(self.next).take(PARTS_AT_ONCE) {
+            if letters > 0 && letters + part.len() > LETTERS_AT_ONCE {
+                break;
+            }
             out.say(Report::Again(part));
+            letters += part.len();
+            self.next += 1;
         }
-        self.next = self.parts.len().min(self.next + PARTS_AT_ONCE);
         if self.has_more() {
             out.say(Report::ThereIsMore);
         }

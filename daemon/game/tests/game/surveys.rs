@@ -57,3 +57,14 @@ fn a_long_answer_can_be_broken_off_and_continued() {
     let rest = table.say("continue");
     assert!(rest.starts_with("Move 11.") && rest.ends_with("Black pawn d6 to d5."), "{rest}");
 }
+
+#[test]
+fn more_help_comes_in_portions_that_a_small_terminal_can_show() {
+    let mut table = after("e4");
+    let mut portions = vec![table.say("more help")];
+    while portions.last().unwrap().ends_with("Say \"continue\" for more.") {
+        portions.push(table.say("continue"));
+    }
+    assert!(portions.iter().all(|portion| portion.len() <= 750), "{portions:?}");
+    assert!(portions.concat().contains("Puzzles: ") && portions.last().unwrap().contains("The lights: "));
+}
