@@ -86,6 +86,12 @@ pub async fn run(mut arguments: Vec<String>, host: &impl Host) -> ExitCode {
     {
         arguments.insert(first, "--");
     }
+    // "cess say help" is for the board.
+    if let Some(command) = arguments.iter().position(|argument| !argument.starts_with("--"))
+        && arguments[command..].starts_with(&["say", "help"])
+    {
+        arguments.insert(command + 1, "--");
+    }
     if arguments.is_empty() {
         arguments.push("--help");
     }

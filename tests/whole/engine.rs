@@ -145,12 +145,14 @@ async fn a_slow_engine_is_waited_for_and_told_of_each_game_and_of_the_end() {
 }
 
 #[tokio::test]
-async fn cess_say_prints_an_answer_that_needs_the_engine() {
+async fn cess_say_prints_the_boards_help_and_answers_that_need_the_engine() {
     let bus = crate::bus::PrivateBus::start().await;
     let (_board, _game) = (bus.start_board().await, bus.start_game().await);
     assert_eq!(bus.cess(&["setup", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]).status, 0);
     let hint = bus.cess(&["say", "hint"]).output;
     assert!(hint.contains("rook"), "{hint}");
+    let help = bus.cess(&["say", "help"]).output;
+    assert!(help.contains("\"more help\""), "{help}");
     assert_eq!(bus.cess(&["move", "Ra8"]).status, 0);
     let review = bus.cess(&["say", "review the game"]).output;
     assert!(review.contains("accuracy"), "{review}");
