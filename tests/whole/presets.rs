@@ -64,7 +64,15 @@ fn each_passes_the_builders_tests_and_calibrates() {
     for name in PRESETS {
         for part in ["reeds", "leds", "clocks", "magnet", "motors"] {
             let run = on(&preset(name), &["test", part], &"y\n".repeat(9));
-            assert!(run.status == 0 && run.output.ends_with("Passed.\n"), "{name}: {}{}", run.output, run.errors);
+            let is_fitted = match part {
+                "reeds" => name != "voice-and-bin",
+                "leds" => !["ghostchess", "nano-and-bin", "uno-cnc-shield", "voice-and-bin"].contains(&name),
+                "clocks" => ["reference", "reference-controller", "tournament"].contains(&name),
+                _ => true,
+            };
+            let finding = if is_fitted { "Passed." } else { "Skipped: " };
+            let last_line = run.output.lines().last().unwrap();
+            assert!(run.status == 0 && last_line.starts_with(finding), "{name}: {}{}", run.output, run.errors);
         }
         let run = on(&preset(name), &["calibrate"], "");
         assert!(run.status == 0 && run.output.contains("origin_mm"), "{name}: {}{}", run.output, run.errors);

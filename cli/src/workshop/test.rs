@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 
+use super::test_panel::Finding;
 use super::{Builder, Workbench, test_motion, test_panel, test_sound};
 use crate::{Host, print};
 
@@ -46,25 +47,31 @@ impl Test {
         let mut failed = Vec::new();
         for part in &parts {
             print(format_args!("== {part}"))?;
-            let outcome = self.test(part, &mut bench, host).await;
-            print(outcome.as_ref().map_or_else(|error| format!("FAILED: {error:#}"), |()| "Passed.".into()))?;
-            failed.extend(outcome.is_err().then_some(*part));
+            match self.test(part, &mut bench, host).await {
+                Ok(Finding::Passed) => print("Passed.")?,
+                Ok(Finding::Skipped(reason)) => print(format_args!("Skipped: {reason}."))?,
+                Err(error) => {
+                    print(format_args!("FAILED: {error:#}"))?;
+                    failed.push(*part);
+                }
+            }
         }
         failed.is_empty().then_some(()).with_context(|| format!("look at: {}", failed.join(", ")))
     }
 
-    async fn test(&self, part: &str, bench: &mut Result<Workbench>, host: &impl Host) -> Result<()> {
+    async fn test(&self, part: &str, bench: &mut Result<Workbench>, host: &impl Host) -> Result<Finding> {
         let speech = || host.speech_config(self.config.as_deref());
         match (part, bench) {
-            ("mic", _) => test_sound::microphone(&speech()?),
-            ("speaker", Ok(bench)) => test_sound::speaker(&speech()?, &mut bench.builder).await,
-            ("speaker", Err(_)) => test_sound::speaker(&speech()?, &mut Builder::new()).await,
+            ("mic", _) => test_sound::microphone(&speech()?)?,
+            ("speaker", Ok(bench)) => test_sound::speaker(&speech()?, &mut bench.builder).await?,
+            ("speaker", Err(_)) => test_sound::speaker(&speech()?, &mut Builder::new()).await?,
             (_, Err(absent)) => bail!("{absent}"),
-            ("reeds", Ok(bench)) => test_panel::reeds(bench).await,
-            ("leds", Ok(bench)) => test_panel::leds(bench).await,
-            ("clocks", Ok(bench)) => test_panel::clocks(bench).await,
-            ("magnet", Ok(bench)) => test_motion::magnet(bench).await,
-            (_, Ok(bench)) => test_motion::motors(bench).await,
+            ("reeds", Ok(bench)) => return test_panel::reeds(bench).await,
+            ("leds", Ok(bench)) => return test_panel::leds(bench).await,
+            ("clocks", Ok(bench)) => return test_panel::clocks(bench).await,
+            ("magnet", Ok(bench)) => test_motion::magnet(bench).await?,
+            (_, Ok(bench)) => test_motion::motors(bench).await?,
         }
+        Ok(Finding::Passed)
     }
 }

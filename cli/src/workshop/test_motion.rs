@@ -49,7 +49,8 @@ pub async fn motors(bench: &mut Workbench) -> Result<()> {
     bench.home().await?;
     jog(bench, (sign_x * 100.0, 0.0)).await?;
     let scale = "multiply gantry.steps_per_mm by 100, and divide it by the distance that you measured";
-    bench.builder.confirm(&format!("Has it now gone 100 mm {along_x}?"), scale).await?;
+    let question = format!("It has moved clear of both end stops. Is it 100 mm {along_x} from where it homed?");
+    bench.builder.confirm(&question, scale).await?;
     bench.tools.commission().await?;
     print("From now on the board homes by itself. \"cess calibrate\" comes next.")
 }

@@ -9,15 +9,21 @@ use itertools::Itertools;
 use super::Workbench;
 use crate::print;
 
+/// How a test ends if it does not fail.
+pub enum Finding {
+    Passed,
+    Skipped(String),
+}
+
 async fn require_working(bench: &Workbench, part: impl Fn(&str) -> bool) -> Result<()> {
     bench.board.troubles().await?.into_iter().find(|trouble| part(trouble)).map_or(Ok(()), |trouble| bail!(trouble))
 }
 
-pub async fn reeds(bench: &mut Workbench) -> Result<()> {
+pub async fn reeds(bench: &mut Workbench) -> Result<Finding> {
     require_working(bench, |trouble| trouble.contains("MCP23") || trouble.contains("reeds")).await?;
     let all = bench.sensors().await?;
     if all.is_empty() {
-        return print("Skipped: this build has no sensors.");
+        return Ok(Finding::Skipped("this build has no sensors".into()));
     }
     let wires = bench.tools.sensor_wires().await?;
     bench.ask_for_alone(None, "Take every piece off the table.").await?;
@@ -52,7 +58,7 @@ pub async fn reeds(bench: &mut Workbench) -> Result<()> {
         suspects(ghosts, &wires)
     );
     ensure!(seen == all, "these sensed nothing: {}", suspects(all - seen, &wires));
-    Ok(())
+    Ok(Finding::Passed)
 }
 
 /// The occupied cells once the piece has moved on, or `None` if it will not.
@@ -96,11 +102,11 @@ fn suspects(cells: CellSet, wires: &[(String, Vec<String>)]) -> String {
     named.join("; ")
 }
 
-pub async fn leds(bench: &mut Workbench) -> Result<()> {
+pub async fn leds(bench: &mut Workbench) -> Result<Finding> {
     require_working(bench, |trouble| trouble.to_lowercase().contains("led")).await?;
     let count = bench.tools.led_chain().await?.len();
     if count == 0 {
-        return print("Skipped: this build has no lights.");
+        return Ok(Finding::Skipped("this build has no lights".into()));
     }
     let row = |row| CellSet::matching(|cell| cell.row() == row && cell.file().is_some_and(|file| file < 3));
     let all_lit = format!("Are all {count} cells lit?");
@@ -121,13 +127,13 @@ pub async fn leds(bench: &mut Workbench) -> Result<()> {
             outcome = bench.builder.confirm(question, advice).await;
         }
     }
-    bench.light(CellSet::EMPTY, "off").await.and(outcome)
+    bench.light(CellSet::EMPTY, "off").await.and(outcome).and(Ok(Finding::Passed))
 }
 
-pub async fn clocks(bench: &mut Workbench) -> Result<()> {
+pub async fn clocks(bench: &mut Workbench) -> Result<Finding> {
     match bench.board.set_clocks("88:88", "88:88").await {
         Err(Error::Unavailable(reason)) if bench.board.troubles().await?.is_empty() => {
-            return print(format_args!("Skipped: {reason}."));
+            return Ok(Finding::Skipped(reason));
         }
         other => other?,
     }
@@ -139,7 +145,7 @@ pub async fn clocks(bench: &mut Workbench) -> Result<()> {
     let advice = "if the sides are swapped, swap clocks.addresses or the two selects; if the digits are reversed, set clocks.mirrored";
     let outcome = bench.builder.confirm("Does White's show 12:34, and Black's 56:70?", advice).await;
     bench.board.set_clocks("", "").await?;
-    outcome
+    outcome.and(Ok(Finding::Passed))
 }
 
 #[cfg(test)]
