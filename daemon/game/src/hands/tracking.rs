@@ -11,6 +11,8 @@ use crate::logistics::Layout;
 
 /// A captured piece that has not turned up by the time that another is lifted, this much later, has been put away.
 const PUT_AWAY: Duration = Duration::from_secs(2);
+/// The gantry's magnet hides the reeds around it, so a lift can be seen up to this long after the piece was put down.
+const LATE_LIFT: Duration = Duration::from_secs(1);
 
 /// The pieces that are in someone's hand.
 #[derive(Default)]
@@ -33,8 +35,26 @@ impl Tracker {
         self.held.clear();
     }
 
-    /// Applies one touch. `asked_for` is a piece that someone has been asked to put on its cell.
-    pub fn follow(&mut self, layout: &mut Layout, touch: Touch, asked_for: Option<Piece>) {
+    /// Applies touches. `asked_for` gives the piece that someone has been asked to put on a cell.
+    pub fn follow(
+        &mut self,
+        layout: &mut Layout,
+        touches: impl Iterator<Item = Touch>,
+        asked_for: impl Fn(Cell) -> Option<Piece>,
+    ) {
+        let mut touches = touches.peekable();
+        while let Some(touch) = touches.next() {
+            // With the whole set on the table, a piece that turns up has come from another cell.
+            let is_one_too_many = touch.filled && layout.missing().is_empty();
+            let is_its_lift = |next: &Touch| !next.filled && next.cell != touch.cell && next.at <= touch.at + LATE_LIFT;
+            if is_one_too_many && let Some(lift) = touches.next_if(is_its_lift) {
+                self.lift(layout, lift.cell, touch.at);
+            }
+            self.follow_one(layout, touch, asked_for(touch.cell));
+        }
+    }
+
+    fn follow_one(&mut self, layout: &mut Layout, touch: Touch, asked_for: Option<Piece>) {
         if !touch.filled {
             return self.lift(layout, touch.cell, touch.at);
         }
@@ -58,5 +78,30 @@ impl Tracker {
         candidates.pop();
         let remaining = candidates.into_iter().map(|(_, since)| (from_hand, since));
         self.held = remaining.chain(later).collect();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is taken to be on a capture cell that fills, when d7 empties so many milliseconds later.
+    fn named(mut layout: Layout, later_ms: u64) -> Option<char> {
+        let put = Touch { cell: "1,4".parse().unwrap(), filled: true, at: Duration::ZERO };
+        let lift = Touch { cell: "d7".parse().unwrap(), filled: false, at: Duration::from_millis(later_ms) };
+        Tracker::default().follow(&mut layout, [put, lift].into_iter(), |_| None);
+        assert!(layout.occupied().contains(put.cell) && !layout.occupied().contains(lift.cell));
+        layout.at(put.cell).map(Piece::char)
+    }
+
+    #[test]
+    fn a_lift_that_is_seen_late_names_the_piece_only_if_no_other_could_have_come() {
+        assert_eq!(named(Layout::standard(), 200), Some('p'));
+        assert_eq!(named(Layout::standard(), 3_000), None);
+        let mut lacking = Layout::standard();
+        for cell in ["a1", "b1"] {
+            lacking.put(cell.parse().unwrap(), None);
+        }
+        assert_eq!(named(lacking, 200), None);
     }
 }

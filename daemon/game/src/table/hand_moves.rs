@@ -132,13 +132,10 @@ impl Table {
         let only_kind = wanted.values().all_equal_value().ok().filter(|_| self.is_fetching());
         let asked_for = |cell| wanted.get(&cell).or(only_kind).copied();
         let layout = &mut self.porter.layout;
-        for touch in self.reeds.touches.drain(..).filter(|touch| cells.contains(touch.cell)) {
-            self.tracker.follow(layout, touch, asked_for(touch.cell));
-        }
+        let seen = self.reeds.touches.drain(..).filter(|touch| cells.contains(touch.cell));
+        self.tracker.follow(layout, seen, asked_for);
         let unseen = (sensed ^ layout.occupied()) & cells;
-        for touch in Reeds::touches_of(unseen, sensed, now) {
-            self.tracker.follow(layout, touch, asked_for(touch.cell));
-        }
+        self.tracker.follow(layout, Reeds::touches_of(unseen, sensed, now), asked_for);
         self.reeds.insisted_on = None;
         if *layout != before {
             self.porter.plan_afresh();
