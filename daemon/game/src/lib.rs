@@ -3,6 +3,7 @@
 //! It knows the rules, the words that players use, what to answer, and which piece must be carried where. It does no
 //! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus. Start reading at [`session`].
 
+pub mod catalogue;
 pub mod clock;
 pub mod coach;
 mod dialogue;

@@ -1,7 +1,8 @@
-//! A game as it is saved. It says nothing of the physical pieces, so any board can load it.
+//! One line of a game, as it is stored and passed between boards. It says nothing of the physical pieces.
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shakmaty::{ByColor, Color};
 
@@ -15,35 +16,87 @@ pub const MOST_SLOTS: u32 = 999_999;
 /// No clock that a game can reach shows more.
 const MOST_TIME: Duration = Duration::from_hours(200_000);
 
-/// The course of a game, its clock and the players' settings.
+/// What all the lines of one game share. It is drawn by lot, so that a game has it before anything is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+impl GameId {
+    /// A new one. It has 53 bits, as many programs read no more of a number in JSON.
+    pub fn draw(random: &mut fastrand::Rng) -> Self {
+        Self(random.u64(1..1 << 53))
+    }
+}
+
+/// Who has made a move, or has a side.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Credit {
+    /// Someone who has given no name.
+    #[default]
+    Guest,
+    /// A person with this name, here or elsewhere.
+    Player(String),
+    /// An engine with this title, such as "Stockfish 15 (level 3)".
+    Engine(String),
+}
+
+impl Credit {
+    /// How PGN names all who have had one side, unless none has a name. A guest who gives a name later is that player.
+    pub fn title<'a>(all: impl IntoIterator<Item = &'a Self>) -> Option<String> {
+        let all = all.into_iter().unique().collect_vec();
+        let has_name = matches!(all[..], [Self::Guest, Self::Player(_), ..]);
+        let names = all.iter().skip(has_name.into()).map(|credit| match credit {
+            Self::Guest => "Guest",
+            Self::Player(name) | Self::Engine(name) => name,
+        });
+        all.iter().any(|credit| **credit != Self::Guest).then(|| names.format(":").to_string())
+    }
+}
+
+/// The moves from a game's start to one of its positions, with the clock and the settings there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedGame {
-    start: String,
-    moves: Vec<String>,
-    /// The mover's time after each move.
+    /// The game that it belongs to. Files of format 1 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<GameId>,
+    /// The first position, as FEN.
+    pub start: String,
+    /// In UCI.
+    pub moves: Vec<String>,
+    /// The mover's time after each move. It is empty without a clock.
     #[serde(default)]
-    times_ms: Vec<Option<u64>>,
-    ending: Option<(String, Reason)>,
+    pub times_ms: Vec<Option<u64>>,
+    /// Who made each move. Where it is empty, whoever has the side made all its moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub by: Vec<Credit>,
+    /// The result as in PGN, and its reason.
+    pub ending: Option<(String, Reason)>,
+    /// As it stood.
     #[serde(default)]
-    pub(crate) clock: Option<Clock>,
+    pub clock: Option<Clock>,
+    /// What was chosen by voice, who has the sides, and the engine's level.
     #[serde(default)]
-    pub(crate) settings: Choices,
+    pub settings: Choices,
+    /// It names a side only while an engine or an account has it.
     #[serde(default)]
-    heading: Heading,
+    pub heading: Heading,
 }
 
 /// Stored data that does not describe a game.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct BadRecord(String);
+pub struct BadRecord(pub(crate) String);
 
 impl SavedGame {
-    pub(crate) fn of(game: &Game, clock: Option<Clock>, settings: Choices) -> Self {
+    /// That game, with no id and nobody credited.
+    pub fn of(game: &Game, clock: Option<Clock>, settings: Choices) -> Self {
         let times = game.played().iter().map(|played| played.clock.map(|left| left.as_millis() as u64));
         Self {
+            id: None,
             start: rules::fen(game.start()),
             moves: game.played().iter().map(|played| rules::uci(played.chosen)).collect(),
             times_ms: if times.clone().any(|time| time.is_some()) { times.collect() } else { Vec::new() },
+            by: Vec::new(),
             ending: game.ending.map(|ending| (ending.result().to_owned(), ending.reason)),
             clock,
             settings,
@@ -51,11 +104,41 @@ impl SavedGame {
         }
     }
 
+    /// Who has that side at the end of the line.
+    pub fn sitting(&self, side: Color) -> Credit {
+        let name = side.fold_wb(self.settings.white_name, self.settings.black_name);
+        match side.fold_wb(&self.heading.white, &self.heading.black) {
+            Some(title) if Heading::is_engines_title(title) => Credit::Engine(title.clone()),
+            Some(account) => Credit::Player(account.clone()),
+            None => name.map_or(Credit::Guest, |name| Credit::Player(name.into())),
+        }
+    }
+
+    /// Each move's side, and who made it.
+    pub fn credits(&self) -> impl Iterator<Item = (Color, Credit)> {
+        let first = Color::from_white(self.start.split_whitespace().nth(1) != Some("b"));
+        let movers = [first, !first].into_iter().cycle().take(self.moves.len()).enumerate();
+        movers.map(|(ply, mover)| (mover, self.by.get(ply).cloned().unwrap_or_else(|| self.sitting(mover))))
+    }
+
+    /// How PGN names each side: by all who have moved for it, and the person who has it now.
+    pub fn titles(&self) -> ByColor<Option<String>> {
+        ByColor::new_with(|side| {
+            let mut all = self.credits().filter(|(mover, _)| *mover == side).map(|(_, credit)| credit).collect_vec();
+            let sitting = self.sitting(side);
+            if all.is_empty() || (all.last() == Some(&Credit::Guest) && matches!(sitting, Credit::Player(_))) {
+                all.push(sitting);
+            }
+            Credit::title(&all)
+        })
+    }
+
     /// The game as PGN. `today` is written YYYY.MM.DD.
     pub fn pgn(&self, today: &str) -> Result<String, BadRecord> {
         let control = self.clock.as_ref().map(|clock| clock.control).unwrap_or_default();
-        let names = ByColor { white: self.settings.white_name, black: self.settings.black_name };
-        Ok(pgn::write(&self.game()?, control, names, today))
+        let mut game = self.game()?;
+        ByColor { white: game.heading.white, black: game.heading.black } = self.titles();
+        Ok(pgn::write(&game, control, ByColor::default(), today))
     }
 
     /// Plays the game through, and so checks it.

@@ -26,9 +26,14 @@ impl Heading {
         format!("{name} (level {level})")
     }
 
+    /// Whether a player's name was made by [`Self::engines_title`].
+    pub fn is_engines_title(title: &str) -> bool {
+        title.contains(" (level ")
+    }
+
     /// The side of a person who has played against the engine.
     pub(crate) fn lone_person(&self) -> Option<Color> {
-        let is_engine = |player: &Option<String>| player.as_ref().is_some_and(|title| title.contains(" (level "));
+        let is_engine = |player: &Option<String>| player.as_deref().is_some_and(Self::is_engines_title);
         (is_engine(&self.white) != is_engine(&self.black)).then(|| Color::from_white(is_engine(&self.black)))
     }
 }

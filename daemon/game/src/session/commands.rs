@@ -118,6 +118,11 @@ fn route(core: &mut Core, command: Command, speaker: Speaker) -> Outcome {
         | Command::Number(..)
         | Command::ClockKind(_) => answers::answer(core, command, speaker)?,
 
+        Command::By(_, act) => route(core, act.command(), speaker)?,
+        Command::Cancel => route(core, Command::No, speaker)?,
+        Command::Leave | Command::Guest(_) | Command::LeaveSeat | Command::Games(..) => {
+            return Err(Refusal::NothingSaved);
+        }
         Command::Stop => core.table.stop(&mut core.out),
         Command::Continue => remedies::go_on(core)?,
         Command::Wake => remedies::go_on_gently(core)?,

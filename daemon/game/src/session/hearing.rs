@@ -24,6 +24,8 @@ pub fn expectation(core: &Core) -> Expectation {
         dictating: core.play.is_dictating(),
         moving: core.table.is_working(),
         reciting: core.dialogue.is_reciting(),
+        is_aside: false,
+        names: core.play.settings().names().into_iter().flatten().collect(),
         whistle: core.play.settings().whistle_band(),
     }
 }

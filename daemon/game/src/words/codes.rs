@@ -34,6 +34,8 @@ const PLAIN: &[(&str, Command)] = &[
     ("next", Command::Next),
     ("back", Command::Back),
     ("play-from-here", Command::PlayFromHere),
+    ("leave", Command::Leave),
+    ("leave-seat", Command::LeaveSeat),
     ("computer", Command::Computer(Seating::Opponent, None)),
     ("two-players", Command::Computer(Seating::Neither, None)),
     ("hint", Command::Hint),

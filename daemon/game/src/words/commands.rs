@@ -1,7 +1,7 @@
 use cyberchess_table::Colour;
 use shakmaty::{Color, File, Rank, Role, Square};
 
-use super::{Activity, Advice, Dictated, Recorded, Whose};
+use super::{Activity, Advice, Dictated, Intent, Recorded, Wanted, Who, Whose};
 use crate::clock::TimeControl;
 use crate::rules::{MoveRequest, Mover, PieceMove};
 use crate::settings::{Confirm, Name, Spelling};
@@ -25,6 +25,9 @@ pub enum Command {
     Yes,
     /// Decline it.
     No,
+    /// Decline it, or else drop what is being put together: "cancel".
+    #[strum(serialize = "no")]
+    Cancel,
     /// Take the offer with this index.
     Choose(usize),
     /// Answer "which piece?".
@@ -58,6 +61,8 @@ pub enum Command {
     /// Undo so many.
     #[strum(serialize = "take-back")]
     TakeBackMoves(u32),
+    /// Do something for a player who is named: "white resigns", "Kim accepts".
+    By(Who, SideAct),
     /// Sleep until "wake up".
     Pause,
     /// Sleep, or power off if that is allowed.
@@ -68,6 +73,8 @@ pub enum Command {
     Back,
     /// Make it a real game from where it stands.
     PlayFromHere,
+    /// Leave a puzzle, a recorded game or the like, for what was on the board before: "back to the game".
+    Leave,
 
     /// Have the engine play these sides, at this level or the last.
     Computer(Seating, Option<u16>),
@@ -79,8 +86,12 @@ pub enum Command {
     Harder,
     /// Give each player the other's side.
     SwapSides,
-    /// Call a player so.
+    /// Give a side to the player with this name: "this is Sam", "Kim plays black".
     Name(Whose, Name),
+    /// Give it to a guest, who has no name.
+    Guest(Whose),
+    /// Stop holding a side, so that anyone can speak for it.
+    LeaveSeat,
     /// Light and say the piece of a good move, and the second time the move.
     Hint,
     /// Look for a game on Lichess, with this clock or the usual one.
@@ -111,6 +122,8 @@ pub enum Command {
     SaveAs,
     /// Load the game in this slot, or be asked which.
     Load(Option<u32>),
+    /// Do this with those games of the library.
+    Games(Intent, Wanted),
 
     /// Have the gantry put the pieces right.
     FixIt,
@@ -150,6 +163,32 @@ pub enum Command {
     Set(Preference),
     /// Erase what has been learnt about the players' voices.
     ForgetVoices,
+}
+
+/// What can be said of a player by name or by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum SideAct {
+    Resign,
+    Draw,
+    TakeBack,
+    Pause,
+    Yes,
+    No,
+}
+
+impl SideAct {
+    /// What that player would say for it.
+    pub fn command(self) -> Command {
+        match self {
+            Self::Resign => Command::Resign,
+            Self::Draw => Command::Draw,
+            Self::TakeBack => Command::TakeBack,
+            Self::Pause => Command::Pause,
+            Self::Yes => Command::Yes,
+            Self::No => Command::No,
+        }
+    }
 }
 
 /// A question about the position or the game.
@@ -269,6 +308,8 @@ impl Command {
             Self::Consult(advice) => advice.into(),
             Self::Begin(activity) => activity.into(),
             Self::Dictate(step) => step.into(),
+            Self::By(_, act) => act.command().name(),
+            Self::Games(intent, _) => intent.into(),
             other => other.into(),
         }
     }
@@ -308,6 +349,8 @@ impl Command {
             self,
             Self::Yes
                 | Self::No
+                | Self::Cancel
+                | Self::By(_, SideAct::Yes | SideAct::No)
                 | Self::Choose(_)
                 | Self::Piece(_)
                 | Self::Which(_)
@@ -321,7 +364,7 @@ impl Command {
         let is_about_the_pieces =
             matches!(self, Self::Show(_) | Self::What(_) | Self::Where(..) | Self::ReadBoard | Self::Ask(_));
         is_about_the_pieces
-            || matches!(self, Self::Consult(_))
+            || matches!(self, Self::Consult(_) | Self::Games(Intent::Find | Intent::Score, _))
             || matches!(self, Self::LastMoves | Self::TimeLeft | Self::Repeat | Self::Help | Self::MoreHelp)
     }
 }

@@ -12,7 +12,7 @@ use super::phrasebook::{PHRASEBOOK, When};
 use super::tokens::{INITIALS, LETTERS, NAMES, NATO, ORDINALS, PIECES, PLURALS, RANKS};
 use super::{Command, Dictated, numbers, titles};
 use crate::rules::ends;
-use crate::settings::Band;
+use crate::settings::{Band, Name};
 
 /// What the board is listening for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +33,10 @@ pub struct Expectation {
     pub moving: bool,
     /// Whether the board is giving a long answer, which may have to be stopped too.
     pub reciting: bool,
+    /// Whether there is a game to go back to.
+    pub is_aside: bool,
+    /// The players that the board knows, the last to have played first.
+    pub names: Vec<Name>,
     /// The pitch of a whistle that counts.
     pub whistle: Band,
 }

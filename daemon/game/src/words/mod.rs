@@ -11,6 +11,7 @@ mod draft;
 pub mod grammar;
 pub mod guide;
 mod introductions;
+mod lookup;
 mod meanings;
 mod move_tokens;
 mod moves;
@@ -27,7 +28,8 @@ mod vocabulary;
 mod whose;
 
 pub use coaching::{Activity, Advice, Dictated, Recorded};
-pub use commands::{ClockKind, Command, Preference, Query, Rival, Seating, Subject};
+pub use commands::{ClockKind, Command, Preference, Query, Rival, Seating, SideAct, Subject};
+pub use lookup::{Day, Intent, Wanted};
 pub use tokens::{NAMES, NATO, RANKS};
 pub use understanding::{LONGEST_LINE, Suggestion, Understanding, parse, suggestion, understand};
-pub use whose::Whose;
+pub use whose::{Who, Whose};

@@ -1,5 +1,17 @@
 use shakmaty::Color;
 
+use crate::settings::Name;
+
+/// A player, as someone names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Who {
+    Me,
+    Side(Color),
+    Named(Name),
+    Computer,
+}
+
 /// A side, as a player names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
