@@ -66,6 +66,16 @@
     <method name="Stop">
     </method>
     <!--
+     Stop for the game, which keeps its own reasons: it does not set StopPending.
+     -->
+    <method name="Halt">
+    </method>
+    <!--
+     Clears StopPending, once the game has stored that it is halted. The gantry stays still.
+     -->
+    <method name="AcknowledgeStop">
+    </method>
+    <!--
      Shows a scene of (cell, colour, effect). Cells that are left out go dark. A colour is a name or "#rrggbb".
      An effect is "steady", "pulse", "blink", "ripple" or "fade".
      -->
@@ -211,6 +221,13 @@
      "unhomed", "homing", "idle", "moving", "mending" or "fault".
      -->
     <property name="State" type="s" access="read"/>
+    <!--
+     Whether Stop has been called, with no motion asked for and no AcknowledgeStop since. It lasts through a restart,
+     so that a game that starts later waits for "continue".
+     -->
+    <property name="StopPending" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
     <!--
      The time that the magnet takes to take hold of a piece, or to let go of it.
      -->

@@ -40,6 +40,8 @@ mod proxy {
         fn sleep(&self) -> Result<JobId>;
         fn cancel(&self, job: JobId) -> Result<()>;
         fn stop(&self) -> Result<()>;
+        fn halt(&self) -> Result<()>;
+        fn acknowledge_stop(&self) -> Result<()>;
         fn set_lights(&self, lights: &[WireLight]) -> Result<()>;
         fn set_clocks(&self, white: &str, black: &str) -> Result<()>;
 
@@ -57,6 +59,8 @@ mod proxy {
         fn troubles(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
         fn claimed(&self) -> zbus::Result<bool>;
+        #[zbus(property)]
+        fn stop_pending(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn pitch(&self) -> zbus::Result<f64>;
         #[zbus(property)]

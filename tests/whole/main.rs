@@ -31,6 +31,7 @@ mod settings;
 mod simulated;
 mod soak;
 mod spoken_game;
+mod stops;
 mod support;
 mod web;
 mod workshop;

@@ -34,6 +34,8 @@ pub struct BoardLink {
     /// What to tell it whenever the board is there to be used.
     arrival: Option<BoardEvent>,
     is_lent: bool,
+    /// Whether the session has halted the gantry since a stop was last acknowledged.
+    has_halted: bool,
     shown: Option<Scene>,
     faces: Option<[String; 2]>,
 }
@@ -55,6 +57,7 @@ impl BoardLink {
             own_jobs: Vec::new(),
             arrival: None,
             is_lent: false,
+            has_halted: false,
             shown: None,
             faces: None,
         };
@@ -65,13 +68,13 @@ impl BoardLink {
     async fn greet(&mut self) {
         self.start_afresh();
         match self.meet().await {
-            Ok(events) => self.inputs.extend(events.map(Input::Board)),
+            Ok(events) => self.inputs.extend(events.into_iter().map(Input::Board)),
             Err(error) => tracing::warn!("waiting for cess-hwd: {error}"),
         }
     }
 
     /// How the board stands, as if it had just said so.
-    async fn meet(&mut self) -> Result<[BoardEvent; 2]> {
+    async fn meet(&mut self) -> Result<Vec<BoardEvent>> {
         let simulated = self.board.simulated().await?;
         let speeds = speeds_of(&self.board).await?;
         let floor = board::parse_floor(&self.board.floor().await?)?;
@@ -80,7 +83,8 @@ impl BoardLink {
         let occupied = board::parse_cells(&self.board.occupied().await?)?;
         self.is_lent = self.board.claimed().await?;
         let presence = if self.is_lent { BoardEvent::Lent } else { arrival };
-        Ok([BoardEvent::Sensed(occupied), presence])
+        let stop = self.board.stop_pending().await?.then_some(BoardEvent::Stopped);
+        Ok(stop.into_iter().chain([BoardEvent::Sensed(occupied), presence]).collect())
     }
 
     fn presence(&mut self) -> Option<BoardEvent> {
@@ -189,9 +193,19 @@ impl BoardLink {
         }
     }
 
-    pub async fn stop(&self) {
-        if let Err(error) = self.board.stop().await {
+    pub async fn stop(&mut self) {
+        self.has_halted = true;
+        if let Err(error) = self.board.halt().await {
             tracing::warn!("cannot stop the gantry: {error}");
+        }
+    }
+
+    /// Call it once the session is stored. A stop that it has followed is then in its record, where "continue" lifts it.
+    pub async fn acknowledge_stop(&mut self) {
+        let is_told = !self.inputs.iter().any(|input| matches!(input, Input::Board(BoardEvent::Stopped)));
+        if is_told && std::mem::take(&mut self.has_halted) {
+            // If this fails, the next start only waits for "continue" once more.
+            let _ = self.board.acknowledge_stop().await;
         }
     }
 

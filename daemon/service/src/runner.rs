@@ -258,6 +258,9 @@ impl Runner {
         while let Some(news) = self.use_disk(&mut effects) {
             effects.extend(self.session.handle(news, self.time.now()));
         }
+        if self.is_stored {
+            self.link.acknowledge_stop().await;
+        }
         self.publish().await;
         let (mut outcome, mut lines) = (Ok(()), Vec::new());
         for effect in &effects {

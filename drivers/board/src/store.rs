@@ -13,6 +13,7 @@ use crate::motion::Path;
 const TRIP_FILE: &str = "carry.json";
 const COMMISSIONED_FILE: &str = "motors-tested";
 const STOPPED_FILE: &str = "stopped";
+const PENDING_STOP_FILE: &str = "stop-pending";
 
 /// One piece's journey, from the moment that the magnet rises until the reeds confirm its arrival.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,6 +69,18 @@ impl Store {
     /// This need not be durable: a stop that is found again only has the board wait to be asked.
     pub fn forget_stop(&self) {
         self.remove(STOPPED_FILE);
+    }
+
+    pub fn is_stop_pending(&self) -> bool {
+        self.is_marked(PENDING_STOP_FILE)
+    }
+
+    pub fn mark_stop_pending(&self) -> io::Result<()> {
+        self.mark(PENDING_STOP_FILE)
+    }
+
+    pub fn forget_pending_stop(&self) {
+        self.remove(PENDING_STOP_FILE);
     }
 
     /// Returns once the trip is on the disk.

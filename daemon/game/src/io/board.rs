@@ -33,6 +33,8 @@ pub struct Build {
 pub enum BoardEvent {
     /// The board's service is there, or is there again.
     Connected(Build),
+    /// Someone has stopped the gantry while the game was away. It comes before `Connected`.
+    Stopped,
     /// It has gone, and any orders with it.
     Gone,
     /// The same, as the service has lost its motors for this reason.

@@ -11,6 +11,7 @@ use crate::wording::TableMessage;
 pub fn follow_board(core: &mut Core, event: BoardEvent) {
     match event {
         BoardEvent::Connected(build) => core.table.connect(build, core.play.board(), &mut core.out),
+        BoardEvent::Stopped => core.table.stop(&mut core.out),
         BoardEvent::Gone => core.table.lose_board(TableMessage::BoardLost, &mut core.out),
         BoardEvent::CutOff(reason) => core.table.lose_board(TableMessage::CutOff(reason), &mut core.out),
         BoardEvent::Lent => {

@@ -33,6 +33,7 @@ use parking::Parking;
 use tokio::sync::mpsc::UnboundedSender;
 pub use workshop::Claim;
 
+use self::stopping::Stillness;
 use crate::Config;
 use crate::controls::Controls;
 use crate::geometry::MotorPosition;
@@ -73,7 +74,7 @@ pub struct Machine {
     store: Store,
     commissioned: bool,
     /// Whether a client has called for a stop, and none for motion since.
-    stopped: bool,
+    stillness: Stillness,
     /// The bus name of the tool that has the board to itself.
     claimant: Option<String>,
 
@@ -123,7 +124,7 @@ impl Machine {
             clocks,
             controls: Controls::new(gloves, button, &config),
             commissioned,
-            stopped: parts.store.is_stopped(),
+            stillness: Stillness::stored_in(&parts.store),
             claimant: None,
             trip: parts.store.load_trip(),
             store: parts.store,
@@ -170,7 +171,7 @@ impl Machine {
     }
 
     fn home_unless_stopped(&mut self) {
-        if self.stopped {
+        if self.stillness != Stillness::Free {
             tracing::info!("the gantry was stopped, so it does not home until it is asked to");
         } else if self.commissioned {
             let _ = self.submit(Task::Home);

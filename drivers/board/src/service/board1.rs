@@ -146,6 +146,16 @@ impl Board1 {
         self.machine.ask(Machine::stop).await
     }
 
+    /// Stop for the game, which keeps its own reasons: it does not set StopPending.
+    async fn halt(&self) -> Result<()> {
+        self.machine.ask(Machine::halt_for_game).await
+    }
+
+    /// Clears StopPending, once the game has stored that it is halted. The gantry stays still.
+    async fn acknowledge_stop(&self) -> Result<()> {
+        self.machine.ask(Machine::acknowledge_stop).await
+    }
+
     /// Shows a scene of (cell, colour, effect). Cells that are left out go dark. A colour is a name or "#rrggbb".
     /// An effect is "steady", "pulse", "blink", "ripple" or "fade".
     async fn set_lights(&self, #[zbus(header)] header: Header<'_>, lights: Vec<WireLight>) -> Result<()> {
@@ -210,6 +220,13 @@ impl Board1 {
     #[zbus(property)]
     async fn claimed(&self) -> fdo::Result<bool> {
         self.machine.read(Machine::is_claimed).await
+    }
+
+    /// Whether Stop has been called, with no motion asked for and no AcknowledgeStop since. It lasts through a restart,
+    /// so that a game that starts later waits for "continue".
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn stop_pending(&self) -> fdo::Result<bool> {
+        self.machine.read(Machine::is_stop_pending).await
     }
 
     /// The side of a cell, in millimetres.
