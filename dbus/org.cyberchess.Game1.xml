@@ -218,6 +218,13 @@
       <arg name="condition" type="s" direction="in"/>
     </method>
     <!--
+     The link that opens the web page, with its token. It is no property, as anyone may read those.
+     Errors: Unavailable.
+     -->
+    <method name="WebLink">
+      <arg name="link" type="s" direction="out"/>
+    </method>
+    <!--
      The board says something.
      -->
     <signal name="Said">
@@ -289,15 +296,11 @@
      -->
     <property name="Analysis" type="s" access="read"/>
     <!--
-     Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
-     -->
-    <property name="Answers" type="as" access="read"/>
-    <!--
      The words for a screen to show: LastSaid with the open question, or words in passing such as a menu's offer.
      -->
     <property name="Caption" type="s" access="read"/>
     <!--
-     The same answers for buttons: each is a code for Command, and its label.
+     The answers to what the board waits for, if that is not just a move: each is a code for Command, and its label.
      -->
     <property name="Choices" type="a(ss)" access="read"/>
     <!--

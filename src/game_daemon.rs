@@ -31,7 +31,10 @@ pub fn cessd() -> ExitCode {
         let (bus, web) = (Bus::from_flag(arguments.session), config.web.clone());
         let launch = Launch { config, state: Some(arguments.state.clone()), audio: true, virtual_time: false };
         let service = GameService::start(launch, bus.builder(), None).await?;
-        let _page = if web.enabled { serve_page(&web, &arguments.state, bus).await } else { None };
+        let page = if web.enabled { serve_page(&web, &arguments.state, bus).await } else { None };
+        if let Some(page) = &page {
+            service.set_invitation(page.invitation.clone());
+        }
         process::answer_to(service.connection(), game::NAME, || service.is_alive()).await?;
         service.bid_farewell().await;
         Ok(())
@@ -45,6 +48,6 @@ async fn serve_page(config: &WebConfig, state: &Path, bus: Bus) -> Option<WebSer
         WebServer::start(config, Some(state), &connection, &connection).await
     };
     let server = started.await.inspect_err(|error| tracing::warn!("no web page: {error}")).ok()?;
-    tracing::info!("the web page is at {}", server.invitation.url());
+    tracing::info!("the web page is at {} and \"cess invite\" prints the link that opens it", server.invitation.url());
     Some(server)
 }

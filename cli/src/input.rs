@@ -1,42 +1,42 @@
-//! Lines from standard input, which may be anything: a file that an editor has marked, or a line that never ends.
+//! Lines from standard input, which may be anything: a file in any encoding, or a line that never ends.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, Read, Stdin};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, Stdin};
+use cyberchess_files::Text;
+use tokio::task::JoinHandle;
 
 /// In bytes. Room for a verb, a FEN and the longest path, and far below what the bus can carry.
 pub const LONGEST_LINE: usize = 8_000;
 /// In bytes. A line of this length ends the reading, as it may never end itself.
 const ENDLESS: usize = 1 << 20;
 
+static STDIN: LazyLock<Mutex<Text<Stdin>>> = LazyLock::new(|| Mutex::new(Text::new(std::io::stdin())));
+
 /// Waits for the next line. There is none at the end of the input.
 pub fn next_line() -> Result<Option<String>> {
-    let mut bytes = Vec::new();
-    std::io::stdin().lock().take(ENDLESS as u64).read_until(b'\n', &mut bytes)?;
-    as_line(&bytes)
+    let mut stdin = STDIN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut line = Vec::new();
+    stdin.by_ref().take(ENDLESS as u64).read_until(b'\n', &mut line)?;
+    ensure!(line.len() < ENDLESS, "the input has a line of 1 MB or more: give it text, a short line at a time");
+    let line = String::from_utf8(line)?;
+    Ok((!line.is_empty()).then(|| line.trim_matches(['\r', '\n']).to_owned()))
 }
 
-/// The same for a task. A line that has half arrived is kept if the wait for it is dropped.
+/// Standard input for a task. If the wait for a line is dropped, the next wait gets that line.
 pub struct Input {
-    reader: BufReader<Stdin>,
-    so_far: Vec<u8>,
+    reading: Option<JoinHandle<Result<Option<String>>>>,
 }
 
 impl Input {
     pub fn new() -> Self {
-        Self { reader: BufReader::new(tokio::io::stdin()), so_far: Vec::new() }
+        Self { reading: None }
     }
 
     pub async fn next_line(&mut self) -> Result<Option<String>> {
-        let room = ENDLESS - self.so_far.len();
-        (&mut self.reader).take(room as u64).read_until(b'\n', &mut self.so_far).await?;
-        as_line(&std::mem::take(&mut self.so_far))
+        let line = self.reading.get_or_insert_with(|| tokio::task::spawn_blocking(next_line)).await;
+        self.reading = None;
+        line?
     }
-}
-
-fn as_line(bytes: &[u8]) -> Result<Option<String>> {
-    ensure!(bytes.len() < ENDLESS, "the input has a line of 1 MB or more: give it text, a short line at a time");
-    let text = String::from_utf8_lossy(bytes);
-    Ok((!bytes.is_empty()).then(|| text.trim_matches(['\u{feff}', '\r', '\n']).to_owned()))
 }

@@ -125,7 +125,7 @@ impl Cess {
             None => anyhow::bail!("name a command; \"cess --help\" lists them"),
             Some(Command::Play(play)) => play.run(buses, host).await?,
             Some(Command::Watch(command)) => command.run(buses).await?,
-            Some(Command::Invite(command)) => command.run(host)?,
+            Some(Command::Invite(command)) => command.run(buses, host).await?,
             Some(Command::Move(command)) => command.run(buses).await?,
             Some(Command::Say(command)) => command.run(buses).await?,
             Some(Command::Status(command)) => command.run(buses).await?,

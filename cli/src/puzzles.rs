@@ -1,7 +1,6 @@
 //! `cess puzzles`: more puzzles for the board.
 
 use std::fs::File;
-use std::io::BufReader;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -54,15 +53,20 @@ impl Puzzles {
         let style = ProgressStyle::with_template("{wide_bar} {bytes}")?;
         let progress = ProgressBar::new(source.metadata()?.len()).with_style(style);
         let mut named = 0..MOST_NAMED;
-        let outcome = cyberchess_puzzles::import(BufReader::new(progress.wrap_read(source)), &folder, |bad| {
+        let outcome = cyberchess_puzzles::import(progress.wrap_read(source), &folder, |bad| {
             named.next().inspect(|_| progress.suspend(|| eprintln!("cess: {bad}")));
         });
         progress.finish_and_clear();
 
-        let Tally { good, bad, stored } = outcome.with_context(|| format!("cannot import {}", file.display()))?;
+        let Tally { good, bad, replaced, stored } =
+            outcome.with_context(|| format!("cannot import {}", file.display()))?;
         ensure!(good > 0, "{} holds no puzzle. Each row needs a PuzzleId, a FEN, Moves and a Rating", file.display());
         let left_out = if bad > 0 { format!(", and left out {}", counted(bad, "bad row")) } else { String::new() };
-        print(format_args!("Imported {}{left_out}. {} now has {stored}.", counted(good, "puzzle"), folder.display()))
+        print(format_args!("Imported {}{left_out}. {} now has {stored}.", counted(good, "puzzle"), folder.display()))?;
+        if replaced > 0 {
+            print(format_args!("That replaced {} with the same id.", counted(replaced, "earlier puzzle")))?;
+        }
+        Ok(())
     }
 }
 

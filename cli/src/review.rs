@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_engine::Team;
+use cyberchess_files::Text;
 use cyberchess_game::coach::{Analysis, Judged, Line, Report};
 use cyberchess_game::pgn::{self, PgnGame};
 use cyberchess_game::settings::Spelling;
@@ -57,7 +58,7 @@ impl Review {
         ensure!(!(self.json && self.pgn), "choose one of --json and --pgn");
         ensure!((1..=MOST_EFFORT).contains(&self.effort), "--effort is from 1 to {MOST_EFFORT}");
         let unreadable = || format!("cannot read {}", self.file.display());
-        let games = (1..).zip(pgn::games(File::open(&self.file).with_context(unreadable)?));
+        let games = (1..).zip(pgn::games(Text::new(File::open(&self.file).with_context(unreadable)?)));
         let is_chosen = |number: u32| self.game.is_none_or(|only| only == number);
         let mut games = games.filter(|(number, game)| game.is_err() || is_chosen(*number)).peekable();
         let lack = self.game.map_or("no game in PGN".into(), |number| format!("no game {number}"));

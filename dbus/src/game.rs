@@ -62,6 +62,7 @@ mod proxy {
         fn hear(&self, samples: &[i16]) -> Result<()>;
         fn wait(&self, seconds: f64) -> Result<()>;
         fn wait_until(&self, condition: &str) -> Result<()>;
+        fn web_link(&self) -> Result<String>;
 
         #[zbus(property)]
         fn fen(&self) -> zbus::Result<String>;
@@ -77,8 +78,6 @@ mod proxy {
         fn question(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn offers(&self) -> zbus::Result<Vec<String>>;
-        #[zbus(property)]
-        fn answers(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
         fn choices(&self) -> zbus::Result<Vec<(String, String)>>;
         #[zbus(property)]
@@ -131,7 +130,6 @@ pub struct Snapshot {
     pub result: String,
     pub state: String,
     pub question: String,
-    pub answers: Vec<String>,
     pub setting_up: bool,
     pub time_control: String,
     pub clocks: (u64, u64, String),

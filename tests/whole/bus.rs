@@ -130,10 +130,10 @@ impl PrivateBus {
         self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
     }
 
-    /// Also returns the address of its web page.
+    /// Also returns the link to its web page, which has the token.
     pub async fn start_game_with_page(&self, settings: &str) -> (Process, String) {
-        let (game, log) = (self.start_game_with(settings).await, self.log_of(cyberchess_dbus::game::NAME));
-        (game, log.split_whitespace().find(|word| word.starts_with("http") && word.contains("://")).expect(&log).into())
+        let cessd = self.start_game_with(settings).await;
+        (cessd, cyberchess_dbus::game::connect(&self.connection).await.unwrap().web_link().await.unwrap())
     }
 
     pub fn cess(&self, arguments: &[&str]) -> Run {

@@ -31,7 +31,7 @@ fn endless_input_is_refused_briefly_under_a_cap_on_memory() {
         ("games --state . import /dev/zero", "over 4 MB"),
         ("replay /dev/zero --sim --fast", "over 4 MB"),
         ("review /dev/zero", "over 4 MB"),
-        ("puzzles import /dev/zero --state .", "not UTF-8 text"),
+        ("puzzles import /dev/zero --state .", "it is not text"),
     ] {
         let run = capped(folder.path(), arguments, "");
         assert!(run.status == 1 && run.errors.contains(complaint), "{arguments}: {}", run.errors);

@@ -5,6 +5,7 @@ mod bus;
 mod coach;
 mod contract;
 mod controller;
+mod encodings;
 mod engine;
 mod faults;
 mod full_disk;

@@ -198,9 +198,9 @@ impl Soak {
             table.rest().await;
             table.wait(3.0).await;
             table.rest().await;
-            let game = table.game.snapshot().await.unwrap();
+            let (game, dialogue) = table.game.snapshot_and_dialogue().await.unwrap();
             assert!(game.state == "halted" || table.agrees().await, "they have parted in silence: {}", table.said());
-            match game.answers.first() {
+            match dialogue.choices.first().map(|(_, label)| label) {
                 None if game.state != "halted" => return,
                 Some(done) if game.question == "fetch" => {
                     table.fetch().await;

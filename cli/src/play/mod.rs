@@ -43,7 +43,7 @@ pub struct Play {
     /// read and print plain lines, for screen readers
     #[argh(switch)]
     plain: bool,
-    /// serve the web page too, and print its address
+    /// serve the web page too, and print the link to it
     #[argh(switch)]
     web: bool,
     /// where the simulator keeps its game and its pieces
@@ -139,6 +139,12 @@ impl Play {
 
 /// If the usual port is taken, by cessd perhaps, any other will do.
 async fn serve_page(mut config: WebConfig, Services { game, board, .. }: &Services) -> Result<WebServer> {
+    // The state folder of cessd, and the token in it, may be closed to this user.
+    if config.token.is_none()
+        && let Ok(link) = game.web_link().await
+    {
+        config.token = Invitation::from_link(&link).map(|invitation| invitation.token().to_owned());
+    }
     let state = PathBuf::from(game.state_folder().await?);
     let state = Some(state.as_path()).filter(|folder| folder.is_absolute());
     let (game, board) = (game.inner().connection(), board.inner().connection());

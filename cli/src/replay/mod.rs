@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{Condition, GameSignal};
+use cyberchess_files::Text;
 use cyberchess_game::pgn::{self, PgnGame};
 use cyberchess_game::rules;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -66,7 +67,7 @@ impl Replay {
         let file = File::open(&self.file).with_context(unreadable)?;
         let progress = ProgressBar::new(file.metadata()?.len());
         progress.set_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?);
-        let mut games = pgn::games(progress.wrap_read(file)).peekable();
+        let mut games = pgn::games(Text::new(progress.wrap_read(file))).peekable();
         match games.next_if(Result::is_err) {
             Some(Err(error)) => return Err(error).with_context(unreadable),
             _ if games.peek().is_none() => bail!("{} holds no game in PGN", self.file.display()),

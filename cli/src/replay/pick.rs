@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use cyberchess_files::Text;
 use cyberchess_game::pgn::{self, PgnGame};
 
 use crate::print;
@@ -13,7 +14,8 @@ const PAGE: u32 = 20;
 
 /// The game with that number. Without one, the only game, or the one that is asked for.
 pub fn game(file: &Path, number: Option<u32>) -> Result<PgnGame> {
-    let open = || File::open(file).map(pgn::games).with_context(|| format!("cannot read {}", file.display()));
+    let open =
+        || File::open(file).map(Text::new).map(pgn::games).with_context(|| format!("cannot read {}", file.display()));
     let number = match number {
         None if open()?.nth(1).is_some() => ask(open()?)?,
         _ => number.unwrap_or(1),

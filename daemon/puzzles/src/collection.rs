@@ -67,8 +67,11 @@ mod tests {
     fn imports_add_up_and_one_that_fails_changes_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let add = |text: String| import(text.as_bytes(), folder.path(), drop);
-        assert_eq!(add(row("aa", 900) + &row("aA", 950) + "junk\n").unwrap(), Tally { good: 2, bad: 1, stored: 2 });
-        assert_eq!(add(row("aa", 1_000) + &row("b", 800)).unwrap(), Tally { good: 2, bad: 0, stored: 3 });
+        assert_eq!(
+            add(row("aa", 900) + &row("aA", 950) + "junk\n").unwrap(),
+            Tally { good: 2, bad: 1, replaced: 0, stored: 2 }
+        );
+        assert_eq!(add(row("aa", 1_000) + &row("b", 800)).unwrap(), Tally { good: 2, bad: 0, replaced: 1, stored: 3 });
         assert!(add(row("c", 700) + &"x".repeat(100_000)).is_err());
         assert_eq!(
             ["aa", "aA", "b", "c"].map(|id| rating_of(folder.path(), id)),

@@ -63,6 +63,10 @@ impl Database {
     /// Ends a draft, and returns how many puzzles it has.
     pub fn finish(self) -> Result<u32, PuzzleError> {
         self.0.execute_batch("COMMIT")?;
+        self.count()
+    }
+
+    pub fn count(&self) -> Result<u32, PuzzleError> {
         Ok(self.0.query_row("SELECT count(*) FROM puzzles", [], |row| row.get(0))?)
     }
 

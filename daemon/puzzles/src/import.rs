@@ -1,7 +1,7 @@
 //! Adds a file of puzzles to a state folder: all of its good rows, or if it is broken off none.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
 
@@ -15,12 +15,14 @@ pub struct Tally {
     pub good: u64,
     /// Those that were not.
     pub bad: u64,
+    /// The good rows that took the place of a puzzle with the same id.
+    pub replaced: u64,
     /// How many imported puzzles the folder now has.
     pub stored: u32,
 }
 
 /// Reads rows in Lichess's format, and has each bad one reported.
-pub fn import(source: impl BufRead, folder: &Path, report: impl FnMut(BadRow)) -> Result<Tally, PuzzleError> {
+pub fn import(source: impl Read, folder: &Path, report: impl FnMut(BadRow)) -> Result<Tally, PuzzleError> {
     let unwritable = |cause| PuzzleError::Folder { folder: folder.to_owned(), cause };
     let (file, draft) = (folder.join(FILE), folder.join(format!("{FILE}.new")));
     fs::create_dir_all(folder).map_err(unwritable)?;
@@ -44,8 +46,9 @@ fn begin(mut draft: &File, file: &Path) -> io::Result<()> {
     }
 }
 
-fn fill(database: Database, source: impl BufRead, mut report: impl FnMut(BadRow)) -> Result<Tally, PuzzleError> {
+fn fill(database: Database, source: impl Read, mut report: impl FnMut(BadRow)) -> Result<Tally, PuzzleError> {
     let mut tally = Tally::default();
+    let before = database.count()?;
     for row in rows(source) {
         match row.map_err(PuzzleError::Source)? {
             Ok(puzzle) => {
@@ -58,7 +61,8 @@ fn fill(database: Database, source: impl BufRead, mut report: impl FnMut(BadRow)
             }
         }
     }
-    Ok(Tally { stored: database.finish()?, ..tally })
+    let stored = database.finish()?;
+    Ok(Tally { replaced: tally.good - u64::from(stored - before), stored, ..tally })
 }
 
 /// The file belongs to whoever owns the folder, as root may import for the game's service.

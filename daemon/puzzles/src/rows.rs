@@ -2,14 +2,17 @@
 //!
 //! No field that matters can hold a line break. So a row is a line, and a stray quotation mark cannot swallow the next.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Cursor, Read, SeekFrom};
 
+use csv::{Position, ReaderBuilder, StringRecord};
+use cyberchess_files::Text;
 use cyberchess_game::coach::{BadPuzzle, Puzzle};
 
 /// Twenty times the longest row of Lichess's.
 const LONGEST_ROW: usize = 16_000;
 /// In the order that a file without a header has them in.
 const COLUMNS: [&str; 4] = ["PuzzleId", "FEN", "Moves", "Rating"];
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
 /// A row that holds no puzzle.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +32,8 @@ enum Flaw {
 }
 
 /// Each row's puzzle, or what is wrong with it. After an error, the source is no such file at all.
-pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<Puzzle, BadRow>>> {
+pub fn rows(source: impl Read) -> impl Iterator<Item = io::Result<Result<Puzzle, BadRow>>> {
+    let (mut source, mut splitter) = (Text::new(source), Splitter::new());
     let (mut places, mut line) = ([0, 1, 2, 3], 0);
     let mut next_row = move || {
         loop {
@@ -38,16 +42,16 @@ pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<
                 return Ok(None);
             }
             let bytes = next_line(&mut source)?;
-            if line == 1 && (bytes.contains(&0) || str::from_utf8(&bytes).is_err()) {
-                return Err(io::Error::other("it is not UTF-8 text. Unpack it, or save it as CSV in UTF-8"));
+            if line == 1 && bytes.iter().any(|byte| byte.is_ascii_control() && *byte != b'\t') {
+                return Err(io::Error::other("it is not text. Unpack it, or save it as CSV"));
             }
             if bytes.len() == LONGEST_ROW {
                 return Err(io::Error::other(format!(
                     "its line {line} is over {LONGEST_ROW} bytes. Put each puzzle on its own"
                 )));
             }
-            let text = String::from_utf8_lossy(&bytes);
-            let fields = fields(&text);
+            let record = splitter.split(bytes)?;
+            let fields: Vec<_> = record.iter().map(str::trim).collect();
             if let Some(header) = header(&fields) {
                 places = header;
             } else if fields.iter().any(|field| !field.is_empty()) {
@@ -65,7 +69,7 @@ pub fn rows(mut source: impl BufRead) -> impl Iterator<Item = io::Result<Result<
 /// A line ends with LF, with CR or with both, and is broken off at the longest that a row may be.
 fn next_line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
-    for byte in io::Read::bytes(&mut *source).take(LONGEST_ROW) {
+    for byte in source.by_ref().bytes().take(LONGEST_ROW) {
         match byte? {
             b'\n' => return Ok(line),
             b'\r' => break,
@@ -78,16 +82,40 @@ fn next_line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
     Ok(line)
 }
 
-/// The first comma, semicolon or tab tells which of them stands between the fields.
-fn fields(row: &str) -> Vec<&str> {
-    let separator = row.chars().find(|letter| [',', ';', '\t'].contains(letter));
-    let quotes_are_paired = row.matches('"').count().is_multiple_of(2);
-    let mut is_quoted = false;
-    let ends_a_field = |letter| {
-        is_quoted ^= quotes_are_paired && letter == '"';
-        !is_quoted && Some(letter) == separator
-    };
-    row.split(ends_a_field).map(|field| field.trim().trim_matches(['\u{feff}', '"', ' '])).collect()
+/// Cuts lines into fields. A reader is slow to build, so there is one for each separator, which gets line after line.
+struct Splitter([csv::Reader<Cursor<Vec<u8>>>; 3]);
+
+impl Splitter {
+    fn new() -> Self {
+        Self(SEPARATORS.map(|separator| {
+            ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(Cursor::default())
+        }))
+    }
+
+    /// The first comma, semicolon or tab tells which of them stands between the fields.
+    fn split(&mut self, line: Vec<u8>) -> csv::Result<StringRecord> {
+        let kind = line.iter().find_map(|byte| SEPARATORS.iter().position(|separator| separator == byte));
+        let reader = &mut self.0[kind.unwrap_or(0)];
+        *reader.get_mut() = Cursor::new(with_plain_quotes(line));
+        reader.seek_raw(SeekFrom::Start(0), Position::new())?;
+        let mut record = StringRecord::new();
+        reader.read_record(&mut record)?;
+        Ok(record)
+    }
+}
+
+/// Drops quotation marks that do not pair up, and the spaces before one, which would keep it from opening a field.
+fn with_plain_quotes(mut line: Vec<u8>) -> Vec<u8> {
+    if !line.contains(&b'"') {
+        return line;
+    }
+    let parts: Vec<_> = line.split(|byte| *byte == b'"').collect();
+    if parts.len().is_multiple_of(2) {
+        line.retain(|byte| *byte != b'"');
+        return line;
+    }
+    let without_spaces = |part: &[u8]| part.iter().rposition(|byte| *byte != b' ').map_or(0, |last| last + 1);
+    Vec::from_iter(parts.iter().map(|part| &part[..without_spaces(part)])).join(&b'"')
 }
 
 /// Where each of the columns is, if these fields name them.
@@ -138,7 +166,9 @@ mod tests {
 
     #[test]
     fn a_rating_keeps_its_thousands() {
-        for (separator, rating) in [(',', "\"1,964\""), (',', "\"1,964.00\""), (';', "1.964"), (';', "1 964,0")] {
+        for (separator, rating) in
+            [(',', "\"1,964\""), (',', " \"1,964\""), (',', "\"1,964.00\""), (';', "1.964"), (';', "1 964,0")]
+        {
             let text = ["a", FEN, "g8h8 a1a8", rating, "80"].join(&separator.to_string());
             assert_eq!(rows(text.as_bytes()).next().unwrap().unwrap().unwrap().rating(), Some(1964), "{text}");
         }
@@ -158,7 +188,7 @@ mod tests {
     #[test]
     fn an_endless_line_is_refused_at_once() {
         for byte in [0, b'a'] {
-            assert!(rows(io::BufReader::new(io::repeat(byte))).next().unwrap().is_err());
+            assert!(rows(io::repeat(byte)).next().unwrap().is_err());
         }
     }
 }

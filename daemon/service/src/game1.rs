@@ -1,7 +1,7 @@
 //! The D-Bus face of the game. It checks arguments, and leaves everything else to the runner.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use cyberchess_dbus::game::{CHIME, Condition, TOKEN_FILE};
@@ -15,6 +15,7 @@ use cyberchess_game::settings::Player;
 use cyberchess_game::wording::Importance;
 use cyberchess_game::words::Command;
 use cyberchess_speech::{Interference, Remote, Speaking, Utterance, audio};
+use cyberchess_web::Invitation;
 use shakmaty::{ByColor, Chess, Color};
 use strum::VariantNames;
 use tokio::sync::mpsc::UnboundedSender;
@@ -41,6 +42,7 @@ pub struct Game1 {
     /// Held while the microphone is lent.
     pub loan: Arc<Mutex<()>>,
     pub holds: Arc<Mutex<Holds>>,
+    pub invitation: Arc<OnceLock<Invitation>>,
 }
 
 impl Game1 {
@@ -371,6 +373,14 @@ impl Game1 {
         self.wait_for(&header, bus, |reply| Message::WaitUntil(condition, reply)).await
     }
 
+    /// The link that opens the web page, with its token. It is no property, as anyone may read those.
+    /// Errors: Unavailable.
+    #[zbus(out_args("link"))]
+    fn web_link(&self) -> Result<String> {
+        let absent = || Error::Unavailable("cessd serves no web page: set web.enabled = true, or see its log".into());
+        self.invitation.get().map(Invitation::link).ok_or_else(absent)
+    }
+
     /// The position.
     #[zbus(property)]
     fn fen(&self) -> String {
@@ -413,13 +423,7 @@ impl Game1 {
         self.status.borrow().offers.clone()
     }
 
-    /// Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
-    #[zbus(property)]
-    fn answers(&self) -> Vec<String> {
-        self.status.borrow().answers.clone()
-    }
-
-    /// The same answers for buttons: each is a code for Command, and its label.
+    /// The answers to what the board waits for, if that is not just a move: each is a code for Command, and its label.
     #[zbus(property)]
     fn choices(&self) -> Vec<(String, String)> {
         self.status.borrow().choices.clone()

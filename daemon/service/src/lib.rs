@@ -21,6 +21,7 @@ mod store;
 mod terms;
 mod time;
 
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use coach::CoachConfig;
@@ -28,6 +29,7 @@ pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
 use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
+use cyberchess_web::Invitation;
 use game1::Game1;
 pub use launch::{Launch, StartError};
 pub use library::Library;
@@ -45,6 +47,7 @@ pub struct GameService {
     connection: Connection,
     messages: mpsc::UnboundedSender<message::Message>,
     speaking: Speaking,
+    invitation: Arc<OnceLock<Invitation>>,
 }
 
 impl GameService {
@@ -59,16 +62,30 @@ impl GameService {
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
         let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
         let (loan, holds) = Default::default();
+        let invitation = Arc::new(OnceLock::new());
         let connection = clients
             .serve_at(
                 PATH,
-                Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library, loan, holds },
+                Game1 {
+                    messages: messages.clone(),
+                    status,
+                    speaking: speaking.clone(),
+                    library,
+                    loan,
+                    holds,
+                    invitation: invitation.clone(),
+                },
             )
             .build()
             .await?;
         let outlet = outlet::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
         let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet, &messages).await?;
-        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking })
+        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking, invitation })
+    }
+
+    /// Tells it how to get to its web page, which is started after it.
+    pub fn set_invitation(&self, invitation: Invitation) {
+        let _ = self.invitation.set(invitation);
     }
 
     /// The connection that clients call it on.

@@ -21,7 +21,6 @@ pub struct Status {
     pub state: &'static str,
     pub question: &'static str,
     pub offers: Vec<String>,
-    pub answers: Vec<String>,
     pub choices: Vec<(String, String)>,
     pub setting_up: bool,
     pub time_control: String,
@@ -55,7 +54,6 @@ impl Status {
             state: view.state.into(),
             question: prompt.and_then(|prompt| prompt.name()).unwrap_or_default(),
             offers: prompt.iter().flat_map(|prompt| prompt.offers()).copied().map(rules::uci).collect(),
-            answers: view.choices.iter().copied().map(label).collect(),
             choices: view.choices.iter().filter_map(with_code).collect(),
             setting_up: view.setting_up,
             time_control: view.time_control.to_string(),
@@ -94,7 +92,7 @@ impl Status {
             )*};
         }
         compare!("Fen" => fen, "LegalMoves" => legal_moves, "History" => history, "Result" => result);
-        compare!("State" => state, "Question" => question, "Offers" => offers, "Answers" => answers);
+        compare!("State" => state, "Question" => question, "Offers" => offers);
         compare!("Choices" => choices, "SettingUp" => setting_up, "TimeControl" => time_control, "Clocks" => clocks);
         compare!("Players" => players, "Level" => level, "Pieces" => pieces, "Wanted" => wanted);
         compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);

@@ -10,7 +10,7 @@ use shakmaty::Position;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut plies = Vec::new();
-    for game in pgn::games(std::io::stdin()) {
+    for game in pgn::games(cyberchess_files::Text::new(std::io::stdin())) {
         let game = game?;
         let mut position = game.start;
         for chosen in game.moves {

@@ -19,7 +19,7 @@ export function open(name) {
 }
 
 export function askForToken() {
-  const source = "It is in the address that “cess invite” shows, and it is web.token in the board's settings.";
+  const source = "Run “cess invite” on the board and open the link that it prints, or type that link's token here.";
   write("token-note", token ? `The token in this address is not the board's. ${source}` : source);
   open("token");
 }
@@ -28,8 +28,7 @@ export function askForToken() {
 async function prepareInvitation() {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const link = isLocal ? (await (await request("invitation")).reply?.json())?.link : location.href;
-  const advice =
-    "Only this computer can open the page. For a phone, set web.listen in the board's settings, which needs a web.token.";
+  const advice = "Only this computer can open the page. For a phone, set web.listen in the board's settings.";
   write("invite-link", link ?? advice);
   Object.assign(element("invite-code"), { hidden: !link }, link && { src: address("qr", { link }) });
 }

@@ -17,32 +17,59 @@ pub struct WebConfig {
     pub listen: SocketAddr,
     pub token: Option<String>,
     pub hosts: Vec<String>,
-    pub tls: bool,
+    pub tls: Option<bool>,
     pub certificate: Option<PathBuf>,
     pub key: Option<PathBuf>,
 }
 
 impl WebConfig {
-    /// Whether it speaks HTTPS. A certificate is reason enough.
+    /// Whether it speaks HTTPS. Unless told otherwise it does so on a network, and with a certificate it always does.
     pub fn is_secure(&self) -> bool {
-        self.tls || self.certificate.is_some()
+        self.certificate.is_some() || self.tls.unwrap_or(!self.listen.ip().is_loopback())
     }
 
-    /// Refuses to open the board to a network without a good token.
+    /// Refuses a weak token, and half of a certificate.
     pub fn check(&self) -> Result<(), String> {
-        let fits_a_url = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-        let wanted = format!("at least {SHORTEST_TOKEN} letters, digits, \"-\" or \"_\"");
         if self.certificate.is_some() != self.key.is_some() {
             return Err("web.certificate and web.key go together: set both, or neither".into());
         }
-        match &self.token {
-            Some(token) if token.len() < SHORTEST_TOKEN || !token.chars().all(fits_a_url) => {
-                Err(format!("web.token must be {wanted}"))
-            }
-            None if !self.listen.ip().is_loopback() => {
-                Err(format!("web.listen is {}, which others can reach: set web.token to {wanted}", self.listen))
-            }
-            _ => Ok(()),
+        if self.token.as_deref().is_some_and(|token| !is_good_token(token)) {
+            return Err(format!(
+                "web.token must be at least {SHORTEST_TOKEN} letters, digits, \"-\" or \"_\". Without it, the board makes one"
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Whether it is long enough, and can stand in a link as it is.
+pub fn is_good_token(token: &str) -> bool {
+    token.len() >= SHORTEST_TOKEN && token.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_network_has_tls_unless_it_is_turned_off_and_needs_no_token() {
+        for (listen, tls, is_secure) in [
+            ("127.0.0.1:8064", None, false),
+            ("[::1]:8064", Some(true), true),
+            ("0.0.0.0:8064", None, true),
+            ("192.0.2.7:8064", None, true),
+            ("0.0.0.0:8064", Some(false), false),
+        ] {
+            let config = WebConfig { listen: listen.parse().unwrap(), tls, ..WebConfig::default() };
+            assert_eq!((config.check(), config.is_secure()), (Ok(()), is_secure), "{listen} {tls:?}");
+        }
+    }
+
+    #[test]
+    fn a_weak_token_is_refused() {
+        for token in ["", "short", "sixteen letters?"] {
+            let config = WebConfig { token: Some(token.into()), ..WebConfig::default() };
+            assert!(config.check().unwrap_err().contains("web.token"));
         }
     }
 }

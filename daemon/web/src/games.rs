@@ -51,6 +51,6 @@ pub async fn show(
 ) -> Outcome {
     feed.require_sole_say(&client).await?;
     // D-Bus cannot carry a NUL.
-    let text = String::from_utf8_lossy(&pgn).replace('\0', "\u{fffd}");
+    let text = cyberchess_files::decode(&pgn).replace('\0', "\u{fffd}");
     feed.game.review_pgn(&text, game.unwrap_or(1)).await.map_err(refusal)
 }

@@ -13,7 +13,7 @@ pub type Denial = (StatusCode, &'static str);
 
 #[derive(Clone)]
 pub struct Guard {
-    token: Option<String>,
+    token: String,
     names: Vec<String>,
     /// Those of the settings, under which a proxy may stand in front.
     public_names: Vec<String>,
@@ -26,11 +26,11 @@ struct Ticket {
 }
 
 impl Guard {
-    pub fn new(config: &WebConfig, own_name: &str) -> Self {
+    pub fn new(config: &WebConfig, own_name: &str, token: String) -> Self {
         let is_loopback = config.listen.ip().is_loopback();
         let own = [own_name.to_owned(), format!("{own_name}.local")].into_iter().filter(|_| !is_loopback);
         let names = own.chain(["localhost".into()]).chain(config.hosts.clone()).collect();
-        Self { token: config.token.clone(), names, public_names: config.hosts.clone(), is_loopback }
+        Self { token, names, public_names: config.hosts.clone(), is_loopback }
     }
 
     pub fn names(&self) -> &[String] {
@@ -50,11 +50,15 @@ impl Guard {
         if header("origin").is_some_and(is_foreign) || is_embedded {
             return Err((StatusCode::FORBIDDEN, "Only the board's own page may call it."));
         }
-        let Some(token) = self.token.as_ref().filter(|_| !uri.path().starts_with("/page/")) else { return Ok(()) };
+        if uri.path().starts_with("/page/") {
+            return Ok(());
+        }
         let bearer = header("authorization").and_then(|value| value.strip_prefix("Bearer ")).map(str::to_owned);
         let given = bearer.or_else(|| Some(Query::<Ticket>::try_from_uri(uri).ok()?.0.token)).unwrap_or_default();
-        let advice = "This board needs its token. Add ?token= and the setting web.token to the address.";
-        bool::from(given.as_bytes().ct_eq(token.as_bytes())).then_some(()).ok_or((StatusCode::UNAUTHORIZED, advice))
+        let advice = "This board needs its token. Run \"cess invite\" on the board, and open the link that it prints.";
+        bool::from(given.as_bytes().ct_eq(self.token.as_bytes()))
+            .then_some(())
+            .ok_or((StatusCode::UNAUTHORIZED, advice))
     }
 
     /// A proxy may pass a request on under another Host than the page was opened with.
@@ -78,9 +82,11 @@ impl Guard {
 mod tests {
     use super::*;
 
+    const TOKEN: &str = "0123456789abcdef";
+
     fn status(config: &WebConfig, path: &str, headers: &[(&'static str, &str)]) -> u16 {
         let headers = headers.iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect();
-        Guard::new(config, "pi")
+        Guard::new(config, "pi", TOKEN.into())
             .admit(&path.parse().unwrap(), &headers)
             .map_or_else(|(status, _)| status.into(), |()| 200)
     }
@@ -89,7 +95,11 @@ mod tests {
     fn only_the_boards_own_names_and_page_get_in() {
         for host in ["127.0.0.1:8064", "LOCALHOST:8064", "[::1]:8064"] {
             assert_eq!(
-                status(&WebConfig::default(), "/api/say", &[("host", host), ("origin", &format!("http://{host}"))]),
+                status(
+                    &WebConfig::default(),
+                    "/api/say?token=0123456789abcdef",
+                    &[("host", host), ("origin", &format!("http://{host}"))]
+                ),
                 200,
                 "{host}"
             );
@@ -98,29 +108,29 @@ mod tests {
             assert_eq!(status(&WebConfig::default(), "/", &[("host", host)]), 403, "{host}");
         }
         for header in [("origin", "null"), ("origin", "http://localhost:81"), ("sec-fetch-site", "cross-site")] {
-            assert_eq!(status(&WebConfig::default(), "/api/say", &[("host", "localhost"), header]), 403);
+            assert_eq!(
+                status(&WebConfig::default(), "/api/say?token=0123456789abcdef", &[("host", "localhost"), header]),
+                403
+            );
         }
     }
 
     #[test]
     fn a_proxy_may_rename_the_host_only_for_a_listed_name() {
         let config = WebConfig { hosts: vec!["board.example".into()], ..WebConfig::default() };
-        let from = |origin| status(&config, "/api/say", &[("host", "127.0.0.1:8064"), ("origin", origin)]);
+        let from = |origin| {
+            status(&config, "/api/say?token=0123456789abcdef", &[("host", "127.0.0.1:8064"), ("origin", origin)])
+        };
         assert_eq!(["https://board.example:8443", "https://board.example.net"].map(from), [200, 403]);
     }
 
     #[test]
-    fn a_network_needs_a_token_and_then_so_does_each_call() {
-        let mut config = WebConfig { listen: "0.0.0.0:8064".parse().unwrap(), ..WebConfig::default() };
-        for token in [None, Some("short"), Some("sixteen letters?")] {
-            assert!(
-                WebConfig { token: token.map(Into::into), ..config.clone() }.check().unwrap_err().contains("web.token")
-            );
+    fn each_call_needs_the_token_on_loopback_too() {
+        let network = WebConfig { listen: "0.0.0.0:8064".parse().unwrap(), ..WebConfig::default() };
+        let paths = ["/", "/?token=", "/api/pgn?token=0123456789abcdeg", "/?token=0123456789abcdef", "/page/style.css"];
+        for (config, host) in [(&network, "pi.local"), (&WebConfig::default(), "localhost")] {
+            assert_eq!(paths.map(|path| status(config, path, &[("host", host)])), [401, 401, 401, 200, 200]);
         }
-        config.token = Some("0123456789abcdef".into());
-        assert_eq!(config.check(), Ok(()));
-        let paths = ["/", "/api/pgn?token=0123456789abcdeg", "/?token=0123456789abcdef", "/page/style.css"];
-        assert_eq!(paths.map(|path| status(&config, path, &[("host", "pi.local")])), [401, 401, 200, 200]);
-        assert_eq!(status(&config, "/", &[("host", "192.0.2.1"), ("authorization", "Bearer 0123456789abcdef")]), 200);
+        assert_eq!(status(&network, "/", &[("host", "192.0.2.1"), ("authorization", "Bearer 0123456789abcdef")]), 200);
     }
 }

@@ -12,6 +12,7 @@ mod page;
 mod playing;
 mod routes;
 mod script;
+mod secret;
 mod sound;
 mod table;
 mod tls;
@@ -28,6 +29,7 @@ use cyberchess_dbus::{Inbox, board, game, sim};
 use feed::Feed;
 use guard::Guard;
 pub use invitation::Invitation;
+pub use secret::kept_token;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use zbus::Connection;
@@ -40,6 +42,8 @@ pub enum WebError {
     Listen { address: SocketAddr, cause: io::Error },
     #[error("cannot set up TLS: {0:#}. Check web.certificate and web.key, which are PEM files")]
     Tls(anyhow::Error),
+    #[error("cannot make a token: {0}. Set one with web.token")]
+    Token(io::Error),
     #[error("cannot use the bus")]
     Bus(#[from] zbus::Error),
 }
@@ -53,7 +57,7 @@ pub struct WebServer {
 
 impl WebServer {
     /// Serves the game and the board that are at the other ends of these connections.
-    /// A certificate of its own making is kept in the `state` folder.
+    /// A token and a certificate of its own making are kept in the `state` folder.
     pub async fn start(
         config: &WebConfig,
         state: Option<&Path>,
@@ -62,11 +66,12 @@ impl WebServer {
     ) -> Result<Self, WebError> {
         let failed = |cause| WebError::Listen { address: config.listen, cause };
         let listener = TcpListener::bind(config.listen).await.map_err(failed)?;
-        let invitation = Invitation::new(config, listener.local_addr().map_err(failed)?);
+        let token = config.token.clone().map_or_else(|| secret::own_token(state), Ok).map_err(WebError::Token)?;
+        let invitation = Invitation::new(config, listener.local_addr().map_err(failed)?, token.clone());
         let feed = Feed::new(game::connect(game).await?, board::connect(board).await?, sim::connect(board).await?);
         let feed = Arc::new(feed);
-        let guard = Guard::new(config, &nix::unistd::gethostname().unwrap_or_default().to_string_lossy());
-        let names = [guard.names(), &[invitation.host()]].concat();
+        let guard = Guard::new(config, &nix::unistd::gethostname().unwrap_or_default().to_string_lossy(), token);
+        let names = [guard.names(), &[invitation.host().to_string()]].concat();
         let tls = tls::acceptor(config, names, state).map_err(WebError::Tls)?;
 
         let mut tasks = JoinSet::new();

@@ -20,7 +20,7 @@ const LARGEST_FILE: Megabytes = Megabytes(1);
 pub fn acceptor(config: &WebConfig, names: Vec<String>, state: Option<&Path>) -> Result<Option<TlsAcceptor>> {
     let (chain, key) = match config.certificate.as_deref().zip(config.key.as_deref()) {
         Some((certificate, key)) => read(certificate, key)?,
-        None if config.tls => own(names, state)?,
+        None if config.is_secure() => own(names, state)?,
         None => return Ok(None),
     };
     #[expect(deprecated, reason = "ring lacks post-quantum ciphers, but cross-compiles with just a C compiler")]

@@ -11,9 +11,6 @@ mod transcript;
 mod verdicts;
 mod web;
 
-#[path = "../../released/26f5cbd/crates/mod.rs"]
-mod crates_of_26f5cbd;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 

@@ -68,7 +68,7 @@ async fn routes_keep_their_statuses_and_bodies() {
     let _board = bus.start_board().await;
     let settings = format!("game.clock = 'none'\nweb.token = '{TOKEN}'\nweb.hosts = ['board.example']");
     let (_game, url) = bus.start_game_with_page(&settings).await;
-    let site = Site::at(url);
+    let site = Site::at(url.split('?').next().unwrap().into());
     let game = cyberchess_dbus::game::connect(&bus.connection).await.unwrap();
     let mut seen = Seen::default();
 
@@ -106,11 +106,11 @@ async fn routes_keep_their_statuses_and_bodies() {
     patiently(game.wait_until("at-rest")).await.unwrap();
 
     for (situation, verb) in [
-        ("the verb lift", json!({ "verb": "lift", "cell": "h7" })),
-        ("the verb off", json!({ "verb": "off" })),
-        ("the verb take", json!({ "verb": "take", "piece": "p" })),
-        ("the verb place", json!({ "verb": "place", "cell": "h7" })),
-        ("a cell off the table", json!({ "verb": "lift", "cell": "h9" })),
+        ("the verb lift", json!({ "client": "two", "verb": "lift", "cell": "h7" })),
+        ("the verb off", json!({ "client": "two", "verb": "off" })),
+        ("the verb take", json!({ "client": "two", "verb": "take", "piece": "p" })),
+        ("the verb place", json!({ "client": "two", "verb": "place", "cell": "h7" })),
+        ("a cell off the table", json!({ "client": "two", "verb": "lift", "cell": "h9" })),
     ] {
         seen.note(situation, status(site.post("api/simulator", verb)).await);
     }

@@ -10,7 +10,7 @@ const TRUSTING: &str = "--ignore-certificate-errors";
 async fn a_link_that_is_cut_without_closing_is_noticed_at_both_ends() {
     let board = Board::start().await;
     let relay = Relay::to(board.address()).await;
-    let (far, near) = (Browser::open(&relay.url()).await, board.open().await);
+    let (far, near) = (Browser::open(&board.url_through(&relay)).await, board.open().await);
     far.press("Play White").await;
     near.read("white-seat", "Taken").await;
     relay.cut();
@@ -38,7 +38,8 @@ async fn eight_tabs_all_work() {
 async fn over_its_own_tls_a_missing_or_wrong_token_is_asked_for() {
     let board = Board::with(&format!("game.clock = 'none'\nweb.tls = true\nweb.token = '{TOKEN}'")).await;
     assert!(board.url.starts_with("https://") && board.bus.path("game/web-certificate.pem").exists());
-    let browser = Browser::open_with(&board.url, &[TRUSTING]).await;
+    let browser = Browser::open_with(&format!("https://{}/", board.address()), &[TRUSTING]).await;
+    browser.read("token-note", "cess invite").await;
     browser.fill("[name=token]", "fedcba9876543210").await;
     browser.press("Join").await;
     browser.read("token-note", "The token in this address is not the board").await;

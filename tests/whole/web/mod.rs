@@ -7,6 +7,7 @@ mod links;
 mod looks;
 mod playing;
 mod relay;
+mod secret;
 mod server;
 mod sides;
 mod sound;
@@ -64,6 +65,11 @@ impl Board {
     }
 
     fn address(&self) -> std::net::SocketAddr {
-        self.url.trim_end_matches('/').rsplit('/').next().unwrap().parse().unwrap()
+        self.url.split('/').nth(2).unwrap().parse().unwrap()
+    }
+
+    /// Its link, by way of a relay.
+    fn url_through(&self, relay: &relay::Relay) -> String {
+        self.url.replace(&self.address().to_string(), &format!("127.0.0.1:{}", relay.port))
     }
 }

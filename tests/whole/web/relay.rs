@@ -63,10 +63,6 @@ impl Relay {
         Self { port, target, _task: task }
     }
 
-    pub fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
     pub fn cut(&self) {
         self.target.send_replace(None);
     }

@@ -125,10 +125,9 @@ async fn a_flood_of_idle_connections_is_shed_and_the_game_is_still_stored() {
 }
 
 #[test]
-fn an_invitation_has_the_address_and_the_token() {
+fn an_invitation_to_a_network_has_tls_the_address_and_the_token() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, format!("web = {{ listen = '192.0.2.7:8064', token = '{TOKEN}', tls = true }}")).unwrap();
+    std::fs::write(&file, format!("web = {{ listen = '192.0.2.7:8064', token = '{TOKEN}' }}")).unwrap();
     let run = cess(&["invite", "--config", file.path().to_str().unwrap()], "");
     assert!(run.output.contains('█') && run.output.ends_with(&format!("\nhttps://192.0.2.7:8064/?token={TOKEN}\n")));
-    assert!(cess(&["invite"], "").errors.starts_with("Only this computer can open that."));
 }

@@ -63,7 +63,10 @@ async fn a_resume_is_offered_at_each_start_and_one_page_alone_cannot_end_it() {
     let mut board = Board::start().await;
     board.say("e4").await;
     let relay = super::relay::Relay::to(board.address()).await;
-    let (white, black) = (super::Browser::open(&relay.url()).await, super::Browser::open(&relay.url()).await);
+    let (white, black) = (
+        super::Browser::open(&board.url_through(&relay)).await,
+        super::Browser::open(&board.url_through(&relay)).await,
+    );
     white.press("Play White").await;
     black.press("Play Black").await;
     for offers in 1..=2 {

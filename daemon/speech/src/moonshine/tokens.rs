@@ -26,7 +26,7 @@ impl Tokens {
         struct Model {
             vocab: HashMap<String, u16>,
         }
-        let File { model } = serde_json::from_slice(&cyberchess_files::read(file, LARGEST_LIST)?)?;
+        let File { model } = serde_json::from_str(&cyberchess_files::read_text(file, LARGEST_LIST)?)?;
         let mut texts = vec![Box::default(); model.vocab.values().max().map_or(0, |last| usize::from(*last) + 1)];
         for (text, id) in model.vocab {
             texts[usize::from(id)] = text.replace('▁', " ").into();

@@ -206,10 +206,6 @@
       <arg name="reason" type="s"/>
     </signal>
     <!--
-     Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
-     -->
-    <property name="Answers" type="as" access="read"/>
-    <!--
      White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
      brought up to date every second.
      -->

@@ -289,10 +289,6 @@
      -->
     <property name="Analysis" type="s" access="read"/>
     <!--
-     Phrases for Say that answer whatever the board is waiting for, if that is not just a move.
-     -->
-    <property name="Answers" type="as" access="read"/>
-    <!--
      The words for a screen to show: LastSaid with the open question, or words in passing such as a menu's offer.
      -->
     <property name="Caption" type="s" access="read"/>
