@@ -26,6 +26,7 @@ pub struct Text<R> {
     source: BufReader<R>,
     /// There is none once the source has ended.
     decoder: Option<Decoder>,
+    is_at_start: bool,
     piece: String,
     /// How many bytes of the piece have been given out.
     given: usize,
@@ -34,7 +35,13 @@ pub struct Text<R> {
 impl<R: Read> Text<R> {
     /// Nothing is read yet.
     pub fn new(source: R) -> Self {
-        Self { source: BufReader::new(source), decoder: Some(UTF_8.new_decoder()), piece: String::new(), given: 0 }
+        Self {
+            source: BufReader::new(source),
+            decoder: Some(UTF_8.new_decoder()),
+            is_at_start: true,
+            piece: String::new(),
+            given: 0,
+        }
     }
 }
 
@@ -44,6 +51,12 @@ impl<R: Read> BufRead for Text<R> {
             && let Some(decoder) = &mut self.decoder
         {
             let bytes = next_piece(&mut self.source)?;
+            let is_first = std::mem::take(&mut self.is_at_start);
+            // The first decoder turns to UTF-16 by itself if it meets that mark, and then reads all the rest.
+            if decoder.encoding().is_ascii_compatible() && !bytes.is_ascii() {
+                let encoding = encoding_of(&bytes);
+                *decoder = if is_first { encoding.new_decoder() } else { encoding.new_decoder_with_bom_removal() };
+            }
             (self.piece, self.given) = (decode_piece(decoder, &bytes), 0);
             if bytes.is_empty() {
                 self.decoder = None;
@@ -76,10 +89,6 @@ fn next_piece(source: &mut dyn BufRead) -> io::Result<Vec<u8>> {
 
 /// No bytes mean the end of the source.
 fn decode_piece(decoder: &mut Decoder, bytes: &[u8]) -> String {
-    // A decoder turns to UTF-16 by itself when it meets that mark, and then reads all the rest.
-    if decoder.encoding().is_ascii_compatible() && !bytes.is_ascii() {
-        *decoder = encoding_of(bytes).new_decoder();
-    }
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
     let _ = decoder.decode_to_string(bytes, &mut text, bytes.is_empty());
     text
@@ -140,6 +149,11 @@ mod tests {
     fn files_that_were_joined_each_keep_their_accents() {
         let joined = [latin1("Réti\n"), "\u{feff}Таль\n".into(), latin1("Hübner\n"), "丁立人\n".into()].concat();
         assert_eq!(decode(&joined), "Réti\nТаль\nHübner\n丁立人\n");
+    }
+
+    #[test]
+    fn stray_bytes_that_look_like_a_mark_spoil_only_their_own_line() {
+        assert_eq!(decode(b"e4\n\xff\xfe\ne5\n").lines().nth(2), Some("e5"));
     }
 
     #[test]
