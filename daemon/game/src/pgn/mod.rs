@@ -1,10 +1,12 @@
 //! Portable Game Notation.
 
 mod annotate;
+mod branches;
 mod read;
 mod tokens;
 mod write;
 
 pub use annotate::annotated;
+pub use branches::Branches;
 pub use read::{Flaw, MOST_PLIES, PgnGame, games};
-pub use write::write;
+pub use write::{tags, write};

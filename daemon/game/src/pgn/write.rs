@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use shakmaty::{ByColor, Chess, Color, Position};
 
-use crate::clock::{TimeControl, seconds_shown};
+use super::Branches;
+use crate::clock::TimeControl;
 use crate::rules::{self, Game, Heading, Reason};
 use crate::settings::Name;
 
@@ -11,6 +12,12 @@ const LINE_WIDTH: usize = 79;
 
 /// The game with its clock times. `names` are those of the people at the board, and `today` is written YYYY.MM.DD.
 pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, today: &str) -> String {
+    let result = game.ending.map_or("*", |ending| ending.result());
+    Branches::of(game).pgn(&tags(game, control, names, today), result)
+}
+
+/// The tags that [`write`] gives it.
+pub fn tags(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, today: &str) -> Vec<(String, String)> {
     let Heading { date, site, white, black, eco, opening } = &game.heading;
     let name = |side: Color| side.fold_wb(white, black).as_deref().or(names[side].as_ref().map(Name::as_str));
     let result = game.ending.map_or("*", |ending| ending.result());
@@ -38,7 +45,7 @@ pub fn write(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, to
     tags.push(("Termination", termination.into()));
     tags.extend(eco.clone().map(|code| ("ECO", code)));
     tags.extend(opening.clone().map(|name| ("Opening", name)));
-    assembled(tags, movetext(game).chain([result.to_owned()]))
+    tags.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 /// The tags, and then the pieces of text between which a line may break.
@@ -64,20 +71,6 @@ fn time_control(control: TimeControl) -> Option<String> {
         TimeControl::PerMove(seconds) => Some(format!("1/{seconds}")),
         TimeControl::Delay { .. } | TimeControl::WholeGame(_) => None,
     }
-}
-
-fn movetext(game: &Game) -> impl Iterator<Item = String> {
-    let earlier = [None].into_iter().chain(game.played().iter().map(Some));
-    earlier.zip(game.played()).flat_map(|(earlier, played)| {
-        let before = earlier.map_or(game.start(), |earlier| &earlier.after);
-        let is_numbered = before.turn().is_white() || earlier.is_none_or(|earlier| earlier.clock.is_some());
-        let number = number_of(before);
-        let time = played
-            .clock
-            .map(seconds_shown)
-            .map(|seconds| format!("{{[%clk {}:{:02}:{:02}]}}", seconds / 3_600, seconds / 60 % 60, seconds % 60));
-        [format!("{}{}", if is_numbered { &number } else { "" }, played.san)].into_iter().chain(time)
-    })
 }
 
 fn wrapped(pieces: impl Iterator<Item = String>) -> String {
