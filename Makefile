@@ -37,7 +37,7 @@ soak:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture --test-threads 1 soak
 
-BENCHES ?= --bench planning --bench latency --bench lightness --bench controller --bench coach
+BENCHES ?= --bench planning --bench latency --bench lightness --bench controller --bench coach --bench library
 bench:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	cargo bench --locked --no-run $(BENCHES)

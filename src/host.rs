@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use cyberchess_board::BoardService;
 use cyberchess_cli::{Connections, Device, Host, Library, Simulation};
+use cyberchess_dbus::library::{Entry, Score, Terms};
 use cyberchess_dbus::{Inbox, peer_to_peer};
 use cyberchess_engine::EngineConfig;
 use cyberchess_service::GameService;
@@ -51,8 +52,8 @@ impl Host for InProcess {
         Ok(Connections { game: client_to_game, board: client_to_board, signals, farewell: Some(farewell) })
     }
 
-    fn library(&self, state: Option<PathBuf>) -> impl Library {
-        Folder(cyberchess_service::Library(state))
+    fn library(&self, state: Option<PathBuf>) -> Result<impl Library> {
+        Ok(Folder(cyberchess_service::Library(state).read()?))
     }
 
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig> {
@@ -78,7 +79,7 @@ impl Host for InProcess {
 }
 
 /// A state folder, read by the code with which the game's service reads it.
-struct Folder(cyberchess_service::Library);
+struct Folder(cyberchess_service::Reading);
 
 impl Library for Folder {
     async fn list_saves(&self) -> cyberchess_dbus::Result<Vec<(u32, String)>> {
@@ -86,7 +87,7 @@ impl Library for Folder {
     }
 
     async fn unfinished_game(&self) -> cyberchess_dbus::Result<String> {
-        Ok(self.0.unfinished())
+        self.0.unfinished()
     }
 
     async fn export_save(&self, slot: u32) -> cyberchess_dbus::Result<String> {
@@ -99,6 +100,18 @@ impl Library for Folder {
 
     async fn archived_game(&self, number: u32) -> cyberchess_dbus::Result<String> {
         self.0.archived(number)
+    }
+
+    async fn search(&self, terms: &Terms, most: u32) -> cyberchess_dbus::Result<(Score, Vec<Entry>)> {
+        self.0.search(terms, most)
+    }
+
+    async fn slots(&self) -> cyberchess_dbus::Result<Vec<(u32, Entry)>> {
+        self.0.slots()
+    }
+
+    async fn on_the_board(&self) -> cyberchess_dbus::Result<u32> {
+        self.0.on_the_board()
     }
 }
 

@@ -22,7 +22,7 @@ pub trait Host {
     /// Starts both services on a simulated board.
     fn simulate(&self, simulation: Simulation) -> impl Future<Output = Result<Connections>>;
     /// The games in a state folder. Nothing is started, locked or written.
-    fn library(&self, state: Option<PathBuf>) -> impl Library;
+    fn library(&self, state: Option<PathBuf>) -> Result<impl Library>;
     /// The speech settings from the game's file, or from the usual places.
     fn speech_config(&self, file: Option<&Path>) -> Result<SpeechConfig>;
     /// The engine's settings, likewise.

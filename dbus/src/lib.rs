@@ -7,6 +7,7 @@ pub mod builder;
 mod error;
 pub mod game;
 mod inbox;
+pub mod library;
 pub mod sim;
 
 pub use error::{Error, Result};

@@ -17,6 +17,7 @@ async fn the_documented_xml_is_what_the_services_serve() {
         (board::NAME, board::PATH, "Builder1"),
         (board::NAME, board::PATH, "Sim1"),
         (game::NAME, game::PATH, "Game1"),
+        (game::NAME, game::PATH, "Library1"),
     ] {
         let reply = bus.connection.call_method(
             Some(name),
@@ -43,7 +44,7 @@ async fn a_strict_client_can_use_every_interface() {
     let client = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/whole/strict_client.py");
     let run = run(bus.command("/usr/bin/python3").arg(client), "");
     assert_eq!(run.status, 0, "{}", run.errors);
-    assert_eq!(run.output, "Board1\nBuilder1\nSim1\nGame1\n");
+    assert_eq!(run.output, "Board1\nBuilder1\nSim1\nGame1\nLibrary1\n");
 }
 
 #[tokio::test]

@@ -33,12 +33,12 @@ impl Library {
     /// An empty library that lasts as long as this value.
     pub fn in_memory() -> Self {
         let connection = Connection::open_in_memory().and_then(|new| new.execute_batch(TABLES).map(|()| new));
-        Self::on(connection.expect("there is memory for an empty library"))
+        Self::on(connection.expect("there is memory for an empty library"), Path::new(""))
     }
 
-    pub(crate) fn on(connection: Connection) -> Self {
+    pub(crate) fn on(connection: Connection, folder: &Path) -> Self {
         connection.set_prepared_statement_cache_capacity(32);
-        Self { connection }
+        Self { connection, folder: folder.to_owned() }
     }
 
     /// Does all of `work` or none of it.

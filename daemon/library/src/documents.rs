@@ -1,5 +1,9 @@
 //! The session's own JSON, which is stored beside the games.
 
+use cyberchess_game::saved::SavedGame;
+use serde::Deserialize;
+use serde_json::Value;
+
 use crate::{Library, Result};
 
 /// The document with what is on the board.
@@ -16,6 +20,13 @@ impl Library {
     /// Replaces documents, each given as its name and its JSON.
     pub fn store(&self, documents: &[(&str, impl AsRef<str>)]) -> Result<()> {
         self.change(|| documents.iter().try_for_each(|(name, json)| self.put_document(name, json.as_ref())))
+    }
+
+    /// The game in the board's document, which has it under "game", or at its top level if it comes from format 1.
+    pub fn on_the_board(&self) -> Result<Option<SavedGame>> {
+        let board: Value = self.document(BOARD)?.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        let game = board.get("game").or(board["exercise"].is_null().then_some(&board));
+        Ok(game.and_then(|game| SavedGame::deserialize(game).ok()))
     }
 
     pub(crate) fn put_document(&self, name: &str, json: &str) -> Result<()> {

@@ -26,6 +26,8 @@ pub enum Error {
     Unreadable { path: PathBuf, cause: String },
     #[error("{} has format {format}, which is of a later version: upgrade CyberChess", path.display())]
     TooNew { path: PathBuf, format: u32 },
+    #[error("cannot list {}: {cause}. Make it a folder that can be read", folder.display())]
+    Unlisted { folder: PathBuf, cause: io::Error },
     #[error(transparent)]
     BadRecord(#[from] BadRecord),
     #[error(transparent)]

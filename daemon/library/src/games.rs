@@ -5,7 +5,7 @@ use cyberchess_game::saved::{GameId, SavedGame};
 use rusqlite::params;
 
 use crate::tree::{Tree, result_of};
-use crate::{Error, Library, Result, export, search};
+use crate::{Error, Library, Result, Shelf, export, search};
 
 /// How a game that is being written has come by its latest line.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +65,19 @@ impl Library {
         self.value("SELECT number FROM games WHERE id = ?", [stored(id)])
     }
 
+    /// Each game's number and result, in order, but for the one with that id while it has never had a result.
+    pub fn results(&self, under_way: Option<GameId>) -> Result<Vec<(u32, String)>> {
+        let sql = "SELECT number, result FROM games INDEXED BY catalogue
+            WHERE number IS NOT (SELECT number FROM games WHERE id = ? AND NOT has_ended) ORDER BY number";
+        self.pairs(sql, [under_way.map(stored)])
+    }
+
     /// Deletes a game with all its lines and its saves.
     pub fn delete_game(&self, number: u32) -> Result<()> {
         self.change(|| {
             self.execute("DELETE FROM slots WHERE game = (SELECT id FROM games WHERE number = ?)", [number])?;
             match self.execute("DELETE FROM games WHERE number = ?", [number])? {
-                0 => Err(Error::NoSuchGame),
+                0 if !self.forget_unreadable(Shelf::Archive, number)? => Err(Error::NoSuchGame),
                 _ => Ok(()),
             }
         })
@@ -78,7 +85,7 @@ impl Library {
 
     pub(crate) fn tree(&self, number: u32) -> Result<Tree> {
         let json: Option<String> = self.value("SELECT tree FROM games WHERE number = ?", [number])?;
-        Tree::parse(&json.ok_or(Error::NoSuchGame)?)
+        Tree::parse(&json.ok_or_else(|| self.why_missing(Shelf::Archive, number))?)
     }
 
     pub(crate) fn merge(&self, line: &SavedGame, arrival: Arrival) -> Result<()> {

@@ -8,16 +8,24 @@ mod error;
 mod export;
 mod folder;
 mod games;
+mod import;
+mod migration;
+mod old_files;
 mod search;
 mod slots;
 mod tree;
+mod unreadable;
 
 pub use documents::{BOARD, PLAYERS};
 pub use error::{Error, Result};
 pub use folder::{DATABASE_FILE, Damaged};
+pub use import::Imported;
+pub use old_files::Shelf;
 pub use slots::Saving;
 
 /// A connection to the library. There may be several, and those that read never hold up one that writes.
 pub struct Library {
     connection: rusqlite::Connection,
+    /// Where the files of earlier releases are.
+    folder: std::path::PathBuf,
 }

@@ -8,7 +8,7 @@ use rusqlite::params;
 
 use crate::games::{Arrival, id_of, stored};
 use crate::tree::{Tree, result_of};
-use crate::{Error, Library, Result};
+use crate::{Error, Library, Result, Shelf};
 
 /// What has come of saving.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Library {
     /// The line in a slot, as it was saved.
     pub fn load(&self, slot: u32) -> Result<SavedGame> {
         let json: Option<String> = self.value("SELECT line FROM slots WHERE slot = ?", [slot])?;
-        Ok(serde_json::from_str(&json.ok_or(Error::NoSuchGame)?)?)
+        Ok(serde_json::from_str(&json.ok_or_else(|| self.why_missing(Shelf::Saves, slot))?)?)
     }
 
     /// The slots in use, in order. Each entry tells of the saved line, with the number 0 if its game has none yet.
@@ -64,7 +64,7 @@ impl Library {
     /// Empties a slot. Its game stays.
     pub fn delete_slot(&self, slot: u32) -> Result<()> {
         match self.execute("DELETE FROM slots WHERE slot = ?", [slot])? {
-            0 => Err(Error::NoSuchGame),
+            0 if !self.forget_unreadable(Shelf::Saves, slot)? => Err(Error::NoSuchGame),
             _ => Ok(()),
         }
     }
@@ -84,6 +84,7 @@ impl Library {
     pub(crate) fn mark(&self, slot: u32, line: &SavedGame) -> Result<u32> {
         let values = params![slot, stored(id_of(line)?), serde_json::to_string(line)?];
         self.execute("REPLACE INTO slots VALUES (?, ?, ?)", values)?;
+        self.forget_unreadable(Shelf::Saves, slot)?;
         Ok(slot)
     }
 
@@ -95,7 +96,7 @@ impl Library {
 
     fn used_slots(&self) -> Result<Vec<u32>> {
         let used = self.pairs::<u32, i64>("SELECT slot, game FROM slots ORDER BY slot", [])?;
-        Ok(used.into_iter().map(|(slot, _)| slot).collect())
+        Ok(used.into_iter().map(|(slot, _)| slot).merge(self.unreadable(Shelf::Saves)?).collect())
     }
 
     /// The names of those who have played a slot's game, as far as it can be read.

@@ -174,6 +174,11 @@ impl Tree {
         ByColor::new_with(|side| line.sitting(side))
     }
 
+    /// Drops the endings of a game from PGN, whose reasons were guessed, so that the known one can take their place.
+    pub fn forget_guessed_ending(&mut self) {
+        self.endings.clear();
+    }
+
     /// Whether it has neither a move nor a result.
     pub fn is_blank(&self) -> bool {
         self.nodes.len() == 1 && !self.has_ended()

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use cyberchess_files::Megabytes;
 use cyberchess_game::coach::{Openings, Puzzle, PuzzleId};
 use cyberchess_game::io::Filed;
-use cyberchess_game::pgn;
 use cyberchess_game::rules::Game;
 use cyberchess_game::wording::FileTask;
 use cyberchess_game::words::Recorded;
@@ -15,7 +14,6 @@ use serde::Deserialize;
 use smart_default::SmartDefault;
 
 use crate::Library;
-use crate::archived::Unfit;
 
 /// Ten times Lichess's list.
 const LARGEST_BOOK: Megabytes = Megabytes(4);
@@ -58,16 +56,15 @@ impl Library {
     }
 
     fn recall(&self, which: Recorded) -> Result<Game, String> {
-        let number = match which {
-            Recorded::Slot(slot) => return self.load(slot).map_err(text)?.game().map_err(text),
-            Recorded::Archived(number) => number,
-            Recorded::Latest => self.last_archived().ok_or("no game has been played yet")?,
+        let library = self.open().map_err(text)?;
+        let line = match which {
+            Recorded::Slot(slot) => library.load(slot),
+            Recorded::Archived(number) => library.main_line(number),
+            Recorded::Latest => {
+                library.main_line(library.results(None).map_err(text)?.pop().ok_or("no game has been played yet")?.0)
+            }
         };
-        let archived = self.read_archived(number).map_err(|why| match why {
-            Unfit::Unreadable(cause) => text(cause),
-            other => text(other),
-        })?;
-        Ok(pgn::games(archived.pgn.as_bytes()).next().ok_or("there is no game in it")?.map_err(text)?.game())
+        line.map_err(text)?.game().map_err(text)
     }
 }
 

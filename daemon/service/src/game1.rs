@@ -231,41 +231,41 @@ impl Game1 {
 
     /// The slots that are in use, each with a few words on its game.
     #[zbus(out_args("slots"))]
-    fn list_saves(&self) -> Result<Vec<(u32, String)>> {
-        self.library.saves()
+    async fn list_saves(&self) -> Result<Vec<(u32, String)>> {
+        self.library.ask(|games| games.saves()).await
     }
 
     /// The same few words on the game that is on the board, paused or not. They are empty unless one is under way.
     #[zbus(out_args("about"))]
-    fn unfinished_game(&self) -> String {
-        self.library.unfinished()
+    async fn unfinished_game(&self) -> String {
+        self.library.ask(|games| games.unfinished()).await.unwrap_or_default()
     }
 
     /// A saved game as JSON, which another board can import.
     #[zbus(out_args("json"))]
-    fn export_save(&self, slot: u32) -> Result<String> {
-        self.library.export(slot)
+    async fn export_save(&self, slot: u32) -> Result<String> {
+        self.library.ask(move |games| games.export(slot)).await
     }
 
     /// Puts such a game, of up to 4 MB, in the first free slot.
     #[zbus(out_args("slot"))]
-    fn import_save(&self, json: &str) -> Result<u32> {
+    async fn import_save(&self, json: String) -> Result<u32> {
         if json.len() > LARGEST_SAVE.bytes() {
             return Err(Error::invalid("that is too large to be a saved game"));
         }
-        self.library.import(json).map_err(|cause| Error::invalid(format!("cannot import that game: {cause}")))
+        self.library.import_save(json).await
     }
 
     /// The number and the result of each game that has been played here. A damaged file has "unreadable".
     #[zbus(out_args("games"))]
-    fn list_archive(&self) -> Result<Vec<(u32, String)>> {
-        self.library.results()
+    async fn list_archive(&self) -> Result<Vec<(u32, String)>> {
+        self.library.ask(|games| games.results()).await
     }
 
     /// One of those games as PGN. For a damaged file, InvalidArgument names it and tells what is wrong.
     #[zbus(out_args("pgn"))]
-    fn archived_game(&self, number: u32) -> Result<String> {
-        self.library.archived(number)
+    async fn archived_game(&self, number: u32) -> Result<String> {
+        self.library.ask(move |games| games.archived(number)).await
     }
 
     /// The game on the board as PGN.

@@ -2,15 +2,16 @@
 //!
 //! It reaches the table only through Board1, and decides nothing about chess itself.
 
-mod archived;
 mod board_link;
 mod coach;
 mod config;
 mod engine;
+mod filing;
 mod game1;
 mod holds;
 mod launch;
 mod library;
+mod library1;
 mod lichess;
 mod message;
 mod outlet;
@@ -30,7 +31,7 @@ use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
 use game1::Game1;
 pub use launch::{Launch, StartError};
-pub use library::Library;
+pub use library::{Library, Reading};
 pub use lichess::LichessConfig;
 use runner::Runner;
 pub use store::StoreError;
@@ -60,6 +61,7 @@ impl GameService {
         let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
         let (loan, holds) = Default::default();
         let connection = clients
+            .serve_at(PATH, library1::Library1(library.clone()))
             .serve_at(
                 PATH,
                 Game1 { messages: messages.clone(), status, speaking: speaking.clone(), library, loan, holds },

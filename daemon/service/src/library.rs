@@ -1,21 +1,20 @@
-//! The saved games in `saves/`, and the archive in `archive/`. Each is a file that is named by its number.
+//! What clients ask of the stored games. It has connections of its own to the library, and never involves the runner.
 
-use std::fs;
-use std::io;
 use std::path::PathBuf;
 
 use cyberchess_dbus::game::UNREADABLE;
+use cyberchess_dbus::library::{Entry, MOST_LISTED, Score, Terms};
 use cyberchess_dbus::{Error, Result};
-use cyberchess_files::Readers;
-use cyberchess_files::versioned::{self, LARGEST_SAVE};
-use cyberchess_game::io::{Filed, Place, Storage};
-use cyberchess_game::rules::Summary;
-use cyberchess_game::saved::{MOST_SLOTS, SavedGame};
-use cyberchess_game::session::{Record, Session};
-use cyberchess_game::wording::{self, FileTask};
+use cyberchess_files::versioned;
+use cyberchess_game::catalogue::{self, Fortune, Party, Search};
+use cyberchess_game::saved::SavedGame;
+use cyberchess_game::wording;
+use cyberchess_library::{Error as Cause, Library as Games, Shelf};
+use itertools::Itertools;
+use tokio::sync::Semaphore;
 
-use crate::archived::{Archived, Unfit};
-use crate::store::GAME_FILE;
+/// Calls beyond this many wait their turn, so that a crowd of them costs few threads and little memory.
+static WORKERS: Semaphore = Semaphore::const_new(2);
 
 /// As PGN writes it.
 pub fn day_of(time: jiff::Timestamp) -> String {
@@ -26,192 +25,199 @@ pub fn today() -> String {
     day_of(jiff::Timestamp::now())
 }
 
-#[derive(Clone, Copy)]
-enum Shelf {
-    Saves,
-    Archive,
-}
-
-/// The state folder, if there is one. Reading it takes no lock and changes nothing, as each file is replaced whole.
+/// The state folder, if there is one.
 #[derive(Clone)]
 pub struct Library(pub Option<PathBuf>);
 
-impl Shelf {
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Saves => "json",
-            Self::Archive => "pgn",
-        }
+/// The library of a state folder, open for reading. It takes no lock and changes nothing.
+pub struct Reading(Games);
+
+impl Library {
+    pub(crate) fn open(&self) -> cyberchess_library::Result<Games> {
+        self.0.as_deref().map_or_else(|| Ok(Games::in_memory()), Games::read)
+    }
+
+    pub(crate) fn join(&self) -> cyberchess_library::Result<Games> {
+        let no_folder = || Cause::Refused("there is no state folder; name one with --state".into());
+        Games::join(self.0.as_deref().ok_or_else(no_folder)?)
+    }
+
+    /// Opens it for reading.
+    pub fn read(&self) -> Result<Reading> {
+        self.open().map(Reading).map_err(unreadable)
+    }
+
+    /// Reads on another thread, so that the game goes on meanwhile.
+    pub(crate) async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&Reading) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let library = self.clone();
+        aside(move || question(&library.read()?)).await
+    }
+
+    /// Writes on another thread. `task` follows "cannot" in an error.
+    pub(crate) async fn change<T: Send + 'static>(
+        &self,
+        task: String,
+        work: impl FnOnce(&Games) -> cyberchess_library::Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let library = self.clone();
+        aside(move || library.join().and_then(|games| work(&games)).map_err(|cause| failure(&task, cause))).await
+    }
+
+    /// Puts a saved game's JSON in the first free slot.
+    pub(crate) async fn import_save(&self, json: String) -> Result<u32> {
+        self.change("import that game".into(), move |games| {
+            games.import_save(versioned::decode(json.as_bytes()).map_err(|cause| Cause::Refused(cause.to_string()))?)
+        })
+        .await
     }
 }
 
-impl Library {
-    /// Saves in a slot, or in the first free one. One that is in use needs `replace`.
-    pub(crate) fn file_save(&self, slot: Option<u32>, replace: bool, game: &SavedGame) -> Filed {
-        match slot {
-            Some(slot) if !replace && self.numbers(Shelf::Saves).contains(&slot) => Filed::Taken(slot),
-            _ => self
-                .save(slot, game)
-                .map_or_else(|cause| Filed::Failed(FileTask::Save, cause.to_string()), Filed::Saved),
-        }
-    }
+async fn aside<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    let _turn = WORKERS.acquire().await;
+    tokio::task::spawn_blocking(work).await.map_err(|cause| Error::Unavailable(cause.to_string()))?
+}
 
-    pub(crate) fn file_load(&self, slot: u32) -> Filed {
-        match self.load(slot) {
-            Ok(game) => Filed::Loaded(slot, game.into()),
-            Err(cause) => Filed::Failed(FileTask::Load(slot), cause.to_string()),
-        }
+fn failure(task: &str, cause: Cause) -> Error {
+    let sentence = format!("cannot {task}: {cause}");
+    match cause {
+        Cause::NoSuchGame | Cause::Refused(_) | Cause::BadRecord(_) => Error::InvalidArgument(sentence),
+        Cause::Busy => Error::Busy(sentence),
+        Cause::Unlisted { .. } => Error::Unavailable(cause.to_string()),
+        _ => Error::Unavailable(sentence),
     }
+}
 
-    /// Stores a game that has ended or left the board.
-    pub(crate) fn keep(&self, place: Place, game: &SavedGame) -> Storage<u32> {
-        let outcome = match place {
-            _ if self.0.is_none() => return Storage::Absent,
-            Place::Slot(slot) => self.save(slot, game),
-            Place::Archive(number) => self.archive(number, game),
-        };
-        outcome.map_or_else(|cause| Storage::Failed(cause.to_string()), Storage::Stored)
-    }
+fn unreadable(cause: Cause) -> Error {
+    failure("read the library", cause)
+}
 
-    /// The slots that are in use, each with its game unless that is unreadable.
-    pub(crate) fn slots(&self) -> Vec<(u32, Option<Summary>)> {
-        self.numbers(Shelf::Saves).into_iter().map(|slot| (slot, self.summary(slot))).collect()
-    }
-
-    fn summary(&self, slot: u32) -> Option<Summary> {
-        Some(self.load(slot).ok()?.game().ok()?.summary())
-    }
-
+impl Reading {
     /// The slots that are in use, each with a few words on its game.
     pub fn saves(&self) -> Result<Vec<(u32, String)>> {
-        self.catalogue(Shelf::Saves, |slot| self.summary(slot).map(wording::summary))
+        let slots = self.0.slots().map_err(unreadable)?.into_iter();
+        self.with_unreadable(Shelf::Saves, slots.map(|(slot, summary, _)| (slot, wording::summary(summary))))
+    }
+
+    /// The slots that can be read, each with its line.
+    pub fn slots(&self) -> Result<Vec<(u32, Entry)>> {
+        Ok(self.0.slots().map_err(unreadable)?.into_iter().map(|(slot, _, line)| (slot, entry(line))).collect())
     }
 
     /// A few words on the game that is on the board, or none unless one is under way.
-    pub fn unfinished(&self) -> String {
-        let summary = || {
-            let record: Record = versioned::load(&self.0.as_ref()?.join(GAME_FILE)).ok()??;
-            Session::restore(record).ok()?.unfinished()
-        };
-        summary().map(wording::summary).unwrap_or_default()
+    pub fn unfinished(&self) -> Result<String> {
+        let game = self.0.on_the_board().map_err(unreadable)?.and_then(|line| line.game().ok());
+        Ok(game.filter(|game| game.is_under_way()).map(|game| wording::summary(game.summary())).unwrap_or_default())
     }
 
-    /// A slot's file.
+    /// The number of the game that is on the board, or 0 if it has none.
+    pub fn on_the_board(&self) -> Result<u32> {
+        number_on_the_board(&self.0).map(Option::unwrap_or_default).map_err(unreadable)
+    }
+
+    /// A slot's game, as a file of format 1. Its id means nothing to another board.
     pub fn export(&self, slot: u32) -> Result<String> {
-        let text = self.load(slot).and_then(|game| versioned::encode(&game));
-        text.map_err(|cause| match self.existing_file(Shelf::Saves, slot) {
-            Some(file) => Error::invalid(format!("cannot read slot {slot} in {}: {cause}", file.display())),
-            None => Error::invalid(format!("cannot read slot {slot}: {cause}")),
+        let line = self.0.load(slot).map_err(|cause| match cause {
+            Cause::Unreadable { path, cause } => {
+                Error::invalid(format!("cannot read slot {slot} in {}: {cause}", path.display()))
+            }
+            cause => failure(&format!("read slot {slot}"), cause),
+        })?;
+        let plain = SavedGame { id: None, by: Vec::new(), ..line.clone() };
+        let by = if plain.credits().eq(line.credits()) { Vec::new() } else { line.by };
+        versioned::encode(&SavedGame { by, ..plain }).map_err(Error::invalid)
+    }
+
+    /// The number and the result of each game, but for the one on the board while it has never had a result.
+    pub fn results(&self) -> Result<Vec<(u32, String)>> {
+        let under_way = self.0.on_the_board().map_err(unreadable)?.filter(|line| line.ending.is_none());
+        let results = self.0.results(under_way.and_then(|line| line.id)).map_err(unreadable)?;
+        self.with_unreadable(Shelf::Archive, results.into_iter())
+    }
+
+    /// A game as PGN.
+    pub fn archived(&self, number: u32) -> Result<String> {
+        self.0.pgn(number).map_err(|cause| match cause {
+            Cause::Unreadable { path, cause } => {
+                Error::invalid(format!("cannot read {}: {cause}, or move it out of the archive", path.display()))
+            }
+            // The other games may still be whole.
+            Cause::Damaged => Error::invalid(format!("cannot read game {number}: {cause}")),
+            cause => failure(&format!("read game {number}"), cause),
         })
     }
 
-    /// Puts such a file in the first free slot.
-    pub fn import(&self, text: &str) -> io::Result<u32> {
-        let saved: SavedGame = versioned::decode(text.as_bytes()).map_err(io::Error::other)?;
-        saved.game().map_err(io::Error::other)?;
-        self.save(None, &saved)
-    }
-
-    /// The number and the result of each game in the archive.
-    pub fn results(&self) -> Result<Vec<(u32, String)>> {
-        self.catalogue(Shelf::Archive, |number| Some(self.read_archived(number).ok()?.result))
-    }
-
-    /// One of those games as PGN.
-    pub fn archived(&self, number: u32) -> Result<String> {
-        let Some(file) = self.existing_file(Shelf::Archive, number) else {
-            return Err(Error::invalid(format!("cannot read game {number}: there is no such game")));
-        };
-        let unfit =
-            |why| Error::invalid(format!("cannot read {}: {why}, or move it out of the archive", file.display()));
-        self.read_archived(number).map(|game| game.pgn).map_err(unfit)
-    }
-
-    pub(crate) fn last_archived(&self) -> Option<u32> {
-        self.numbers(Shelf::Archive).pop()
-    }
-
-    pub(crate) fn read_archived(&self, number: u32) -> std::result::Result<Archived, Unfit> {
-        Archived::parse(&self.read(Shelf::Archive, number)?)
-    }
-
-    /// The number of each file on a shelf, with what `about` can tell of it.
-    fn catalogue(&self, shelf: Shelf, about: impl Fn(u32) -> Option<String>) -> Result<Vec<(u32, String)>> {
-        let Ok(folder) = self.folder(shelf).and_then(std::path::absolute) else { return Ok(Vec::new()) };
-        let numbers = self.list(shelf).map_err(|cause| {
-            Error::Unavailable(format!("cannot list {}: {cause}. Make it a folder that can be read", folder.display()))
-        })?;
-        Ok(numbers.into_iter().map(|number| (number, about(number).unwrap_or(UNREADABLE.into()))).collect())
-    }
-
-    fn save(&self, slot: Option<u32>, game: &SavedGame) -> io::Result<u32> {
-        let used = self.numbers(Shelf::Saves);
-        let slot = slot.or_else(|| (1..=MOST_SLOTS).find(|slot| used.binary_search(slot).is_err()));
-        self.write(Shelf::Saves, slot.ok_or(io::ErrorKind::StorageFull)?, &versioned::encode(game)?)
-    }
-
-    pub(crate) fn load(&self, slot: u32) -> io::Result<SavedGame> {
-        versioned::decode(&self.read(Shelf::Saves, slot)?).map_err(io::Error::other)
-    }
-
-    fn archive(&self, number: Option<u32>, saved: &SavedGame) -> io::Result<u32> {
-        let pgn = saved.pgn(&today()).map_err(io::Error::other)?;
-        let next = || self.last_archived().map_or(1, |last| last.saturating_add(1));
-        self.write(Shelf::Archive, number.unwrap_or_else(next), &pgn)
-    }
-
-    fn folder(&self, shelf: Shelf) -> io::Result<PathBuf> {
-        let state =
-            self.0.as_ref().ok_or_else(|| io::Error::other("there is no state folder; name one with --state"))?;
-        Ok(state.join(if let Shelf::Saves = shelf { "saves" } else { "archive" }))
-    }
-
-    fn path(&self, shelf: Shelf, number: u32) -> io::Result<PathBuf> {
-        Ok(self.folder(shelf)?.join(format!("{number}.{}", shelf.extension())))
-    }
-
-    /// The whole path, since a client has another working folder. A broken link counts too.
-    fn existing_file(&self, shelf: Shelf, number: u32) -> Option<PathBuf> {
-        let path = self.path(shelf, number).and_then(std::path::absolute).ok()?;
-        let is_missing = path.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
-        (!is_missing).then_some(path)
-    }
-
-    /// In rising order. A shelf that has not been made yet is empty.
-    fn list(&self, shelf: Shelf) -> io::Result<Vec<u32>> {
-        let entries = match fs::read_dir(self.folder(shelf)?) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            other => other?,
-        };
-        let number = |path: PathBuf| {
-            let number = path.file_stem()?.to_str()?.parse().ok()?;
-            (self.path(shelf, number).ok()? == path).then_some(number)
-        };
-        let mut numbers = Vec::new();
-        for entry in entries {
-            numbers.extend(number(entry?.path()));
+    /// The score of the games that fit, and the latest of them.
+    pub fn search(&self, terms: &Terms, most: u32) -> Result<(Score, Vec<Entry>)> {
+        if most > MOST_LISTED {
+            return Err(Error::invalid(format!("a search lists up to {MOST_LISTED} games")));
         }
-        numbers.sort_unstable();
-        Ok(numbers)
+        let found = self.0.find(&search_for(terms)?, most as usize).map_err(unreadable)?;
+        let catalogue::Score { won, lost, drawn, unfinished } = found.score;
+        Ok((Score { won, lost, drawn, unfinished }, found.latest.into_iter().map(entry).collect()))
     }
 
-    /// [`Self::list`] before a write, which itself tells what is wrong with the folder.
-    fn numbers(&self, shelf: Shelf) -> Vec<u32> {
-        self.list(shelf).unwrap_or_default()
+    fn with_unreadable(&self, shelf: Shelf, whole: impl Iterator<Item = (u32, String)>) -> Result<Vec<(u32, String)>> {
+        let numbers = self.0.unreadable(shelf).map_err(unreadable)?;
+        Ok(whole.merge(numbers.into_iter().map(|number| (number, UNREADABLE.into()))).collect())
     }
+}
 
-    fn read(&self, shelf: Shelf, number: u32) -> io::Result<Vec<u8>> {
-        let path = self.path(shelf, number)?;
-        match path.metadata() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(io::Error::other("there is no such game")),
-            // Reading a pipe would never end.
-            Ok(file) if !file.is_file() => Err(io::Error::other("it is not a file")),
-            _ => cyberchess_files::read(&path, LARGEST_SAVE),
+pub fn number_on_the_board(games: &Games) -> cyberchess_library::Result<Option<u32>> {
+    games.on_the_board()?.and_then(|line| line.id).map_or(Ok(None), |id| games.number_of(id))
+}
+
+fn entry(catalogue::Entry { number, titles, date, result, plies }: catalogue::Entry) -> Entry {
+    // Another board's save may hold anything, and D-Bus cannot carry a NUL.
+    let plain = |text: Option<String>| text.unwrap_or_default().replace(char::is_control, " ");
+    Entry { number, white: plain(titles.white), black: plain(titles.black), date: plain(date), result, plies }
+}
+
+fn search_for(terms: &Terms) -> Result<Search> {
+    let mut search = Search::default();
+    for (key, value) in terms {
+        let bad = |fix: &str| Error::invalid(format!("\"{value:.40}\" is no {key:.40}: {fix}"));
+        let day = || day(value).ok_or_else(|| Error::invalid(format!("\"{value:.40}\" is no day: write 2026-12-31")));
+        match key.as_str() {
+            "number" => search.number = Some(value.parse().map_err(|_| bad("write it in digits"))?),
+            "player" => search.player = Some(party(value)),
+            "opponent" => search.opponent = Some(party(value)),
+            "side" => search.side = Some(value.to_lowercase().parse().map_err(|_| bad("write white or black"))?),
+            "result" => {
+                search.fortune = Some(fortune(value).ok_or_else(|| bad("write won, lost, drawn or unfinished"))?)
+            }
+            "since" => search.since = Some(day()?),
+            "until" => search.until = Some(day()?),
+            _ => {
+                let keys = "number, player, opponent, side, result, since and until";
+                return Err(Error::invalid(format!("\"{key:.40}\" is no term of a search, which has {keys}")));
+            }
         }
     }
+    Ok(search)
+}
 
-    fn write(&self, shelf: Shelf, number: u32, text: &str) -> io::Result<u32> {
-        fs::create_dir_all(self.folder(shelf)?)?;
-        cyberchess_files::write(&self.path(shelf, number)?, text.as_bytes(), Readers::Usual).map(|()| number)
+fn party(name: &str) -> Party {
+    match name.to_lowercase().as_str() {
+        "guest" => Party::Guest,
+        "engine" | "computer" => Party::Engine,
+        _ => Party::Named(name.into()),
     }
+}
+
+fn fortune(word: &str) -> Option<Fortune> {
+    match word.to_lowercase().as_str() {
+        "won" => Some(Fortune::Won),
+        "lost" => Some(Fortune::Lost),
+        "drawn" => Some(Fortune::Drawn),
+        "unfinished" => Some(Fortune::Unfinished),
+        _ => None,
+    }
+}
+
+fn day(text: &str) -> Option<String> {
+    let date: jiff::civil::Date = text.replace('.', "-").parse().ok()?;
+    Some(date.strftime("%Y.%m.%d").to_string())
 }

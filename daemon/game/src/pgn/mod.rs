@@ -2,6 +2,7 @@
 
 mod annotate;
 mod branches;
+mod notes;
 mod read;
 mod tokens;
 mod write;

@@ -1,9 +1,12 @@
 //! Reads games from PGN, one at a time, so that a database of any size needs the memory of one game.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 
+use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Move, Position, Role, Square};
 
+use super::notes::glyph;
 use super::tokens::{RESULTS, Token, Tokens};
 use crate::rules::{self, Game, MoveRequest, PieceMove, Resolution};
 use crate::settings::Spelling;
@@ -29,6 +32,12 @@ pub struct PgnGame {
     pub moves: Vec<Move>,
     /// The Result tag.
     pub result: Option<String>,
+    /// The result that follows its moves, as it is written.
+    pub closing: Option<String>,
+    /// The comments, NAGs and variations that follow so many plies, each as PGN writes it.
+    pub notes: BTreeMap<usize, Vec<String>>,
+    /// The words and notes from a null move on.
+    pub unplayed: Vec<String>,
     /// Why the moves stop early, if they do.
     pub flaw: Option<Flaw>,
 }
@@ -69,11 +78,16 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
     let mut tokens = Tokens::new(source).peekable();
     let mut next_game = move || {
         while tokens.peek().is_some() {
-            let mut tags = Tags::default();
-            while let Some(Ok(Token::Tag { name, value })) = tokens.next_if(|token| tags.goes_on_with(token)) {
-                tags.note(&name, value);
+            let (mut tags, mut preface) = (Tags::default(), Vec::new());
+            while let Some(Ok(token)) = tokens.next_if(|token| is_note(token) || tags.goes_on_with(token)) {
+                match token {
+                    Token::Tag { name, value } => tags.note(&name, value),
+                    Token::Note(note) => preface.push(note),
+                    Token::Word(_) | Token::Unclosed(_) => {}
+                }
             }
             let (mut is_a_game, mut game) = (tags.any, tags.begin());
+            preface.into_iter().for_each(|note| game.annotate(note));
             let (mut position, mut last_word) = (game.start.clone(), String::new());
             while let Some(token) = tokens.next_if(|token| !game.is_followed_by(token)) {
                 let word = match token? {
@@ -81,6 +95,10 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
                     Token::Unclosed(line) => {
                         game.flaw.get_or_insert(Flaw::Unclosed(line));
                         is_a_game = true;
+                        continue;
+                    }
+                    Token::Note(note) => {
+                        game.annotate(note);
                         continue;
                     }
                     Token::Tag { .. } => break,
@@ -91,7 +109,14 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
                     game.flaw = game.play(before_result.unwrap_or(&word), &last_word, &mut position).err();
                     is_a_game |= word.starts_with("1.");
                 }
-                if before_result.is_some() {
+                if matches!(game.flaw, Some(Flaw::NullMove { .. })) {
+                    game.annotate(before_result.unwrap_or(&word).to_owned());
+                }
+                if let Some(before_result) = before_result {
+                    game.closing = Some(word[before_result.len()..].to_owned());
+                    while let Some(Ok(Token::Note(note))) = tokens.next_if(is_note) {
+                        game.annotate(note);
+                    }
                     break;
                 }
                 last_word = word;
@@ -103,6 +128,10 @@ pub fn games(source: impl Read) -> impl Iterator<Item = io::Result<PgnGame>> {
         Ok(None)
     };
     std::iter::from_fn(move || next_game().transpose())
+}
+
+fn is_note(token: &io::Result<Token>) -> bool {
+    matches!(token, Ok(Token::Note(_)))
 }
 
 #[derive(Default)]
@@ -149,7 +178,7 @@ impl Tags {
             None => Ok(Chess::default()),
         };
         let (flaw, start) = (start.clone().err(), start.unwrap_or_default());
-        PgnGame { title, tags: self.all, start, moves: Vec::new(), result: self.result, flaw }
+        PgnGame { title, tags: self.all, start, result: self.result, flaw, ..PgnGame::default() }
     }
 }
 
@@ -182,6 +211,7 @@ impl PgnGame {
         }
         let is_sign = written.starts_with('$') || !written.contains(|letter: char| letter.is_ascii_alphanumeric());
         if is_sign || unnumbered.is_empty() || NOTES.contains(&written) {
+            glyph(written).into_iter().for_each(|note| self.annotate(note));
             return Ok(());
         }
         let bad = |why| Flaw::BadMove { number: number(), san: written.chars().take(20).collect(), why };
@@ -200,6 +230,8 @@ impl PgnGame {
         }
         position.play_unchecked(chosen);
         self.moves.push(chosen);
+        let mark = &written[written.trim_end_matches(['!', '?']).len()..];
+        glyph(mark).into_iter().for_each(|note| self.annotate(note));
         Ok(())
     }
 }
@@ -211,6 +243,12 @@ fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
         return Err(format!(
             "{letter} is no piece in PGN, which has K, Q, R, B and N. Export it with English letters."
         ));
+    }
+    // Nearly every move of a large collection is strict SAN, which is far quicker to read.
+    if let Some(chosen) = lettered.parse::<SanPlus>().ok().and_then(|san| san.san.to_move(position).ok())
+        && SanPlus::from_move(position.clone(), chosen).to_string() == lettered
+    {
+        return Ok(chosen);
     }
     let request = match words::parse(&lettered.replace("e.p.", "")) {
         // A word such as "takes" is a move only at the board.

@@ -1,4 +1,4 @@
-//! Cuts PGN into tags and the words of its main lines.
+//! Cuts PGN into tags, the words of its main lines, and the notes between them.
 //!
 //! pgn-reader passes over a move that is not strict SAN, such as "e8Q", without telling. Here every word is handed on.
 
@@ -19,6 +19,8 @@ pub enum Token {
         value: String,
     },
     Word(String),
+    /// A comment or a whole variation, with its brackets.
+    Note(String),
     /// The comment or the variation that opens on this line is never closed.
     Unclosed(usize),
 }
@@ -28,7 +30,7 @@ impl Token {
         match self {
             Self::Tag { name, .. } => name == "Event",
             Self::Word(word) => RESULTS.iter().any(|result| word.ends_with(result)),
-            Self::Unclosed(_) => false,
+            Self::Note(_) | Self::Unclosed(_) => false,
         }
     }
 }
@@ -44,6 +46,8 @@ pub struct Tokens<R> {
     opened_on: usize,
     /// The tag that has shown a comment to be unclosed.
     held: Option<Token>,
+    /// The bytes of the comment that is being read, if one is.
+    comment: Option<Vec<u8>>,
 }
 
 impl<R: Read> Tokens<R> {
@@ -56,12 +60,16 @@ impl<R: Read> Tokens<R> {
             depth: 0,
             opened_on: 0,
             held: None,
+            comment: None,
         }
     }
 
     fn peek(&mut self) -> io::Result<Option<u8>> {
         if self.in_this_game > LARGEST_GAME {
-            return Err(io::Error::other(format!("the game at line {} is over 4 MB. Name a PGN file", self.line)));
+            return Err(io::Error::other(format!(
+                "the game at line {} is too large, at over 4 MB. Name a PGN file",
+                self.line
+            )));
         }
         Ok(self.source.fill_buf()?.first().copied())
     }
@@ -70,6 +78,7 @@ impl<R: Read> Tokens<R> {
         self.line += usize::from(byte == b'\r' || (byte == b'\n' && self.last_byte != b'\r'));
         self.last_byte = byte;
         self.in_this_game += 1;
+        self.comment.iter_mut().for_each(|comment| comment.push(byte));
         self.source.consume(1);
     }
 
@@ -84,36 +93,54 @@ impl<R: Read> Tokens<R> {
     }
 
     fn read(&mut self) -> io::Result<Option<Token>> {
+        let mut note = String::new();
         while let Some(byte) = self.peek()? {
             match byte {
                 b'[' if self.depth > 0 => break,
                 b'[' => return Ok(Some(tag(&self.text_until(|byte, text| ends_line(byte) || is_whole_tag(text))?))),
-                b'{' => {
+                b'{' | b';' => {
                     let line = self.line;
-                    if !self.pass_comment()? {
+                    let Some(comment) = self.read_comment(byte)? else {
                         self.depth = 0;
                         return Ok(Some(Token::Unclosed(line)));
-                    }
+                    };
+                    append(&mut note, &comment);
                 }
-                b';' | b'%' => drop(self.text_until(|byte, _| ends_line(byte))?),
+                b'%' => drop(self.text_until(|byte, _| ends_line(byte))?),
                 b'(' => {
                     self.opened_on = if self.depth == 0 { self.line } else { self.opened_on };
                     self.depth += 1;
                     self.pass(byte);
+                    append(&mut note, "(");
                 }
-                ..=b' ' | NO_BREAK_SPACE | b')' | b'}' => {
-                    self.depth = self.depth.saturating_sub(usize::from(byte == b')'));
+                b')' if self.depth > 0 => {
+                    self.depth -= 1;
                     self.pass(byte);
+                    note.push(')');
                 }
-                _ => {
-                    let word = self.text_until(ends_word)?;
-                    if self.depth == 0 && !word.is_empty() {
-                        return Ok(Some(Token::Word(word)));
-                    }
-                }
+                ..=b' ' | NO_BREAK_SPACE | b')' | b'}' => self.pass(byte),
+                _ => match self.text_until(ends_word)? {
+                    word if word.is_empty() => {}
+                    word if self.depth == 0 => return Ok(Some(Token::Word(word))),
+                    word => append(&mut note, &word),
+                },
+            }
+            if self.depth == 0 && !note.is_empty() {
+                return Ok(Some(Token::Note(note)));
             }
         }
         Ok((std::mem::take(&mut self.depth) > 0).then_some(Token::Unclosed(self.opened_on)))
+    }
+
+    /// The comment that opens with this byte, in braces, unless it is never closed.
+    fn read_comment(&mut self, first: u8) -> io::Result<Option<String>> {
+        self.comment = Some(Vec::new());
+        let is_closed = match first {
+            b'{' => self.pass_comment()?,
+            _ => self.text_until(|byte, _| ends_line(byte)).map(|_| true)?,
+        };
+        let bytes = self.comment.take().unwrap_or_default();
+        Ok(is_closed.then(|| as_comment(&String::from_utf8_lossy(&bytes[1..]))))
     }
 
     /// Returns whether it is closed. It is not if it runs into the next game, or through moves into another comment.
@@ -151,6 +178,18 @@ impl<R: Read> Iterator for Tokens<R> {
         }
         Some(token)
     }
+}
+
+/// Any text as one comment.
+pub fn as_comment(text: &str) -> String {
+    format!("{{{}}}", text.replace(char::is_control, " ").replace('{', "(").replace('}', ")").trim())
+}
+
+fn append(note: &mut String, piece: &str) {
+    if !note.is_empty() && !note.ends_with('(') {
+        note.push(' ');
+    }
+    note.push_str(piece);
 }
 
 fn ends_line(byte: u8) -> bool {
