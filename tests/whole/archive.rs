@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::bus::PrivateBus;
-use crate::support::{Run, cess, isolated, run, script};
+use crate::migration::{copy_released, games, released};
+use crate::support::{isolated, run, script};
 
+const RELEASED: &str = "26f5cbd/cut-short";
 const TALLY: &str = "2 games: White won 0, Black won 1, 1 drawn, 0 unfinished.\nSlot 1: move 1, Black to play\n";
 
 /// Leaves games 1 and 2 in the archive, and one in slot 1.
@@ -15,21 +17,14 @@ fn play_two_games(state: &Path) {
     script(state, &["--clock", "5+3"], "f3\ne5\ng4\nQh4\nnew game\nyes\ne4\nsave game\ndraw\nyes\n");
 }
 
-fn games(state: &Path, action: &[&str]) -> Run {
-    cess(&[&["games", "--state", state.to_str().unwrap()], action].concat(), "")
-}
-
-/// Moves game 2 to the end of the archive, behind files that are no use. Returns those files, each with its cause.
+/// Moves game 2 to the end of a released archive, behind files that are no use. Returns those files, each with its cause.
 fn spoil_archive(state: &Path) -> Vec<(PathBuf, &'static str)> {
     let file = |number: usize| state.join(format!("archive/{number}.pgn"));
     fs::rename(file(2), file(99)).unwrap();
     let game = fs::read_to_string(file(1)).unwrap();
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let cut_at = |text: &str| game[..game.find(text).unwrap()].into();
-    let contents: [(Vec<u8>, &str); 10] = [
-        (utf16(&format!("\u{feff}{game}")), "not UTF-8"),
-        (utf16(&game), "not UTF-8"),
-        ([b"[Event \"Caf\xe9\"]\n", game.as_bytes()].concat(), "not UTF-8"),
+    let contents: [(Vec<u8>, &str); 8] = [
+        (game.encode_utf16().flat_map(u16::to_le_bytes).collect(), "not UTF-8"),
         ((0..=255).collect(), "not UTF-8"),
         (Vec::new(), "no game"),
         ("Buy milk.\n".into(), "no game"),
@@ -58,20 +53,24 @@ fn change_times(path: &Path) -> BTreeMap<PathBuf, SystemTime> {
 
 #[test]
 fn unreadable_files_are_named_and_the_rest_is_exported() {
-    let state = tempfile::tempdir().unwrap();
-    play_two_games(state.path());
-    let whole = games(state.path(), &["export"]).output;
+    let state = released(RELEASED);
+    let [whole, tally] = [&["export"][..], &[]].map(|action| games(state.path(), action).output);
     let spoilt = spoil_archive(state.path());
 
-    let export = games(state.path(), &["export"]);
-    assert_eq!((export.status, export.output), (1, whole));
-    let listing = games(state.path(), &[]);
-    let tally = TALLY.replace("unfinished.", "unfinished. 11 more cannot be read.");
-    assert_eq!((listing.status, listing.output), (0, tally));
-    for errors in [export.errors, listing.errors] {
-        for (file, cause) in &spoilt {
-            let line = errors.lines().find(|line| line.contains(file.to_str().unwrap())).expect(&errors);
-            assert!(line.contains(cause) && line.contains("move it"), "{line}");
+    for is_migrated in [false, true] {
+        if is_migrated {
+            assert_eq!(script(state.path(), &[], "").status, 0);
+        }
+        let export = games(state.path(), &["export"]);
+        assert_eq!((export.status, &export.output), (1, &whole));
+        let listing = games(state.path(), &[]);
+        let tally = tally.replace("unfinished.", "unfinished. 9 more cannot be read.");
+        assert_eq!((listing.status, listing.output), (0, tally));
+        for errors in [export.errors, listing.errors] {
+            for (file, cause) in &spoilt {
+                let line = errors.lines().find(|line| line.contains(file.to_str().unwrap())).expect(&errors);
+                assert!(line.contains(cause) && line.contains("move it"), "{line}");
+            }
         }
     }
 }
@@ -89,17 +88,19 @@ fn an_archive_that_cannot_be_listed_is_not_taken_for_an_empty_one() {
 
 #[test]
 fn a_file_that_an_editor_saved_reads_like_a_clean_one() {
-    let state = tempfile::tempdir().unwrap();
-    play_two_games(state.path());
-    let clean = games(state.path(), &["export"]).output;
-    for name in ["archive/1.pgn", "archive/2.pgn"] {
-        let file = state.path().join(name);
-        let text = fs::read_to_string(&file).unwrap();
-        fs::write(file, format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"))).unwrap();
+    let state = released(RELEASED);
+    let file = state.path().join("archive/1.pgn");
+    let text = fs::read_to_string(&file).unwrap().replace("Casual", "Café");
+    fs::write(&file, &text).unwrap();
+    let read = || [&["export"][..], &[]].map(|action| games(state.path(), action)).map(|run| (run.status, run.output));
+    let (clean, marked) = (read(), format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n")));
+    assert!(clean[0].1.contains("Café"));
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = text.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
+    for bytes in [marked.into_bytes(), utf16, latin1] {
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(read(), clean);
     }
-    let export = games(state.path(), &["export"]);
-    assert_eq!((export.status, export.output), (0, clean));
-    assert_eq!(games(state.path(), &[]).output, TALLY);
 }
 
 #[test]
@@ -128,15 +129,21 @@ fn reading_changes_nothing_and_needs_no_simulator() {
 async fn during_a_game_the_folder_and_the_service_tell_the_same() {
     let bus = PrivateBus::start().await;
     let state = bus.path("game");
-    play_two_games(&state);
+    copy_released(RELEASED, &state);
     spoil_archive(&state);
     fs::write(state.join("saves/2.json"), b"\xff\xfe").unwrap();
     let _services = (bus.start_board().await, bus.start_game().await);
     assert_eq!(bus.cess(&["games", "load", "1"]).status, 0);
 
-    for (action, status) in
-        [(&[][..], 0), (&["export"], 1), (&["copy", "1"], 0), (&["copy", "2"], 1), (&["copy", "3"], 1)]
-    {
+    for (action, status) in [
+        (&[][..], 0),
+        (&["list"], 0),
+        (&["show", "1"], 0),
+        (&["export"], 1),
+        (&["copy", "1"], 0),
+        (&["copy", "2"], 1),
+        (&["copy", "4"], 1),
+    ] {
         let served = bus.cess(&[&["games"], action].concat());
         let read = bus.cess(&[&["games", "--state", "game"], action].concat());
         assert_eq!(served.status, status, "{action:?}: {}", served.errors);
@@ -147,8 +154,10 @@ async fn during_a_game_the_folder_and_the_service_tell_the_same() {
 }
 
 #[test]
-fn a_paused_game_is_listed() {
+fn a_paused_game_is_listed_and_exported_but_not_tallied() {
     let state = tempfile::tempdir().unwrap();
     script(state.path(), &["--clock", "none"], "e4\ne5\npause game\nyes\n");
-    assert!(games(state.path(), &[]).output.ends_with("unfinished.\nOn the board: move 2, White to play\n"));
+    let tally = "0 games: White won 0, Black won 0, 0 drawn, 0 unfinished.\nOn the board: move 2, White to play\n";
+    assert_eq!(games(state.path(), &[]).output, tally);
+    assert!(games(state.path(), &["export"]).output.ends_with("\n1. e4 e5 *\n\n"));
 }

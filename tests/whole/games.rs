@@ -46,6 +46,15 @@ fn games_are_tallied_and_exported_as_pgn_that_replays() {
     assert_eq!(replayed.iter().map(|game| game["plies"].as_u64().unwrap()).collect::<Vec<_>>(), [4, 1]);
 }
 
+#[test]
+fn a_mate_that_was_taken_back_is_exported_beside_the_later_result() {
+    let state = tempfile::tempdir().unwrap();
+    script(state.path(), &["--clock", "none"], "f3\ne5\ng4\nQh4\nno\ntake back\nyes\nd5\nresign\nyes\n");
+    let export = cess(&["games", "export", "--state", state.path().to_str().unwrap()], "").output;
+    let moves: Vec<_> = export.lines().filter(|line| line.starts_with("1.")).collect();
+    assert_eq!(moves, ["1. f3 e5 2. g4 d5 (2... Qh4#) 0-1", "1. f3 e5 2. g4 Qh4# 0-1"]);
+}
+
 #[tokio::test]
 async fn the_displays_show_the_clocks_and_go_dark_with_the_leds_in_sleep() {
     let mut table = Simulated::start(None, "5+3").await;

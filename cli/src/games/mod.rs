@@ -187,7 +187,7 @@ async fn load(mut services: Services, slot: u32) -> Result<()> {
 /// Has the board replay or resume a game.
 async fn fetch(mut services: Services, verb: &str, number: u32) -> Result<()> {
     let game = services.game.clone();
-    report(&mut services, game.command("", "", &format!("{verb}:{number}"))).await?;
+    report(&mut services, game.command(&game.fen().await?, "", &format!("{verb}:{number}"))).await?;
     Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)
 }
 
