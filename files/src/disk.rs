@@ -24,9 +24,9 @@ pub fn read(path: &Path, limit: Megabytes) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The same for text, less the mark that some editors put first.
+/// Reads a whole file under that limit as text, in whichever encoding it was saved.
 pub fn read_text(path: &Path, limit: Megabytes) -> io::Result<String> {
-    Ok(String::from_utf8_lossy(&read(path, limit)?).trim_start_matches('\u{feff}').to_owned())
+    Ok(crate::decode(&read(path, limit)?))
 }
 
 /// Who may read a file.

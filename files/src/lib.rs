@@ -2,6 +2,8 @@
 
 mod disk;
 pub mod settings;
+mod text;
 pub mod versioned;
 
 pub use disk::{Megabytes, Readers, read, read_text, write};
+pub use text::{Text, decode};

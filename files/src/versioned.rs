@@ -50,12 +50,12 @@ pub fn save(path: &Path, content: &impl Serialize) -> io::Result<()> {
 
 /// Reads the bytes of such a file.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let text = crate::decode(bytes);
     // The error quotes the offending value, however long that is.
     let damaged = |error: serde_json::Error| Unreadable::Damaged(format!("{:.200}", error.to_string()));
-    match serde_json::from_slice::<Versioned<IgnoredAny>>(bytes).map_err(damaged)?.format {
+    match serde_json::from_str::<Versioned<IgnoredAny>>(&text).map_err(damaged)?.format {
         newer if newer > FORMAT => Err(Unreadable::TooNew(newer)),
-        _ => Ok(serde_json::from_slice::<Versioned<T>>(bytes).map_err(damaged)?.content),
+        _ => Ok(serde_json::from_str::<Versioned<T>>(&text).map_err(damaged)?.content),
     }
 }
 
