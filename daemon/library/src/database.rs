@@ -19,7 +19,7 @@ pub const TABLES: &str = "
     CREATE TABLE games (
         number INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, played INTEGER NOT NULL, date TEXT,
         result TEXT NOT NULL, plies INTEGER NOT NULL, has_ended INTEGER NOT NULL, white TEXT, black TEXT,
-        parties TEXT NOT NULL, tree TEXT NOT NULL
+        parties TEXT NOT NULL, tree BLOB NOT NULL
     );
     CREATE INDEX catalogue ON games (played, date, number, result, parties);
     CREATE TABLE numbering (last INTEGER NOT NULL);

@@ -84,8 +84,8 @@ impl Library {
     }
 
     pub(crate) fn tree(&self, number: u32) -> Result<Tree> {
-        let json: Option<String> = self.value("SELECT tree FROM games WHERE number = ?", [number])?;
-        Tree::parse(&json.ok_or_else(|| self.why_missing(Shelf::Archive, number))?)
+        let packed: Option<Vec<u8>> = self.value("SELECT tree FROM games WHERE number = ?", [number])?;
+        Tree::unpack(&packed.ok_or_else(|| self.why_missing(Shelf::Archive, number))?)
     }
 
     pub(crate) fn merge(&self, line: &SavedGame, arrival: Arrival) -> Result<()> {
@@ -125,7 +125,7 @@ impl Library {
                 titles.white,
                 titles.black,
                 search::parties(tree, &main),
-                serde_json::to_string(tree)?,
+                tree.pack()?,
             ],
         )?;
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use cyberchess_game::clock::Clock;
-use cyberchess_game::rules::{Heading, Reason};
+use cyberchess_game::rules::{self, Heading, Reason};
 use cyberchess_game::saved::{Credit, GameId, SavedGame};
 use cyberchess_game::settings::Choices;
 use itertools::Itertools;
@@ -106,9 +106,15 @@ impl Tree {
         tree
     }
 
+    /// As it is stored: JSON, compressed with zlib.
+    pub fn pack(&self) -> Result<Vec<u8>> {
+        Ok(miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(self)?, 3))
+    }
+
     /// Reads what was stored, and checks every number that points at something.
-    pub fn parse(json: &str) -> Result<Self> {
-        let tree: Self = serde_json::from_str(json)?;
+    pub fn unpack(packed: &[u8]) -> Result<Self> {
+        let json = miniz_oxide::inflate::decompress_to_vec_zlib(packed).map_err(|_| Error::Damaged)?;
+        let tree: Self = serde_json::from_slice(&json)?;
         let count = tree.nodes.len();
         let is_sound = |(place, node): (usize, &Node)| {
             (place == ROOT || (node.parent < place && node.by < tree.credits.len()))
@@ -120,7 +126,9 @@ impl Tree {
 
     /// Takes in a line, which becomes the tip.
     pub fn merge(&mut self, line: &SavedGame) -> Result<()> {
-        if line.start != self.start {
+        // Another board's save may spell its first position in its own way.
+        let spelt_here = |start: &str| rules::parse_fen(start).map(|position| rules::fen(&position));
+        if line.start != self.start && spelt_here(&line.start) != spelt_here(&self.start) {
             return Err(Error::Refused("it does not start where the stored game does".into()));
         }
         self.grow(line);

@@ -38,7 +38,7 @@ fn tags_comments_nags_clocks_and_variations_are_kept_also_when_the_game_is_playe
 fn loose_writing_comes_out_as_standard_pgn() {
     let long = "word % [x] ".repeat(200);
     for (loose, standard) in [
-        ("1.e2e4!? ; a } b\n1...e5 +- (1...c5 ; c\n) ½-½", "1. e4 $5 {a ) b} 1... e5 $18 (1... c5 {c}) 1/2-1/2"),
+        ("1.e2e4!? ; a } b\n1...e5 +- (1...c5 ; c\n) ½-½", "1. e4 $5 {a ) b} 1... e5 $18 (1...c5 {c}) 1/2-1/2"),
         ("1. e4 -- {pass} 2. d4 *", "1. e4 (1. e4 -- {pass} 2. d4) *"),
         (&format!("1. e4 {{{long}}} 1-0"), &format!("1. e4 {{{}}} 1-0", long.trim())),
     ] {
@@ -66,5 +66,9 @@ fn another_boards_save_never_joins_a_game_with_its_id() {
     keep(&library, [line(1, "e4")]);
     assert_eq!(library.import_save(line(1, "d4")).unwrap(), 1);
     assert_eq!([1, 2].map(|number| library.lines(number).unwrap().len()), [1, 1]);
+    let short = SavedGame { start: line(1, "").start.replace(" 0 1", ""), ..line(1, "c4") };
+    let id = library.load(library.import_save(short).unwrap()).unwrap().id;
+    keep(&library, [SavedGame { id, ..line(1, "c4 c5") }]);
+    assert_eq!(library.tip(3).unwrap().moves.len(), 2);
     assert!(library.import_save(SavedGame { moves: vec!["e2e5".into()], ..line(1, "") }).is_err());
 }
