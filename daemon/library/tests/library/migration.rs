@@ -8,8 +8,11 @@ use serde_json::{Value, json};
 
 use crate::support::{contents, copy_of, files, movetexts, released};
 
-/// Each folder, with its games' results and the game that each slot marks.
-const FOLDERS: [(&str, &str, &[(u32, u32)]); 6] = [
+/// Slots, each with the number of the game that it marks.
+type Marks = &'static [(u32, u32)];
+
+/// Each folder, with the results of its games and its slots.
+const FOLDERS: [(&str, &str, Marks); 6] = [
     ("26f5cbd/cut-short", "0-1 * *", &[(1, 3), (3, 2)]),
     ("26f5cbd/ended", "1-0", &[]),
     ("26f5cbd/online", "*", &[]),
