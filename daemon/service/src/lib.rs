@@ -2,15 +2,16 @@
 //!
 //! It reaches the table only through Board1, and decides nothing about chess itself.
 
-mod archived;
 mod board_link;
 mod coach;
 mod config;
 mod engine;
+mod filing;
 mod game1;
 mod holds;
 mod launch;
 mod library;
+mod library1;
 mod lichess;
 mod message;
 mod outlet;
@@ -32,7 +33,7 @@ use cyberchess_speech::Speaking;
 use cyberchess_web::Invitation;
 use game1::Game1;
 pub use launch::{Launch, StartError};
-pub use library::Library;
+pub use library::{Library, Reading};
 pub use lichess::LichessConfig;
 use runner::Runner;
 pub use store::StoreError;
@@ -64,6 +65,7 @@ impl GameService {
         let (loan, holds) = Default::default();
         let invitation = Arc::new(OnceLock::new());
         let connection = clients
+            .serve_at(PATH, library1::Library1(library.clone()))
             .serve_at(
                 PATH,
                 Game1 {
