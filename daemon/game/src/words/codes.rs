@@ -4,7 +4,10 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Color, Role};
 
-use super::{Activity, Advice, ClockKind, Command, Dictated, Preference, Query, Recorded, Rival, Seating, Whose};
+use super::{
+    Activity, Advice, ClockKind, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, Wanted, Who,
+    Whose,
+};
 use crate::clock::TimeControl;
 use crate::coach::PuzzleId;
 use crate::names;
@@ -14,6 +17,7 @@ use crate::settings::{Confirm, Spelling};
 const PLAIN: &[(&str, Command)] = &[
     ("yes", Command::Yes),
     ("no", Command::No),
+    ("cancel", Command::Cancel),
     ("first", Command::Choose(0)),
     ("second", Command::Choose(1)),
     ("no-clock", Command::Clock(TimeControl::None)),
@@ -72,6 +76,8 @@ const PLAIN: &[(&str, Command)] = &[
     ("save", Command::Save(None)),
     ("save-as", Command::SaveAs),
     ("load", Command::Load(None)),
+    ("find-games", Command::Games(Intent::Find, games_of(None))),
+    ("score", Command::Games(Intent::Score, games_of(Some(Who::Me)))),
     ("easier", Command::Easier),
     ("harder", Command::Harder),
     ("swap-sides", Command::SwapSides),
@@ -100,6 +106,10 @@ const PLAIN: &[(&str, Command)] = &[
     ("quieter", Command::Set(Preference::Quieter)),
 ];
 
+const fn games_of(player: Option<Who>) -> Wanted {
+    Wanted::Described { player, opponent: None, side: None, fortune: None, day: None, only_latest: false }
+}
+
 impl Command {
     /// Its code, if it is one that a button can send. Every answer to a prompt is.
     pub fn code(self) -> Option<String> {
@@ -107,6 +117,10 @@ impl Command {
             Self::Piece(role) => Some(format!("piece:{}", names::role(role))),
             Self::Number(slot, None) => Some(format!("slot:{slot}")),
             Self::Number(count, Some(unit)) => Some(format!("seconds:{}", count.saturating_mul(unit))),
+            Self::Games(Intent::Replay, Wanted::Number(number)) => Some(format!("replay:{number}")),
+            Self::Games(Intent::Resume, Wanted::Number(number)) => Some(format!("resume:{number}")),
+            Self::Games(Intent::Delete, Wanted::Number(number)) => Some(format!("delete:{number}")),
+            Self::Games(Intent::Delete, Wanted::Slot(slot)) => Some(format!("delete-slot:{slot}")),
             _ => PLAIN.iter().find(|(_, command)| *command == self).map(|(code, _)| (*code).to_owned()),
         }
     }
@@ -127,6 +141,10 @@ impl Command {
             "slot" => Some(Self::Number(argument.parse().ok()?, None)),
             "seconds" => Some(Self::Number(argument.parse().ok()?, Some(1))),
             "load" => Some(Self::Load(Some(argument.parse().ok()?))),
+            "replay" => Some(Self::Games(Intent::Replay, Wanted::Number(argument.parse().ok()?))),
+            "resume" => Some(Self::Games(Intent::Resume, Wanted::Number(argument.parse().ok()?))),
+            "delete" => Some(Self::Games(Intent::Delete, Wanted::Number(argument.parse().ok()?))),
+            "delete-slot" => Some(Self::Games(Intent::Delete, Wanted::Slot(argument.parse().ok()?))),
             "computer-white" => Some(Self::Computer(Seating::Only(Color::White), Some(argument.parse().ok()?))),
             "computer-black" => Some(Self::Computer(Seating::Only(Color::Black), Some(argument.parse().ok()?))),
             "computer" => Some(Self::Computer(Seating::Opponent, Some(argument.parse().ok()?))),

@@ -61,7 +61,8 @@ pub enum Awaited {
 impl Expectation {
     /// Expectations that between them hold every phrase that can be said in `position`.
     pub fn all_in(position: Chess) -> impl Iterator<Item = Self> {
-        let widest = Self { position, reviewing: true, solving: true, mending: true, ..Self::default() };
+        let widest =
+            Self { position, reviewing: true, solving: true, mending: true, is_aside: true, ..Self::default() };
         let dictating = Self { dictating: true, ..widest.clone() };
         Awaited::VARIANTS.iter().map(move |answer| Self { answers: vec![*answer], ..widest.clone() }).chain([dictating])
     }
@@ -90,6 +91,7 @@ impl Expectation {
             _ if command.is_answer() => !self.answers.is_empty(),
             Command::FixIt | Command::PlayOn | Command::Ignore(_) => self.mending || !self.answers.is_empty(),
             Command::Next | Command::PlayFromHere => self.reviewing || self.solving,
+            Command::Leave => self.is_aside || self.answers.contains(&Awaited::Release),
             Command::Solution | Command::TryAgain => self.solving,
             Command::Dictate(Dictated::Place(..) | Dictated::Clear(_)) => self.dictating,
             _ => true,
@@ -109,6 +111,7 @@ impl Expectation {
             When::Mending => self.mending,
             When::Reviewing => self.reviewing || self.solving,
             When::Solving => self.solving,
+            When::Aside => self.is_aside,
             When::Dictating => self.dictating,
         }
     }
@@ -144,6 +147,7 @@ fn expand(set: &'static str, placed: &[Pattern]) -> Vec<Pattern> {
         "<minutes>" => one(&["one", "two", "three", "five", "ten", "fifteen", "twenty", "thirty", "sixty", "ninety"]),
         "<seconds>" => one(&["zero", "one", "two", "three", "five", "ten", "fifteen", "twenty", "thirty"]),
         "<unit>" => one(&["", "seconds", "minute", "minutes"]),
+        "<count>" => numbers::patterns()[..2].to_vec(),
         "<amount>" => numbers::patterns(),
         words => one(&[words]),
     });

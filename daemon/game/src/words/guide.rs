@@ -19,8 +19,8 @@ pub fn basics() -> impl Iterator<Item = &'static str> {
 /// What "more help" names: each topic, with one way to say each of its commands. The board names answers as it asks.
 pub fn topics() -> Vec<(&'static str, Vec<&'static str>)> {
     let is_command = |phrase: &&Phrase| match phrase.when {
-        When::Always => !["yes", "no"].contains(&phrase.means.as_str()),
-        when => [When::Mending, When::Solving].contains(&when) || phrase.means == "clock",
+        When::Always => !["yes", "no", "cancel"].contains(&phrase.means.as_str()),
+        when => [When::Mending, When::Solving, When::Aside].contains(&when) || phrase.means == "clock",
     };
     by_topic(PHRASEBOOK.phrases.iter().filter(is_command).map(|phrase| (phrase.topic.as_str(), phrase.usual())))
 }

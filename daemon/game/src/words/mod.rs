@@ -3,22 +3,28 @@
 //! `vocabulary.toml`, `phrasebook.toml` and `sentences.toml` describe the language. The parser, what the recognisers
 //! listen for, "help" and the manual's table are all made from them.
 
+mod acts;
 mod coaching;
 mod codes;
 mod commands;
 mod cues;
+mod descriptions;
 mod draft;
 pub mod grammar;
 pub mod guide;
 mod introductions;
+mod leaving;
 mod lookup;
 mod meanings;
 mod move_tokens;
 mod moves;
+pub mod names;
 mod normal;
 mod numbers;
 mod pattern;
 mod phrasebook;
+mod reader;
+mod requests;
 mod sentence;
 mod titles;
 mod tokens;
@@ -31,5 +37,5 @@ pub use coaching::{Activity, Advice, Dictated, Recorded};
 pub use commands::{ClockKind, Command, Preference, Query, Rival, Seating, SideAct, Subject};
 pub use lookup::{Day, Intent, Wanted};
 pub use tokens::{NAMES, NATO, RANKS};
-pub use understanding::{LONGEST_LINE, Suggestion, Understanding, parse, suggestion, understand};
+pub use understanding::{LONGEST_LINE, Suggestion, Understanding, parse, suggestion, understand, understand_among};
 pub use whose::{Who, Whose};

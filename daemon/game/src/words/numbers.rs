@@ -25,9 +25,11 @@ const SMALL: [&str; 20] = [
     "nineteen",
 ];
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+/// The most words that a number has.
+pub const LONGEST: usize = 5;
 
 /// A number in digits, or below 1,000 in words.
-fn number(words: &[&str]) -> Option<u32> {
+pub fn number(words: &[&str]) -> Option<u32> {
     let place = |names: &[&str], word| names.iter().position(|name| *name == word).map(|place| place as u32);
     let digit = |word| place(&SMALL[1..10], word).map(|place| place + 1);
     let tens = |word| place(&TENS, word).map(|place| 20 + 10 * place);
@@ -44,7 +46,6 @@ fn number(words: &[&str]) -> Option<u32> {
 
 /// The same words, with each number as one word in digits.
 pub fn in_digits(words: &[String]) -> Vec<String> {
-    const LONGEST: usize = 5;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let (mut rest, mut found) = (&words[..], Vec::new());
     while let Some(first) = rest.first() {
@@ -59,6 +60,12 @@ pub fn in_digits(words: &[String]) -> Vec<String> {
 /// The word for a small number in digits.
 pub fn name(digits: &str) -> Option<&'static str> {
     SMALL.get(digits.parse::<usize>().ok()?).copied()
+}
+
+/// The numbers from 1 to 99.
+pub fn below_a_hundred() -> impl Iterator<Item = Vec<&'static str>> {
+    let with_units = TENS.into_iter().flat_map(|tens| SMALL[1..10].iter().map(move |unit| vec![tens, *unit]));
+    SMALL[1..].iter().chain(&TENS).map(|word| vec![*word]).chain(with_units)
 }
 
 /// The ways to say a number up to 599.

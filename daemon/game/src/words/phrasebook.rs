@@ -23,6 +23,7 @@ pub enum When {
     Reviewing,
     Solving,
     Dictating,
+    Aside,
 }
 
 #[derive(Deserialize)]

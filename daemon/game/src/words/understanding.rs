@@ -1,8 +1,6 @@
 //! Decides what a line means. The readings are tried from the strictest to the loosest.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use shakmaty::Color;
 
@@ -10,13 +8,16 @@ use super::cues::Fit;
 use super::introductions::introduction;
 use super::meanings::{meaning, whose};
 use super::moves::{self, Spoken};
+use super::names::is_known;
 use super::phrasebook::{PHRASEBOOK, Phrase, set_phrase};
+use super::reader::{self, Reader};
 use super::sentence::Sentence;
 use super::titles::title;
 use super::vocabulary::Manner;
-use super::{Command, Query, Whose, grammar, move_tokens, tokens, usage};
+use super::{Command, Query, Whose, acts, leaving, move_tokens, requests, tokens};
 use crate::names;
 use crate::rules::MoveRequest;
+use crate::settings::Name;
 
 /// Longer than anything that a player would say.
 pub const LONGEST_LINE: usize = 200;
@@ -57,12 +58,21 @@ pub fn parse(line: &str) -> Option<Command> {
 
 /// The same with all that is less than sure.
 pub fn understand(line: &str) -> Understanding {
+    understand_among(line, &[])
+}
+
+/// What is made of a line where these players are known. Their names count in any letter case.
+pub fn understand_among(line: &str, names: &[Name]) -> Understanding {
     if line.len() > LONGEST_LINE {
         return Understanding::Nothing;
     }
-    if let Some(command) =
-        moves::notation(line).map(Command::Move).or_else(|| written_clock(line)).or_else(|| introduction(line))
-    {
+    if let Some(command) = moves::notation(line).map(Command::Move).or_else(|| written_clock(line)) {
+        return Understanding::Sure(command);
+    }
+    let words = reader::words(line);
+    let reader = Reader::new(&words, names);
+    let word_for_word = [leaving::leaving, acts::act, requests::request, introduction];
+    if let Some(command) = word_for_word.iter().find_map(|read| read(line, reader)) {
         return Understanding::Sure(command);
     }
     let sentence = with_last_initial_spelt(Sentence::read(line));
@@ -75,6 +85,11 @@ pub fn understand(line: &str) -> Understanding {
             if line.trim_end().ends_with('?') && !line.contains("you") =>
         {
             Understanding::Likely(Command::Move(request))
+        }
+        Understanding::Sure(command) | Understanding::Likely(command)
+            if let Some(suggestion) = acts::in_place_of(command, reader) =>
+        {
+            Understanding::Near(suggestion)
         }
         other => other,
     }
@@ -228,7 +243,7 @@ fn in_one_clause(sentence: &Sentence) -> Option<Understanding> {
     };
     let answer = exact(&clauses[0]).map(|cued| cued.command).filter(|answer| match answer {
         Command::Yes => !has_reservation,
-        other => *other == Command::No,
+        other => matches!(other, Command::No | Command::Cancel),
     });
     clauses.iter().find_map(as_move).or(answer).map(Understanding::Likely)
 }
@@ -273,10 +288,4 @@ fn nearest_phrase(sentence: &Sentence) -> Suggestion {
         .filter_map(|phrase| Some((weight(phrase)?, phrase)));
     let best = weighed.max_by_key(|(weight, _)| *weight).map(|(_, phrase)| phrase).or(phrase("help"));
     best.map_or(Suggestion::Move, |phrase| Suggestion::Phrase(phrase.usual()))
-}
-
-fn is_known(word: &str) -> bool {
-    static WORDS: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| usage::parts().flatten().chain(grammar::vocabulary()).collect());
-    tokens::square(word).is_some() || word.parse::<u32>().is_ok() || WORDS.contains(word)
 }

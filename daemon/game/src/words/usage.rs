@@ -15,8 +15,23 @@ use super::vocabulary::{Manner, VOCABULARY};
 pub type Words = Vec<&'static str>;
 
 /// The kinds of word that can stand for each other.
-pub const CLASSES: [&str; 8] =
-    ["<square>", "<file>", "<piece>", "<pieces>", "<side>", "<side's>", "<number>", "<ordinal>"];
+pub const CLASSES: [&str; 11] = [
+    "<square>",
+    "<file>",
+    "<piece>",
+    "<pieces>",
+    "<side>",
+    "<side's>",
+    "<number>",
+    "<ordinal>",
+    "<count>",
+    NAME,
+    NAMES_OWN,
+];
+/// The class of the known players' names. It has no members until a recogniser is told them.
+pub const NAME: &str = "<name>";
+/// The class of those names as in "Kim's games".
+pub const NAMES_OWN: &str = "<name's>";
 
 /// Each line of `sentences.toml`: what it means, and all the sentences that it stands for.
 pub fn lines() -> impl Iterator<Item = (&'static str, Vec<Words>)> {
@@ -73,6 +88,7 @@ pub fn members(class: &str) -> Vec<(Words, f32)> {
         "<side>" => evenly(&["white", "black"], 1.0),
         "<side's>" => evenly(&["white's", "black's"], 1.0),
         "<number>" => [evenly(&RANKS, 0.8), evenly(&["nine", "ten", "fifteen", "twenty", "thirty"], 0.2)].concat(),
+        "<count>" => numbers::below_a_hundred().map(|words| (words, 1.0 / 99.0)).collect(),
         "<ordinal>" => evenly(&ORDINALS, 1.0),
         _ => Vec::new(),
     }

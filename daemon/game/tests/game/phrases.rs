@@ -1,3 +1,6 @@
+mod library;
+mod players;
+
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::settings::Spelling;
 use cyberchess_game::words::grammar::{Awaited, Expectation};
