@@ -1,16 +1,24 @@
 //! A pronouncing dictionary of just the board's words, made from CMU's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cmudict_fast::Cmudict;
 use cyberchess_game::words::grammar::vocabulary;
+use cyberchess_game::words::names::{ALPHABET, first_names};
 use itertools::Itertools;
 
 use crate::language::Language;
 
+/// The file of CMU's dictionary, in the folder of PocketSphinx's model.
+pub const CMUDICT: &str = "cmudict-en-us.dict";
+
 /// Words that CMU's dictionary lacks, or says in another sense: "a" is the letter here.
 const OWN: &[(&str, &[&str])] = &[
     ("a", &["EY"]),
+    ("z", &["Z IY", "Z EH D"]),
+    ("x-ray", &["EH K S R EY"]),
+    ("quebec", &["K W AH B EH K", "K AH B EH K"]),
+    ("spelt", &["S P EH L T"]),
     ("kingside", &["K IH NG S AY D"]),
     ("queenside", &["K W IY N S AY D"]),
     ("nato", &["N EY T OW"]),
@@ -42,21 +50,12 @@ impl Dictionary {
         needed.extend(wake_word.into_iter().flat_map(str::split_whitespace));
         let mut wanted = needed.clone();
         wanted.extend(language.entries.iter().flat_map(|entry| &entry.words));
-        // Parsing all 134,000 entries would take a third of a second and 40 MB.
-        let entries =
-            cmudict.lines().filter(|line| line.split([' ', '(']).next().is_some_and(|word| wanted.contains(word)));
-        let cmudict: Cmudict = entries.collect_vec().join("\n").parse().map_err(|error| format!("{error:?}"))?;
-        let look_up = |word: &'static str| {
-            if let Some((_, spoken)) = OWN.iter().find(|(own, _)| *own == word) {
-                return Ok((word, spoken.iter().map(ToString::to_string).collect()));
-            }
-            let rules = cmudict.get(word).ok_or_else(|| format!("its dictionary lacks the word \"{word}\""))?;
-            let without_stress = |phones: String| phones.replace(char::is_numeric, "");
-            Ok((word, rules.iter().map(|rule| without_stress(rule.pronunciation().iter().join(" "))).collect()))
-        };
-        let is_there = |word: &&str| cmudict.get(word).is_some() || OWN.iter().any(|(own, _)| own == word);
-        wanted.retain(|word| needed.contains(word) || is_there(word));
-        wanted.into_iter().map(look_up).collect::<Result<_, _>>().map(Self)
+        wanted.extend(ALPHABET.into_iter().flat_map(<[_; 2]>::from).chain(first_names()).chain(["spelt", "spelled"]));
+        let found = look_up(cmudict, &wanted)?;
+        match needed.iter().find(|word| !found.contains_key(*word)) {
+            Some(word) => Err(format!("its dictionary lacks the word \"{word}\"")),
+            None => Ok(Self(found.into_iter().collect())),
+        }
     }
 
     /// In PocketSphinx's format.
@@ -69,4 +68,20 @@ impl Dictionary {
         });
         lines.collect()
     }
+}
+
+/// The ways to say those of some words that have any, from the text of CMU's dictionary.
+pub fn look_up<'a>(cmudict: &str, wanted: &BTreeSet<&'a str>) -> Result<HashMap<&'a str, Vec<String>>, String> {
+    // Parsing all 134,000 entries would take a third of a second and 40 MB.
+    let entries =
+        cmudict.lines().filter(|line| line.split([' ', '(']).next().is_some_and(|word| wanted.contains(word)));
+    let cmudict: Cmudict = entries.collect_vec().join("\n").parse().map_err(|error| format!("{error:?}"))?;
+    let ways = |word: &str| {
+        if let Some((_, spoken)) = OWN.iter().find(|(own, _)| *own == word) {
+            return Some(spoken.iter().map(ToString::to_string).collect());
+        }
+        let without_stress = |phones: String| phones.replace(char::is_numeric, "");
+        Some(cmudict.get(word)?.iter().map(|rule| without_stress(rule.pronunciation().iter().join(" "))).collect())
+    };
+    Ok(wanted.iter().filter_map(|word| Some((*word, ways(word)?))).collect())
 }

@@ -4,11 +4,12 @@ use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 
 use crate::audio::RATE;
+use crate::dictionary::CMUDICT;
 use crate::endpoint::{self, Boundary, Endpointer, FRAME};
 use crate::fusion::{Accents, CALIBRATION, Evidence};
 use crate::language::Language;
 use crate::moonshine::Moonshine;
-use crate::recogniser::Recogniser;
+use crate::recogniser::{Recogniser, after_wake_word};
 use crate::sphinx::Sphinx;
 use crate::{ModelError, Signal, SpeechConfig, Verdict, WhistleDetector, models};
 
@@ -87,7 +88,9 @@ impl Ears {
             .ok_or_else(|| ModelError("its model is not installed".into()));
         let language = Language::new(wake_word);
         let sphinx = Sphinx::load(&config.sphinx_model, &wider, &language, wake_word)?;
-        let moonshine = folder.and_then(|folder| Moonshine::load(&folder, &wider, language, &sphinx.dictionary));
+        let cmudict = config.sphinx_model.join(CMUDICT);
+        let moonshine = folder
+            .and_then(|folder| Moonshine::load(&folder, &wider, language, &sphinx.dictionary, &cmudict, wake_word));
         Ok(Self { sphinx, moonshine, wake_word, accents: Accents::default() })
     }
 
@@ -146,6 +149,10 @@ impl Ears {
         interference: Interference,
         expectation: &Expectation,
     ) -> Vec<Verdict> {
+        // Names are learnt as they change, so that no utterance waits for that.
+        if let Ok(moonshine) = &mut self.moonshine {
+            moonshine.listen_for(&expectation.names);
+        }
         let watching = match interference {
             Interference::None => expectation.moving,
             Interference::OwnVoice => expectation.moving || expectation.reciting,
@@ -241,14 +248,6 @@ impl Ears {
     }
 }
 
-/// The wake word is optional in the grammar, so that its absence can be heard.
-fn after_wake_word(mut patterns: Vec<Pattern>, wake_word: Option<&'static str>) -> Vec<Pattern> {
-    if let Some(word) = wake_word {
-        patterns.iter_mut().for_each(|pattern| pattern.insert(0, vec!["", word]));
-    }
-    patterns
-}
-
 /// Takes the wake word off every guess, and returns whether the better recogniser's best guess had it.
 fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
     let reading = evidence.moonshine.as_ref().and_then(|readings| readings.text.as_ref()).unwrap_or(&evidence.sphinx);
@@ -274,6 +273,8 @@ fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
         Some(Heard::Sure(
             Command::Move(MoveRequest::Castle(None)) | Command::Piece(_) | Command::Number(_, None) | Command::Save(_),
         )) => false,
+        // More letters may follow, or "against Kim".
+        Some(Heard::Sure(Command::Name(..) | Command::Games(..))) => false,
         Some(Heard::Sure(Command::Move(request))) => {
             verdict.is_beyond_doubt() && matches!(request.resolve(&expectation.position), Resolution::Legal(_))
         }
@@ -284,6 +285,10 @@ fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use cyberchess_game::settings::Name;
+    use cyberchess_game::words::Whose;
+    use shakmaty::Color;
+
     use super::*;
     use crate::synthesise;
 
@@ -300,5 +305,32 @@ mod tests {
         stream.lose_sound();
         assert_eq!(hear(&mut stream, &rest), ["again"]);
         assert_eq!(hear(&mut stream, &rest), ["f2f3"]);
+    }
+
+    fn hear(ears: &mut Ears, text: &str, names: &[&str]) -> Option<Heard> {
+        let names = names.iter().map(|name| Name::new(name).unwrap()).collect();
+        let clip = [vec![0; RATE / 3], synthesise(text, "en-us", 150).unwrap()].concat();
+        ears.hear_clip(&clip, &Expectation { names, ..Expectation::default() }).heard
+    }
+
+    #[test]
+    fn a_player_is_heard_by_the_known_name_from_when_it_is_known() {
+        let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
+        let seated = |name| Some(Heard::Sure(Command::Name(Whose::Side(Color::Black), Name::new(name).unwrap())));
+        assert_ne!(hear(&mut ears, "McAllister plays black", &["Sam"]), seated("MCALLISTER"));
+        assert_eq!(hear(&mut ears, "McAllister plays black", &["Sam", "MCALLISTER"]), seated("MCALLISTER"));
+        assert_eq!(hear(&mut ears, "Kim plays black", &["Sam", "Kym"]), seated("Kym"));
+    }
+
+    #[test]
+    fn names_are_spelt_and_asked_after_and_talk_makes_no_player() {
+        let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
+        for line in ["my name is spelt juliet oscar", "my score against Kim", "white resigns", "cancel"] {
+            assert_eq!(hear(&mut ears, line, &["Sam", "Kim"]), Verdict::on_words(line).heard, "{line}");
+        }
+        for line in ["this is great", "this is hard", "this is check"] {
+            let heard = hear(&mut ears, line, &["Sam", "Kim"]);
+            assert!(!matches!(heard, Some(Heard::Sure(Command::Name(..)))), "{line}: {heard:?}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cyberchess_game::words::usage::{self, CLASSES, Words};
+use cyberchess_game::words::usage::{self, CLASSES, NAME, NAMES_OWN, Words};
 use itertools::Itertools;
 
 /// A word, a class of words, or the edge of a clause.
@@ -44,6 +44,7 @@ struct Followers {
 
 pub struct Language {
     pub entries: Vec<Entry>,
+    symbols: HashMap<&'static str, Symbol>,
     /// What follows no symbol in particular, each one, and each two.
     after: HashMap<Vec<Symbol>, Followers>,
 }
@@ -77,11 +78,21 @@ impl Language {
                 }
             }
         }
-        let entries = symbols.into_iter().sorted().filter(|(_, symbol)| *symbol != EDGE).flat_map(|(name, symbol)| {
-            let members = if CLASSES.contains(&name) { usage::members(name) } else { vec![(vec![name], 1.0)] };
-            members.into_iter().map(move |(words, share)| Entry { words, symbol, share })
-        });
-        Self { entries: entries.collect(), after }
+        let entries =
+            symbols.clone().into_iter().sorted().filter(|(name, _)| !["", NAME, NAMES_OWN].contains(name)).flat_map(
+                |(name, symbol)| {
+                    let members = if CLASSES.contains(&name) { usage::members(name) } else { vec![(vec![name], 1.0)] };
+                    members.into_iter().map(move |(words, share)| Entry { words, symbol, share })
+                },
+            );
+        Self { entries: entries.collect(), symbols, after }
+    }
+
+    /// Gives a class these members, each as likely as the next. The classes of names start with none.
+    pub fn set_members(&mut self, class: &str, members: Vec<Words>) {
+        let (symbol, share) = (self.symbols[class], 1.0 / members.len() as f32);
+        self.entries.retain(|entry| entry.symbol != symbol);
+        self.entries.extend(members.into_iter().map(|words| Entry { words, symbol, share }));
     }
 
     fn chance(&self, symbol: Symbol, before: &[Symbol]) -> f32 {

@@ -13,6 +13,7 @@ mod language;
 mod listener;
 pub mod models;
 mod moonshine;
+mod pronouncing;
 mod recogniser;
 mod remote;
 mod room;

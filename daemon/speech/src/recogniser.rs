@@ -32,3 +32,11 @@ pub trait Recogniser {
 
     fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Self::Findings;
 }
+
+/// The wake word is optional in the grammar, so that its absence can be heard.
+pub fn after_wake_word(mut patterns: Vec<Pattern>, wake_word: Option<&'static str>) -> Vec<Pattern> {
+    if let Some(word) = wake_word {
+        patterns.iter_mut().for_each(|pattern| pattern.insert(0, vec!["", word]));
+    }
+    patterns
+}

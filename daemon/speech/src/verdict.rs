@@ -1,6 +1,7 @@
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{Resolution, uci};
-use cyberchess_game::words::{Command, Understanding, understand};
+use cyberchess_game::settings::Name;
+use cyberchess_game::words::{Command, Understanding, understand_among};
 use itertools::Itertools;
 use shakmaty::{Chess, Move};
 
@@ -31,7 +32,12 @@ impl Verdict {
 
     /// The verdict if these words are heard perfectly.
     pub fn on_words(words: &str) -> Self {
-        let heard = match understand(words) {
+        Self::on_words_among(words, &[])
+    }
+
+    /// The verdict on those words where these players are known.
+    pub(crate) fn on_words_among(words: &str, names: &[Name]) -> Self {
+        let heard = match understand_among(words, names) {
             Understanding::Sure(command) => Some(Heard::Sure(command)),
             Understanding::Likely(command) => Some(Heard::Likely(command)),
             Understanding::Near(suggestion) => Some(Heard::Near(suggestion)),
@@ -42,7 +48,9 @@ impl Verdict {
 
     /// Whether more evidence would be wasted on it.
     pub fn is_beyond_doubt(&self) -> bool {
-        self.confidence >= BEYOND_DOUBT && matches!(self.heard, None | Some(Heard::Sure(_)))
+        // The phones alone cannot tell a name from a word that the board does not know.
+        let is_a_name = matches!(self.heard, Some(Heard::Sure(Command::Name(..))));
+        self.confidence >= BEYOND_DOUBT && !is_a_name && matches!(self.heard, None | Some(Heard::Sure(_)))
     }
 
     /// The verdict as `cess hear` prints it.

@@ -99,10 +99,12 @@ pub fn in_place_of(command: Command, reader: Reader) -> Option<Suggestion> {
         let side = tokens::side(&here.rest[0].plain).filter(|_| !here.take("white flag"));
         let is_named = here.known_name("").or_else(|| here.known_name("s")).is_some();
         let is_resigned_for = command == Command::Resign && here.take("opponent|computer");
+        // Someone else is its subject, though the name was not made out.
+        let is_told = here.rest.len() < reader.rest.len() && here.take("offers|resigns|gives up");
         if command == Command::Resign && here.take("seat|chair|place") {
             return Some(Suggestion::Phrase("leave my seat"));
         }
-        let side = side.or((is_named || is_resigned_for).then_some(Color::White))?;
+        let side = side.or((is_named || is_resigned_for || is_told).then_some(Color::White))?;
         Some(Suggestion::Phrase(side.fold_wb(by_white, by_black)))
     })
 }

@@ -271,7 +271,10 @@ fn nearest(sentence: &Sentence) -> Understanding {
 
 /// What to tell someone who may have said `line`, when that is too unsure to act on.
 pub fn suggestion(line: &str) -> Suggestion {
-    nearest_phrase(&Sentence::read(line))
+    let sentence = Sentence::read(line);
+    // "Give up my seat" has no cue of its own, and has most of one for resigning.
+    let uncued = set_phrase(&sentence.words).filter(|phrase| phrase.cues.is_empty());
+    uncued.map_or_else(|| nearest_phrase(&sentence), |phrase| Suggestion::Phrase(phrase.usual()))
 }
 
 /// The phrase of which most is there.

@@ -28,7 +28,7 @@ pub const CLASSES: [&str; 11] = [
     NAME,
     NAMES_OWN,
 ];
-/// The class of the known players' names. It has no members until a recogniser is told them.
+/// The class of the known players' names. Its members here are examples, which a recogniser replaces.
 pub const NAME: &str = "<name>";
 /// The class of those names as in "Kim's games".
 pub const NAMES_OWN: &str = "<name's>";
@@ -89,6 +89,8 @@ pub fn members(class: &str) -> Vec<(Words, f32)> {
         "<side's>" => evenly(&["white's", "black's"], 1.0),
         "<number>" => [evenly(&RANKS, 0.8), evenly(&["nine", "ten", "fifteen", "twenty", "thirty"], 0.2)].concat(),
         "<count>" => numbers::below_a_hundred().map(|words| (words, 1.0 / 99.0)).collect(),
+        NAME => evenly(&["sam", "kim"], 1.0),
+        NAMES_OWN => evenly(&["sam's", "kim's"], 1.0),
         "<ordinal>" => evenly(&ORDINALS, 1.0),
         _ => Vec::new(),
     }

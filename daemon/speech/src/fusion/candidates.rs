@@ -1,5 +1,6 @@
 //! What an utterance may have meant, and what speaks for each meaning.
 
+use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -185,6 +186,9 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
         .chain(&expected)
         .chain(&wider)
         .unique_by(|(meaning, _)| meaning)
+        .filter(|(meaning, guess)| {
+            !is_a_bare_new_name(meaning, guess, expectation) || own_request.find(meaning).is_some()
+        })
         .map(phrase)
         .collect_vec();
 
@@ -221,6 +225,17 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
         features.extend(in_din.collect_vec());
     }
     candidates
+}
+
+/// "This is Greg" or "this is o d l", of a player who is not known. Talk such as "this is great" sounds too much like
+/// these, so they count only where Moonshine's free reading agrees.
+fn is_a_bare_new_name(meaning: &Meaning, guess: &Guess, expectation: &Expectation) -> bool {
+    let is_new = matches!(meaning, Meaning::Command(Command::Name(_, name)) if !expectation.names.contains(name));
+    is_new
+        && guess
+            .words
+            .strip_prefix("this is ")
+            .is_some_and(|name| !name.contains(' ') || name.split(' ').all(|word| word.len() == 1))
 }
 
 /// The words of the longer phrase that the other lacks.

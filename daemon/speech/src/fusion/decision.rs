@@ -1,7 +1,8 @@
 //! Play, ask, have it restated, suggest, or let it pass. A wrong move costs far more than a question.
 
 use cyberchess_game::io::Heard;
-use cyberchess_game::words::{Command, suggestion};
+use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::{Command, SideAct, suggestion};
 use itertools::Itertools;
 use shakmaty::Chess;
 
@@ -20,7 +21,7 @@ const TO_PLAY_WARILY: f32 = 0.97;
 const TO_OBEY: f32 = 0.7;
 /// A clock is read back, and can be chosen again.
 const TO_TAKE_A_TIME: f32 = 0.5;
-/// An answer to the wrong question does no harm.
+/// An answer to the wrong question does no harm. Nor does the wrong stored game, which is named and can be left.
 const TO_ANSWER: f32 = 0.45;
 /// Unless a move is lost by it, as between "king g8" and "can g8". With this much for a move, that is asked about.
 const TO_SUSPECT_A_MOVE: f32 = 0.05;
@@ -73,29 +74,43 @@ fn is_illegal(meaning: &Meaning) -> bool {
     matches!(meaning, Meaning::Illegal(_))
 }
 
-fn sure(candidate: &Candidate, confidence: f32) -> Verdict {
-    Verdict { confidence, ..Verdict::on_words(&candidate.words) }
+fn sure(candidate: &Candidate, confidence: f32, expectation: &Expectation) -> Verdict {
+    Verdict { confidence, ..Verdict::on_words_among(&candidate.words, &expectation.names) }
 }
 
-pub fn decide(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
+pub fn decide(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
     let some_move =
         odds.total(|meaning| !meaning.moves().is_empty() || is_illegal(meaning) || *meaning == Meaning::Missed);
-    let verdict = as_command(odds, some_move);
-    verdict.unwrap_or_else(|| Verdict { rivals: odds.rivals(), ..as_move(odds, evidence, position) })
+    let verdict = as_command(odds, some_move, expectation);
+    verdict.unwrap_or_else(|| Verdict { rivals: odds.rivals(), ..as_move(odds, evidence, expectation) })
 }
 
 /// `None` if it is more likely to be a move than a command or talk.
-fn as_command(odds: &Odds, some_move: f32) -> Option<Verdict> {
+fn as_command(odds: &Odds, some_move: f32, expectation: &Expectation) -> Option<Verdict> {
     let (confidence, ref best) = odds.0[0];
     let verdict = |heard, confidence| Verdict { heard, words: best.words.clone(), confidence, ..Verdict::default() };
     let talk = odds.total(Meaning::is_talk);
     let is_addressed = talk < TO_SUGGEST && some_move < TO_SUGGEST;
     let may_be_a_move = odds.total(|meaning| !meaning.moves().is_empty()) >= TO_SUSPECT_A_MOVE;
     Some(match best.meaning {
+        Meaning::Command(Command::Games(..)) if confidence >= TO_OBEY => sure(best, confidence, expectation),
         Meaning::Command(command) if command.is_query() && may_be_a_move => return None,
-        Meaning::Command(command) if command.is_query() && confidence >= TO_ANSWER => sure(best, confidence),
-        Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence),
-        Meaning::Command(Command::Number(_, Some(_))) if confidence >= TO_TAKE_A_TIME => sure(best, confidence),
+        Meaning::Command(command) if command.is_query() && confidence >= TO_ANSWER => {
+            sure(best, confidence, expectation)
+        }
+        Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence, expectation),
+        // A name is said back, so it is enough to be sure that one was given.
+        Meaning::Command(Command::Name(..)) if odds.total(Meaning::is_name) >= TO_OBEY => {
+            sure(best, confidence, expectation)
+        }
+        Meaning::Command(Command::Games(..) | Command::Name(..) | Command::By(_, SideAct::Draw))
+            if is_addressed && confidence >= TO_ANSWER =>
+        {
+            sure(best, confidence, expectation)
+        }
+        Meaning::Command(Command::Number(_, Some(_))) if confidence >= TO_TAKE_A_TIME => {
+            sure(best, confidence, expectation)
+        }
         // As between "thirty seconds" and "thirteen seconds".
         Meaning::Command(command) if command.is_answer() && 1.0 - talk - some_move >= TO_PLAY => {
             verdict(Some(Heard::Unclear), confidence)
@@ -103,13 +118,14 @@ fn as_command(odds: &Odds, some_move: f32) -> Option<Verdict> {
         Meaning::Command(command) if is_addressed && !command.is_answer() => {
             verdict(Some(Heard::Near(suggestion(&best.words))), confidence)
         }
-        Meaning::Near if is_addressed => sure(best, confidence),
+        Meaning::Near if is_addressed => sure(best, confidence, expectation),
         _ if 1.0 - some_move >= TO_IGNORE => verdict(None, talk),
         _ => return None,
     })
 }
 
-fn as_move(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
+fn as_move(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
+    let position = &expectation.position;
     let (by_sound, ref best) = odds.0[0];
     let by_habit = odds.by_habit(position, MOST_FAVOUR);
     // What people play can raise a doubt, and never settles one.
@@ -118,7 +134,7 @@ fn as_move(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
     // PocketSphinx alone is as sure of a wrong one of these letters as of the right one.
     let may_rhyme = evidence.moonshine.is_none() && best.words.split(' ').any(|word| RHYMING.contains(&word));
     if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !may_rhyme {
-        return sure(best, confidence);
+        return sure(best, confidence, expectation);
     }
     // "Pawn a2" asks for that pawn's moves, which takes the certainty of a move.
     let is_sure_enough = |(probability, candidate): &&(f32, Candidate)| match candidate.meaning {
@@ -126,7 +142,7 @@ fn as_move(odds: &Odds, evidence: &Evidence, position: &Chess) -> Verdict {
         _ => odds.total(is_illegal) >= TO_CALL_ILLEGAL,
     };
     if let Some((_, illegal)) = odds.0.iter().find(|(_, each)| is_illegal(&each.meaning)).filter(is_sure_enough) {
-        return sure(illegal, odds.total(is_illegal));
+        return sure(illegal, odds.total(is_illegal), expectation);
     }
     let mut offers = by_habit.rivals().into_iter().map(|rival| rival.chosen).unique().take(2).collect_vec();
     // Both are named, so habit may have its full weight in which comes first.

@@ -2,7 +2,7 @@
 
 use cyberchess_game::rules::{MoveRequest, Resolution};
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_game::words::{Command, Understanding, understand};
+use cyberchess_game::words::{Command, Understanding, understand_among};
 use shakmaty::{Chess, Move, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,8 +24,10 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    pub fn of(words: &str, Expectation { position, dictating, .. }: &Expectation) -> Self {
-        match understand(words) {
+    pub fn of(words: &str, Expectation { position, dictating, names, .. }: &Expectation) -> Self {
+        match understand_among(words, names) {
+            // Either declines, so neither may make the other unsure. The words that fit best tell them apart.
+            Understanding::Sure(Command::Cancel) | Understanding::Likely(Command::Cancel) => Self::Command(Command::No),
             Understanding::Sure(command) if *dictating => Self::Command(command.in_dictation()),
             Understanding::Sure(Command::Move(request) | Command::Instead(request)) => Self::of_move(request, position),
             Understanding::Sure(Command::MoveFor(side, request)) if side == position.turn() => {
@@ -60,6 +62,10 @@ impl Meaning {
 
     pub fn is_number(&self) -> bool {
         matches!(self, Self::Command(Command::Number(..)))
+    }
+
+    pub fn is_name(&self) -> bool {
+        matches!(self, Self::Command(Command::Name(..)))
     }
 
     pub fn is_talk(&self) -> bool {

@@ -55,6 +55,6 @@ impl Calibration {
         let candidates = candidates::candidates(evidence, expectation);
         let odds = weights.probabilities(&candidates, accent).into_iter().zip(candidates);
         let odds = decision::Odds(odds.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect());
-        decision::decide(&odds, evidence, &expectation.position)
+        decision::decide(&odds, evidence, expectation)
     }
 }

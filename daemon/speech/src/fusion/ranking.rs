@@ -10,9 +10,6 @@ use crate::recogniser::{Guess, Reading};
 // In nats.
 /// Beyond this the search has pruned, so the figure says nothing more.
 const FAR_BEHIND: f32 = 12.0;
-/// A sentence is set back by part of the surprise that it has beyond that of a set phrase.
-const USUAL_SURPRISE: f32 = 4.0;
-const SURPRISE_WEIGHT: f32 = 0.6;
 const MOST_GUESSES: usize = 60;
 
 /// Each meaning with its best words, the best first.
@@ -38,10 +35,7 @@ impl Ranking {
     }
 
     pub fn of_sentences(readings: &Readings, expectation: &Expectation) -> Self {
-        let guess = |Sentence { words, score, surprise }: &Sentence| Guess {
-            words: words.clone(),
-            score: score - SURPRISE_WEIGHT * (surprise - USUAL_SURPRISE).max(0.0),
-        };
+        let guess = |sentence: &Sentence| Guess { words: sentence.words.clone(), score: sentence.merit() };
         Self::default().with_everyday(readings.sentences.iter().map(guess), expectation)
     }
 

@@ -2,6 +2,7 @@
 
 mod network;
 mod phones;
+mod players;
 mod search;
 mod sentences;
 mod slimming;
@@ -11,11 +12,13 @@ mod tokens;
 
 use std::path::Path;
 
+use cyberchess_game::settings::Name;
 use cyberchess_game::words::grammar::Pattern;
-use cyberchess_game::words::understand;
+use cyberchess_game::words::understand_among;
 use itertools::Itertools;
 use network::{Decoding, Network};
 use phones::{Frames, Lexicon, guesses};
+use players::Players;
 use search::Search;
 pub use sentences::Sentence;
 use sentences::Sentences;
@@ -38,6 +41,8 @@ const TOKENS_PER_SECOND: usize = 9;
 const SHORTLIST: usize = 4;
 /// The same for sentences, of which no two mean the same.
 const SENTENCE_SHORTLIST: usize = 8;
+/// How far a phrase with a new name may be behind the best sentence, in nats.
+const NAMES_DEPTH: f32 = 6.0;
 /// The least score, in nats, at which some phones count as "stop".
 const STOP_SCORE: f32 = -2.0;
 
@@ -47,13 +52,14 @@ pub struct Readings {
     /// The decoder costs most of the time, so it runs only where the phones leave a doubt.
     pub text: Option<Reading>,
     pub phones: Reading,
-    /// What fits the phones in everyday words, the best first.
+    /// What fits the phones in everyday words, or with a new name.
     pub sentences: Vec<Sentence>,
 }
 
 pub struct Moonshine {
     lexicon: Lexicon,
     sentences: Sentences,
+    players: Players,
     network: Network,
     tokens: Tokens,
     wider: Speller,
@@ -74,13 +80,24 @@ impl Moonshine {
         wider: &[Pattern],
         language: Language,
         dictionary: &Dictionary,
+        cmudict: &Path,
+        wake_word: Option<&'static str>,
     ) -> Result<Self, ModelError> {
         let loaded = Tokens::load(&folder.join(TOKENIZER)).and_then(|tokens| Ok((tokens, Network::load(folder)?)));
         let (tokens, network) = loaded
             .map_err(|cause| ModelError(format!("the model in {} cannot be loaded ({cause})", folder.display())))?;
         let lexicon = Lexicon::new(dictionary);
+        let players = Players::new(cmudict, &lexicon, wake_word);
         let sentences = Sentences::new(language, &lexicon);
-        Ok(Self { lexicon, sentences, network, tokens, wider: Speller::new(wider), last: None })
+        Ok(Self { lexicon, sentences, players, network, tokens, wider: Speller::new(wider), last: None })
+    }
+
+    /// Listens for these players' names from now on.
+    pub fn listen_for(&mut self, names: &[Name]) {
+        if let Some(called) = self.players.listen_for(names, &mut self.lexicon) {
+            let (plain, possessive) = called.into_iter().map(|name| (name.plain, name.possessive)).unzip();
+            self.sentences.set_names(plain, possessive, &self.lexicon);
+        }
     }
 
     /// Whether "stop" is anywhere in the sound, whatever else is.
@@ -100,15 +117,21 @@ impl Moonshine {
         let (decoding, frames) = self.encode(utterance)?;
         let by_phones = [&expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
         let best = by_phones.iter().flat_map(|phrases| phrases.iter().take(SHORTLIST));
-        let sentences = self.sentences.search(&frames);
-        let unlike = sentences.iter().unique_by(|sentence| understand(&sentence.words)).take(SENTENCE_SHORTLIST);
-        let spelt = unlike.map(|sentence| self.lexicon.known_words(&sentence.words));
+        let mut everyday = self.sentences.search(&frames);
+        // After "my name is", any of the board's own words would be taken for a name.
+        everyday.retain(|sentence| !self.players.is_new_name(&sentence.words));
+        let named = self.players.search(&frames, &self.lexicon);
+        let least_merit = everyday.first().map_or(f32::MIN, |best| best.merit() - NAMES_DEPTH);
+        let named = named.into_iter().filter(|sentence| sentence.merit() > least_merit).collect_vec();
+        let meaning = |sentence: &&Sentence| understand_among(&sentence.words, self.players.known());
+        let unlike = everyday.iter().unique_by(meaning).take(SENTENCE_SHORTLIST);
+        let spelt = unlike.chain(&named).map(|sentence| self.lexicon.known_words(&sentence.words));
         let all = best.map(|(words, _)| words.clone()).chain(spelt);
         let shortlist = all.map(|words| words.into_iter().map(|word| vec![word]).collect()).collect();
         let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
         self.last = Some(Encoded { decoding, expected, shortlist, most_tokens });
         let phones = Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None };
-        Ok(Readings { text: None, phones, sentences })
+        Ok(Readings { text: None, phones, sentences: [everyday, named].concat() })
     }
 
     /// Runs the decoder over the utterance that was read last.

@@ -101,15 +101,24 @@ pub struct Lexicon(HashMap<&'static str, Vec<Vec<usize>>>);
 
 impl Lexicon {
     pub fn new(dictionary: &Dictionary) -> Self {
-        let number = |phones: &String| {
-            phones.split(' ').filter_map(|phone| PHONES.iter().position(|known| *known == phone)).collect()
-        };
-        Self(dictionary.0.iter().map(|(word, spoken)| (*word, spoken.iter().map(number).collect())).collect())
+        Self(dictionary.0.iter().map(|(word, spoken)| (*word, numbered(spoken))).collect())
+    }
+
+    /// The word as a grammar needs it, if it is known.
+    pub fn word(&self, word: &str) -> Option<&'static str> {
+        self.0.get_key_value(word).map(|(word, _)| *word)
+    }
+
+    /// Adds a word for good, unless it is known. Grammars are made of static words, and a board meets few names.
+    pub fn learn(&mut self, word: &str, spoken: &[String]) {
+        if !self.0.contains_key(word) {
+            self.0.insert(word.to_owned().leak(), numbered(spoken));
+        }
     }
 
     /// The words of a text, as a grammar needs them.
     pub fn known_words(&self, text: &str) -> Vec<&'static str> {
-        text.split(' ').filter_map(|word| self.0.get_key_value(word)).map(|(word, _)| *word).collect()
+        text.split(' ').filter_map(|word| self.word(word)).collect()
     }
 
     /// The phones of some words in a row. There are none if a word is not known.
@@ -137,9 +146,11 @@ impl Lexicon {
         found.into_iter().unique_by(|(words, _)| words.clone()).take(KEPT).collect()
     }
 
-    /// The score of a word at the place where it fits best, whatever comes before and after.
-    pub fn spot(&self, word: &str, frames: &Frames) -> f32 {
-        self.best_fit(&Fit::of_anything(frames), word, frames).map_or(f32::MIN, |(_, promise)| promise.ln() as f32)
+    /// The score of some words at the place where they fit best, whatever comes before and after.
+    pub fn spot(&self, words: &str, frames: &Frames) -> f32 {
+        let start = (Fit::of_anything(frames), 1.0);
+        let fit = words.split(' ').try_fold(start, |(before, _), word| self.best_fit(&before, word, frames));
+        fit.map_or(f32::MIN, |(_, promise)| promise.ln() as f32)
     }
 
     fn best_fit(&self, before: &Fit, word: &str, frames: &Frames) -> Option<(Fit, f64)> {
@@ -159,6 +170,11 @@ impl Lexicon {
         };
         grammar.words_from(start.node).into_iter().filter_map(extend).collect()
     }
+}
+
+fn numbered(spoken: &[String]) -> Vec<Vec<usize>> {
+    let number = |phone| PHONES.iter().position(|known| *known == phone);
+    spoken.iter().map(|phones| phones.split(' ').filter_map(number).collect()).collect()
 }
 
 pub fn guesses(phrases: &[(Vec<&'static str>, f32)]) -> Vec<Guess> {

@@ -1,5 +1,6 @@
 //! Finds the sentences that fit the phones, among any that the board's words can make.
 
+use cyberchess_game::words::usage::{NAME, NAMES_OWN, Words};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,9 @@ const KEPT: usize = 40;
 const BEAM_DEPTH: f64 = 15.0;
 /// What the language counts for, against the sound.
 const LANGUAGE_WEIGHT: f64 = 0.7;
+/// That of a set phrase, in nats.
+const USUAL_SURPRISE: f32 = 4.0;
+const SURPRISE_WEIGHT: f32 = 0.6;
 
 /// Something that an utterance may be, in everyday words.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +26,13 @@ pub struct Sentence {
     pub score: f32,
     /// How unusual its wording is, in nats, whichever squares and pieces it names.
     pub surprise: f32,
+}
+
+impl Sentence {
+    /// Its score, set back by part of the surprise that it has beyond that of a set phrase.
+    pub fn merit(&self) -> f32 {
+        self.score - SURPRISE_WEIGHT * (self.surprise - USUAL_SURPRISE).max(0.0)
+    }
 }
 
 /// A node of the tree of all pronunciations.
@@ -76,6 +87,17 @@ fn weight(chance: f32) -> f64 {
 
 impl Sentences {
     pub fn new(language: Language, lexicon: &Lexicon) -> Self {
+        Self { tree: Self::tree(&language, lexicon), language }
+    }
+
+    /// Lets these names stand in sentences, and no others: as in "Kim", and as in "Kim's".
+    pub fn set_names(&mut self, plain: Vec<Words>, possessive: Vec<Words>, lexicon: &Lexicon) {
+        self.language.set_members(NAME, plain);
+        self.language.set_members(NAMES_OWN, possessive);
+        self.tree = Self::tree(&self.language, lexicon);
+    }
+
+    fn tree(language: &Language, lexicon: &Lexicon) -> Vec<Twig> {
         let mut tree = vec![Twig { promise: 1.0, ..Twig::default() }];
         for (index, entry) in language.entries.iter().enumerate() {
             let mut ways = lexicon.ways_to_say(&entry.words);
@@ -97,7 +119,7 @@ impl Sentences {
                 tree[at].entries.push(index);
             }
         }
-        Self { language, tree }
+        tree
     }
 
     /// The best first.

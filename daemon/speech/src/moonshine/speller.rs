@@ -122,9 +122,11 @@ impl Speller {
         let mut advanced = Vec::new();
         for cursor in cursors {
             match cursor.rest {
-                [b'\'', needed, rest @ ..] | [needed, rest @ ..] if needed == letter => {
+                [b'\'' | b'-', needed, rest @ ..] | [needed, rest @ ..] if needed == letter => {
                     advanced.push(Cursor { rest, ..cursor.clone() })
                 }
+                // A letter with an accent, as in "Zoë", is written as any plain one.
+                [0xc3, _, rest @ ..] => advanced.push(Cursor { rest, ..cursor.clone() }),
                 [_, ..] => {}
                 [] => {
                     let openings = self.openings(cursor.node);

@@ -11,7 +11,7 @@ use std::path::Path;
 use cyberchess_game::words::grammar::Pattern;
 use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 
-use crate::dictionary::Dictionary;
+use crate::dictionary::{CMUDICT, Dictionary};
 use crate::language::Language;
 use crate::models::LARGEST_LIST;
 use crate::recogniser::{Guess, ModelError, Reading, Recogniser};
@@ -67,7 +67,7 @@ impl Sphinx {
             return Err(format!("en-us/{missing} is missing").into());
         }
         let mut words = tempfile::NamedTempFile::new()?;
-        let pronunciations = cyberchess_files::read_text(&folder.join("cmudict-en-us.dict"), LARGEST_LIST)?;
+        let pronunciations = cyberchess_files::read_text(&folder.join(CMUDICT), LARGEST_LIST)?;
         let dictionary = Dictionary::build(&pronunciations, language, wake_word)?;
         drop(pronunciations);
         words.write_all(dictionary.as_text().as_bytes())?;

@@ -55,7 +55,7 @@ fn talk_of_a_player_acts_for_nobody() {
     assert_none_is(
         "did white resign?|white resigns?|white should resign|white never resigns|if black resigns|Kim resigned|\
         white resigns tomorrow|I think black gives up|yes, white resigns|my opponent gives up|give up my seat to Bix|\
-        take back white's last two moves|Kim gives up too|black is offering you a draw|he resigns|nobody accepts",
+        take back white's last two moves|Kim gives up too|black is offering you a draw|he resigns|queen offers a draw|nobody accepts",
         |command| !command.is_query(),
     );
 }
