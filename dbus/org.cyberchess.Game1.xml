@@ -45,8 +45,8 @@
       <arg name="code" type="s" direction="in"/>
     </method>
     <!--
-     Tells which sides the caller's players hold, until its next call or until it leaves the bus. Such a side is
-     asked before the computer takes it.
+     Tells which sides the caller's players hold, until its next call or until it leaves the bus. Nobody else can
+     then move, resign or agree for such a side. One that another holds gives NotNow.
      -->
     <method name="HoldSides">
       <arg name="sides" type="as" direction="in"/>
@@ -111,7 +111,7 @@
       <arg name="slot" type="u" direction="in"/>
     </method>
     <!--
-     Loads a saved game without asking, and has the gantry set it up. An unfinished one goes into the archive.
+     Loads a saved game without asking, and has the gantry set it up. An unfinished one can be resumed later.
      -->
     <method name="Load">
       <arg name="slot" type="u" direction="in"/>
@@ -316,6 +316,10 @@
      The moves so far, in SAN.
      -->
     <property name="History" type="as" access="read"/>
+    <!--
+     What alone speaks for White and for Black: "headset", "program", "client:" and a name from Seats1, or "".
+     -->
+    <property name="Holders" type="(ss)" access="read"/>
     <!--
      What the board said last.
      -->

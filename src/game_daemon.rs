@@ -36,7 +36,7 @@ pub fn cessd() -> ExitCode {
             service.set_invitation(page.invitation.clone());
         }
         process::answer_to(service.connection(), game::NAME, || service.is_alive()).await?;
-        service.bid_farewell().await;
+        service.bid_farewell().await?;
         Ok(())
     })
 }

@@ -46,8 +46,9 @@ impl Host for InProcess {
         let game = GameService::start(game_launch, far, Some(game_to_board)).await?;
         let services = (game, board);
         let farewell = Box::pin(async move {
-            services.0.bid_farewell().await;
+            let outcome = services.0.bid_farewell().await;
             drop(services);
+            Ok(outcome?)
         });
         Ok(Connections { game: client_to_game, board: client_to_board, signals, farewell: Some(farewell) })
     }

@@ -3,10 +3,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
+use cyberchess_game::io::Source;
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::grammar::Expectation;
 use cyberchess_speech::{Ears, Listener, News, SignalFault, Speaking, SpeechConfig, audio};
 use shakmaty::Chess;
+use shakmaty::Color;
 
 use crate::input::{self, LONGEST_LINE};
 use crate::{Host, practice, print};
@@ -79,8 +81,9 @@ fn listen(config: &SpeechConfig, position: Chess) -> Result<ExitCode> {
             News::Handicapped(sentence) => print(sentence)?,
             News::HardToHear(SignalFault::Noise) => print("The room is nearly as loud as the voice.")?,
             News::HardToHear(SignalFault::Clipping) => print("The voice is too loud for the microphone.")?,
-            News::Heard(by, verdict) => {
-                let speaker = by.map(|side| format!("{side}: ")).unwrap_or_default();
+            News::Heard(origin, verdict) => {
+                let wearer = Color::ALL.into_iter().find(|side| Source::worn(*side) == origin.source);
+                let speaker = wearer.map(|side| format!("{side}: ")).unwrap_or_default();
                 print(format_args!(
                     "{:3.0}%  {:14} {speaker}\"{}\"",
                     100.0 * verdict.confidence,

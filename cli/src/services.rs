@@ -69,7 +69,7 @@ pub struct Connections {
     /// The game's signals, from the first on.
     pub signals: Inbox<GameSignal>,
     /// If the services are this process's own, their farewell. They run until this is dropped.
-    pub farewell: Option<LocalBoxFuture<'static, ()>>,
+    pub farewell: Option<LocalBoxFuture<'static, Result<()>>>,
 }
 
 /// Where the simulator keeps a person's games.
@@ -107,7 +107,7 @@ pub struct Services {
     pub board: BoardProxy<'static>,
     pub sim: SimProxy<'static>,
     pub signals: Inbox<GameSignal>,
-    pub farewell: Option<LocalBoxFuture<'static, ()>>,
+    pub farewell: Option<LocalBoxFuture<'static, Result<()>>>,
 }
 
 impl Services {

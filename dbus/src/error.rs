@@ -34,6 +34,8 @@ pub enum Error {
     GameOver(String),
     /// The request is sound, but cannot be met in the present state.
     NotNow(String),
+    /// It is for another player to do. Only Seats1 gives this.
+    NotYours(String),
 }
 
 impl Error {

@@ -91,6 +91,8 @@ mod proxy {
         #[zbus(property)]
         fn level(&self) -> zbus::Result<u16>;
         #[zbus(property)]
+        fn holders(&self) -> zbus::Result<(String, String)>;
+        #[zbus(property)]
         fn activity(&self) -> zbus::Result<String>;
         #[zbus(property)]
         fn analysis(&self) -> zbus::Result<String>;
@@ -153,6 +155,8 @@ pub struct Dialogue {
     pub addressee: String,
     /// What the players are called.
     pub names: (String, String),
+    /// What alone speaks for White and for Black: "headset", "program", "client:" and a name, or "".
+    pub holders: (String, String),
     /// What the board has in the place of a game, or "".
     pub activity: String,
     /// Whether the game goes on without the gantry.

@@ -8,6 +8,7 @@ mod error;
 pub mod game;
 mod inbox;
 pub mod library;
+pub mod seats;
 pub mod sim;
 
 pub use error::{Error, Result};

@@ -18,6 +18,7 @@ async fn the_documented_xml_is_what_the_services_serve() {
         (board::NAME, board::PATH, "Sim1"),
         (game::NAME, game::PATH, "Game1"),
         (game::NAME, game::PATH, "Library1"),
+        (game::NAME, game::PATH, "Seats1"),
     ] {
         let reply = bus.connection.call_method(
             Some(name),

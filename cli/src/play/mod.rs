@@ -163,8 +163,7 @@ pub async fn converse(mut services: Services, manner: Manner) -> Result<()> {
     } else {
         screen::run(services, Role::Player, manner.page).await?;
     }
-    OptionFuture::from(farewell).await;
-    Ok(())
+    OptionFuture::from(farewell).await.unwrap_or(Ok(()))
 }
 
 pub fn is_on_a_terminal() -> bool {

@@ -1,8 +1,38 @@
 //! What the library of games is asked, and what it answers. Days are written YYYY.MM.DD.
 
+use jiff::civil::Date;
 use shakmaty::{ByColor, Color};
 
 use crate::saved::SavedGame;
+
+const DAY: &str = "%Y.%m.%d";
+
+/// A day as it is written here and in PGN.
+pub fn written(day: Date) -> String {
+    day.strftime(DAY).to_string()
+}
+
+/// The day that is written so, if all of it is known.
+pub fn day(written: &str) -> Option<Date> {
+    Date::strptime(DAY, written).ok()
+}
+
+/// Where a line is in the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// This slot marks its end.
+    Slot(u32),
+    /// It is of the game with this number.
+    Game(u32),
+    /// It is of the game that was played last.
+    Latest,
+}
+
+impl Mark {
+    pub(crate) fn slot(self) -> Option<u32> {
+        if let Self::Slot(slot) = self { Some(slot) } else { None }
+    }
+}
 
 /// One of a game's players.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -169,6 +169,14 @@ impl Clock {
         self.charged = Duration::ZERO;
     }
 
+    /// Undoes what a move that is taken back has earned. That alone makes no flag fall.
+    pub fn take_increment_back(&mut self, side: Color) {
+        if let TimeControl::Fischer { increment, .. } = self.control {
+            let left = self.left(side);
+            self.left[self.place(side)] = left.saturating_sub(seconds(increment)).max(left.min(seconds(1)));
+        }
+    }
+
     /// How long the player can think before the display changes.
     pub fn until_next_second(&self, side: Color) -> Duration {
         let left = self.left(side);

@@ -3,22 +3,26 @@
 //! It knows the rules, the words that players use, what to answer, and which piece must be carried where. It does no
 //! I/O, reads no clock, and knows nothing of millimetres, audio or D-Bus. Start reading at [`session`].
 
+mod activity;
 pub mod catalogue;
 pub mod clock;
 pub mod coach;
 mod dialogue;
+mod engine;
 mod hands;
 pub mod io;
 pub mod logistics;
 mod names;
+mod notebook;
+mod people;
 pub mod pgn;
-mod play;
 pub mod prompt;
 pub mod remote;
 pub mod rules;
 pub mod saved;
 pub mod session;
 pub mod settings;
+mod shelf;
 mod table;
 pub mod wording;
 pub mod words;

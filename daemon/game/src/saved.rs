@@ -25,6 +25,11 @@ impl GameId {
     pub fn draw(random: &mut fastrand::Rng) -> Self {
         Self(random.u64(1..1 << 53))
     }
+
+    /// That of a game on a server, which is one game however often it is left and joined.
+    pub(crate) fn of_remote(id: &str) -> Self {
+        Self(id.bytes().fold(1, |hash: u64, byte| hash.wrapping_mul(257).wrapping_add(byte.into()) % (1 << 53)))
+    }
 }
 
 /// Who has made a move, or has a side.
@@ -41,11 +46,10 @@ pub enum Credit {
 }
 
 impl Credit {
-    /// How PGN names all who have had one side, unless none has a name. A guest who gives a name later is that player.
+    /// How PGN names all who have had one side, unless none has a name.
     pub fn title<'a>(all: impl IntoIterator<Item = &'a Self>) -> Option<String> {
         let all = all.into_iter().unique().collect_vec();
-        let has_name = matches!(all[..], [Self::Guest, Self::Player(_), ..]);
-        let names = all.iter().skip(has_name.into()).map(|credit| match credit {
+        let names = all.iter().map(|credit| match credit {
             Self::Guest => "Guest",
             Self::Player(name) | Self::Engine(name) => name,
         });
@@ -121,13 +125,21 @@ impl SavedGame {
         movers.map(|(ply, mover)| (mover, self.by.get(ply).cloned().unwrap_or_else(|| self.sitting(mover))))
     }
 
-    /// How PGN names each side: by all who have moved for it, and the person who has it now.
+    /// How PGN names each side: by all who have moved for it. A guest who has since given a name is that player.
     pub fn titles(&self) -> ByColor<Option<String>> {
         ByColor::new_with(|side| {
             let mut all = self.credits().filter(|(mover, _)| *mover == side).map(|(_, credit)| credit).collect_vec();
             let sitting = self.sitting(side);
             if all.is_empty() || (all.last() == Some(&Credit::Guest) && matches!(sitting, Credit::Player(_))) {
                 all.push(sitting);
+            }
+            // A player who has come over from the other side is not the guest who had this one.
+            let has_crossed = |credit: &Credit| self.credits().any(|(mover, own)| mover != side && own == *credit);
+            all.dedup();
+            if let [Credit::Guest, next @ Credit::Player(_), ..] = &all[..]
+                && !has_crossed(next)
+            {
+                all.remove(0);
             }
             Credit::title(&all)
         })
@@ -163,5 +175,20 @@ impl SavedGame {
             game.ending = Some(ending.ok_or_else(|| bad("its result is not one of 1-0, 0-1 and 1/2-1/2"))?);
         }
         Ok(game)
+    }
+}
+
+/// Stores a game as its line, for `#[serde(with)]`.
+pub(crate) mod as_line {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Game, SavedGame};
+
+    pub fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedGame::of(game, None, Default::default()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Game, D::Error> {
+        SavedGame::deserialize(deserializer)?.game().map_err(serde::de::Error::custom)
     }
 }

@@ -6,6 +6,7 @@ mod database;
 mod documents;
 mod error;
 mod export;
+mod filing;
 mod folder;
 mod games;
 mod import;

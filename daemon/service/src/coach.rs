@@ -1,4 +1,4 @@
-//! What the coach needs from the disk: the names of openings, puzzles, and games to review.
+//! What the coach needs from the disk: the names of openings, and puzzles.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -6,9 +6,7 @@ use std::path::PathBuf;
 use cyberchess_files::Megabytes;
 use cyberchess_game::coach::{Openings, Puzzle, PuzzleId};
 use cyberchess_game::io::Filed;
-use cyberchess_game::rules::Game;
 use cyberchess_game::wording::FileTask;
-use cyberchess_game::words::Recorded;
 use cyberchess_puzzles::{Collection, PuzzleError};
 use serde::Deserialize;
 use smart_default::SmartDefault;
@@ -49,29 +47,8 @@ impl Library {
     pub(crate) fn file_puzzles(&self, rating: u16, seen: &[PuzzleId]) -> Filed {
         filed(Collection::open(self.0.as_deref()).and_then(|puzzles| puzzles.near(rating, seen)))
     }
-
-    pub(crate) fn file_recall(&self, which: Recorded) -> Filed {
-        self.recall(which)
-            .map_or_else(|cause| Filed::Failed(FileTask::Review, cause), |game| Filed::Recalled(game.into()))
-    }
-
-    fn recall(&self, which: Recorded) -> Result<Game, String> {
-        let library = self.open().map_err(text)?;
-        let line = match which {
-            Recorded::Slot(slot) => library.load(slot),
-            Recorded::Archived(number) => library.main_line(number),
-            Recorded::Latest => {
-                library.main_line(library.results(None).map_err(text)?.pop().ok_or("no game has been played yet")?.0)
-            }
-        };
-        line.map_err(text)?.game().map_err(text)
-    }
 }
 
 fn filed(found: Result<Vec<Puzzle>, PuzzleError>) -> Filed {
     found.map_or_else(|cause| Filed::Failed(FileTask::Puzzles, cause.to_string()), Filed::Puzzles)
-}
-
-fn text(cause: impl ToString) -> String {
-    cause.to_string()
 }

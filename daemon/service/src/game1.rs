@@ -7,139 +7,110 @@ use std::time::Duration;
 use cyberchess_dbus::game::{CHIME, Condition, TOKEN_FILE};
 use cyberchess_dbus::{Error, Result, departure};
 use cyberchess_files::versioned::LARGEST_SAVE;
-use cyberchess_game::io::{Input, Line};
-use cyberchess_game::pgn::{self, MOST_PLIES};
-use cyberchess_game::remote::{ServerRequest, Wish};
-use cyberchess_game::rules;
+use cyberchess_game::io::{Call, Line, Origin, Source};
+use cyberchess_game::remote::ServerRequest;
 use cyberchess_game::settings::Player;
 use cyberchess_game::wording::Importance;
 use cyberchess_game::words::Command;
-use cyberchess_speech::{Interference, Remote, Speaking, Utterance, audio};
+use cyberchess_speech::{Speaking, Utterance, audio};
 use cyberchess_web::Invitation;
 use shakmaty::{ByColor, Chess, Color};
 use strum::VariantNames;
-use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::{Mutex, oneshot, watch};
+use tokio::sync::Mutex;
 use zbus::Connection;
 use zbus::message::Header;
 use zbus::object_server::SignalEmitter;
 
-use crate::holds::Holds;
+use crate::arguments;
+use crate::desk::{Desk, program};
 use crate::library::Library;
 use crate::message::{Message, Reply};
-use crate::status::Status;
 
 const LONGEST_WAIT_S: f64 = 86_400.0;
 const LONGEST_CLIP_S: usize = 300;
-const LONGEST_NAME: usize = 100;
 const LONGEST_TEXT: usize = 4_000;
 
 pub struct Game1 {
-    pub messages: UnboundedSender<Message>,
-    pub status: watch::Receiver<Status>,
+    pub desk: Desk,
     pub speaking: Speaking,
     pub library: Library,
     /// Held while the microphone is lent.
     pub loan: Arc<Mutex<()>>,
-    pub holds: Arc<Mutex<Holds>>,
     pub invitation: Arc<OnceLock<Invitation>>,
 }
 
 impl Game1 {
-    async fn send<T>(&self, message: impl FnOnce(Reply<T>) -> Message) -> Result<T> {
-        let (reply, replied) = oneshot::channel();
-        let _ = self.messages.send(message(reply));
-        replied.await.unwrap_or_else(|_| Err(Error::Unavailable("the game is shutting down".into())))
-    }
-
-    /// [`Self::send`] for a long wait, which gives up its place if the caller leaves the bus.
+    /// A long wait, which gives up its place if the caller leaves the bus.
     async fn wait_for(
         &self,
         header: &Header<'_>,
         bus: &Connection,
         message: impl FnOnce(Reply) -> Message,
     ) -> Result<()> {
-        let Some(caller) = header.sender() else { return self.send(message).await };
+        let Some(caller) = header.sender() else { return self.desk.send(message).await };
         tokio::select! {
             biased;
-            outcome = self.send(message) => outcome,
+            outcome = self.desk.send(message) => outcome,
             Ok(()) = departure(bus, caller) => Ok(()),
         }
     }
 
-    async fn input(&self, input: Input) -> Result<()> {
-        self.send(|reply| Message::Input(input, reply)).await
+    /// Programs know NotNow for what is another player's to do.
+    async fn call_for(&self, header: &Header<'_>, side: &str, call: Call) -> Result<()> {
+        let outcome = self.desk.call(Origin { source: program(header)?, side: arguments::side(side)? }, call).await;
+        outcome.map_err(|error| if let Error::NotYours(why) = error { Error::NotNow(why) } else { error })
     }
-}
 
-/// An empty name stands for either side.
-fn side_named(name: &str) -> Result<Option<Color>> {
-    let side = (!name.is_empty()).then(|| name.parse()).transpose();
-    side.map_err(|_| Error::invalid("a side is \"white\", \"black\" or \"\""))
-}
-
-fn position(fen: &str) -> Result<Chess> {
-    rules::parse_fen(fen).map_err(Error::invalid)
-}
-
-async fn release_on_departure(
-    bus: Connection,
-    client: String,
-    holds: Arc<Mutex<Holds>>,
-    runner: UnboundedSender<Message>,
-) {
-    let _ = departure(&bus, &client).await;
-    let mut holds = holds.lock().await;
-    holds.forget(&client);
-    let _ = runner.send(Message::Event(Input::Held(holds.sides())));
+    async fn call(&self, header: &Header<'_>, call: Call) -> Result<()> {
+        self.call_for(header, "", call).await
+    }
 }
 
 /// The game of chess on the board, and the dialogue with its players.
 ///
 /// A call returns once the game has accepted it and stored it; the pieces follow. The signals that a call causes are
-/// sent before its reply. Errors are named org.cyberchess.Error.*, and carry a sentence for people.
+/// sent before its reply. What is done "without asking" gives NotNow where a player whom the caller does not speak
+/// for would have to agree. Errors are named org.cyberchess.Error.*, and carry a sentence for people.
 #[zbus::interface(name = "org.cyberchess.Game1")]
 impl Game1 {
     /// Starts a game from the standard position, without asking and without a clock.
-    async fn new_game(&self) -> Result<()> {
-        self.input(Input::Begin(Chess::default())).await
+    async fn new_game(&self, #[zbus(header)] header: Header<'_>) -> Result<()> {
+        self.call(&header, Call::Begin(Chess::default())).await
     }
 
     /// Starts a game without asking, and keeps one that is under way in a slot. Each of the terms may be left out:
     /// "white" and "black" ("human" or "engine"), "white_name", "black_name", "level", "clock" (as for SetClock), and
     /// "start" ("chess960", a FEN, or "odds:" and the letter of a piece).
-    async fn start_game(&self, terms: HashMap<String, String>) -> Result<()> {
-        self.input(Input::BeginOn(Box::new(crate::terms::read(&terms)?))).await
+    async fn start_game(&self, #[zbus(header)] header: Header<'_>, terms: HashMap<String, String>) -> Result<()> {
+        self.call(&header, Call::BeginOn(Box::new(crate::terms::read(&terms)?))).await
     }
 
     /// Makes a move given in SAN, in UCI or in words.
     /// Errors: NotUnderstood, IllegalMove, AmbiguousMove, GameOver, NotNow.
     #[zbus(name = "Move")]
-    async fn play(&self, words: String) -> Result<()> {
-        self.input(Input::Move(words)).await
+    async fn play(&self, #[zbus(header)] header: Header<'_>, words: String) -> Result<()> {
+        self.call(&header, Call::Move(words)).await
     }
 
     /// Takes any line that a player could say: a move, a command or an answer. The board may answer with a question.
-    async fn say(&self, words: String) -> Result<()> {
-        self.input(Input::Typed(words)).await
+    async fn say(&self, #[zbus(header)] header: Header<'_>, words: String) -> Result<()> {
+        self.call(&header, Call::Typed { line: words, fen: String::new() }).await
     }
 
     /// Say, for someone who sees the position "fen" and plays "white", "black" or "" for either. It gives Stale if the
     /// position has changed, unless the FEN is empty, and NotNow for whatever is the other side's to say.
     /// With a side, a refusal is not said aloud.
-    async fn say_at(&self, fen: String, side: &str, words: String) -> Result<()> {
-        self.input(Input::TypedAt { fen, side: side_named(side)?, line: words }).await
+    async fn say_at(&self, #[zbus(header)] header: Header<'_>, fen: String, side: &str, words: String) -> Result<()> {
+        self.call_for(&header, side, Call::Typed { line: words, fen }).await
     }
 
     /// SayAt for a button: it takes the code of a command, such as "take-back", "move:e2e4" or one from Choices.
-    async fn command(&self, fen: String, side: &str, code: &str) -> Result<()> {
-        let unknown = || Error::invalid(format!("\"{code:.40}\" is not the code of a command"));
-        let command = Command::from_code(code).ok_or_else(unknown)?;
-        self.input(Input::CommandAt { fen, side: side_named(side)?, command }).await
+    async fn command(&self, #[zbus(header)] header: Header<'_>, fen: String, side: &str, code: &str) -> Result<()> {
+        self.call_for(&header, side, arguments::command(fen, code)?).await
     }
 
-    /// Tells which sides the caller's players hold, until its next call or until it leaves the bus. Such a side is
-    /// asked before the computer takes it.
+    /// Tells which sides the caller's players hold, until its next call or until it leaves the bus. Nobody else can
+    /// then move, resign or agree for such a side. One that another holds gives NotNow.
     async fn hold_sides(
         &self,
         #[zbus(header)] header: Header<'_>,
@@ -149,86 +120,69 @@ impl Game1 {
         let sides: Option<Vec<Color>> = sides.iter().map(|side| side.parse().ok()).collect();
         let sides = sides.filter(|sides| sides.len() <= 2);
         let sides = sides.ok_or_else(|| Error::invalid("name \"white\", \"black\", both or neither"))?;
-        let client = header.sender().map(ToString::to_string).unwrap_or_default();
-        let mut holds = self.holds.lock().await;
-        if holds.set(client.clone(), sides) && connection.is_bus() {
-            tokio::spawn(release_on_departure(connection.clone(), client, self.holds.clone(), self.messages.clone()));
-        }
-        self.input(Input::Held(holds.sides())).await
+        let outcome = self.call(&header, arguments::hold(&sides)).await;
+        self.desk.attend(&header, connection, None).await.and(outcome)
     }
 
     /// Starts a game from a position, which the gantry sets up.
-    async fn set_up(&self, fen: &str) -> Result<()> {
-        self.input(Input::Begin(position(fen)?)).await
+    async fn set_up(&self, #[zbus(header)] header: Header<'_>, fen: &str) -> Result<()> {
+        self.call(&header, Call::Begin(arguments::position(fen)?)).await
     }
 
     /// Starts a game from a position in which the pieces already stand. Pieces then tells where the others belong.
-    async fn assume(&self, fen: &str) -> Result<()> {
-        self.input(Input::Assume(position(fen)?)).await
+    async fn assume(&self, #[zbus(header)] header: Header<'_>, fen: &str) -> Result<()> {
+        self.call(&header, Call::Assume(arguments::position(fen)?)).await
     }
 
     /// Sets up a recorded game, whose moves are in UCI. Say then takes "next", "back", "continue", "pause" and
     /// "play from here".
-    async fn review(&self, fen: &str, moves: Vec<String>) -> Result<()> {
-        if moves.len() > MOST_PLIES {
-            return Err(Error::invalid(format!("a game has at most {MOST_PLIES} plies")));
-        }
-        let start = position(fen)?;
-        let legal = rules::parse_line(moves.iter().map(String::as_str), &start);
-        if legal.len() < moves.len() {
-            return Err(Error::IllegalMove(format!("ply {} is not a legal move in UCI", legal.len() + 1)));
-        }
-        self.input(Input::Review { start, moves: legal }).await
+    async fn review(&self, #[zbus(header)] header: Header<'_>, fen: &str, moves: Vec<String>) -> Result<()> {
+        self.call(&header, arguments::recorded_moves(fen, &moves)?).await
     }
 
     /// Review for the game with that number, counted from 1, in up to 4 MB of PGN.
-    async fn review_pgn(&self, text: &str, number: u32) -> Result<()> {
-        if text.len() > LARGEST_SAVE.bytes() {
-            return Err(Error::invalid("that PGN is over 4 MB: take out the game that you want"));
-        }
-        let game = pgn::games(text.as_bytes()).flatten().nth((number as usize).wrapping_sub(1));
-        match game.ok_or_else(|| Error::invalid(format!("that PGN holds no game {number}")))? {
-            pgn::PgnGame { flaw: Some(flaw), .. } if flaw.is_error() => {
-                Err(Error::invalid(format!("cannot show that game, as {flaw}")))
-            }
-            game => self.input(Input::Review { start: game.start, moves: game.moves }).await,
-        }
+    async fn review_pgn(&self, #[zbus(header)] header: Header<'_>, text: &str, number: u32) -> Result<()> {
+        self.call(&header, arguments::recorded_pgn(text, number)?).await
     }
 
     /// Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
-    async fn set_clock(&self, control: &str) -> Result<()> {
-        self.input(Input::Command(Command::Clock(control.parse().map_err(Error::invalid)?))).await
+    async fn set_clock(&self, #[zbus(header)] header: Header<'_>, control: &str) -> Result<()> {
+        let command = Command::Clock(control.parse().map_err(Error::invalid)?);
+        self.call(&header, Call::Command { command, fen: String::new() }).await
     }
 
     /// Seats a "human" or the "engine" on each side, for this game and later ones, without asking. A level of 0 leaves
     /// it as it is.
-    async fn set_players(&self, white: &str, black: &str, level: u16) -> Result<()> {
+    async fn set_players(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        white: &str,
+        black: &str,
+        level: u16,
+    ) -> Result<()> {
         let player = |name: &str| name.parse::<Player>().map_err(Error::invalid);
         let players = ByColor { white: player(white)?, black: player(black)? };
-        self.input(Input::Seat { players, level: Some(level).filter(|level| *level > 0) }).await
+        self.call(&header, Call::Seat { players, level: Some(level).filter(|level| *level > 0) }).await
     }
 
     /// Has the file at LichessTokenFile read again. The token itself never crosses the bus.
-    async fn reload_lichess_token(&self) -> Result<()> {
-        self.input(Input::Request(ServerRequest::Connect)).await
+    async fn reload_lichess_token(&self, #[zbus(header)] header: Header<'_>) -> Result<()> {
+        self.call(&header, Call::Request(ServerRequest::Connect)).await
     }
 
     /// Challenges a user of Lichess. What comes of it is Said.
-    async fn challenge(&self, user: String) -> Result<()> {
-        if !crate::lichess::is_name(&user) {
-            return Err(Error::invalid("a user's name has up to 40 letters, digits, \"-\" and \"_\""));
-        }
-        self.input(Input::Request(ServerRequest::Find(Wish::Challenge(user)))).await
+    async fn challenge(&self, #[zbus(header)] header: Header<'_>, user: String) -> Result<()> {
+        self.call(&header, arguments::challenge(user)?).await
     }
 
     /// Saves the game in a slot, in the place of any that is there. 0 is the game's own slot, or the first free one.
-    async fn save(&self, slot: u32) -> Result<()> {
-        self.input(Input::Save(Some(slot).filter(|slot| *slot > 0))).await
+    async fn save(&self, #[zbus(header)] header: Header<'_>, slot: u32) -> Result<()> {
+        self.call(&header, Call::Save(Some(slot).filter(|slot| *slot > 0))).await
     }
 
-    /// Loads a saved game without asking, and has the gantry set it up. An unfinished one goes into the archive.
-    async fn load(&self, slot: u32) -> Result<()> {
-        self.input(Input::Load(slot)).await
+    /// Loads a saved game without asking, and has the gantry set it up. An unfinished one can be resumed later.
+    async fn load(&self, #[zbus(header)] header: Header<'_>, slot: u32) -> Result<()> {
+        self.call(&header, Call::Load(slot)).await
     }
 
     /// The slots that are in use, each with a few words on its game.
@@ -273,31 +227,34 @@ impl Game1 {
     /// The game on the board as PGN.
     #[zbus(out_args("pgn"))]
     async fn pgn(&self) -> Result<String> {
-        self.send(Message::Pgn).await
+        self.desk.send(Message::Pgn).await
     }
 
     /// Its first position, and the one after each move.
     #[zbus(out_args("fens"))]
     async fn positions(&self) -> Result<Vec<String>> {
-        self.send(Message::Positions).await
+        self.desk.send(Message::Positions).await
     }
 
     /// Takes the next piece, of up to a second, of mono sound from a microphone of the caller's, which it names as it
     /// likes. With a side, that is the player's headset. "over" is "voice" while the caller plays the board's voice,
     /// "stop" if that says "stop", and else "". At most four microphones are heard at once.
-    async fn listen(&self, microphone: String, side: &str, over: &str, rate: u32, samples: Vec<i16>) -> Result<()> {
-        let rate = rate as usize;
-        if microphone.len() > LONGEST_NAME || !audio::RATES.contains(&rate) || samples.len() > rate {
-            return Err(Error::invalid("send up to a second at 4,000 to 384,000 Hz, under a name of up to 100 bytes"));
-        }
-        let interference = match over {
-            "" => Interference::None,
-            "voice" => Interference::OwnVoice,
-            "stop" => Interference::OwnStop,
-            _ => return Err(Error::invalid("\"over\" is \"voice\", \"stop\" or \"\"")),
+    async fn listen(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        microphone: String,
+        side: &str,
+        over: &str,
+        rate: u32,
+        samples: Vec<i16>,
+    ) -> Result<()> {
+        let (caller, wearer) = (program(&header)?, arguments::side(side)?);
+        let origin = match self.desk.side_held_by(caller) {
+            Some(_) => Origin { source: caller, side: wearer },
+            None => wearer.map_or(Source::Room, Source::worn).into(),
         };
-        let piece = Remote { microphone, wearer: side_named(side)?, interference, rate, samples };
-        self.send(|reply| Message::Remote(piece, reply)).await
+        let piece = arguments::sound(microphone, wearer, origin, over, rate, samples)?;
+        self.desk.send(|reply| Message::Remote(piece, reply)).await
     }
 
     /// The sound of something that was Uttered, as mono samples at 16 kHz.
@@ -308,12 +265,12 @@ impl Game1 {
             _ if text.len() > LONGEST_TEXT => return Err(Error::invalid("a line has at most 4,000 bytes")),
             _ => Utterance::Line(Line { text, importance: Importance::Reply }),
         };
-        self.send(|reply| Message::Pronounce(utterance, reply)).await
+        self.desk.send(|reply| Message::Pronounce(utterance, reply)).await
     }
 
     /// Sets and stores the pitches between which a whistle counts, from 1,100 to 4,000 Hz.
-    async fn set_whistle(&self, low: u16, high: u16) -> Result<()> {
-        self.input(Input::WhistleBand((low, high).try_into().map_err(Error::invalid)?)).await
+    async fn set_whistle(&self, #[zbus(header)] header: Header<'_>, low: u16, high: u16) -> Result<()> {
+        self.call(&header, Call::WhistleBand((low, high).try_into().map_err(Error::invalid)?)).await
     }
 
     /// Closes the microphones until the caller leaves the bus, so that it can open them itself.
@@ -325,7 +282,7 @@ impl Game1 {
         let Some(borrower) = header.sender().map(ToString::to_string) else { return Ok(()) };
         let busy = |_| Error::Busy("another program has borrowed the microphone".into());
         let (loan, connection) = (self.loan.clone().try_lock_owned().map_err(busy)?, connection.clone());
-        let messages = self.messages.clone();
+        let messages = self.desk.messages.clone();
         let _ = messages.send(Message::Lend(true));
         tokio::spawn(async move {
             let _ = departure(&connection, &borrower).await;
@@ -384,116 +341,122 @@ impl Game1 {
     /// The position.
     #[zbus(property)]
     fn fen(&self) -> String {
-        self.status.borrow().fen.clone()
+        self.desk.status.borrow().fen.clone()
     }
 
     /// The moves that can be made, in UCI. Castling is the king's two-square move, or in Chess960 its move onto the rook.
     #[zbus(property)]
     fn legal_moves(&self) -> Vec<String> {
-        self.status.borrow().legal_moves.clone()
+        self.desk.status.borrow().legal_moves.clone()
     }
 
     /// The moves so far, in SAN.
     #[zbus(property)]
     fn history(&self) -> Vec<String> {
-        self.status.borrow().history.clone()
+        self.desk.status.borrow().history.clone()
     }
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
     #[zbus(property)]
     fn result(&self) -> &str {
-        self.status.borrow().result
+        self.desk.status.borrow().result
     }
 
     /// "playing", "reviewing", "asleep", "over", "halted" or "no-board".
     #[zbus(property)]
     fn state(&self) -> &str {
-        self.status.borrow().state
+        self.desk.status.borrow().state
     }
 
     /// What the board waits to be told, such as "move" or "promotion". It is empty if nothing.
     #[zbus(property)]
     fn question(&self) -> &str {
-        self.status.borrow().question
+        self.desk.status.borrow().question
     }
 
     /// The moves that the question proposes, in UCI. "yes" takes the first.
     #[zbus(property)]
     fn offers(&self) -> Vec<String> {
-        self.status.borrow().offers.clone()
+        self.desk.status.borrow().offers.clone()
     }
 
     /// The answers to what the board waits for, if that is not just a move: each is a code for Command, and its label.
     #[zbus(property)]
     fn choices(&self) -> Vec<(String, String)> {
-        self.status.borrow().choices.clone()
+        self.desk.status.borrow().choices.clone()
     }
 
     /// Whether the gantry is arranging a position, and not making a move.
     #[zbus(property)]
     fn setting_up(&self) -> bool {
-        self.status.borrow().setting_up
+        self.desk.status.borrow().setting_up
     }
 
     /// The clock's rules, as for SetClock.
     #[zbus(property)]
     fn time_control(&self) -> String {
-        self.status.borrow().time_control.clone()
+        self.desk.status.borrow().time_control.clone()
     }
 
     /// White's and Black's milliseconds, and "white", "black" or "" for the clock that runs. While one does, this is
     /// brought up to date every second.
     #[zbus(property)]
     fn clocks(&self) -> (u64, u64, &str) {
-        self.status.borrow().clocks
+        self.desk.status.borrow().clocks
     }
 
     /// Who plays White and Black: "human", "engine" or "online".
     #[zbus(property)]
     fn players(&self) -> (&str, &str) {
-        self.status.borrow().players
+        self.desk.status.borrow().players
     }
 
     /// The engine's level, from 1 to 10.
     #[zbus(property)]
     fn level(&self) -> u16 {
-        self.status.borrow().level
+        self.desk.status.borrow().level
     }
 
     /// What White and Black are called, or "".
     #[zbus(property)]
     fn names(&self) -> (String, String) {
-        self.status.borrow().names.clone()
+        self.desk.status.borrow().names.clone()
+    }
+
+    /// What alone speaks for White and for Black: "headset", "program", "client:" and a name from Seats1, or "".
+    #[zbus(property)]
+    fn holders(&self) -> (String, String) {
+        self.desk.status.borrow().holders()
     }
 
     /// The side that the question is for, or "" if either may answer.
     #[zbus(property)]
     fn addressee(&self) -> &str {
-        self.status.borrow().addressee
+        self.desk.status.borrow().addressee
     }
 
     /// Whether the game goes on without the gantry, so that Pieces no longer follows Fen.
     #[zbus(property)]
     fn without_gantry(&self) -> bool {
-        self.status.borrow().without_gantry
+        self.desk.status.borrow().without_gantry
     }
 
     /// The settings that can be changed by voice, by their keys in game.toml.
     #[zbus(property)]
     fn settings(&self) -> HashMap<String, String> {
-        self.status.borrow().settings.clone()
+        self.desk.status.borrow().settings.clone()
     }
 
     /// What the board has in the place of a game: "puzzle", "mistake", "recorded", "dictation", or "".
     #[zbus(property)]
     fn activity(&self) -> &str {
-        self.status.borrow().activity
+        self.desk.status.borrow().activity
     }
 
     /// The review that is being made, or else the last, as JSON. It is empty if there is none.
     #[zbus(property)]
     fn analysis(&self) -> String {
-        self.status.borrow().analysis()
+        self.desk.status.borrow().analysis()
     }
 
     /// Where games and puzzles are kept. It is empty if nothing is stored.
@@ -514,25 +477,25 @@ impl Game1 {
     /// gantry works.
     #[zbus(property)]
     fn pieces(&self) -> HashMap<String, String> {
-        self.status.borrow().pieces.clone()
+        self.desk.status.borrow().pieces.clone()
     }
 
     /// The pieces that a hand is asked to bring, by their cells, while Question is "put" or "fetch".
     #[zbus(property)]
     fn wanted(&self) -> HashMap<String, String> {
-        self.status.borrow().wanted.clone()
+        self.desk.status.borrow().wanted.clone()
     }
 
     /// The words for a screen to show: LastSaid with the open question, or words in passing such as a menu's offer.
     #[zbus(property)]
     fn caption(&self) -> String {
-        self.status.borrow().caption.clone()
+        self.desk.status.borrow().caption.clone()
     }
 
     /// What the board said last.
     #[zbus(property)]
     fn last_said(&self) -> String {
-        self.status.borrow().last_said.clone()
+        self.desk.status.borrow().last_said.clone()
     }
 
     /// Whether the board's voice is sounding. Poll it.
@@ -544,7 +507,7 @@ impl Game1 {
     /// What is amiss but does not stop play, such as a missing microphone: a sentence each.
     #[zbus(property)]
     fn notices(&self) -> Vec<String> {
-        self.status.borrow().notices.clone()
+        self.desk.status.borrow().notices.clone()
     }
 
     /// The board says something.

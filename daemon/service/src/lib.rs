@@ -2,13 +2,13 @@
 //!
 //! It reaches the table only through Board1, and decides nothing about chess itself.
 
+mod arguments;
 mod board_link;
 mod coach;
 mod config;
+mod desk;
 mod engine;
-mod filing;
 mod game1;
-mod holds;
 mod launch;
 mod library;
 mod library1;
@@ -16,6 +16,7 @@ mod lichess;
 mod message;
 mod outlet;
 mod runner;
+mod seats1;
 mod sound;
 mod status;
 mod store;
@@ -28,7 +29,6 @@ use std::time::Duration;
 pub use coach::CoachConfig;
 pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
-use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
 use cyberchess_web::Invitation;
 use game1::Game1;
@@ -41,6 +41,11 @@ use tokio::sync::{mpsc, watch};
 use zbus::Connection;
 use zbus::connection::Builder;
 use zbus::object_server::SignalEmitter;
+
+/// The game is being left with moves that are not on the disk.
+#[derive(Debug, thiserror::Error)]
+#[error("the latest moves could not be stored, and are lost: {0}")]
+pub struct Unstored(String);
 
 /// A running game. All that it has announced is on the disk, so it can be dropped at any time.
 pub struct GameService {
@@ -62,22 +67,12 @@ impl GameService {
         let (publish, status) = watch::channel(Default::default());
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
         let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
-        let (loan, holds) = Default::default();
+        let (desk, loan) = (desk::Desk::new(messages.clone(), status), Arc::default());
         let invitation = Arc::new(OnceLock::new());
         let connection = clients
             .serve_at(PATH, library1::Library1(library.clone()))
-            .serve_at(
-                PATH,
-                Game1 {
-                    messages: messages.clone(),
-                    status,
-                    speaking: speaking.clone(),
-                    library,
-                    loan,
-                    holds,
-                    invitation: invitation.clone(),
-                },
-            )
+            .serve_at(PATH, seats1::Seats1(desk.clone()))
+            .serve_at(PATH, Game1 { desk, speaking: speaking.clone(), library, loan, invitation: invitation.clone() })
             .build()
             .await?;
         let outlet = outlet::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
@@ -95,12 +90,13 @@ impl GameService {
         &self.connection
     }
 
-    /// Says goodbye, and returns once that is over.
-    pub async fn bid_farewell(&self) {
+    /// Says goodbye, and returns once that is over. It fails if some of what was played could not be stored.
+    pub async fn bid_farewell(&self) -> Result<(), Unstored> {
         let (reply, replied) = tokio::sync::oneshot::channel();
-        let _ = self.messages.send(message::Message::Input(Input::ShutDown, reply));
-        let _ = tokio::time::timeout(Duration::from_secs(1), replied).await;
+        let _ = self.messages.send(message::Message::ShutDown(reply));
+        let outcome = tokio::time::timeout(Duration::from_secs(1), replied).await;
         sound::await_silence(&self.speaking).await;
+        if let Ok(Ok(Some(cause))) = outcome { Err(Unstored(cause)) } else { Ok(()) }
     }
 
     /// Whether the game still answers.

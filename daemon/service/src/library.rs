@@ -21,10 +21,6 @@ pub fn day_of(time: jiff::Timestamp) -> String {
     time.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y.%m.%d").to_string()
 }
 
-pub fn today() -> String {
-    day_of(jiff::Timestamp::now())
-}
-
 /// The state folder, if there is one.
 #[derive(Clone)]
 pub struct Library(pub Option<PathBuf>);

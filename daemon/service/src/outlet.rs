@@ -60,6 +60,7 @@ pub fn named_error(kind: RefusalKind, reason: &str) -> Error {
         RefusalKind::Ambiguous => Error::AmbiguousMove,
         RefusalKind::Stale => Error::Stale,
         RefusalKind::GameOver => Error::GameOver,
+        RefusalKind::NotYours => Error::NotYours,
         RefusalKind::NotNow => Error::NotNow,
     };
     name(reason.to_owned())

@@ -4,24 +4,23 @@ use std::time::Duration;
 
 use cyberchess_dbus::game::{Condition, GameSignal};
 use cyberchess_dbus::{Error, Result};
-use cyberchess_game::io::{Effect, Filed, Filing, Heard, Input, Storage};
+use cyberchess_game::catalogue;
+use cyberchess_game::io::{Call, Effect, Filed, Filing, Heard, Input, Origin, Source, Storage};
 use cyberchess_game::session::Session;
-use cyberchess_game::wording::Notice;
 use cyberchess_speech::{Ears, News, Utterance, Verdict, audio};
-use shakmaty::Color;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use crate::board_link::BoardLink;
 use crate::engine::Engine;
-use crate::library::{Library, today};
+use crate::library::Library;
 use crate::lichess::Lichess;
 use crate::message::{Message, Reply};
 use crate::outlet::{Outlet, named_error, signal_for};
 use crate::sound::Sound;
 use crate::status::Status;
-use crate::store::{Found, Store};
+use crate::store::Store;
 use crate::time::Time;
 use crate::{Launch, StartError};
 
@@ -47,7 +46,7 @@ impl Awaited {
 
 pub struct Runner {
     session: Session,
-    store: Option<Store>,
+    store: Store,
     /// What the session has been told about its record.
     is_stored: bool,
     library: Library,
@@ -69,24 +68,11 @@ impl Runner {
         outlet: Outlet,
         messages: &UnboundedSender<Message>,
     ) -> std::result::Result<Self, StartError> {
-        let mut store = launch.state.as_deref().map(Store::open).transpose()?;
-        let mut opening = vec![Input::Start];
-        let mut session = match store.as_ref().map_or(Ok(Found::Nothing), Store::load)? {
-            Found::Whole(session) => session,
-            Found::Nothing => Session::default(),
-            Found::Damaged(name) => {
-                opening.insert(0, Input::Notice(Notice::DamagedRecord(name)));
-                Session::without_record()
-            }
-        };
+        let (store, mut session, notices) = Store::open(launch.state.as_deref())?;
+        session.seed(fastrand::u64(..));
         let power_off = launch.config.power.off_command.clone();
         session.configure(launch.config.game.clone(), !power_off.is_empty());
         session.set_openings(launch.config.coach.read_openings());
-        match store.as_mut().map_or(Ok(Found::Nothing), Store::load_progress)? {
-            Found::Whole(progress) => session.set_progress(progress),
-            Found::Nothing => {}
-            Found::Damaged(name) => opening.insert(0, Input::Notice(Notice::DamagedProgress(name))),
-        }
         outlet.publish.send_replace(Status::new(session.view(), Vec::new()));
         // A run in virtual time is someone's script. It goes online only when it asks to.
         let mut lichess = Lichess::new(launch.config.lichess.clone(), launch.state.clone(), messages.clone());
@@ -108,7 +94,7 @@ impl Runner {
             time: if launch.virtual_time { Time::Virtual(Duration::ZERO) } else { Time::Real(Instant::now()) },
             waiters: Vec::new(),
         };
-        for input in opening {
+        for input in notices.into_iter().map(Input::Notice).chain([Input::Start]) {
             let _ = runner.apply(input).await;
         }
         Ok(runner)
@@ -156,7 +142,7 @@ impl Runner {
             } else if let Some(over) = self.waiters.iter().position(|(awaited, _)| self.has_come(awaited, now)) {
                 let (awaited, reply) = self.waiters.remove(over);
                 if let Awaited::Clip(_, verdict) = awaited {
-                    self.heed(None, verdict).await;
+                    self.heed(Source::Room.into(), verdict).await;
                 }
                 let _ = reply.send(Ok(()));
             } else {
@@ -176,10 +162,18 @@ impl Runner {
     async fn receive(&mut self, message: Message) {
         match message {
             Message::Input(input, reply) => drop(reply.send(self.apply(input).await)),
+            Message::ShutDown(reply) => {
+                let _ = self.apply(Input::ShutDown).await;
+                let _ = reply.send(if let Storage::Failed(cause) = self.store.save(&self.session) {
+                    Some(cause)
+                } else {
+                    None
+                });
+            }
             Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
-            Message::Pgn(reply) => drop(reply.send(Ok(self.session.pgn(&today())))),
+            Message::Pgn(reply) => drop(reply.send(Ok(self.session.pgn(&catalogue::written(today()))))),
             Message::Positions(reply) => drop(reply.send(Ok(self.session.positions()))),
             Message::Pronounce(utterance, reply) => self.sound.pronounce(utterance, self.session.delivery(), reply),
             Message::Remote(piece, reply) => {
@@ -189,7 +183,7 @@ impl Runner {
             Message::Lend(lent) => self.sound.listener.lend_microphone(lent),
             Message::Event(input) => drop(self.apply(input).await),
             Message::Lichess(report) => self.lichess.take_in(report, self.time.now()),
-            Message::Listener(News::Heard(by, verdict)) => self.heed(by, verdict).await,
+            Message::Listener(News::Heard(origin, verdict)) => self.heed(origin, verdict).await,
             Message::Listener(news) => {
                 let announcement = self.sound.microphone_changed(news);
                 let _ = self.apply(announcement.map_or(Input::Tick, Input::Notice)).await;
@@ -223,21 +217,22 @@ impl Runner {
         }
     }
 
-    async fn heed(&mut self, by: Option<Color>, Verdict { heard, words, .. }: Verdict) {
+    async fn heed(&mut self, origin: Origin, Verdict { heard, words, .. }: Verdict) {
         if let Some(heard) = heard {
-            if by.is_some() {
+            // A headset does not pick up the board's own voice, so its wearer can cut that off.
+            if origin.source.is_worn() || self.session.view().holders.iter().any(|it| *it == Some(origin.source)) {
                 self.sound.interrupt();
             }
             self.outlet
                 .emit(if heard == Heard::Whistle { GameSignal::Whistled } else { GameSignal::Heard { words } })
                 .await;
-            let _ = self.apply(Input::Heard { by, heard }).await;
+            let _ = self.apply(Input::From(origin, Call::Heard(heard))).await;
         }
     }
 
     /// Whoever speaks or types during a long answer breaks it off.
     fn cut_in(&mut self, input: &Input) -> Vec<Effect> {
-        let is_a_word = matches!(input, Input::Heard { .. } | Input::Typed(_) | Input::TypedAt { .. });
+        let is_a_word = matches!(input, Input::From(_, Call::Heard(_) | Call::Typed { .. }));
         let Some(line) = self.sound.speaking().line().filter(|_| is_a_word && self.session.expectation().reciting)
         else {
             return Vec::new();
@@ -290,8 +285,8 @@ impl Runner {
         outcome
     }
 
-    /// Does the next filing among `effects`, or else stores the record. So a game that is leaving the board goes into
-    /// its file before the record forgets it. Returns what the session must be told.
+    /// Does the next filing among `effects`, or else stores the record. So a line that is leaving the board goes into
+    /// the library before the record forgets it. Returns what the session must be told.
     fn use_disk(&mut self, effects: &mut Vec<Effect>) -> Option<Input> {
         match effects.extract_if(.., |effect| matches!(effect, Effect::File(_))).next() {
             Some(Effect::File(filing)) => Some(Input::Filed(self.file(filing))),
@@ -301,33 +296,25 @@ impl Runner {
 
     fn file(&mut self, filing: Filing) -> Filed {
         match filing {
-            Filing::Save { slot, replace, game } => self.library.file_save(slot, replace, &game),
-            Filing::Keep(place, game) => Filed::Kept(self.library.keep(place, &game)),
-            Filing::List(purpose) => Filed::Listed(purpose, self.library.slots()),
-            Filing::Load(slot) => self.library.file_load(slot),
-            Filing::Recall(which) => self.library.file_recall(which),
+            Filing::Library(task) => self.store.file(task),
             Filing::Puzzle(id) => self.library.file_puzzle(id),
             Filing::Puzzles { rating, seen } => self.library.file_puzzles(rating, &seen),
-            Filing::Secure(rest) => Filed::Secured(rest, self.store_record()),
-        }
-    }
-
-    fn store_record(&mut self) -> Storage {
-        match self.store.as_mut().map(|store| store.save(self.session.record(), self.session.progress())) {
-            Some(Ok(())) => Storage::Stored(()),
-            Some(Err(cause)) => Storage::Failed(cause.to_string()),
-            None => Storage::Absent,
+            Filing::Secure(rest) => Filed::Secured(rest, self.store.save(&self.session)),
         }
     }
 
     /// Stores the record, and returns the outcome if storing has just begun to fail or to work again.
     fn store_and_compare(&mut self) -> Option<std::result::Result<(), String>> {
-        let outcome = if let Storage::Failed(cause) = self.store_record() { Err(cause) } else { Ok(()) };
+        let outcome = if let Storage::Failed(cause) = self.store.save(&self.session) { Err(cause) } else { Ok(()) };
         let was_stored = std::mem::replace(&mut self.is_stored, outcome.is_ok());
         (was_stored != self.is_stored).then_some(outcome)
     }
 
-    async fn publish(&self) {
+    async fn publish(&mut self) {
         self.outlet.publish(Status::new(self.session.view(), self.sound.notices())).await;
     }
+}
+
+fn today() -> jiff::civil::Date {
+    jiff::Zoned::now().date()
 }

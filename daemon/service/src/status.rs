@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use cyberchess_game::io::Source;
 use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::rules;
 use cyberchess_game::session::{Analysed, View};
 use cyberchess_game::settings::{Choices, Spelling};
 use cyberchess_game::wording::{Message, Notice, label, reason_for};
 use serde_json::{Value, json};
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 use zbus::Variant;
 
 /// The introspection XML describes them.
@@ -28,6 +29,7 @@ pub struct Status {
     pub players: (&'static str, &'static str),
     pub level: u16,
     pub names: (String, String),
+    pub holders: ByColor<Option<Source>>,
     pub addressee: &'static str,
     pub without_gantry: bool,
     pub settings: HashMap<String, String>,
@@ -61,6 +63,7 @@ impl Status {
             players: (view.players.white.into(), view.players.black.into()),
             level: view.level,
             names: (names.white, names.black),
+            holders: view.holders,
             addressee: name_of(view.asked),
             without_gantry: view.without_gantry,
             settings: by_key(&view.spoken_settings),
@@ -75,6 +78,16 @@ impl Status {
             last_said: view.last_said,
             caption: view.caption,
         }
+    }
+
+    pub fn holders(&self) -> (String, String) {
+        let named = self.holders.map(|holder| match holder {
+            Some(Source::Page(client)) => format!("client:{}", String::from(client)),
+            Some(Source::Program(_)) => "program".into(),
+            Some(_) => "headset".into(),
+            None => String::new(),
+        });
+        (named.white, named.black)
     }
 
     pub fn analysis(&self) -> String {
@@ -98,6 +111,9 @@ impl Status {
         compare!("LastSaid" => last_said, "Caption" => caption, "Notices" => notices);
         compare!("Activity" => activity, "Names" => names, "Addressee" => addressee);
         compare!("WithoutGantry" => without_gantry, "Settings" => settings);
+        if self.holders != old.holders {
+            changes.insert("Holders", self.holders().into());
+        }
         if self.analysed != old.analysed {
             changes.insert("Analysis", self.analysis().into());
         }

@@ -1,95 +1,135 @@
-//! The state folder.
+//! The state folder, as the running game writes to it.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cyberchess_files::versioned::{self, Unreadable};
-use cyberchess_game::coach::Progress;
-use cyberchess_game::session::{Record, Session};
-use serde::de::DeserializeOwned;
-
-pub const GAME_FILE: &str = "game.json";
-const COACH_FILE: &str = "coach.json";
+use cyberchess_game::io::{Filed, LibraryTask, Storage};
+use cyberchess_game::session::{FirstRecord, Record, Roster, Session};
+use cyberchess_game::wording::{FileTask, Notice};
+use cyberchess_library::{BOARD, Damaged, Library, PLAYERS};
+use serde_json::Value;
 
 /// The state folder cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it all")]
 pub enum StoreError {
     #[error("cannot use the state folder {}: {cause}", folder.display())]
-    Folder { folder: PathBuf, cause: io::Error },
+    Folder { folder: PathBuf, cause: String },
     #[error("another CyberChess is using {}: quit that one, or choose another folder with --state", .0.display())]
     InUse(PathBuf),
-    #[error("cannot use {}: {cause}", path.display())]
-    TooNew { path: PathBuf, cause: String },
-}
-
-/// What was found in the folder.
-pub enum Found<T> {
-    Nothing,
-    Whole(T),
-    /// The file could not be read, and is kept under this name.
-    Damaged(String),
 }
 
 pub struct Store {
-    folder: PathBuf,
-    _lock: File,
-    stored: Option<Record>,
-    stored_progress: Progress,
+    library: Library,
+    /// Without a folder there is none, and the games last as long as the process.
+    lock: Option<File>,
+    record: Option<Record>,
+    roster: Roster,
 }
 
 impl Store {
-    pub fn open(folder: &Path) -> Result<Self, StoreError> {
-        let failed = |cause| StoreError::Folder { folder: folder.to_owned(), cause };
-        let lock = fs::create_dir_all(folder).and_then(|()| File::open(folder)).map_err(failed)?;
+    /// Returns the session that was stored there, and what it must tell of files that could not be read.
+    pub fn open(folder: Option<&Path>) -> Result<(Self, Session, Vec<Notice>), StoreError> {
+        let with = |library, lock| Self { library, lock, record: None, roster: Roster::default() };
+        let Some(folder) = folder else {
+            return Ok((with(Library::in_memory(), None), Session::default(), Vec::new()));
+        };
+        let failed = |cause: String| StoreError::Folder { folder: folder.to_owned(), cause };
+        let lock = fs::create_dir_all(folder)
+            .and_then(|()| File::open(folder))
+            .map_err(|cause: io::Error| failed(cause.to_string()))?;
         lock.try_lock().map_err(|_| StoreError::InUse(folder.to_owned()))?;
-        Ok(Self { folder: folder.to_owned(), _lock: lock, stored: None, stored_progress: Progress::default() })
+        let (library, damaged) = Library::open(folder).map_err(|cause| failed(cause.to_string()))?;
+        let mut store = with(library, Some(lock));
+        let (session, notices) = store.load(damaged).map_err(|cause| failed(cause.to_string()))?;
+        Ok((store, session, notices))
     }
 
-    pub fn load(&self) -> Result<Found<Session>, StoreError> {
-        self.read(GAME_FILE, |record| Session::restore(record).map_err(|error| Unreadable::Damaged(error.to_string())))
+    fn load(&mut self, damaged: Vec<Damaged>) -> cyberchess_library::Result<(Session, Vec<Notice>)> {
+        let notice = |Damaged { file, kept_as }| match file {
+            "coach.json" => Notice::DamagedProgress(kept_as),
+            _ => Notice::DamagedRecord(kept_as),
+        };
+        let mut notices: Vec<Notice> = damaged.into_iter().map(notice).collect();
+        let session = self.read(BOARD, restore, |name| notices.push(Notice::DamagedRecord(name)))?;
+        let is_lost = notices.iter().any(|notice| matches!(notice, Notice::DamagedRecord(_)));
+        let mut session = session.unwrap_or_else(if is_lost { Session::without_record } else { Session::default });
+        let roster = |json: &str| serde_json::from_str(json).map_err(|cause| cause.to_string());
+        self.roster =
+            self.read(PLAYERS, roster, |name| notices.push(Notice::DamagedProgress(name)))?.unwrap_or_default();
+        session.set_roster(self.roster.clone());
+        Ok((session, notices))
     }
 
-    pub fn load_progress(&mut self) -> Result<Found<Progress>, StoreError> {
-        let found = self.read(COACH_FILE, Ok)?;
-        if let Found::Whole(progress) = &found {
-            self.stored_progress.clone_from(progress);
-        }
-        Ok(found)
-    }
-
-    fn read<Stored: DeserializeOwned, T>(
+    /// A document that cannot be read is kept under another name, which `report` is given.
+    fn read<T>(
         &self,
-        file: &str,
-        restore: impl Fn(Stored) -> Result<T, Unreadable>,
-    ) -> Result<Found<T>, StoreError> {
-        let path = self.folder.join(file);
-        let failed = |cause| StoreError::Folder { folder: self.folder.clone(), cause };
-        match versioned::load(&path).and_then(|stored| stored.map(restore).transpose()) {
-            Ok(content) => Ok(content.map_or(Found::Nothing, Found::Whole)),
-            Err(Unreadable::Disk(cause)) => Err(failed(cause)),
-            Err(cause @ Unreadable::TooNew(_)) => Err(StoreError::TooNew { path, cause: cause.to_string() }),
-            Err(cause) => {
-                let mut names = (1..).map(|number| format!("{file}.damaged-{number}"));
-                let name = names.find(|name| !self.folder.join(name).exists()).unwrap_or_default();
-                tracing::warn!("{}: {cause}, and is kept as {name}", path.display());
-                fs::rename(&path, self.folder.join(&name)).map_err(failed)?;
-                Ok(Found::Damaged(name))
+        name: &str,
+        parse: impl Fn(&str) -> Result<T, String>,
+        mut report: impl FnMut(String),
+    ) -> cyberchess_library::Result<Option<T>> {
+        let Some(json) = self.library.document(name)? else { return Ok(None) };
+        let cause = match parse(&json) {
+            Ok(content) => return Ok(Some(content)),
+            Err(cause) => cause,
+        };
+        let mut names = (1..).map(|number| format!("{name}.damaged-{number}"));
+        let kept_as = names.find(|name| !matches!(self.library.document(name), Ok(Some(_)))).unwrap_or_default();
+        tracing::warn!("the document {name} in games.db is damaged ({cause:.200}), and is kept there as {kept_as}");
+        self.library.store(&[(&kept_as, json)])?;
+        report(kept_as);
+        Ok(None)
+    }
+
+    pub fn file(&self, task: LibraryTask) -> Filed {
+        match task {
+            _ if self.lock.is_some() => self.library.file(task),
+            // A slot that is gone with the process would be a false promise.
+            LibraryTask::Save { .. } => {
+                Filed::Failed(FileTask::Save, "there is no state folder; name one with --state".into())
             }
+            LibraryTask::Keep(mut lines) => {
+                lines.iter_mut().for_each(|line| line.wants_slot = false);
+                self.library.file(LibraryTask::Keep(lines))
+            }
+            _ => self.library.file(task),
         }
     }
 
-    /// Returns once both are on the disk. A power cut meanwhile leaves each as it was, or as it is.
-    pub fn save(&mut self, record: Record, progress: &Progress) -> io::Result<()> {
-        if self.stored.as_ref() != Some(&record) {
-            versioned::save(&self.folder.join(GAME_FILE), &record)?;
-            self.stored = Some(record);
+    /// Returns once the record and the players are on the disk. A power cut meanwhile leaves both as they were.
+    pub fn save(&mut self, session: &Session) -> Storage {
+        if self.lock.is_none() {
+            return Storage::Absent;
         }
-        if self.stored_progress != *progress {
-            versioned::save(&self.folder.join(COACH_FILE), progress)?;
-            self.stored_progress = progress.clone();
+        self.write(session.record(), session.roster())
+            .map_or_else(|cause| Storage::Failed(cause.to_string()), |()| Storage::Stored)
+    }
+
+    fn write(&mut self, record: Record, roster: &Roster) -> cyberchess_library::Result<()> {
+        let mut changed = Vec::new();
+        if self.record.as_ref() != Some(&record) {
+            changed.push((BOARD, serde_json::to_string(&record)?));
+        }
+        if self.roster != *roster {
+            changed.push((PLAYERS, serde_json::to_string(roster)?));
+        }
+        if !changed.is_empty() {
+            self.library.store(&changed)?;
+            self.record = Some(record);
+            self.roster.clone_from(roster);
         }
         Ok(())
     }
+}
+
+/// A record that has just been migrated is still of format 1, and says so.
+fn restore(json: &str) -> Result<Session, String> {
+    let text = |cause: serde_json::Error| cause.to_string();
+    let document: Value = serde_json::from_str(json).map_err(text)?;
+    let record = match document.get("format") {
+        Some(_) => serde_json::from_value::<FirstRecord>(document).map_err(text)?.try_into(),
+        None => Ok(serde_json::from_value(document).map_err(text)?),
+    };
+    record.and_then(Session::restore).map_err(|cause| cause.to_string())
 }

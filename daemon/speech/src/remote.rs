@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use cyberchess_game::io::Origin;
 use cyberchess_game::words::grammar::Expectation;
 use shakmaty::Color;
 
@@ -22,6 +23,8 @@ pub struct Remote {
     pub microphone: String,
     /// The player whose headset it is, if anyone's.
     pub wearer: Option<Color>,
+    /// Whom its words count as coming from.
+    pub origin: Origin,
     /// What a speaker beside it is playing.
     pub interference: Interference,
     /// Samples a second.
@@ -48,7 +51,7 @@ pub struct Remotes {
 
 impl Remotes {
     pub fn feed(&mut self, ears: &mut Ears, piece: Remote, expectation: &Expectation, now: Instant) -> Vec<Verdict> {
-        let Remote { microphone: name, wearer, interference, rate, samples } = piece;
+        let Remote { microphone: name, wearer, interference, rate, samples, .. } = piece;
         let is_outdated = |known: &String, microphone: &mut Microphone| {
             now - microphone.last_heard > GONE
                 || (*known == name && (microphone.wearer, microphone.rate) != (wearer, rate))
@@ -112,8 +115,14 @@ mod tests {
                 itertools::iproduct!(sound.chunks(RATE / 10), [(Color::Black, 8), (Color::White, 1)])
             {
                 let samples = piece.iter().map(|sample| sample / damping).collect();
-                let piece =
-                    Remote { microphone: side.to_string(), wearer: Some(side), interference, rate: RATE, samples };
+                let piece = Remote {
+                    microphone: side.to_string(),
+                    wearer: Some(side),
+                    origin: Origin::default(),
+                    interference,
+                    rate: RATE,
+                    samples,
+                };
                 let verdicts = remotes.feed(&mut ears, piece, &expectation, now);
                 heard.extend(verdicts.iter().map(|verdict| format!("{side} {}", verdict.label(&expectation.position))));
             }

@@ -3,7 +3,6 @@
 //! It is told what the engine thinks, and knows nothing of a session.
 
 mod analysis;
-mod exercise;
 mod judging;
 mod openings;
 mod progress;
@@ -13,7 +12,6 @@ mod report;
 mod score;
 
 pub use analysis::{Analysis, Evaluation, Wanted};
-pub(crate) use exercise::{Exercise, Judgement, Stage, Stake};
 pub use judging::Verdict;
 pub use openings::{Opening, Openings};
 pub use progress::Progress;

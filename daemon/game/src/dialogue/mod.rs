@@ -12,4 +12,5 @@ mod state;
 pub use clock_steps::ClockStep;
 pub use flash::Flash;
 pub use menu::{Chooser, Menu, Sweep};
+pub use prompts::Prompts;
 pub use state::{Dialogue, HeardMove};

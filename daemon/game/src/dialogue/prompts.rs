@@ -7,8 +7,12 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::time::Duration;
 
+use shakmaty::{Chess, Move};
+
+use crate::clock::TimeControl;
 use crate::io::{Effect, Outbox};
 use crate::prompt::{ClockQuestion, Prompt, Question, ServerQuestion};
+use crate::rules::{MoveRequest, Resolution};
 
 /// How long a question waits before it is repeated, and again before it counts as declined.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -53,6 +57,21 @@ impl Prompts {
 
     pub fn clock_question(&self) -> Option<ClockQuestion> {
         self.questions().find_map(|question| if let Question::Clock(step) = question { Some(*step) } else { None })
+    }
+
+    /// Ends the questions about the clock. Returns what they had come to, if they were being asked.
+    pub fn close_clock_questions(&mut self) -> Option<TimeControl> {
+        let chosen = self.clock_question()?.chosen_so_far();
+        self.withdraw(|question| matches!(question, Question::Clock(_)));
+        Some(chosen)
+    }
+
+    /// Those of the open question's offers that some words single out.
+    pub fn offers_fitting(&self, request: MoveRequest, position: &Chess) -> Vec<Move> {
+        let offers = self.open_question().map_or(&[][..], Question::offers);
+        // A move that can be made as it is said is no mere description of another.
+        let is_another_move = matches!(request.resolve(position), Resolution::Legal(own) if !offers.contains(&own));
+        if is_another_move { Vec::new() } else { request.among(offers, position) }
     }
 
     /// Asks at once. It withdraws what the players were asked before, unless that needs an answer.

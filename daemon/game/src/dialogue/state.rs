@@ -7,11 +7,10 @@ use super::gloves::Gloves;
 use super::prompts::Prompts;
 use super::recital::Recital;
 use super::{Chooser, Flash, Menu};
-use crate::clock::TimeControl;
 use crate::io::Outbox;
 use crate::prompt::{Choice, Entry, Prompt, Question, Waiting};
 use crate::rules::Turn;
-use crate::wording::{GameMessage, Importance};
+use crate::wording::{GameMessage, Importance, Message};
 use crate::words::Command;
 use crate::words::grammar::Awaited;
 
@@ -22,6 +21,13 @@ pub struct HeardMove {
     /// How many plies the game had with it.
     pub plies: usize,
     pub at: Duration,
+}
+
+impl HeardMove {
+    /// Whether a bare "no" is about it. Later that is more likely to be talk.
+    pub fn is_recent(self, now: Duration) -> bool {
+        now <= self.at + Duration::from_secs(10)
+    }
 }
 
 #[derive(Default)]
@@ -90,13 +96,6 @@ impl Dialogue {
         out.say(GameMessage::ClockSkipped);
     }
 
-    /// Ends the questions about the clock. Returns what they had come to, if they were being asked.
-    pub fn close_clock_questions(&mut self) -> Option<TimeControl> {
-        let chosen = self.prompts.clock_question()?.chosen_so_far();
-        self.prompts.withdraw(|question| matches!(question, Question::Clock(_)));
-        Some(chosen)
-    }
-
     /// Drops all that was about the position before.
     pub fn leave_position(&mut self) {
         self.prompts.withdraw(|question| !question.is_invitation());
@@ -141,7 +140,9 @@ impl Dialogue {
         self.heard_move = heard;
     }
 
-    pub fn recite(&mut self, parts: Vec<String>, out: &mut Outbox) {
+    /// Gives a long answer, which can be broken off after any part.
+    pub fn recite<M: Message>(&mut self, parts: impl IntoIterator<Item = M>, out: &mut Outbox) {
+        let parts = parts.into_iter().map(|part| out.words(&part)).collect();
         self.recital.insert(Recital::new(parts)).say_more(out);
     }
 

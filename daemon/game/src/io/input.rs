@@ -1,15 +1,15 @@
 use cyberchess_table::Gesture;
 use shakmaty::{ByColor, Chess, Color, Move};
 
-use super::{BoardEvent, EngineAnswer, Filed, Terms};
+use super::{BoardEvent, EngineAnswer, Filed, Label, Origin, Terms};
 use crate::remote::{News, ServerRequest};
+use crate::rules::Game;
 use crate::settings::{Band, Player};
 use crate::wording::Notice;
 use crate::words::{Command, Suggestion};
 
 /// Something that a session must react to.
 #[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "the fields are described with their variants")]
 pub enum Input {
     /// The board has been switched on.
     Start,
@@ -18,45 +18,16 @@ pub enum Input {
     /// Time has passed.
     Tick,
 
-    /// A line that a player typed.
-    Typed(String),
-    /// The same `line` from someone who sees the position `fen`, and may hold a `side`. An empty `fen` is never stale.
-    TypedAt { fen: String, side: Option<Color>, line: String },
-    /// A command from a button or a program.
-    Command(Command),
-    /// The same `command` from someone who sees the position `fen`, and may hold a `side`.
-    CommandAt { fen: String, side: Option<Color>, command: Command },
-    /// What the microphone has `heard`, and `by` whose headset if the players wear them.
-    Heard { by: Option<Color>, heard: Heard },
-    /// A player has cut the voice off, in this line.
-    Interrupted(String),
+    /// Someone wants something.
+    From(Origin, Call),
     /// The button of one-switch play.
     Switch,
-    /// A gesture of this side's glove.
+    /// A gesture of the glove that is called this side's.
     Glove(Color, Gesture),
-    /// Which sides the pages hold from now on.
-    Held(ByColor<bool>),
-
-    /// A move from a program, which is made or refused, and never answered with a question.
-    Move(String),
-    /// Start a game from this position, without asking.
-    Begin(Chess),
-    /// The same on these terms.
-    BeginOn(Box<Terms>),
-    /// The same, where the pieces already stand so.
-    Assume(Chess),
-    /// Set up a recorded game, to be stepped through from its `start`. Its `moves` must be legal.
-    Review { start: Chess, moves: Vec<Move> },
-    /// Seat these `players`, the engine at this `level` or its last, without asking.
-    Seat { players: ByColor<Player>, level: Option<u16> },
-    /// Save the game in this slot, or in its own, without asking.
-    Save(Option<u32>),
-    /// Load the game in this slot, without asking.
-    Load(u32),
-    /// Listen for whistles at this pitch from now on.
-    WhistleBand(Band),
-    /// Log in, or look for a game.
-    Request(ServerRequest),
+    /// A player has cut the voice off, in this line.
+    Interrupted(String),
+    /// These pages are connected, and no others.
+    Present(Vec<Label>),
 
     /// News from the table.
     Board(BoardEvent),
@@ -72,23 +43,50 @@ pub enum Input {
     Notice(Notice),
 }
 
+/// What a person or a program wants.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the fields are described with their variants")]
+pub enum Call {
+    /// A typed `line` from someone who sees the position `fen`. An empty `fen` is never stale.
+    Typed { line: String, fen: String },
+    /// A `command` from a button or a program that sees the position `fen`.
+    Command { command: Command, fen: String },
+    /// What a microphone has heard.
+    Heard(Heard),
+    /// Hold these sides from now on, and no others.
+    Hold(ByColor<bool>),
+    /// The next touches of the simulator's hand are this caller's.
+    ReachIn,
+
+    /// A move that is made or refused, and never answered with a question.
+    Move(String),
+    /// Start a game from this position, without asking.
+    Begin(Chess),
+    /// Start a game on these terms, without asking.
+    BeginOn(Box<Terms>),
+    /// Start a game from a position in which the pieces already stand.
+    Assume(Chess),
+    /// Set up a recorded game, to be stepped through.
+    Show(Box<Game>),
+    /// Seat these `players`, the engine at this `level` or its last, without asking.
+    Seat { players: ByColor<Player>, level: Option<u16> },
+    /// Save the game in this slot, or in its own, without asking.
+    Save(Option<u32>),
+    /// Load the game in this slot, without asking.
+    Load(u32),
+    /// Listen for whistles at this pitch from now on.
+    WhistleBand(Band),
+    /// Log in, or look for a game.
+    Request(ServerRequest),
+}
+
 impl Input {
     /// Whether it shows that someone is there. What is heard, and what a glove does, may be meant for nobody.
     pub(crate) fn is_deliberate(&self) -> bool {
-        !matches!(
-            self,
-            Self::Tick
-                | Self::Heard { .. }
-                | Self::Glove(..)
-                | Self::Held(_)
-                | Self::Interrupted(_)
-                | Self::Board(_)
-                | Self::News(_)
-                | Self::Engine(..)
-                | Self::Filed(_)
-                | Self::Stored(_)
-                | Self::Notice(_)
-        )
+        match self {
+            Self::From(_, call) => !matches!(call, Call::Heard(_) | Call::Hold(_)),
+            other => matches!(other, Self::Start | Self::ShutDown | Self::Switch),
+        }
     }
 }
 

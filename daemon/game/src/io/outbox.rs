@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{Effect, Line};
+use super::{Effect, Filing, LibraryTask, Line};
 use crate::settings::Spelling;
 use crate::wording::Message;
 
@@ -8,6 +8,7 @@ use crate::wording::Message;
 #[derive(Default)]
 pub struct Outbox {
     pub now: Duration,
+    pub today: Option<jiff::civil::Date>,
     pub spelling: Spelling,
     effects: Vec<Effect>,
     open_filings: usize,
@@ -19,6 +20,10 @@ impl Outbox {
             self.open_filings += 1;
         }
         self.effects.push(effect);
+    }
+
+    pub fn file(&mut self, task: LibraryTask) {
+        self.push(Effect::File(Filing::Library(task)));
     }
 
     pub fn words(&self, message: &impl Message) -> String {

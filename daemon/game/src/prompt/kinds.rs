@@ -129,7 +129,8 @@ impl Prompt {
             Self::Paused => plain([Command::Continue]),
             Self::Searching | Self::Analysing => vec![Choice::Cancel],
             Self::Dictating => {
-                or_cancel([Color::White, Color::Black].map(|side| Command::Dictate(Dictated::ToMove(side))))
+                let [white, black] = [Color::White, Color::Black].map(|side| Command::Dictate(Dictated::ToMove(side)));
+                plain([white, black, Command::Leave])
             }
         }
     }

@@ -1,9 +1,11 @@
 use shakmaty::{ByColor, Color, Move, Square};
 
+use crate::catalogue::Mark;
+use crate::clock::TimeControl;
 use crate::remote::{Challenge, Pairing};
 use crate::rules::{Reason, Summary};
 use crate::settings::Player;
-use crate::words::{Activity, ClockKind};
+use crate::words::{Activity, ClockKind, Rival};
 
 /// Something that the board asks, and that one answer settles.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
@@ -28,8 +30,8 @@ pub enum Question {
     Consent { proposal: Proposal, by: Color, asked: Color },
     /// Whether to take a draw that the rules allow.
     Claim(Reason),
-    /// Whether to power the computer off.
-    PowerOff,
+    /// Whether to power the computer off. In a game between two people, that side must agree.
+    PowerOff(Option<Color>),
 
     /// Whether to save a game whose shared time is up.
     Save,
@@ -37,6 +39,8 @@ pub enum Question {
     Slot(Slots),
     /// Whether to overwrite this slot.
     Replace(u32),
+    /// Whether to remove a game or a slot for good.
+    Delete(Mark),
 
     /// Something that comes from Lichess.
     Server(ServerQuestion),
@@ -79,11 +83,23 @@ pub enum Proposal {
         moves: u32,
     },
     Pause,
-    Load(u32),
+    Load(Mark),
+    /// To have the game wait while that is played through.
+    #[strum(serialize = "set-aside")]
+    Replay(Mark),
+    /// To name a position, and play from there.
+    #[strum(serialize = "set-aside")]
+    Dictate,
+    /// To look for a game on Lichess.
+    #[strum(serialize = "set-aside")]
+    Seek(Rival, Option<TimeControl>),
+    /// To swap sides.
+    #[strum(serialize = "players")]
+    Swap,
     /// To keep the game that was found on the board in a slot, and start another.
     #[strum(serialize = "new-game")]
     NotToResume,
-    /// To keep the game in a slot, and turn to this.
+    /// To have the game wait, and turn to this.
     SetAside(Activity),
     Players {
         players: ByColor<Player>,
@@ -165,6 +181,7 @@ impl Question {
         match self {
             Self::Move(_) | Self::Promotion(_) | Self::Blunder(_) => Some(mover),
             Self::Consent { asked, .. } => Some(*asked),
+            Self::PowerOff(asked) => *asked,
             _ => None,
         }
     }

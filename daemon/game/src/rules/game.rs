@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
-use super::Heading;
 use super::mating::{is_dead, may_mate};
+use super::{Heading, MoveRequest, Resolution};
 
 /// A move that has been made.
 #[derive(Clone, Debug, PartialEq)]
@@ -152,6 +152,11 @@ impl Game {
     /// Whether there is play that a new game would cut short.
     pub fn is_under_way(&self) -> bool {
         self.ending.is_none() && !self.played.is_empty()
+    }
+
+    /// What a request comes to as the next move. It may refer to the last, as "takes back" does.
+    pub fn resolve(&self, request: MoveRequest) -> Resolution {
+        request.after(self.played.last().map(|played| played.chosen), self.position()).resolve(self.position())
     }
 
     /// Makes a move, which must be legal.

@@ -66,6 +66,13 @@ pub fn odds(given: Piece) -> Option<Chess> {
     arranged(board, Color::White).ok()
 }
 
+/// The odds that a position gives, given by the other side. `None` if it is no start with odds.
+pub fn odds_for_other_side(start: &Chess) -> Option<Chess> {
+    let mut pieces = itertools::iproduct!(Role::ALL, Color::ALL).map(|(role, side)| role.of(side));
+    let given = pieces.find(|piece| odds(*piece).as_ref() == Some(start))?;
+    odds(given.role.of(!given.color))
+}
+
 /// The position with these pieces. A king and a rook that stand at home may castle.
 pub fn arranged(board: Board, mover: Color) -> Result<Chess, Unplayable> {
     if let Some(side) = [Color::White, Color::Black].into_iter().find(|side| board.by_piece(side.king()).count() != 1) {

@@ -1,78 +1,94 @@
-//! What an answer to the open prompt does.
+//! Whose answer to the open prompt counts, and what it does.
 
 use itertools::Itertools;
 use shakmaty::{Color, Move};
 
 use super::owners::{Core, Outcome};
-use super::{
-    activities, dictation, evening, filing, games, lessons, lobby, moves, online, opponents, remedies, repair, rest,
-};
-use crate::clock::TimeControl;
-use crate::io::Rest;
-use crate::play::Speaker;
+use super::{activities, games, library, lobby, players, remedies, rest, slots, starts};
+use crate::activity::review;
+use crate::io::{LibraryTask, Rest};
+use crate::people::Deed;
 use crate::prompt::{Halt, Prompt, Proposal, Question, Trouble};
 use crate::remote::Pairing;
-use crate::rules::{Ending, MoveRequest, Reason};
-use crate::wording::{GameMessage, PuzzleMessage, Refusal};
-use crate::words::Command;
+use crate::rules::{Ending, MoveRequest};
+use crate::wording::{GameMessage, Refusal};
+use crate::words::{Command, Intent};
 
-pub fn answer(core: &mut Core, answer: Command, speaker: Speaker) -> Outcome {
-    let open = core.dialogue.prompts().open().cloned();
-    if answer == Command::No
-        && !open.as_ref().is_some_and(Prompt::expects_an_answer)
-        && repair::is_objection(core, speaker)
-    {
-        return repair::object(core, speaker);
-    }
-    match (open, answer) {
-        (Some(Prompt::Trouble(Trouble::Undone { undone: (mover, _), .. })), Command::Yes)
-            if !core.play.seats().may_answer(speaker, core.play.seats().consenting(mover)) =>
-        {
-            return Err(Refusal::NotYoursToAnswer(!mover));
+/// The side whose "yes" to the open prompt counts, unless either's does.
+pub fn addressee(core: &Core) -> Option<Color> {
+    let seats = core.people.seats();
+    let hands_side = seats.side_of(core.people.hand());
+    match core.dialogue.prompts().open()? {
+        Prompt::Question(question) => question.addressee(core.mover()),
+        Prompt::Trouble(Trouble::Undone { undone: (mover, _), .. }) => {
+            Some(seats.consenting(hands_side.unwrap_or(*mover)))
         }
-        (Some(Prompt::Question(question)), _) => answer_question(core, question, answer, speaker)?,
-        (Some(Prompt::Trouble(guess)), Command::Yes | Command::No) if guess.is_guess() => {
-            // A hand may have just overtaken the guess. Then the new state of things is said instead.
-            match answer {
-                _ if core.table.trouble() != Some(&guess) => {}
-                Command::Yes => remedies::confirm(core, &guess),
-                _ => core.table.deny(guess, core.out.now),
-            }
+        Prompt::Trouble(Trouble::Result(ending)) => ending.winner.map(|winner| !winner),
+        // To believe that the pieces have been set up anew stops the game.
+        Prompt::Trouble(Trouble::Position(board)) if board != core.board() && core.is_in_play() => {
+            hands_side.map(|side| seats.consenting(side))
+        }
+        _ => None,
+    }
+}
+
+pub fn answer(core: &mut Core, answer: Command) -> Outcome {
+    match (core.dialogue.prompts().open().cloned(), answer) {
+        (Some(Prompt::Question(question)), _) => {
+            // A move is its mover's, also in a puzzle. All else is asked of the players of the game.
+            let seats = if question.offers().is_empty() { core.people.seats() } else { core.stance().seats };
+            addressee(core).map_or(Ok(()), |asked| seats.rule(core.people.origin, Deed::Answer(asked)).at_once())?;
+            answer_question(core, question, answer)?;
+        }
+        // A hand may have just overtaken the guess. Then the new state of things is said instead.
+        (Some(Prompt::Trouble(guess)), Command::Yes | Command::No)
+            if guess.is_guess() && core.table.trouble() != Some(&guess) => {}
+        (Some(Prompt::Trouble(guess)), Command::No) if guess.is_guess() => core.table.deny(guess, core.out.now),
+        (Some(Prompt::Trouble(guess)), Command::Yes) if guess.is_guess() => {
+            let is_a_draw = matches!(guess, Trouble::Result(Ending { winner: None, .. }));
+            let mut asked = Color::ALL.into_iter().filter(|side| is_a_draw || addressee(core) == Some(*side));
+            asked.try_for_each(|side| core.people.require(Deed::Answer(side)))?;
+            remedies::confirm(core, &guess);
         }
         (Some(Prompt::Trouble(Trouble::Fetch { .. })), Command::Yes) => core.table.take_delivery(core.out.now)?,
         // Not so after "stop": a stray "yes" must not start the gantry.
         (Some(Prompt::Halt(Halt::Failed(_))), Command::Yes) => remedies::go_on(core)?,
         (Some(Prompt::Paused), Command::Yes) => remedies::end_pause(core),
         (Some(Prompt::Searching), Command::No) => lobby::stop_looking(core),
-        (Some(Prompt::Analysing), Command::No) => lessons::cancel(core),
-        (Some(Prompt::Dictating), Command::No) => dictation::cancel(core),
+        (Some(Prompt::Analysing), Command::No) => core.with_context(review::cancel),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
-        (None, Command::ClockKind(_) | Command::Number(_, Some(60))) => games::bring_up_clock(core, answer)?,
-        (None, Command::No) if core.play.exercise().is_some() => core.say(PuzzleMessage::WayOut),
-        (None, Command::Which(piece)) => moves::request_in_doubt(core, MoveRequest::Piece(piece), speaker)?,
-        (None, _) => return Err(Refusal::NothingAsked(core.play.game().turn())),
+        (None, Command::Which(piece)) => {
+            core.with_top(|top, cx| cx.request_move_in_doubt(top, MoveRequest::Piece(piece)))?
+        }
+        (None, _) => return Err(Refusal::NothingAsked(core.turn())),
     }
     Ok(())
 }
 
-fn answer_question(core: &mut Core, question: Question, answer: Command, speaker: Speaker) -> Outcome {
-    if let Some(asked) = question.addressee(core.play.mover())
-        && !core.play.seats().may_answer(speaker, asked)
-    {
-        return Err(Refusal::NotYoursToAnswer(asked));
+/// A question that nobody answers counts as declined.
+pub fn let_lapse(core: &mut Core, question: Question) {
+    if let Question::Clock(_) = question {
+        core.with_game(|game, cx| game.skip_clock_questions(cx));
+    } else if let Err(refusal) = answer_question(core, question, Command::No) {
+        core.refuse(refusal);
     }
+}
+
+fn answer_question(core: &mut Core, question: Question, answer: Command) -> Outcome {
     if let Some(chosen) = picked_offer(core, &question, answer) {
-        core.play.require_turn(speaker)?;
-        return moves::choose(core, chosen);
+        core.require_turn()?;
+        return core.with_top(|top, cx| cx.choose_move(top, chosen));
     }
     if let Some(game) = picked_game(&question, answer) {
         core.dialogue.prompts_mut().close();
-        return lobby::join(core, game.clone());
+        return lobby::join_by_choice(core, game.clone());
+    }
+    if let Some(outcome) = core.with_top(|top, cx| top.answer(&question, answer, cx)) {
+        return outcome;
     }
     match (question, answer) {
-        (Question::Clock(step), _) => games::answer_about_clock(core, step, answer),
-        (Question::Slot(_), Command::Number(slot, None)) => filing::choose_slot(core, slot, core.play.side_of(speaker)),
-        (Question::Resume(_), Command::No) => games::decline_to_resume(core, speaker),
+        (Question::Slot(_), Command::Number(slot, None)) => slots::choose(core, slot),
+        (Question::Resume(_), Command::No) => games::decline_to_resume(core),
         (question, Command::No) => {
             decline(core, question);
             Ok(())
@@ -91,7 +107,7 @@ fn picked_offer(core: &Core, question: &Question, answer: Command) -> Option<Mov
             offers.filter(|offer| offer.promotion().unwrap_or(offer.role()) == role).exactly_one().ok()
         }
         Command::Which(piece) => {
-            MoveRequest::Piece(piece).among(question.offers(), core.play.position()).into_iter().exactly_one().ok()
+            MoveRequest::Piece(piece).among(question.offers(), core.position()).into_iter().exactly_one().ok()
         }
         _ => None,
     }
@@ -99,6 +115,7 @@ fn picked_offer(core: &Core, question: &Question, answer: Command) -> Option<Mov
 
 fn picked_game(question: &Question, answer: Command) -> Option<&Pairing> {
     match answer {
+        Command::Yes => question.games().first(),
         Command::Choose(index) => question.games().get(index),
         Command::Number(number, None) => question.games().get((number as usize).checked_sub(1)?),
         _ => None,
@@ -108,58 +125,54 @@ fn picked_game(question: &Question, answer: Command) -> Option<&Pairing> {
 fn grant(core: &mut Core, question: Question) -> Outcome {
     core.dialogue.prompts_mut().close();
     match question {
-        Question::Resume(_) => games::resume(core),
+        Question::Resume(_) => games::resume(core)?,
         Question::NewGame => games::new_game(core)?,
         Question::Consent { proposal, by, .. } => carry_out(core, proposal, by)?,
-        Question::Claim(reason) => moves::end(core, Ending::without_winner(reason)),
-        Question::PowerOff => rest::secure_and(core, Rest::PowerOff),
-        Question::Save => {
-            filing::request_save(core, None)?;
-            rest::secure_and(core, Rest::Adjournment);
-        }
-        Question::Replace(slot) => filing::overwrite(core, Some(slot))?,
-        Question::Server(question) => online::agree(core, question)?,
-        // These are answered with more than a yes.
-        Question::Move(_) | Question::Promotion(_) | Question::Blunder(_) | Question::Clock(_) | Question::Slot(_) => {}
+        Question::PowerOff(_) => rest::secure_and(core, Rest::PowerOff),
+        Question::Replace(slot) => slots::overwrite(core, Some(slot))?,
+        Question::Delete(mark) => core.out.file(LibraryTask::Delete(mark)),
+        Question::Server(invitation) => lobby::accept(core, invitation)?,
+        // These are answered with more than a yes, or by the game.
+        Question::Move(_) | Question::Promotion(_) | Question::Blunder(_) | Question::Slot(_) => {}
+        Question::Clock(_) | Question::Claim(_) | Question::Save => {}
     }
     Ok(())
 }
 
 fn carry_out(core: &mut Core, proposal: Proposal, by: Color) -> Outcome {
-    let is_online = core.play.online().is_some();
+    // What follows is for whoever has asked for it, and not for whoever has agreed.
+    if core.is_in_play() {
+        core.people.address(by);
+        core.suit_listener();
+    }
     match proposal {
         Proposal::NewGame => games::new_game(core)?,
-        Proposal::Rematch => evening::rematch(core)?,
-        Proposal::WalkOut { resigns } => online::walk_out(core, resigns),
-        Proposal::EndGame => moves::end(core, Ending::without_winner(Reason::Abandoned)),
-        Proposal::Resign if is_online => online::walk_out(core, true),
-        Proposal::Resign => moves::end(core, core.play.game().lost_by(by, Reason::Resignation)),
-        Proposal::Draw => moves::end(core, Ending::without_winner(Reason::Agreement)),
-        Proposal::TakeBack { plies, .. } => moves::take_back(core, plies),
+        Proposal::Rematch => starts::rematch(core)?,
         Proposal::Pause => rest::secure_and(core, Rest::Pause),
-        Proposal::Load(slot) => filing::load(core, slot)?,
+        Proposal::Load(mark) => library::fetch(core, Intent::Resume, mark),
+        Proposal::Replay(mark) => library::fetch(core, Intent::Replay, mark),
         Proposal::NotToResume => games::set_aside(core)?,
         Proposal::SetAside(activity) => activities::begin(core, activity, by)?,
-        Proposal::Players { players, level } => opponents::seat(core, players, level)?,
+        Proposal::Dictate => activities::dictate(core)?,
+        Proposal::Seek(rival, clock) => lobby::look_for(core, rival, clock)?,
+        Proposal::Players { players, level } => players::seat_and_start(core, players, level)?,
+        Proposal::Swap => players::swap_sides(core),
+        // The game sees to these itself.
+        Proposal::WalkOut { .. }
+        | Proposal::EndGame
+        | Proposal::Resign
+        | Proposal::Draw
+        | Proposal::TakeBack { .. } => {}
     }
     Ok(())
 }
 
-/// A "no" to the open question, or the want of any answer.
-pub fn decline(core: &mut Core, question: Question) {
-    if let Question::Clock(_) = question {
-        return games::skip_clock_questions(core);
-    }
+fn decline(core: &mut Core, question: Question) {
     core.dialogue.prompts_mut().close();
-    let turn = core.play.game().turn();
     match question {
         Question::Move(_) | Question::Promotion(_) => core.say(GameMessage::RestateMove),
         Question::Blunder(_) => core.say(GameMessage::AskAgain),
-        Question::Save => {
-            core.play.set_clock(TimeControl::None);
-            core.say(GameMessage::ResumedWithoutClock(turn));
-        }
-        Question::Server(question) => online::decline(core, question),
-        _ => core.say(GameMessage::Declined(turn)),
+        Question::Server(invitation) => lobby::decline(core, invitation),
+        _ => core.say(GameMessage::Declined(core.turn())),
     }
 }

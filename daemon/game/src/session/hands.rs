@@ -1,16 +1,37 @@
 //! News from the board, and what is made of the table's findings.
 
-use super::owners::Core;
-use super::{filing, moves, rest};
-use crate::io::BoardEvent;
-use crate::play::Speaker;
+use std::time::Duration;
+
+use super::owners::{Core, Outcome};
+use super::{rest, slots};
+use crate::io::{BoardEvent, Source};
+use crate::people::Deed;
 use crate::prompt::Question;
 use crate::table::Finding;
-use crate::wording::TableMessage;
+use crate::wording::{Refusal, TableMessage};
+
+/// A touch of the simulator's hand comes so soon after its caller has reached in.
+const REACH: Duration = Duration::from_secs(2);
+
+/// Takes the next touches for the caller's. Another's hand must have finished first.
+pub fn reach_in(core: &mut Core) -> Outcome {
+    let origin = core.people.origin;
+    if core.people.hand() != origin {
+        finish(core);
+        if core.people.hand.is_some() && core.table.has_touches() && core.table.trouble().is_none() {
+            return Err(Refusal::HandsOff);
+        }
+    }
+    if origin.source != Source::Hand && core.stance().is_refereed && core.line().ending.is_none() {
+        core.people.require(Deed::ReachIn(core.mover()))?;
+    }
+    core.people.hand = Some((origin, core.now()));
+    Ok(())
+}
 
 pub fn follow_board(core: &mut Core, event: BoardEvent) {
     match event {
-        BoardEvent::Connected(build) => core.table.connect(build, core.play.board(), &mut core.out),
+        BoardEvent::Connected(build) => core.with_table(|table, brief, out| table.connect(build, brief.board(), out)),
         BoardEvent::Stopped => core.table.stop(&mut core.out),
         BoardEvent::Gone => core.table.lose_board(TableMessage::BoardLost, &mut core.out),
         BoardEvent::CutOff(reason) => core.table.lose_board(TableMessage::CutOff(reason), &mut core.out),
@@ -20,6 +41,8 @@ pub fn follow_board(core: &mut Core, event: BoardEvent) {
         }
         BoardEvent::Sensed(cells) => core.table.sense(cells, core.out.now),
         BoardEvent::Touched(cells) => {
+            let is_busy = core.table.has_touches() || core.table.trouble().is_some();
+            core.people.hand.take_if(|(_, since)| !is_busy && core.out.now > *since + REACH);
             if core.table.feel_touch(cells, core.out.now) {
                 follow_touch(core);
             }
@@ -60,15 +83,21 @@ pub fn finish(core: &mut Core) {
 }
 
 fn act_on(core: &mut Core, finding: Finding) {
+    let outcome = follow_finding(core, finding);
+    outcome.unwrap_or_else(|refusal| core.refuse(refusal));
+}
+
+fn follow_finding(core: &mut Core, finding: Finding) -> Outcome {
     match finding {
-        Finding::Move(chosen) => moves::take_from_hand(core, chosen),
+        Finding::Move(chosen) => core.with_top(|top, cx| cx.take_hand_move(top, chosen))?,
         Finding::Promotion(offers) => core.dialogue.ask(Question::Promotion(offers)),
         Finding::Touched(squares) => {
-            let slot = squares.into_iter().find_map(|square| filing::slot_on(core, square));
-            if let Some(slot) = slot
-                && let Err(refusal) = filing::choose_slot(core, slot, core.play.side_of(Speaker::Anyone))
-            {
-                core.refuse(refusal);
+            if let Some(slot) = squares.into_iter().find_map(|square| slots::slot_on(core, square)) {
+                let hand = core.people.hand();
+                let speaker = std::mem::replace(&mut core.people.origin, hand);
+                let outcome = core.people.require(Deed::TakePart).and_then(|()| slots::choose(core, slot));
+                core.people.origin = speaker;
+                outcome?;
             }
         }
         Finding::InOrder => {
@@ -76,4 +105,5 @@ fn act_on(core: &mut Core, finding: Finding) {
             core.dialogue.recap();
         }
     }
+    Ok(())
 }

@@ -7,10 +7,10 @@ use shakmaty::{Bitboard, Color, Position, Rank, Square};
 
 use super::menus;
 use super::owners::Core;
+use crate::activity::COUNTDOWN_SECONDS;
 use crate::clock::seconds_shown;
 use crate::dialogue::{Flash, Menu};
 use crate::logistics::cell_of;
-use crate::play::{COUNTDOWN_SECONDS, Play, Speaker};
 use crate::prompt::{Entry, Question, Slots, Trouble};
 use crate::rules::{Ending, Reason, ends};
 
@@ -46,13 +46,13 @@ fn ranks(side: Color, count: usize) -> impl Iterator<Item = Square> {
 
 /// Later layers cover earlier ones.
 pub fn scene(core: &Core) -> Scene {
-    let Core { play, table, dialogue, .. } = core;
-    let flash = dialogue.flashing().map(|flash| flash_lights(flash, play)).unwrap_or_default();
+    let Core { table, dialogue, .. } = core;
+    let flash = dialogue.flashing().map(|flash| flash_lights(flash, core)).unwrap_or_default();
     if dialogue.is_asleep() {
         return flash;
     }
-    let mut scene = play.game().ending.map_or_else(|| turn_lights(play), |ending| ending_lights(ending, play));
-    scene.extend(move_lights(play));
+    let mut scene = core.line().ending.map_or_else(|| turn_lights(core), |ending| ending_lights(ending, core));
+    scene.extend(move_lights(core));
     scene.extend(dialogue.prompts().open_question().into_iter().flat_map(question_lights));
     scene.extend(flash);
     scene.extend(pointing_lights(core));
@@ -60,43 +60,45 @@ pub fn scene(core: &Core) -> Scene {
     scene
 }
 
-fn half(side: Color, effect: Effect, play: &Play) -> Scene {
-    lit(ranks(side, 4), light(play.settings().team_colour(side), effect)).collect()
+fn half(side: Color, effect: Effect, core: &Core) -> Scene {
+    lit(ranks(side, 4), light(core.people.settings().team_colour(side), effect)).collect()
 }
 
-fn turn_lights(play: &Play) -> Scene {
-    let mover = play.mover();
-    let seconds = play.clock().zip(play.running()).map(|(clock, side)| seconds_shown(clock.left(side)));
+fn turn_lights(core: &Core) -> Scene {
+    let mover = core.mover();
+    let seconds =
+        core.stack.top().clock().zip(core.game().running()).map(|(clock, side)| seconds_shown(clock.left(side)));
     match seconds {
-        _ if play.is_review() => Scene::new(),
+        _ if core.stance().is_showing => Scene::new(),
         Some(seconds @ ..=COUNTDOWN_SECONDS) => lit(ranks(mover, seconds as usize), TIME_LEFT).collect(),
-        _ => lit(ranks(mover, 4), light(play.settings().team_colour(mover).dimmed(TINT), Effect::Steady)).collect(),
+        _ => lit(ranks(mover, 4), light(core.people.settings().team_colour(mover).dimmed(TINT), Effect::Steady))
+            .collect(),
     }
 }
 
-fn ending_lights(Ending { winner, reason }: Ending, play: &Play) -> Scene {
-    let board = play.board();
+fn ending_lights(Ending { winner, reason }: Ending, core: &Core) -> Scene {
+    let board = core.board();
     let mut scene = match winner {
-        Some(winner) => half(winner, Effect::Ripple, play),
+        Some(winner) => half(winner, Effect::Ripple, core),
         None if reason == Reason::Abandoned => lit(Bitboard::FULL, light(Colour::WHITE, Effect::Fade)).collect(),
         None => lit(Bitboard::from_rank(Rank::Fourth) | Bitboard::from_rank(Rank::Fifth), DRAWN).collect(),
     };
     match reason {
         Reason::Checkmate => {}
         Reason::Resignation => scene.extend(lit(winner.and_then(|winner| board.king_of(!winner)), WANTED)),
-        Reason::Timeout => scene.extend(lit(ranks(play.mover(), 1), WRONG)),
-        Reason::Stalemate => scene.extend(lit(board.king_of(play.mover()), ATTACKER)),
+        Reason::Timeout => scene.extend(lit(ranks(core.mover(), 1), WRONG)),
+        Reason::Stalemate => scene.extend(lit(board.king_of(core.mover()), ATTACKER)),
         Reason::InsufficientMaterial | Reason::DeadPosition => scene.extend(lit(board.occupied(), POSSIBLE)),
         _ => scene.extend(lit(board.kings(), POSSIBLE)),
     }
     scene
 }
 
-fn move_lights(play: &Play) -> Scene {
-    let position = play.position();
-    let last = play.game().played().last().into_iter().flat_map(|last| <[Square; 2]>::from(ends(last.chosen)));
+fn move_lights(core: &Core) -> Scene {
+    let position = core.position();
+    let last = core.line().played().last().into_iter().flat_map(|last| <[Square; 2]>::from(ends(last.chosen)));
     let mut scene: Scene = lit(last, LAST_MOVE).collect();
-    for (attacker, king) in itertools::iproduct!(position.checkers(), play.board().king_of(play.mover())) {
+    for (attacker, king) in itertools::iproduct!(position.checkers(), core.board().king_of(core.mover())) {
         scene.extend(lit(between(attacker, king).with(king), ATTACK_LINE).chain(lit([attacker], ATTACKER)));
         scene.extend(lit(position.is_checkmate().then_some(king), WRONG));
     }
@@ -110,7 +112,7 @@ fn pointing_lights(core: &Core) -> Scene {
     let (cursor, picked) = match entry {
         Some(Entry::Piece(_, at)) => (Some(at), None),
         Some(Entry::Target { from, to, .. }) => (Some(to), Some(from)),
-        None if core.play.require_turn(Speaker::Anyone).is_ok() => (gloves.cursor(core.play.mover()), gloves.held),
+        None if core.awaits_a_person() => (gloves.cursor(core.mover()), gloves.held),
         _ => (None, None),
     };
     if cursor.is_none() {
@@ -123,12 +125,12 @@ fn pointing_lights(core: &Core) -> Scene {
     lit(others, POSSIBLE).chain(lit(picked, PROPOSED)).chain(lit(cursor, CURSOR)).collect()
 }
 
-fn flash_lights(flash: &Flash, play: &Play) -> Scene {
+fn flash_lights(flash: &Flash, core: &Core) -> Scene {
     match flash {
         Flash::Welcome => filled(CellSet::ALL, light(Colour::CYAN, Effect::Ripple)).collect(),
-        Flash::Start => Color::ALL.into_iter().flat_map(|side| half(side, Effect::Ripple, play)).collect(),
+        Flash::Start => Color::ALL.into_iter().flat_map(|side| half(side, Effect::Ripple, core)).collect(),
         Flash::Farewell => filled(CellSet::ALL, light(Colour::PURPLE, Effect::Fade)).collect(),
-        Flash::Team(side) => half(*side, Effect::Steady, play),
+        Flash::Team(side) => half(*side, Effect::Steady, core),
         Flash::Refusal(squares) => lit(squares.clone(), WRONG).collect(),
         Flash::Pointing { subjects, targets } => {
             lit(targets.clone(), POSSIBLE).chain(lit(subjects.clone(), PROPOSED)).collect()

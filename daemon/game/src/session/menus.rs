@@ -5,21 +5,11 @@ use shakmaty::{Position, Square};
 
 use super::commands;
 use super::owners::Core;
-use crate::play::Speaker;
 use crate::prompt::{Choice, Entry};
 use crate::rules::{MoveRequest, ends};
 use crate::wording::{GameMessage, Refusal};
 use crate::words::{Activity, Advice, Command, Preference, Recorded, Rival, Seating};
 
-const COMMANDS: &[Command] = &[
-    Command::Repeat,
-    Command::TakeBack,
-    Command::Hint,
-    Command::Draw,
-    Command::Resign,
-    Command::NewGame,
-    Command::Pause,
-];
 const MORE_COMMANDS: &[Command] = &[
     Command::ReadBoard,
     Command::LastMoves,
@@ -43,9 +33,6 @@ const MORE_COMMANDS: &[Command] = &[
     Command::Consult(Advice::Standing),
     Command::Consult(Advice::Threat),
 ];
-const SOLVED: &[Command] = &[Command::Next, Command::TryAgain, Command::Solution, Command::PlayFromHere];
-const SOLVING: &[Command] = &[Command::Repeat, Command::Hint, Command::Solution, Command::Next, Command::NewGame];
-const REVIEWING: &[Command] = &[Command::Next, Command::Back, Command::Continue, Command::Pause, Command::PlayFromHere];
 
 fn entries(commands: &[Command]) -> impl Iterator<Item = Entry> {
     commands.iter().map(|command| Entry::Choice(Choice::Plain(*command)))
@@ -56,22 +43,17 @@ pub fn main_entries(core: &Core) -> Vec<Entry> {
     let choices = core.dialogue.choices();
     let likeliest: Vec<Entry> = if !choices.is_empty() {
         choices.into_iter().map(Entry::Choice).collect()
-    } else if core.play.is_review() {
-        entries(REVIEWING).collect()
-    } else if core.play.exercise().is_some() && !core.play.is_on() {
-        entries(SOLVED).collect()
-    } else if core.play.game().ending.is_some() {
-        entries(&[Command::NewGame]).collect()
+    } else if core.stance().moves.is_err() {
+        entries(core.stance().next_steps).collect()
     } else {
         let pieces = movable(core).map(|(from, _)| from).dedup();
-        pieces.filter_map(|from| Some(Entry::Piece(core.play.board().role_at(from)?, from))).collect()
+        pieces.filter_map(|from| Some(Entry::Piece(core.board().role_at(from)?, from))).collect()
     };
     stop_entry(core).chain(likeliest).chain([Entry::Commands]).collect()
 }
 
 pub fn command_entries(core: &Core) -> Vec<Entry> {
-    let commands = if core.play.exercise().is_some() { SOLVING } else { COMMANDS };
-    stop_entry(core).chain([Entry::Leave]).chain(entries(commands)).chain([Entry::MoreCommands]).collect()
+    stop_entry(core).chain([Entry::Leave]).chain(entries(core.stance().commands)).chain([Entry::MoreCommands]).collect()
 }
 
 fn stop_entry(core: &Core) -> impl Iterator<Item = Entry> {
@@ -79,28 +61,26 @@ fn stop_entry(core: &Core) -> impl Iterator<Item = Entry> {
 }
 
 fn target_entries(core: &Core, piece: Square) -> Vec<Entry> {
-    let target = |(from, to)| Entry::Target { from, to, takes: core.play.board().occupied().contains(to) };
+    let target = |(from, to)| Entry::Target { from, to, takes: core.board().occupied().contains(to) };
     movable(core).filter(|(from, _)| *from == piece).map(target).chain([Entry::Leave]).collect()
 }
 
 /// The ends of each move that a player here can make, from file a to file h.
 pub fn movable(core: &Core) -> impl Iterator<Item = (Square, Square)> {
-    let may_move = core.play.require_turn(Speaker::Anyone).is_ok();
-    let legal = core.play.position().legal_moves().into_iter().filter(|_| may_move);
+    let may_move = core.awaits_a_person();
+    let legal = core.position().legal_moves().into_iter().filter(|_| may_move);
     legal.map(ends).sorted_by_key(|(from, to)| (from.coords(), to.coords())).dedup()
 }
 
 /// Acts on an entry, and returns the entries of the menu that it leads to, if it leads to one.
-pub fn select(core: &mut Core, entry: Entry, speaker: Speaker) -> Result<Option<Vec<Entry>>, Refusal> {
+pub fn select(core: &mut Core, entry: Entry) -> Result<Option<Vec<Entry>>, Refusal> {
     match entry {
         Entry::Piece(_, at) => return Ok(Some(target_entries(core, at))),
         Entry::Commands => return Ok(Some(command_entries(core))),
         Entry::MoreCommands => return Ok(Some([Entry::Leave].into_iter().chain(entries(MORE_COMMANDS)).collect())),
-        Entry::Target { from, to, .. } => {
-            commands::obey(core, Command::Move(MoveRequest::between((from, to))), speaker)?
-        }
-        Entry::Choice(choice) => commands::obey(core, choice.command(), speaker)?,
-        Entry::Leave => core.say(GameMessage::Turn(core.play.game().turn())),
+        Entry::Target { from, to, .. } => commands::obey(core, Command::Move(MoveRequest::between((from, to))))?,
+        Entry::Choice(choice) => commands::obey(core, choice.command())?,
+        Entry::Leave => core.say(GameMessage::Turn(core.turn())),
     }
     Ok(None)
 }

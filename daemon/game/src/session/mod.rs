@@ -1,44 +1,42 @@
 //! The state machine. Every way of playing ends up as an input here, so each rule is written once.
 //!
-//! The state belongs to three owners, which know nothing of each other: the play, the table and the dialogue. The
-//! files here keep none. Each has the rules of one topic that concern more than one owner.
+//! The state belongs to owners that know nothing of each other: the activities, the people, the table and the dialogue.
+//! Each file here has the rules of one topic that concern more than one of them.
 
 mod activities;
 mod advice;
 mod answers;
+mod calls;
 mod commands;
-mod dictation;
-mod evening;
-mod exercises;
+mod consent;
 mod filing;
 mod games;
 mod gloves;
 mod hands;
 mod hearing;
-mod lessons;
+mod library;
 mod lights;
 mod lines;
 mod lobby;
 mod menus;
-mod moves;
-mod offers;
-mod online;
-mod opponents;
+mod news;
 mod owners;
+mod players;
 mod queries;
+mod record;
 mod remedies;
-mod repair;
 mod rest;
-mod review;
 mod router;
 mod scanning;
+mod search;
+mod slots;
 mod starts;
-mod studies;
 mod surveys;
 mod timers;
 mod view;
 
-pub use router::{Record, Session};
+pub use record::{FirstRecord, Record};
+pub use router::Session;
 pub use view::{Analysed, State, View};
 
-pub use crate::play::Occupant;
+pub use crate::people::{Occupant, Roster};

@@ -1,11 +1,12 @@
 //! The ways out of a halt, or of trouble with the table.
 
 use super::owners::{Core, Outcome};
-use super::{games, moves, review};
-use crate::play::Mode;
+use super::{games, rest};
+use crate::people::Deed;
 use crate::prompt::{Halt, Prompt, Question, Trouble};
 use crate::table::Table;
 use crate::wording::{Refusal, TableMessage};
+use crate::words::Command;
 
 /// "Continue" lifts a halt, unless the board has since asked to be told when hands are done.
 pub fn go_on(core: &mut Core) -> Outcome {
@@ -14,7 +15,7 @@ pub fn go_on(core: &mut Core) -> Outcome {
         core.table.lift_halt(core.out.now);
         // The stop may have been meant for the voice.
         if core.dialogue.recite_more(&mut core.out) {
-            core.play.resume();
+            rest::resume(core);
         } else {
             end_pause(core);
         }
@@ -23,7 +24,7 @@ pub fn go_on(core: &mut Core) -> Outcome {
     if core.dialogue.recite_more(&mut core.out) {
         return Ok(());
     }
-    if core.table.is_done_without() && !core.table.is_feeling() && !core.play.is_paused() {
+    if core.table.is_done_without() && !core.table.is_feeling() && !is_paused(core) {
         return core.with_table(Table::fix);
     }
     go_on_gently(core)
@@ -39,25 +40,31 @@ pub fn go_on_gently(core: &mut Core) -> Outcome {
         end_pause(core);
     } else if core.table.is_fetching() {
         core.table.take_delivery(core.out.now)?;
-    } else if core.play.is_paused() {
+    } else if is_paused(core) {
+        core.people.require(Deed::TakePart)?;
         end_pause(core);
     } else if games::offers_to_resume(core) {
-        games::resume(core);
+        games::resume(core)?;
     } else if let Some(need) = core.table.needs().last() {
         return Err(Refusal::awaiting(need));
-    } else if core.play.is_review() {
-        review::run(core)?;
-    } else if core.play.retry_engine() {
+    } else if let Some(outcome) = core.with_top(|top, cx| top.obey(Command::Continue, cx)) {
+        outcome?;
+    } else if core.engine.is_given_up() {
+        core.engine.forgive();
         say_going_on(core);
     } else {
-        return Err(Refusal::NothingHalted(core.play.game().turn()));
+        return Err(Refusal::NothingHalted(core.turn()));
     }
     Ok(())
 }
 
+fn is_paused(core: &Core) -> bool {
+    core.stance().prompt == Some(Prompt::Paused)
+}
+
 /// Starts the clocks, and leaves the gantry as it is.
 pub fn end_pause(core: &mut Core) {
-    core.play.resume();
+    rest::resume(core);
     say_going_on(core);
 }
 
@@ -80,23 +87,23 @@ pub fn let_feel(core: &mut Core) {
 pub fn confirm(core: &mut Core, guess: &Trouble) {
     core.with_table(|table, brief, out| table.confirm(guess, brief, out.now));
     match guess {
-        Trouble::Result(ending) => moves::end(core, *ending),
-        Trouble::Undone { plies, .. } => moves::take_back(core, *plies),
-        Trouble::Position(board) if board != core.play.board() => follow_reset(core),
+        Trouble::Result(ending) => core.with_game(|game, cx| game.end(*ending, cx)),
+        Trouble::Undone { plies, .. } => core.with_game(|game, cx| game.take_back(*plies, cx)),
+        Trouble::Position(board) if board != core.board() => follow_reset(core),
         _ => {}
     }
 }
 
 /// The pieces have been set up for a new game.
 fn follow_reset(core: &mut Core) {
-    match core.play.mode() {
+    if !core.stance().is_refereed || core.game().is_before_first_move() {
+        // A server's game goes on whatever the pieces say, and the others have nothing to lose.
+        core.say(TableMessage::Fixing);
+        core.with_table(|table, brief, out| table.set_up(brief.board(), out.now));
+    } else if core.game().is_under_way() {
         // The gantry should not undo that unasked.
-        Mode::Local if core.play.is_under_way() => core.dialogue.ask(Question::Resume(core.play.game().summary())),
-        Mode::Local if core.play.game().ending.is_some() => core.dialogue.ask(Question::NewGame),
-        // The server's game goes on whatever the pieces say, and the others have nothing to lose.
-        _ => {
-            core.say(TableMessage::Fixing);
-            core.table.set_up(core.play.board(), core.out.now);
-        }
+        core.dialogue.ask(Question::Resume(core.line().summary()));
+    } else {
+        core.dialogue.ask(Question::NewGame);
     }
 }

@@ -2,31 +2,31 @@
 
 use std::time::Duration;
 
-use shakmaty::Color;
-
+use super::consent;
 use super::owners::{Core, Outcome};
 use crate::io::{Chime, Effect, Filing, Rest, Storage};
+use crate::people::Deed;
 use crate::prompt::{Proposal, Question, Waiting};
 use crate::wording::RestMessage;
 
-pub fn request_pause(core: &mut Core, by: Color) -> Outcome {
-    core.play.require_leisure()?;
-    if !core.play.is_under_way() {
+pub fn request_pause(core: &mut Core) -> Outcome {
+    core.game().require_leisure()?;
+    if !core.is_in_play() {
         sleep(core, RestMessage::Sleeping);
-    } else if core.play.seats().is_human(!by) {
-        core.dialogue.ask(Question::Consent { proposal: Proposal::Pause, by, asked: !by });
+    } else if core.people.seats().has_two_people() {
+        consent::propose(core, Proposal::Pause)?;
     } else {
         secure_and(core, Rest::Pause);
     }
     Ok(())
 }
 
-pub fn request_switch_off(core: &mut Core, by: Color) -> Outcome {
+pub fn request_switch_off(core: &mut Core) -> Outcome {
     if !core.may_power_off {
-        return request_pause(core, by);
+        return request_pause(core);
     }
-    core.play.require_leisure()?;
-    core.dialogue.ask(Question::PowerOff);
+    core.game().require_leisure()?;
+    core.dialogue.ask(Question::PowerOff(consent::is_opposed(core).then(|| !core.own_side())));
     Ok(())
 }
 
@@ -38,10 +38,10 @@ pub fn secure_and(core: &mut Core, rest: Rest) {
 
 pub fn follow_securing(core: &mut Core, rest: Rest, storage: &Storage) {
     let words = match (rest, storage) {
-        (Rest::Pause, Storage::Stored(())) => RestMessage::SavedAndPaused,
+        (Rest::Pause, Storage::Stored) => RestMessage::SavedAndPaused,
         (Rest::Pause | Rest::Adjournment, Storage::Failed(_)) => RestMessage::PausedButNotSaved,
         (Rest::Pause | Rest::Adjournment, _) => RestMessage::Paused,
-        (Rest::PowerOff, Storage::Stored(())) => RestMessage::SavedAndGoodbye,
+        (Rest::PowerOff, Storage::Stored) => RestMessage::SavedAndGoodbye,
         (Rest::PowerOff, Storage::Failed(_)) => RestMessage::StayingOn,
         (Rest::PowerOff, Storage::Absent) => RestMessage::Goodbye,
     };
@@ -60,8 +60,8 @@ pub fn sleep(core: &mut Core, why: RestMessage) {
 
 fn fall_asleep(core: &mut Core) {
     // A question that holds play holds the clocks as well.
-    if core.dialogue.waiting() != Waiting::ToStart && core.play.online().is_none() {
-        core.play.pause();
+    if core.dialogue.waiting() != Waiting::ToStart && !core.stack.is_covered() {
+        core.stack.game.pause();
     }
     core.dialogue.fall_asleep(core.out.now);
 }
@@ -73,12 +73,12 @@ fn bid_farewell(core: &mut Core, words: RestMessage) {
 
 /// When it falls asleep, if nothing happens before.
 pub fn bedtime(core: &Core) -> Option<Duration> {
-    let is_online = core.play.is_live() || core.play.is_searching();
-    let is_busy = is_online || core.play.running().is_some() || core.table.is_working();
+    let is_online = core.game().is_live() || core.lobby.is_searching();
+    let is_busy = is_online || core.game().running().is_some() || core.table.is_working();
     if is_busy || core.dialogue.is_asleep() {
         return None;
     }
-    Some(core.dialogue.last_activity() + core.play.settings().idle_time()?)
+    Some(core.dialogue.last_activity() + core.people.settings().idle_time()?)
 }
 
 /// Wakes without a word. The clocks stay paused.
@@ -96,14 +96,21 @@ pub fn wake_and_greet(core: &mut Core) {
     core.out.push(Effect::Chime(Chime::Welcome));
     core.say(RestMessage::Awake);
     core.dialogue.recap();
-    let may_set_up = core.play.game().ending.is_none() && core.dialogue.waiting() != Waiting::ToStart;
+    let may_set_up = core.line().ending.is_none() && core.dialogue.waiting() != Waiting::ToStart;
     if may_set_up && core.table.has_carried_all() {
-        core.table.set_up_if_astray(core.play.board(), core.out.now);
+        core.set_up_if_astray();
     }
 }
 
 /// The same at a player's word or signal, which starts the clocks too.
 pub fn wake_and_resume(core: &mut Core) {
     wake_and_greet(core);
-    core.play.resume();
+    resume(core);
+}
+
+/// Lets the clocks run again, at the word of someone who plays.
+pub fn resume(core: &mut Core) {
+    if core.people.require(Deed::TakePart).is_ok() && !core.stack.is_covered() {
+        core.stack.game.resume();
+    }
 }

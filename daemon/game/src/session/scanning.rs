@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::owners::{Core, Outcome};
 use super::{menus, rest};
 use crate::dialogue::{Chooser, Sweep};
-use crate::play::Speaker;
 use crate::prompt::Entry;
 use crate::wording::MenuMessage;
 
@@ -23,7 +22,7 @@ pub fn follow_switch(core: &mut Core) -> Outcome {
     }
     core.note_activity();
     let next_menu = match core.dialogue.close_menu().and_then(|menu| menu.signalled(core.now())) {
-        Some(entry) => menus::select(core, entry, Speaker::Anyone)?,
+        Some(entry) => menus::select(core, entry)?,
         None => Some(menus::main_entries(core)),
     };
     match next_menu {
@@ -47,7 +46,7 @@ fn scan_answers(core: &mut Core) {
 
 fn open(core: &mut Core, entries: Vec<Entry>, first_offer_at: Duration) {
     let chooser = Chooser::Switch(Sweep { since: None, until: first_offer_at });
-    let menu = core.dialogue.make_menu(entries, chooser, core.play.position());
+    let menu = core.dialogue.make_menu(entries, chooser, core.position());
     core.dialogue.show_menu(menu, core.out.now);
 }
 
@@ -60,13 +59,13 @@ pub fn offer_next(core: &mut Core) {
         return core.say(MenuMessage::ScanEnded);
     }
     let offer = MenuMessage::Offer(menu.entry());
-    let until = core.now() + time_to_say(core, core.out.words(&offer).len()) + core.play.settings().scan_time();
+    let until = core.now() + time_to_say(core, core.out.words(&offer).len()) + core.people.settings().scan_time();
     menu.chooser = Chooser::Switch(Sweep { since: Some(core.now()), until });
     core.say(offer);
     core.dialogue.show_menu(menu, core.out.now);
 }
 
 fn time_to_say(core: &Core, letters: usize) -> Duration {
-    let minutes = letters as f64 / LETTERS_A_WORD / f64::from(core.play.settings().delivery().rate);
+    let minutes = letters as f64 / LETTERS_A_WORD / f64::from(core.people.delivery().rate);
     Duration::from_secs_f64(60.0 * minutes)
 }

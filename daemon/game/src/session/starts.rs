@@ -1,51 +1,94 @@
-//! Games that start otherwise than by "new game": with odds, as Chess960, or from a form.
+//! Games that start otherwise than by "new game": a rematch, odds, Chess960, a position, or a form.
 
-use shakmaty::{Chess, Color, Role};
+use shakmaty::{ByColor, Chess, Color, Role};
 
-use super::games;
 use super::owners::{Core, Outcome};
+use super::{consent, games, players};
+use crate::activity::Playing;
 use crate::io::{Start, Terms};
-use crate::play::Speaker;
+use crate::people::{Deed, Sitter, lineup};
+use crate::prompt::{Proposal, Question};
 use crate::rules::{Game, starts};
-use crate::settings::{LEVELS, Player};
-use crate::wording::{Refusal, StartMessage};
-use crate::words::{Seating, Whose};
+use crate::settings::Player;
+use crate::wording::{GameMessage, Refusal, StartMessage};
+use crate::words::Whose;
 
 pub fn begin_on(core: &mut Core, Terms { start, players, level, clock, names }: Terms) -> Outcome {
-    core.play.require_leisure()?;
-    if level.is_some_and(|level| !LEVELS.contains(&level)) {
-        return Err(Refusal::NoSuchLevel);
-    }
+    consent::require_sole_say(core)?;
+    core.people.require(players::unseating(core, players))?;
+    players::check_level(level)?;
+    let names = players::enrol_both(core, names)?;
+    let before = core.people.seats().sitters;
+    let is_anothers = ByColor::new_with(|side| core.people.require(Deed::Claim(side)).is_err());
     set_up(core, start)?;
-    core.play.set_names(names);
-    if players != core.play.settings().players() || level.is_some() {
-        core.play.seat(players, level, &mut core.out);
+    let (wanted, is_news) = (lineup(players, names), players != core.people.players() || level.is_some());
+    core.people.reseat(|_| ByColor::new_with(|side| if is_anothers[side] { before[side] } else { wanted[side] }));
+    if is_news {
+        players::announce_engine(core, level);
     }
-    games::start_play(core, clock);
+    core.with_game(|game, cx| game.start(clock, cx));
+    Ok(())
+}
+
+pub fn request_rematch(core: &mut Core) -> Outcome {
+    core.game().require_offline()?;
+    if core.game().is_under_way() {
+        return consent::propose(core, Proposal::Rematch);
+    }
+    core.dialogue.ask(Question::Consent { proposal: Proposal::Rematch, by: core.own_side(), asked: core.own_side() });
+    Ok(())
+}
+
+/// The same players and the same kind of game, with the sides swapped. Whoever gave odds gives them again.
+pub fn rematch(core: &mut Core) -> Outcome {
+    let (control, cast) = (core.game().time_control(), (core.people.seats().sitters, core.people.level()));
+    let start = core.game().game().start();
+    let start = starts::odds_for_other_side(start).unwrap_or_else(|| start.clone());
+    games::replace(core, Playing::new(Game::starting_at(start)))?;
+    core.people.recast(Some(cast));
+    players::swap_sides(core);
+    core.with_game(|game, cx| game.start(control, cx));
     Ok(())
 }
 
 /// "Your" is said to the computer, which takes a seat if it has none.
 pub fn give_odds(core: &mut Core, whose: Whose, role: Role, by: Color) -> Outcome {
-    let players = core.play.settings().players();
-    let has_two_people = players.iter().all(|player| *player == Player::Human);
-    let own = match has_two_people {
-        true if core.play.seats().held[by] => by,
-        true => Color::White,
-        false => Color::from_white(players.white == Player::Human),
-    };
-    set_up(core, Start::Odds(role.of(whose.side(own).unwrap_or(!own))))?;
-    if has_two_people && matches!(whose, Whose::Theirs | Whose::Both) {
-        let players = core.play.players_for(Seating::Only(!own), Speaker::Anyone);
-        core.play.seat(players, None, &mut core.out);
+    let seats = core.people.seats();
+    let own = seats.lone_person().unwrap_or(if seats.holders[by].is_some() { by } else { Color::White });
+    let brings_engine = seats.has_two_people() && matches!(whose, Whose::Theirs | Whose::Both);
+    let players = ByColor::new_with(|side| if side == own { Player::Human } else { Player::Engine });
+    if brings_engine {
+        core.people.require(Deed::Claim(!own))?;
     }
-    games::start_with_usual_clock(core);
+    set_up(core, Start::Odds(role.of(whose.side(own).unwrap_or(!own))))?;
+    if brings_engine {
+        players::seat(core, players, None)?;
+    }
+    core.with_game(Playing::start_with_usual_clock);
     Ok(())
 }
 
 pub fn shuffle(core: &mut Core, number: Option<u16>) -> Outcome {
     set_up(core, Start::Chess960(number))?;
-    games::start_with_usual_clock(core);
+    core.with_game(Playing::start_with_usual_clock);
+    Ok(())
+}
+
+pub fn start_from(core: &mut Core, position: Chess) -> Outcome {
+    set_up(core, Start::Position(position))?;
+    core.with_game(Playing::start_with_usual_clock);
+    Ok(())
+}
+
+/// Makes a real game of what is being shown or solved. The engine, if it plays, leaves a solver their side.
+pub fn play_on_from(core: &mut Core, line: Game) -> Outcome {
+    consent::require_sole_say(core)?;
+    let solver = core.stance().seats.lone_person();
+    games::make_room_for(core, line)?;
+    if solver.is_some_and(|side| core.people.seats().sitters[side] == Sitter::Engine) {
+        core.people.swap_sides();
+    }
+    core.say(GameMessage::TakenOver(core.turn()));
     Ok(())
 }
 

@@ -6,31 +6,30 @@ use shakmaty::{Bitboard, ByColor, Chess, Color, Move, Position, Rank, Role, Squa
 use super::owners::{Core, Outcome};
 use super::queries;
 use crate::dialogue::Flash;
-use crate::play::Occupant;
+use crate::people::Sitter;
 use crate::rules::survey::{self, bearing_on, pieces_on};
 use crate::rules::{Heading, Illegal, MoveRequest, Resolution};
 use crate::wording::{Refusal, Report, Survey};
 use crate::words::{Query, Subject, Whose};
 
 pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
-    if query.is_assistance() && core.play.online().is_some() {
+    if query.is_assistance() && core.game().online().is_some() {
         return Err(Refusal::NoAssistanceOnline);
     }
-    let position = core.play.position().clone();
+    let position = core.position().clone();
     let board = position.board();
     let one_side = |whose: Whose| whose.side(asker).unwrap_or(asker);
     match query {
-        Query::Turn => core.say(Survey::Turn(core.play.game().turn(), core.play.settings().names()[position.turn()])),
+        Query::Turn => core.say(Survey::Turn(core.turn(), core.stance().seats.sitters[position.turn()].name())),
         Query::Players => {
-            let (occupants, settings) = (core.play.seats().occupants, core.play.settings());
-            let Heading { white, black, .. } = &core.play.game().heading;
-            let name = |side: Color| match occupants[side] {
-                Occupant::Online => side.fold_wb(white, black).clone()?.try_into().ok(),
-                _ => settings.names()[side],
+            let (sitters, Heading { white, black, .. }) = (core.stance().seats.sitters, &core.line().heading);
+            let name = |side: Color| match sitters[side] {
+                Sitter::Person(name @ Some(_)) => name,
+                _ => side.fold_wb(white, black).clone()?.try_into().ok(),
             };
-            core.say(Survey::Players(occupants.zip(ByColor::new_with(name)), settings.level()));
+            core.say(Survey::Players(sitters.map(Sitter::occupant).zip(ByColor::new_with(name)), core.people.level()));
         }
-        Query::MoveNumber => core.say(Survey::MoveNumber(core.play.game().summary())),
+        Query::MoveNumber => core.say(Survey::MoveNumber(core.line().summary())),
         Query::Check => core.say(Survey::Check(position.turn(), pieces_on(board, position.checkers()))),
         Query::Legal(request, whose) => say_whether_legal(core, request, whose.side(asker).unwrap_or(position.turn()))?,
         Query::Moves(subject) => {
@@ -41,7 +40,7 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
             let squares = squares_of(core, subject, asker)?;
             let surveys = squares.iter().map(|square| bearing(query, *square, &position)).collect_vec();
             core.flash(Flash::Pointing { subjects: squares, targets: Vec::new() });
-            queries::recite(core, surveys);
+            core.recite(surveys);
         }
         Query::Safety(subject) => {
             let surveys = squares_of(core, subject, asker)?.into_iter().flat_map(|square| {
@@ -50,20 +49,18 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
                 let [attackers, defenders] = [!owner, owner].map(|side| bearing_on(board, square, side));
                 [Survey::Attackers(square, found, attackers), Survey::Defenders(square, found, defenders)]
             });
-            queries::recite(core, surveys);
+            core.recite(surveys);
         }
         Query::Threatened(whose) => say_what_is_threatened(core, one_side(whose)),
         Query::Captures(whose, role) => say_captures(core, one_side(whose), role)?,
 
         Query::Captured => {
             for side in [Color::White, Color::Black] {
-                core.say(Survey::Losses(side, survey::losses(core.play.game(), side)));
+                core.say(Survey::Losses(side, survey::losses(core.line(), side)));
             }
         }
         Query::Material => core.say(Survey::Material(survey::points(board))),
-        Query::Pieces(whose) => {
-            queries::recite(core, whose.sides(asker).into_iter().map(|side| Report::AllPieces(side, board)))
-        }
+        Query::Pieces(whose) => core.recite(whose.sides(asker).into_iter().map(|side| Report::AllPieces(side, board))),
         Query::Rank(rank) => say_rank(core, rank),
         Query::BackRank(whose) => say_rank(core, one_side(whose).backrank()),
         Query::File(file) => core.say(Survey::File(file, pieces_on(board, Bitboard::from_file(file)))),
@@ -84,7 +81,7 @@ fn squares_of(core: &Core, subject: Subject, asker: Color) -> Result<Vec<Square>
         Subject::Square(square) => return Ok(vec![square]),
         Subject::Piece { whose, role, file } => (whose, role, file),
     };
-    let board = core.play.board();
+    let board = core.board();
     let of_side = |side: Color| board.by_piece(role.of(side)) & file.map_or(Bitboard::FULL, Bitboard::from_file);
     let side = whose.side(asker).unwrap_or(if of_side(asker).any() { asker } else { !asker });
     let squares = pieces_on(board, of_side(side)).into_iter().map(|(square, _)| square).collect_vec();
@@ -108,7 +105,7 @@ fn bearing(query: Query, square: Square, position: &Chess) -> Survey {
 }
 
 fn say_what_is_threatened(core: &mut Core, side: Color) {
-    let board = core.play.board().clone();
+    let board = core.board().clone();
     let with_attackers = |(square, piece)| (square, piece, bearing_on(&board, square, !side));
     let own = pieces_on(&board, board.by_color(side)).into_iter().map(with_attackers);
     let threatened =
@@ -120,11 +117,11 @@ fn say_what_is_threatened(core: &mut Core, side: Color) {
         subjects: threatened.iter().map(|(square, ..)| *square).collect(),
         targets: Vec::new(),
     });
-    queries::recite(core, threatened.into_iter().map(|(square, piece, by)| Survey::Attackers(square, Some(piece), by)));
+    core.recite(threatened.into_iter().map(|(square, piece, by)| Survey::Attackers(square, Some(piece), by)));
 }
 
 fn as_mover(core: &Core, side: Color) -> Result<Chess, Refusal> {
-    survey::with_mover(core.play.position(), side).ok_or(Refusal::DependsOnCheck)
+    survey::with_mover(core.position(), side).ok_or(Refusal::DependsOnCheck)
 }
 
 fn say_captures(core: &mut Core, side: Color, role: Option<Role>) -> Outcome {
@@ -136,7 +133,7 @@ fn say_captures(core: &mut Core, side: Color, role: Option<Role>) -> Outcome {
 
 fn say_whether_legal(core: &mut Core, request: MoveRequest, side: Color) -> Outcome {
     let position = as_mover(core, side)?;
-    let request = request.after(core.play.last_move(), &position);
+    let request = request.after(core.line().played().last().map(|played| played.chosen), &position);
     core.say(match request.resolve(&position) {
         Resolution::Legal(chosen) => Survey::Legal(side, vec![chosen]),
         Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => Survey::Legal(side, moves),
@@ -147,11 +144,11 @@ fn say_whether_legal(core: &mut Core, request: MoveRequest, side: Color) -> Outc
 }
 
 fn say_rank(core: &mut Core, rank: Rank) {
-    core.say(Survey::Rank(rank, pieces_on(core.play.board(), Bitboard::from_rank(rank))));
+    core.say(Survey::Rank(rank, pieces_on(core.board(), Bitboard::from_rank(rank))));
 }
 
 fn say_last_move(core: &mut Core, side: Option<Color>) {
-    let mut plies = core.play.game().plies().rev();
+    let mut plies = core.line().plies().rev();
     let last = plies.find(|(mover, _)| side.is_none_or(|side| side == *mover));
     drop(plies);
     core.say(Report::LastMoves(Vec::from_iter(last)));
@@ -159,7 +156,7 @@ fn say_last_move(core: &mut Core, side: Option<Color>) {
 
 /// Each move's number, and its one or two plies.
 fn full_moves(core: &Core) -> Vec<(u32, Vec<(Color, Move)>)> {
-    let game = core.play.game();
+    let game = core.line();
     let plies = game.plies().collect_vec();
     let moves = plies.split_inclusive(|(mover, _)| mover.is_black()).map(<[_]>::to_vec);
     (game.start().fullmoves().get()..=u32::MAX).zip(moves).collect()
@@ -167,5 +164,5 @@ fn full_moves(core: &Core) -> Vec<(u32, Vec<(Color, Move)>)> {
 
 fn read_history(core: &mut Core) {
     let moves = full_moves(core).into_iter().map(|(number, plies)| Survey::FullMove(number, plies)).collect_vec();
-    if moves.is_empty() { core.say(Report::LastMoves(Vec::new())) } else { queries::recite(core, moves) }
+    if moves.is_empty() { core.say(Report::LastMoves(Vec::new())) } else { core.recite(moves) }
 }

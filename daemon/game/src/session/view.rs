@@ -5,10 +5,12 @@ use std::time::Duration;
 use cyberchess_table::Cell;
 use shakmaty::{ByColor, Color, Position};
 
+use super::answers;
 use super::owners::Core;
 use crate::clock::TimeControl;
-use crate::coach::{Report, Stage};
-use crate::play::Occupant;
+use crate::coach::Report;
+use crate::io::Source;
+use crate::people::{Occupant, Sitter};
 use crate::prompt::{Choice, Prompt};
 use crate::rules::{self, Ending};
 use crate::settings::{Choices, Name};
@@ -69,6 +71,8 @@ pub struct View {
     pub players: ByColor<Occupant>,
     /// What they are called.
     pub names: ByColor<Option<Name>>,
+    /// The headset, page or program that alone speaks for each.
+    pub holders: ByColor<Option<Source>>,
     /// The settings that can be changed by voice, as they now are.
     pub spoken_settings: Choices,
     /// The engine's level.
@@ -89,8 +93,8 @@ pub struct View {
 
 impl View {
     pub(super) fn of(core: &Core) -> Self {
-        let Core { play, table, dialogue, .. } = core;
-        let game = play.game();
+        let Core { people, table, dialogue, .. } = core;
+        let (game, stance, clock) = (core.line(), core.stance(), core.stack.top().clock());
         let legal_moves = game.position().legal_moves().into_iter().filter(|_| game.ending.is_none());
         Self {
             fen: rules::fen(game.position()),
@@ -100,25 +104,26 @@ impl View {
             state: state(core),
             prompt: dialogue.prompts().open().cloned(),
             choices: dialogue.choices(),
-            asked: dialogue.prompts().open_question().and_then(|question| question.addressee(play.mover())),
+            asked: answers::addressee(core),
             without_gantry: table.is_done_without(),
             setting_up: table.is_working() && table.is_setting_up(),
-            time_control: play.time_control(),
-            time_left: ByColor::new_with(|side| play.clock().map_or(Duration::ZERO, |clock| clock.left(side))),
-            running: play.running(),
-            players: play.seats().occupants,
-            names: play.settings().names(),
-            spoken_settings: play.settings().by_voice(),
-            level: play.settings().level(),
-            activity: activity(core),
-            analysed: match play.study().filter(|study| study.is_review()) {
+            time_control: clock.map(|clock| clock.control).unwrap_or_default(),
+            time_left: ByColor::new_with(|side| clock.map_or(Duration::ZERO, |clock| clock.left(side))),
+            running: core.game().running(),
+            players: stance.seats.sitters.map(Sitter::occupant),
+            names: stance.seats.sitters.map(Sitter::name),
+            holders: people.seats().holders,
+            spoken_settings: people.by_voice(),
+            level: people.level(),
+            activity: stance.name,
+            analysed: match core.engine.review() {
                 Some(study) => Some(Analysed::Partly(study.analysis.progress())),
-                None => play.report().cloned().map(Analysed::Wholly),
+                None => core.coach.report.clone().map(Analysed::Wholly),
             },
             pieces: table.layout().clone().into(),
             last_said: dialogue.last_said().to_owned(),
             caption: dialogue.caption().to_owned(),
-            notices: play.shelf().notices(),
+            notices: core.shelf.notices(),
         }
     }
 
@@ -128,26 +133,16 @@ impl View {
     }
 }
 
-fn activity(Core { play, .. }: &Core) -> &'static str {
-    match play.exercise() {
-        _ if play.is_dictating() => "dictation",
-        Some(exercise) if exercise.is_from_review => "mistake",
-        Some(_) => "puzzle",
-        None if play.is_review() => "recorded",
-        None => "",
-    }
-}
-
-fn state(Core { play, table, dialogue, .. }: &Core) -> State {
+fn state(core @ Core { table, dialogue, .. }: &Core) -> State {
     if table.is_missed() {
         State::NoBoard
     } else if dialogue.is_asleep() {
         State::Asleep
     } else if table.halt().is_some() || table.trouble().is_some() {
         State::Halted
-    } else if play.game().ending.is_some() {
+    } else if core.line().ending.is_some() {
         State::Over
-    } else if play.is_review() || play.exercise().is_some_and(|exercise| exercise.stage != Stage::Solving) {
+    } else if core.stance().is_showing {
         State::Reviewing
     } else {
         State::Playing

@@ -10,7 +10,7 @@ use crate::coach::{Gain, Opening, Progress};
 use crate::names::{piece, role, side};
 use crate::rules::starts::Unplayable;
 use crate::rules::{ends, survey};
-use crate::settings::Spelling;
+use crate::settings::{Name, Spelling};
 
 pub enum AdviceMessage<'a> {
     /// White's lead, in hundredths of a pawn.
@@ -24,7 +24,7 @@ pub enum AdviceMessage<'a> {
     HintAtPiece(Move),
     Hint(Move),
     Opening(Option<&'a Opening>),
-    Rating(&'a Progress),
+    Rating(Option<Name>, &'a Progress),
 }
 
 impl Message for AdviceMessage<'_> {
@@ -57,9 +57,10 @@ impl Message for AdviceMessage<'_> {
             Self::Hint(chosen) => format!("You could play {}.", spelling.chess_move(chosen)),
             Self::Opening(Some(Opening { eco, name, .. })) => format!("The opening is {name}, code {eco}."),
             Self::Opening(None) => "This game has reached no opening that I know.".into(),
-            Self::Rating(progress) => {
+            Self::Rating(player, progress) => {
+                let whose = player.map_or("Your".into(), |name| format!("{}, your", name.as_str()));
                 format!(
-                    "Your puzzle rating is {}, from {}.",
+                    "{whose} puzzle rating is {}, from {}.",
                     progress.rating(),
                     counted(progress.rated().into(), "puzzle")
                 )
@@ -77,6 +78,10 @@ pub enum StartMessage<'a> {
     Placed(Piece, Square),
     Cleared(Piece, Square),
     DictationCancelled,
+    HowToUndo,
+    StillDictating,
+    /// With the name of the opening, if it is one.
+    StillShowing(Option<&'a str>),
 }
 
 impl Message for StartMessage<'_> {
@@ -94,6 +99,12 @@ impl Message for StartMessage<'_> {
             }
             Self::Placed(placed, at) => format!("A {} on {}.", piece(placed), spelling.square(at)),
             Self::Cleared(gone, at) => format!("The {} is off {}.", piece(gone), spelling.square(at)),
+            Self::HowToUndo => "Say \"undo\" to take the last piece off, or \"cancel\" to drop the position.".into(),
+            Self::StillDictating => "A position is being set up.".into(),
+            Self::StillShowing(name) => format!(
+                "{} is on the board. Say \"next\", \"back\", \"continue\" or \"back to the game\".",
+                name.unwrap_or("A recorded game")
+            ),
             Self::DictationCancelled => "I have dropped that position.".into(),
         }
     }

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::terms::{summary, turn};
+use super::library::heading;
+use super::terms::summary;
 use super::{Importance, Message};
-use crate::rules::{Summary, Turn};
+use crate::catalogue::{Entry, Mark};
+use crate::rules::Summary;
 use crate::settings::Spelling;
+use crate::words::Intent;
 
 /// How many saved games are read out.
 const READ_OUT: usize = 5;
@@ -15,17 +18,28 @@ const READ_OUT: usize = 5;
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum FileTask {
     Save,
-    Load(u32),
+    Load(Mark),
     Review,
+    Search,
+    Delete(Mark),
     Puzzles,
+}
+
+impl FileTask {
+    /// The task for which a line is read.
+    pub fn of(intent: Intent, mark: Mark) -> Self {
+        match intent {
+            Intent::Review => Self::Review,
+            Intent::Delete => Self::Delete(mark),
+            _ => Self::Load(mark),
+        }
+    }
 }
 
 pub enum FileMessage {
     Saved(u32),
     SetAside(u32),
-    Loaded(u32, Turn),
-    /// A slot without a summary cannot be read.
-    Slots(Vec<(u32, Option<Summary>)>),
+    Slots(Vec<(u32, Summary, Entry)>),
     /// With the cause.
     CannotArchive(String),
     CannotSetAside(String),
@@ -39,7 +53,6 @@ impl Message for FileMessage {
         match self {
             Self::Saved(slot) => format!("The game is saved in slot {slot}."),
             Self::SetAside(slot) => format!("The old game is saved in slot {slot}."),
-            Self::Loaded(slot, now) => format!("Game {slot} is loaded. {}", turn(*now)),
             Self::Slots(slots) => list_slots(slots),
             Self::CannotArchive(cause) => format!("I cannot archive the game: {cause}. {later}"),
             Self::CannotSetAside(cause) => format!("I cannot save the old game: {cause}. {later}"),
@@ -52,9 +65,14 @@ impl Message for FileMessage {
     }
 }
 
-fn list_slots(slots: &[(u32, Option<Summary>)]) -> String {
-    let describe =
-        |(slot, game): &(u32, Option<Summary>)| format!("Slot {slot}: {}.", game.map_or("unreadable".into(), summary));
+fn list_slots(slots: &[(u32, Summary, Entry)]) -> String {
+    let describe = |(slot, game, entry): &(u32, Summary, Entry)| {
+        let named = Some(entry).filter(|entry| entry.titles.iter().any(Option::is_some));
+        format!(
+            "Slot {slot}: {}.",
+            named.map(|entry| heading(entry, None)).into_iter().chain([summary(*game)]).join(", ")
+        )
+    };
     let latest = slots.iter().tail(READ_OUT).map(describe).join(" ");
     match slots.len() {
         0 => "All slots are free.".into(),

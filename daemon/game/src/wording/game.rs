@@ -35,6 +35,8 @@ pub enum GameMessage {
     /// The time is that side's, or else the whole game's.
     TimeIsShort(Option<Color>, Duration),
     Countdown(u64),
+    /// The gantry has been stopped in a game with a clock.
+    ClocksRunOn,
     ReviewRuns,
     ReviewPaused,
     TakenOver(Turn),
@@ -64,6 +66,7 @@ impl Message for GameMessage {
                 format!("{} has {} left.", whose.map_or("The game", side), duration(left))
             }
             Self::Countdown(seconds) => format!("{seconds}."),
+            Self::ClocksRunOn => "The clocks run on, unless you agree to a pause.".into(),
             Self::ReviewRuns => "Playing the game through.".into(),
             Self::ReviewPaused => "Paused. Say next, back, continue or play from here.".into(),
             Self::TakenOver(now) => format!("The game is yours. {}", turn(now)),
@@ -171,7 +174,9 @@ impl Message for RestMessage {
         match *self {
             Self::Welcome => "Welcome to CyberChess.".into(),
             Self::LastGameIsOver(over) => format!("The last game is over. {}", ending(over)),
-            Self::PuzzleIsOn => "A puzzle is on the board. Say \"read the board\", \"next\" or \"new game\".".into(),
+            Self::PuzzleIsOn => {
+                "A puzzle is on the board. Say \"read the board\", \"next\" or \"back to the game\".".into()
+            }
             Self::Awake => "I am awake.".into(),
             Self::Idle => until_woken("Nothing has happened for a while, so I am going to sleep."),
             Self::Sleeping => until_woken("I am going to sleep."),

@@ -5,8 +5,10 @@ use itertools::Itertools;
 use shakmaty::{Board, Color, Move, Piece};
 
 use super::game::engine_sides;
+use super::library::marked;
 use super::terms::summary;
 use super::{Importance, Message};
+use crate::catalogue::Mark;
 use crate::logistics::Gap;
 use crate::names::{list, piece, side};
 use crate::prompt::{ClockQuestion, GantryFault, Halt, Prompt, Proposal, Question, Trouble};
@@ -63,7 +65,12 @@ fn ask(question: &Question, spelling: Spelling) -> String {
             "Fifty moves without a capture or a pawn's move. Does either of you claim a draw?".into()
         }
         Question::Claim(_) => "This position has stood three times. Does either of you claim a draw?".into(),
-        Question::PowerOff => "Only a hand can switch me on again. Shall I power off?".into(),
+        Question::PowerOff(None) => "Only a hand can switch me on again. Shall I power off?".into(),
+        Question::PowerOff(Some(asked)) => {
+            format!("Only a hand can switch me on again. {}, shall I power off?", side(asked))
+        }
+        Question::Delete(mark @ Mark::Slot(_)) => format!("Shall I delete {}? Its game is kept.", marked(mark)),
+        Question::Delete(mark) => format!("Shall I delete {} for good, with all its lines and saves?", marked(mark)),
         Question::Save => "The time for this game is up. Shall I save it for another day?".into(),
         Question::Slot(_) => "Which slot? Say its number or its lit square.".into(),
         Question::Replace(slot) => format!("Slot {slot} holds another game. Shall I replace it?"),
@@ -110,9 +117,14 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         Proposal::TakeBack { moves: 1, .. } => "to take back a move".into(),
         Proposal::TakeBack { moves, .. } => format!("to take back {moves} moves"),
         Proposal::Pause => "for a pause".into(),
-        Proposal::Load(slot) => format!("to load game {slot}, which ends this one"),
+        Proposal::Load(Mark::Slot(slot)) => format!("to load game {slot}, in the place of this one"),
+        Proposal::Load(mark) => format!("to resume {}, in the place of this one", marked(mark)),
+        Proposal::Replay(mark) => format!("to have this game wait, and replay {}", marked(mark)),
+        Proposal::Dictate => "to put this game aside, and set up a position".into(),
+        Proposal::Seek(..) => "to put this game aside in a slot, and play on Lichess".into(),
+        Proposal::Swap => "to swap sides".into(),
         Proposal::NotToResume => "to put this game aside in a slot, and start a new one".into(),
-        Proposal::SetAside(activity) => format!("to put this game aside in a slot, {}", purpose(activity)),
+        Proposal::SetAside(activity) => purpose(activity).into(),
         Proposal::Players { players, level } => match (engine_sides(players), level) {
             (Some(sides), Some(level)) => format!("for the computer to play {sides}, at level {level}"),
             (Some(sides), None) => format!("for the computer to play {sides}"),
@@ -213,9 +225,9 @@ fn describe_disorder(missing: &[(Cell, Option<Piece>)], extra: CellSet, spelling
 
 fn purpose(activity: Activity) -> &'static str {
     match activity {
-        Activity::Puzzle(_) | Activity::OwnPuzzle => "for a puzzle",
-        Activity::NextMistake => "and go over a mistake",
-        Activity::ShowOpening(_) => "and see that opening",
-        Activity::Odds(..) | Activity::Chess960(_) => "and start another",
+        Activity::Puzzle(_) | Activity::OwnPuzzle => "to have this game wait, for a puzzle",
+        Activity::NextMistake => "to have this game wait, and go over a mistake",
+        Activity::ShowOpening(_) => "to have this game wait, and see that opening",
+        Activity::Odds(..) | Activity::Chess960(_) => "to put this game aside in a slot, and start another",
     }
 }

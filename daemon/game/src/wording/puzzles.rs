@@ -6,7 +6,7 @@ use shakmaty::{Color, Position};
 use super::review::{fault, reason_for, with_article};
 use super::terms::counted;
 use super::{Importance, Message, Report};
-use crate::coach::{Exercise, Judged, Origin, Puzzle, Stake};
+use crate::coach::{Judged, Origin, Puzzle};
 use crate::names::side;
 use crate::settings::Spelling;
 
@@ -19,7 +19,10 @@ pub enum Tally {
 }
 
 pub enum PuzzleMessage<'a> {
-    Title(&'a Exercise),
+    Title {
+        puzzle: &'a Puzzle,
+        is_new: bool,
+    },
     /// Which moment of a review it is, of how many, and what was played.
     Moment((usize, usize), &'a Judged),
     Pieces(Color, &'a Puzzle),
@@ -42,10 +45,10 @@ pub enum PuzzleMessage<'a> {
 impl Message for PuzzleMessage<'_> {
     fn words(&self, spelling: Spelling) -> String {
         match *self {
-            Self::Title(exercise) => match exercise.puzzle.origin() {
+            Self::Title { puzzle, is_new } => match puzzle.origin() {
                 Origin::OwnGame => "This is from one of your games.".into(),
                 Origin::Collection { id, rating } => {
-                    let again = if exercise.stake == Stake::Return { " You have met it before." } else { "" };
+                    let again = if is_new { "" } else { " You have met it before." };
                     format!("Puzzle {id}, rated {rating}.{again}")
                 }
             },
@@ -71,10 +74,10 @@ impl Message for PuzzleMessage<'_> {
             Self::Showing(tally) => format!("I will show you.{}", outcome(tally)),
             Self::Shown => "That was the line, and I am putting the position back.".into(),
             Self::Again(solver) => format!("Here it is again. {} to move.", side(solver)),
-            Self::WayOut => "To leave this, say \"new game\", or \"load game\" for one that was put aside.".into(),
+            Self::WayOut => "To leave this, say \"back to the game\" or \"new game\".".into(),
             Self::WhatNext { is_from_review } => {
                 let next = if is_from_review { "next mistake" } else { "next puzzle" };
-                format!("Say \"{next}\", \"play from here\" or \"new game\".")
+                format!("Say \"{next}\", \"play from here\" or \"back to the game\".")
             }
         }
     }

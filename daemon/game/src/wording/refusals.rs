@@ -1,17 +1,20 @@
 //! Why the board will not do something.
 
-use shakmaty::{Color, Move, Role, Square};
+use shakmaty::{Color, Move, Position, Role, Square};
 
 use super::coach::unplayable;
+use super::library::{marked, of_whom};
 use super::puzzles::RETRY;
 use super::terms::{capitalised, turn};
 use super::{FileTask, Message};
+use crate::catalogue::{Mark, Search};
+use crate::io::Source;
 use crate::logistics::Shortage;
 use crate::names::{list, side};
 use crate::prompt::Prompt;
 use crate::remote::ServerFault;
 use crate::rules::starts::{SHUFFLES, Unplayable};
-use crate::rules::{Illegal, Turn};
+use crate::rules::{Game, Illegal, MoveRequest, Turn};
 use crate::saved::MOST_SLOTS;
 use crate::settings::{LEVELS, Name, Spelling};
 use crate::words::Suggestion;
@@ -42,6 +45,19 @@ pub enum Refusal {
     /// The speaker holds a side that nobody here plays.
     OnlyWatching,
     NotYoursToAnswer(Color),
+    NotYourSide(Color),
+    /// Only this speaks for that side.
+    Held(Color, Source),
+    /// It was to be done without a question, and that side would have to agree.
+    NeedsConsent(Color),
+    HandsOff,
+    NoSeatToFree,
+    NotPlaying(Name),
+    NoComputer,
+    SeatedAlready(Name, Color),
+    TooManyPlayers,
+    GameWaits,
+    NothingToLeave(Turn),
     /// This must be seen to first, or the words were no answer to it.
     Awaiting(Box<Prompt>),
     NothingAsked(Turn),
@@ -85,6 +101,11 @@ pub enum Refusal {
     NoSuchLevel,
     NoSuchSlot,
     NothingSaved,
+    NoSuchGame(Box<Search>),
+    NoGameMentioned,
+    StillOnTheBoard,
+    /// The game or the save is that player's.
+    Anothers(Name),
     /// With the cause.
     Files(FileTask, String),
 
@@ -108,6 +129,8 @@ pub enum RefusalKind {
     Stale,
     /// The game has ended.
     GameOver,
+    /// It is for someone else to do.
+    NotYours,
     /// It makes no sense in the present state.
     NotNow,
 }
@@ -117,6 +140,20 @@ impl Refusal {
         Self::Awaiting(Box::new(prompt))
     }
 
+    /// With the squares that tell why, or else the king's.
+    pub fn illegal(request: MoveRequest, reason: Illegal, game: &Game) -> Self {
+        let king = game.position().board().king_of(game.position().turn());
+        let mut squares = reason.squares();
+        squares.extend(match request {
+            MoveRequest::Piece(request) => request.to,
+            MoveRequest::Castle(_) => king,
+        });
+        if squares.is_empty() {
+            squares.extend(king);
+        }
+        Self::Illegal(reason, squares)
+    }
+
     pub fn kind(&self) -> RefusalKind {
         match self {
             Self::NotUnderstood { .. } | Self::Remark | Self::NotAMove => RefusalKind::NotUnderstood,
@@ -124,6 +161,9 @@ impl Refusal {
             Self::Ambiguous(_) => RefusalKind::Ambiguous,
             Self::Stale(_) => RefusalKind::Stale,
             Self::GameOver(_) => RefusalKind::GameOver,
+            Self::OnlyWatching | Self::NotYourSide(_) | Self::Held(..) | Self::NeedsConsent(_) | Self::HandsOff => {
+                RefusalKind::NotYours
+            }
             _ => RefusalKind::NotNow,
         }
     }
@@ -150,6 +190,28 @@ impl Message for Refusal {
             Self::OutOfTurn(mover) => format!("It is {}'s turn, which is not yours.", side(*mover)),
             Self::OnlyWatching => "You have no side in this game, so you can only watch and ask.".into(),
             Self::NotYoursToAnswer(asked) => format!("That is for {} to answer.", side(*asked)),
+            Self::NotYourSide(other) => format!("You cannot speak for {}.", side(*other)),
+            Self::Held(held, holder) => {
+                let holder = match holder {
+                    Source::Page(_) => "a page",
+                    Source::Program(_) => "a program",
+                    _ => "a headset or a glove",
+                };
+                format!("{} is held by {holder}, and nobody else can play for it.", side(*held))
+            }
+            Self::NeedsConsent(other) => {
+                format!("{} would have to agree to that. Say \"new game\" first, so that they are asked.", side(*other))
+            }
+            Self::HandsOff => "It is another player's move, so leave the pieces to them.".into(),
+            Self::NoSeatToFree => {
+                "You hold no seat. Another's can be freed once they have been gone for five minutes.".into()
+            }
+            Self::NotPlaying(name) => format!("{} has no side in this game.", name.as_str()),
+            Self::NoComputer => "The computer has no side in this game.".into(),
+            Self::SeatedAlready(name, own) => format!("{} plays {}, and cannot play both.", name.as_str(), side(*own)),
+            Self::TooManyPlayers => "I have no room for another player. You can play as a guest.".into(),
+            Self::GameWaits => "That is for a game. Say \"back to the game\" first.".into(),
+            Self::NothingToLeave(now) => format!("This is the game. {}", turn(*now)),
             Self::Awaiting(prompt) => prompt.words(spelling),
             Self::NothingAsked(now) => format!("I have asked nothing. {}", turn(*now)),
             Self::NothingHalted(now) => format!("Nothing is halted. {}", turn(*now)),
@@ -185,7 +247,7 @@ impl Message for Refusal {
             }
             Self::ShowingSolution => "I am showing the line. Say \"try again\" to have the position back.".into(),
             Self::Solved => "You have solved this. Say \"next\", \"try again\" or \"play from here\".".into(),
-            Self::OnlyAPuzzle => "This is a puzzle. Say \"show me\", \"next\" or \"new game\".".into(),
+            Self::OnlyAPuzzle => "This is a puzzle. Say \"show me\", \"next\" or \"back to the game\".".into(),
             Self::NoOpenings => {
                 "I have no names of openings. Install pgn-extract, or name a PGN or TSV file of them in coach.openings."
                     .into()
@@ -206,7 +268,14 @@ impl Message for Refusal {
             Self::Files(FileTask::Save, cause) => format!("I cannot save the game: {cause}."),
             Self::Files(FileTask::Review, cause) => format!("I cannot review that: {cause}."),
             Self::Files(FileTask::Puzzles, cause) => format!("I cannot get the puzzle: {cause}."),
-            Self::Files(FileTask::Load(slot), cause) => format!("I cannot load game {slot}: {cause}."),
+            Self::Files(FileTask::Load(Mark::Slot(slot)), cause) => format!("I cannot load game {slot}: {cause}."),
+            Self::Files(FileTask::Load(mark), cause) => format!("I cannot load {}: {cause}.", marked(*mark)),
+            Self::Files(FileTask::Delete(mark), cause) => format!("I cannot delete {}: {cause}.", marked(*mark)),
+            Self::Files(FileTask::Search, cause) => format!("I cannot look through the games: {cause}."),
+            Self::NoSuchGame(search) => format!("I found no such game{}.", of_whom(search)),
+            Self::NoGameMentioned => "Which game? Say \"my last game\", or \"game\" and its number.".into(),
+            Self::StillOnTheBoard => "That game is on the board. Say \"new game\" first.".into(),
+            Self::Anothers(owner) => format!("That is {0}'s. Only {0} can replace or delete it.", owner.as_str()),
 
             Self::Shortage(shortage) => format!("That position cannot be set up: {shortage}."),
             Self::PieceUnderWay => "A piece is being carried. Wait until it has arrived.".into(),

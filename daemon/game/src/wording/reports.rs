@@ -1,16 +1,18 @@
 //! Answers to a player's questions, and settings that have been changed.
 
 use itertools::Itertools;
-use shakmaty::{Board, ByColor, Color, Move, Piece, Role, Square};
+use shakmaty::{Board, Color, Move, Piece, Role, Square};
 
 use super::Message;
 use super::terms::duration;
 use crate::clock::Clock;
 use crate::names::{list, piece, role, side};
-use crate::rules::ends;
+use crate::rules::{Game, ends};
 use crate::settings::{Confirm, Delivery, Name, Spelling};
 use crate::words::Preference;
 use crate::words::guide::basics;
+
+const LAST_PLIES: usize = 4;
 
 pub enum Report<'a> {
     MovesOf(Piece, Square, &'a [Move]),
@@ -25,6 +27,12 @@ pub enum Report<'a> {
     /// With a move that is legal here.
     Help(Option<Move>),
     Topic(&'a str, &'a [&'a str]),
+}
+
+impl Report<'_> {
+    pub fn last_moves_of(game: &Game) -> Self {
+        Self::LastMoves(game.plies().tail(LAST_PLIES).collect())
+    }
 }
 
 impl Message for Report<'_> {
@@ -96,26 +104,19 @@ fn places_of(kind: Piece, board: &Board, spelling: Spelling) -> Option<String> {
 }
 
 pub enum SettingMessage {
-    /// With how the voice now sounds.
-    Changed(Preference, Delivery),
-    Name(Color, Name),
-    /// With who now plays each side.
-    SidesSwapped(ByColor<Option<Name>>),
+    /// With how the voice now sounds, and the player whose own setting it is.
+    Changed(Preference, Delivery, Option<Name>),
     VoicesForgotten,
 }
 
 impl Message for SettingMessage {
     fn words(&self, _: Spelling) -> String {
-        let plays = |owner: Color, name: Name| format!("{} plays {}.", name.as_str(), side(owner));
         match *self {
-            Self::Changed(preference, delivery) => changed(preference, delivery),
-            Self::Name(owner, name) => plays(owner, name),
-            Self::VoicesForgotten => "I have forgotten what I had learnt about your voices.".into(),
-            Self::SidesSwapped(names) => {
-                let known =
-                    [Color::White, Color::Black].into_iter().filter_map(|owner| Some(plays(owner, names[owner]?)));
-                ["White and Black swap sides.".to_owned()].into_iter().chain(known).join(" ")
+            Self::Changed(preference, delivery, None) => changed(preference, delivery),
+            Self::Changed(preference, delivery, Some(owner)) => {
+                format!("{} That is for {}.", changed(preference, delivery), owner.as_str())
             }
+            Self::VoicesForgotten => "I have forgotten what I had learnt about your voices.".into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use shakmaty::{ByColor, Color, File, Move, Piece, Rank, Role, Square};
 use super::Message;
 use super::terms::{capitalised, counted, turn};
 use crate::names::{list, piece, role, side};
-use crate::play::Occupant;
+use crate::people::Occupant;
 use crate::rules::{Illegal, Summary, Turn};
 use crate::settings::{Name, Spelling};
 

@@ -300,6 +300,13 @@ pub enum Preference {
     TeamColour(Color, Colour),
 }
 
+impl Preference {
+    /// Whether each player has their own.
+    pub fn is_personal(self) -> bool {
+        matches!(self, Self::Spelling(_) | Self::Faster | Self::Slower)
+    }
+}
+
 impl Command {
     /// What kind of command it is, as `cess hear` prints it.
     pub fn name(self) -> &'static str {

@@ -1,9 +1,11 @@
 //! What a player can ask of the library, before names and days are looked up.
 
+use jiff::ToSpan;
+use jiff::civil::Date;
 use shakmaty::Color;
 
 use super::Who;
-use crate::catalogue::Fortune;
+use crate::catalogue::{Fortune, written};
 
 /// What is to be done with the games that fit. All but the first two take the latest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -61,4 +63,25 @@ pub enum Day {
     LastWeek,
     ThisMonth,
     LastMonth,
+}
+
+impl Day {
+    /// The first and the last day that it covers, as the library writes them. A week begins on Monday.
+    pub(crate) fn span(self, today: Date) -> (String, String) {
+        let ago = |days: i32| today.saturating_sub(days.days());
+        let weekday = i32::from(today.weekday().to_monday_zero_offset());
+        let end_of_last_month = ago(today.day().into());
+        let (first, last) = match self {
+            Self::DaysAgo(days) => (ago(days.into()), ago(days.into())),
+            Self::Weekday(wanted) => {
+                let day = ago((weekday - i32::from(wanted)).rem_euclid(7));
+                (day, day)
+            }
+            Self::ThisWeek => (ago(weekday), today),
+            Self::LastWeek => (ago(weekday + 7), ago(weekday + 1)),
+            Self::ThisMonth => (today.first_of_month(), today),
+            Self::LastMonth => (end_of_last_month.first_of_month(), end_of_last_month),
+        };
+        (written(first), written(last))
+    }
 }

@@ -1,5 +1,6 @@
 //! What passes between the listener's threads, and out of them.
 
+use cyberchess_game::io::Origin;
 use std::time::Instant;
 
 use shakmaty::Color;
@@ -12,7 +13,7 @@ use crate::{SignalFault, Verdict};
 #[derive(Debug)]
 pub enum News {
     /// Someone spoke: that player, if they wear headsets.
-    Heard(Option<Color>, Verdict),
+    Heard(Origin, Verdict),
     /// This device works.
     Listening(String),
     /// This device does not, for this reason. It is tried again every two seconds.

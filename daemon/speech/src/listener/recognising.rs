@@ -6,10 +6,9 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use cyberchess_game::io::Heard;
+use cyberchess_game::io::{Heard, Origin, Source};
 use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
-use shakmaty::Color;
 
 use super::messages::{News, Sound};
 use crate::fusion::Accents;
@@ -40,19 +39,20 @@ pub fn recognise(
                 }
             }
             Sound::Live { wearer, samples, interference } => {
+                let origin = wearer.map_or(Source::Room, Source::worn).into();
                 if room.begins_whistle(wearer, &samples, expectation.whistle) {
-                    teller.news(None, wearer, Verdict::whistle()).for_each(&tell);
+                    teller.news(None, origin, Verdict::whistle()).for_each(&tell);
                 }
                 let Ok(ears) = ears.as_mut() else { continue };
                 let verdicts =
                     learning(ears, &expectation, |ears| room.feed(ears, wearer, &samples, interference, &expectation));
-                verdicts.into_iter().for_each(|verdict| teller.news(None, wearer, verdict).for_each(&tell));
+                verdicts.into_iter().for_each(|verdict| teller.news(None, origin, verdict).for_each(&tell));
             }
             Sound::Remote(piece, came) => {
                 let Ok(ears) = ears.as_mut() else { continue };
-                let (source, wearer) = (piece.microphone.clone(), piece.wearer);
+                let (source, origin) = (piece.microphone.clone(), piece.origin);
                 let verdicts = learning(ears, &expectation, |ears| remotes.feed(ears, piece, &expectation, came));
-                verdicts.into_iter().for_each(|verdict| teller.news(Some(&source), wearer, verdict).for_each(&tell));
+                verdicts.into_iter().for_each(|verdict| teller.news(Some(&source), origin, verdict).for_each(&tell));
             }
             Sound::Clip(clip, answer) => {
                 answer(ears.as_mut().map(|ears| ears.hear_clip(&clip, &expectation)).map_err(|reason| reason.clone()));
@@ -92,11 +92,11 @@ struct Teller {
 
 impl Teller {
     /// What is to be told of a verdict from that remote microphone, or from the board's own.
-    fn news(&mut self, source: Option<&str>, wearer: Option<Color>, verdict: Verdict) -> impl Iterator<Item = News> {
+    fn news(&mut self, source: Option<&str>, origin: Origin, verdict: Verdict) -> impl Iterator<Item = News> {
         let fault = self.new_fault(&verdict).map(News::HardToHear);
         let is_exempt = matches!(verdict.heard, None | Some(Heard::Sure(Command::Stop)));
         let is_news = is_exempt || self.first.admits(source, Instant::now());
-        is_news.then_some(News::Heard(wearer, verdict)).into_iter().chain(fault)
+        is_news.then_some(News::Heard(origin, verdict)).into_iter().chain(fault)
     }
 
     fn new_fault(&mut self, verdict: &Verdict) -> Option<SignalFault> {
@@ -118,7 +118,9 @@ mod tests {
         let told = [(); 4].map(|()| {
             let utterance = [vec![3; 8_000], [i16::MAX, i16::MIN].repeat(4_000)].concat();
             let shout = Verdict { heard: Some(Heard::Sure(Command::Stop)), utterance, ..Verdict::whistle() };
-            teller.news(Some("phone"), None, shout).any(|news| matches!(news, News::HardToHear(SignalFault::Clipping)))
+            teller
+                .news(Some("phone"), Origin::default(), shout)
+                .any(|news| matches!(news, News::HardToHear(SignalFault::Clipping)))
         });
         assert_eq!(told, [false, true, false, false]);
     }

@@ -1,0 +1,34 @@
+//! Who plays, and who holds a side.
+
+use itertools::Itertools;
+use shakmaty::{ByColor, Color};
+
+use super::Message;
+use crate::names::side;
+use crate::settings::{Name, Spelling};
+
+/// Without a name, a player is a guest.
+pub enum PlayerMessage {
+    Plays(Color, Option<Name>),
+    /// While no game is on the board.
+    Hello(Option<Name>),
+    /// With who now plays each side.
+    Swapped(ByColor<Option<Name>>),
+    Freed(Color),
+}
+
+impl Message for PlayerMessage {
+    fn words(&self, _: Spelling) -> String {
+        let plays = |owner: Color, name: &str| format!("{name} plays {}.", side(owner));
+        match *self {
+            Self::Plays(owner, name) => plays(owner, name.as_ref().map_or("A guest", Name::as_str)),
+            Self::Hello(Some(name)) => format!("Hello, {}.", name.as_str()),
+            Self::Hello(None) => "You play as a guest.".into(),
+            Self::Swapped(names) => {
+                let known = [Color::White, Color::Black].map(|owner| Some(plays(owner, names[owner]?.as_str())));
+                ["White and Black swap sides.".to_owned()].into_iter().chain(known.into_iter().flatten()).join(" ")
+            }
+            Self::Freed(owner) => format!("{}'s seat is free.", side(owner)),
+        }
+    }
+}
