@@ -1,8 +1,8 @@
 use cyberchess_game::clock::TimeControl;
-use cyberchess_game::io::Input;
 use shakmaty::Color::{Black, White};
 
 use crate::harness::{START, Table};
+use crate::origins::typed;
 
 /// White has used two seconds by the time that this returns.
 fn timed(control: &str) -> Table {
@@ -31,7 +31,7 @@ fn each_kind_of_clock_charges_the_thinking_and_not_the_gantry() {
 #[test]
 fn a_move_may_be_called_while_the_gantry_makes_the_last() {
     let mut table = timed("5+0");
-    table.feed(Input::Typed("e4".into()));
+    table.feed(typed("e4"));
     table.wait(5.0);
     table.say("e5");
     assert_eq!(table.say("time left"), "White has 4 minutes 58 seconds. Black has 5 minutes.");
@@ -73,7 +73,7 @@ fn a_whole_game_clock_offers_to_save() {
     table.say("e4");
     assert!(table.after(60.0).ends_with("1. The time for this game is up. Shall I save it for another day?"));
     assert!(table.say("yes").starts_with("The game is saved in slot 1. The game is paused."));
-    assert_eq!((table.slots.len(), table.session.view().result()), (1, "*"));
+    assert_eq!((table.saves().len(), table.session.view().result()), (1, "*"));
 }
 
 #[test]
@@ -132,4 +132,33 @@ fn a_pause_does_not_hide_what_is_wrong_with_the_table() {
     table.after(400.0);
     table.by_hand("-a2 +a2");
     assert_eq!(table.question(), "fix");
+}
+
+#[test]
+fn nobody_gains_time_by_a_stop() {
+    let mut table = timed("5+3");
+    assert!(table.tell("e4;stop").starts_with("The clocks run on"));
+    table.wait(30.0);
+    table.say("e5");
+    table.wait(20.0);
+    assert_eq!(table.session.clock_faces(), ["4:41", "4:33"]);
+}
+
+#[test]
+fn nor_by_holding_a_piece_or_feeling_them() {
+    for (verbs, line) in [("-g1", "time left"), ("-g1", "fix it"), ("-g8", "time left"), ("", "let me feel")] {
+        let mut table = timed("5+0");
+        table.hand(verbs);
+        table.wait(10.0);
+        table.feed(typed(line));
+        table.wait(48.0);
+        assert_eq!(table.session.clock_faces()[0], "4:00", "{verbs} {line}");
+    }
+}
+
+#[test]
+fn a_takeback_returns_its_increment() {
+    let mut table = timed("5+30");
+    table.tell("e4;e5;take back two moves;yes");
+    assert_eq!(table.session.clock_faces(), ["4:58", "5:00"]);
 }

@@ -61,7 +61,7 @@ fn a_review_names_the_moment_and_lets_it_be_tried_again() {
     assert!(table.history() == "e5" && table.shows_game());
     assert!(table.ask("e3").contains("You have solved it. Say \"next mistake\""));
     assert!(table.ask("next").starts_with("There is no more to go over."));
-    assert_eq!(table.archive.len(), 1);
+    assert_eq!(table.archive().len(), 1);
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn the_rules_end_a_game_by_themselves_each_with_its_lights() {
         let said = table.say(last);
         assert!(said.starts_with("White ") && said.contains(words), "{said}");
         assert_eq!((table.session.view().result(), table.light(square).as_str()), (result, light), "{fen}");
-        assert!(table.shows_game() && table.archive[0].trim_end().ends_with(result));
+        assert!(table.shows_game() && table.archive()[0].trim_end().ends_with(result));
     }
 }
 

@@ -61,7 +61,7 @@ fn an_unfinished_game_is_offered_and_is_kept_if_it_is_declined() {
     table.after(100.0);
     assert!(table.say("no").starts_with("The old game is saved in slot 1."));
     table.say("no clock");
-    assert!(table.session.view().fen == START && table.shows_game() && table.slots.len() == 1);
+    assert!(table.session.view().fen == START && table.shows_game() && table.saves().len() == 1);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn names_follow_the_players_into_a_rematch_and_the_archive() {
     let mut table = Table::with(START, "clock = '5+3'\nblack_name = 'Kim'");
     assert_eq!(table.say("my name is Sam"), "Sam plays White.");
     table.play("f3 e5 g4 Qh4");
-    assert!(table.archive[0].contains("[White \"Sam\"]\n[Black \"Kim\"]"), "{}", table.archive[0]);
+    assert!(table.archive()[0].contains("[White \"Sam\"]\n[Black \"Kim\"]"), "{}", table.archive()[0]);
     table.say("rematch");
     assert_eq!(
         table.say("yes"),

@@ -1,20 +1,24 @@
-//! A session, with a gantry that takes a second over each order, a hand, and a shelf of saved games.
+//! A session, with a gantry that takes a second over each order, a hand, and a library in memory.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 use std::time::Duration;
 
 use cyberchess_game::coach::Puzzle;
 use cyberchess_game::io::{
-    BoardEvent, Build, Chime, Effect, Filed, Filing, Heard, Input, Order, OrderFailure, Place, Storage,
+    BoardEvent, Build, Call, Chime, Effect, Filed, Filing, Heard, Input, LibraryTask, Order, OrderFailure, Storage,
 };
 use cyberchess_game::logistics::{Layout, Speeds, square_of};
+use cyberchess_game::rules;
 use cyberchess_game::saved::SavedGame;
-use cyberchess_game::session::Session;
+use cyberchess_game::session::{Record, Roster, Session};
 use cyberchess_game::wording::FileTask;
 use cyberchess_game::words::{self, Understanding};
-use cyberchess_game::{pgn, rules};
+use cyberchess_library::Library;
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Chess, Piece, Position};
+
+use crate::origins::{self, call, typed};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub const NO_ROOM: &str = "the disk is full";
@@ -27,13 +31,37 @@ pub struct Table {
     pub dead: CellSet,
     pub orders: VecDeque<Order>,
     pub now: Duration,
-    pub slots: BTreeMap<u32, SavedGame>,
-    pub archive: Vec<String>,
+    pub library: Rc<Library>,
+    /// How often it has been switched on before.
+    runs: u64,
     pub disk_is_full: bool,
     /// Every effect so far.
     pub effects: Vec<Effect>,
     held: Vec<Piece>,
     said: Vec<String>,
+}
+
+/// Some moves in SAN, and how they have ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub moves: Vec<String>,
+    pub result: Option<String>,
+}
+
+impl Line {
+    fn of(saved: &SavedGame) -> Self {
+        let moves = saved.game().unwrap().played().iter().map(|played| played.san.to_string()).collect();
+        Self { moves, result: saved.ending.clone().map(|(result, _)| result).filter(|result| result != "*") }
+    }
+
+    /// Whether whoever has this line has the other too.
+    pub fn has(&self, other: &Self) -> bool {
+        if other.result.is_some() { self == other } else { self.moves.starts_with(&other.moves) }
+    }
+}
+
+fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
 pub fn position(fen: &str) -> Chess {
@@ -99,8 +127,8 @@ impl Table {
             dead: CellSet::EMPTY,
             orders: VecDeque::new(),
             now: Duration::ZERO,
-            slots: BTreeMap::new(),
-            archive: Vec::new(),
+            library: Library::in_memory().into(),
+            runs: 0,
             disk_is_full: false,
             effects: Vec::new(),
             held: Vec::new(),
@@ -109,20 +137,30 @@ impl Table {
     }
 
     pub fn connect(session: Session, pieces: Layout, simulated: bool) -> Self {
-        let mut table = Self::unplugged(session, pieces);
-        table.feed(Input::Start);
-        table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
-        table.feed(Input::Board(connected(simulated)));
-        table.settle();
-        table
+        Self::unplugged(session, pieces).started(simulated)
+    }
+
+    fn started(mut self, simulated: bool) -> Self {
+        self.feed(Input::Start);
+        self.feed(Input::Board(BoardEvent::Sensed(self.reeds())));
+        self.feed(Input::Board(connected(simulated)));
+        self.settle();
+        self
+    }
+
+    /// The session of the next run, from what has been stored.
+    pub fn restored(&mut self, record: &Record, roster: &Roster) -> Option<Session> {
+        let mut session = Session::restore(through_json(record)).ok()?;
+        session.set_roster(through_json(roster));
+        self.runs += 1;
+        session.seed(self.runs);
+        Some(session)
     }
 
     /// Cuts the power, and switches on again.
-    pub fn restart(self) -> Self {
-        let record = serde_json::from_str(&serde_json::to_string(&self.session.record()).unwrap()).unwrap();
-        let mut session = Session::restore(record).unwrap();
-        session.set_progress(serde_json::from_str(&serde_json::to_string(self.session.progress()).unwrap()).unwrap());
-        Self { slots: self.slots, archive: self.archive, ..Self::switch_on(session, self.pieces) }
+    pub fn restart(mut self) -> Self {
+        let session = self.restored(&self.session.record(), &self.session.roster().clone()).unwrap();
+        Self { library: self.library, runs: self.runs, ..Self::unplugged(session, self.pieces) }.started(true)
     }
 
     pub fn standard() -> Self {
@@ -136,7 +174,7 @@ impl Table {
     /// A game that has just started, and whose opening lights are over.
     pub fn with(fen: &str, settings: &str) -> Self {
         let mut table = Self::switch_on(configured(Session::default(), settings), Layout::standard());
-        table.feed(Input::Assume(position(fen)));
+        table.feed(call(Call::Assume(position(fen))));
         table.pieces = Layout::showing(position(fen).board()).unwrap();
         table.feed(Input::Board(BoardEvent::Sensed(table.reeds())));
         table.wait(2.0);
@@ -162,33 +200,13 @@ impl Table {
 
     fn file(&mut self, filing: Filing) -> Filed {
         match filing {
-            Filing::Save { slot: Some(slot), replace: false, .. } if self.slots.contains_key(&slot) => {
-                Filed::Taken(slot)
+            Filing::Library(LibraryTask::Keep(_)) if self.disk_is_full => Filed::Kept(Err(NO_ROOM.into())),
+            Filing::Library(LibraryTask::Save { .. } | LibraryTask::Delete(_)) if self.disk_is_full => {
+                Filed::Failed(FileTask::Save, NO_ROOM.into())
             }
-            Filing::Save { .. } if self.disk_is_full => Filed::Failed(FileTask::Save, NO_ROOM.into()),
-            Filing::Keep(..) if self.disk_is_full => Filed::Kept(Storage::Failed(NO_ROOM.into())),
+            Filing::Library(task) => self.library.file(task),
             Filing::Secure(rest) if self.disk_is_full => Filed::Secured(rest, Storage::Failed(NO_ROOM.into())),
-            Filing::Save { slot, game, .. } => Filed::Saved(self.save(slot, *game)),
-            Filing::Keep(Place::Slot(slot), game) => Filed::Kept(Storage::Stored(self.save(slot, *game))),
-            Filing::Keep(Place::Archive(number), saved) => {
-                let number = number.unwrap_or(self.archive.len() as u32 + 1);
-                self.archive.resize(self.archive.len().max(number as usize), String::new());
-                self.archive[number as usize - 1] = saved.pgn("2000.01.01").unwrap();
-                Filed::Kept(Storage::Stored(number))
-            }
-            Filing::List(purpose) => {
-                let about = self.slots.iter().map(|(slot, saved)| (*slot, Some(saved.game().unwrap().summary())));
-                Filed::Listed(purpose, about.collect())
-            }
-            Filing::Load(slot) => match self.slots.get(&slot) {
-                Some(saved) => Filed::Loaded(slot, saved.clone().into()),
-                None => Filed::Failed(FileTask::Load(slot), "there is no such game".into()),
-            },
-            Filing::Secure(rest) => Filed::Secured(rest, Storage::Stored(())),
-            Filing::Recall(_) => match self.archive.last().and_then(|last| pgn::games(last.as_bytes()).next()) {
-                Some(game) => Filed::Recalled(game.unwrap().game().into()),
-                None => Filed::Failed(FileTask::Review, "no game has been played yet".into()),
-            },
+            Filing::Secure(rest) => Filed::Secured(rest, Storage::Stored),
             Filing::Puzzle(id) => Filed::Puzzles(puzzles().filter(|puzzle| puzzle.id() == Some(id)).collect()),
             Filing::Puzzles { seen, .. } => {
                 Filed::Puzzles(puzzles().filter(|puzzle| !seen.contains(&puzzle.id().unwrap())).collect())
@@ -196,10 +214,24 @@ impl Table {
         }
     }
 
-    fn save(&mut self, slot: Option<u32>, game: SavedGame) -> u32 {
-        let slot = slot.or((1..).find(|slot| !self.slots.contains_key(slot))).unwrap();
-        self.slots.insert(slot, game);
-        slot
+    fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.library.results(None).unwrap().into_iter().map(|(number, _)| number)
+    }
+
+    /// Each game of the library, as PGN.
+    pub fn archive(&self) -> Vec<String> {
+        self.numbers().map(|number| self.library.pgn(number).unwrap()).collect()
+    }
+
+    /// Every line of every game.
+    pub fn lines(&self) -> Vec<Line> {
+        self.numbers().flat_map(|number| self.library.lines(number).unwrap()).map(|line| Line::of(&line)).collect()
+    }
+
+    /// The moves in each slot.
+    pub fn saves(&self) -> BTreeMap<u32, Vec<String>> {
+        let slots = self.library.slots().unwrap().into_iter();
+        slots.map(|(slot, ..)| (slot, Line::of(&self.library.load(slot).unwrap()).moves)).collect()
     }
 
     pub fn reeds(&self) -> CellSet {
@@ -285,14 +317,14 @@ impl Table {
 
     /// Says a line, lets the gantry finish, and returns the board's words.
     pub fn say(&mut self, line: &str) -> String {
-        self.feed(Input::Typed(line.into()));
+        self.feed(typed(line));
         self.settle();
         self.heard()
     }
 
     /// The same through a headset.
     pub fn say_as(&mut self, side: shakmaty::Color, line: &str) -> String {
-        self.feed(Input::Heard { by: Some(side), heard: Heard::Sure(words::parse(line).unwrap()) });
+        self.feed(origins::heard(Some(side), Heard::Sure(words::parse(line).unwrap())));
         self.settle();
         self.heard()
     }
@@ -305,7 +337,7 @@ impl Table {
             Understanding::Near(suggestion) => Heard::Near(suggestion),
             Understanding::Remark | Understanding::Nothing => return String::new(),
         };
-        self.feed(Input::Heard { by: None, heard });
+        self.feed(origins::heard(None, heard));
         self.heard()
     }
 

@@ -1,5 +1,6 @@
 //! The game, played through its state machine against a make-believe gantry.
 
+mod asides;
 mod clocks;
 mod coach;
 mod endings;
@@ -9,11 +10,14 @@ mod hands;
 mod harness;
 mod hearing;
 mod laws;
+mod library;
 mod logistics;
 mod model;
+mod origins;
 mod pgn;
 mod phrases;
 mod play;
+mod players;
 mod pointing;
 mod prompts;
 mod properties;

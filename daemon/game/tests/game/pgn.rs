@@ -126,11 +126,11 @@ fn a_comment_that_is_never_closed_is_named_by_its_line_and_invents_no_game() {
 fn what_is_written_has_the_seven_tags_first_with_the_players_and_the_day_of_the_first_move() {
     let mut table = crate::harness::Table::standard();
     table.say("my name is Zoë");
-    table.session.set_today("2020.02.28".into());
+    table.session.set_today(jiff::civil::date(2020, 2, 28));
     table.say("e4");
-    table.session.set_today("2020.03.01".into());
+    table.session.set_today(jiff::civil::date(2020, 3, 1));
     let mut table = table.restart();
     table.play("yes e5 resign yes");
     let tags = "[Event \"Casual game\"]\n[Site \"?\"]\n[Date \"2020.02.28\"]\n[Round \"-\"]\n[White \"Zoë\"]\n[Black \"?\"]\n[Result \"0-1\"]\n";
-    assert!(table.archive[0].starts_with(tags), "{}", table.archive[0]);
+    assert!(table.archive()[0].starts_with(tags), "{}", table.archive()[0]);
 }

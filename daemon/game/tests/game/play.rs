@@ -1,7 +1,8 @@
-use cyberchess_game::io::{Heard, Input, OrderFailure};
+use cyberchess_game::io::{Heard, OrderFailure};
 use cyberchess_game::rules;
 
 use crate::harness::{Table, position};
+use crate::origins::{heard, typed};
 
 #[test]
 fn castling_and_en_passant_move_both_pieces() {
@@ -61,7 +62,7 @@ fn an_unsure_move_waits_for_its_answer() {
     for (answer, history) in [("yes", vec!["d4"]), ("the second one", vec!["e4"]), ("no", vec![]), ("Kd1", vec!["Kd1"])]
     {
         let mut table = Table::at(&rules::fen(&start));
-        table.feed(Input::Heard { by: None, heard: Heard::Unsure(offers.clone()) });
+        table.feed(heard(None, Heard::Unsure(offers.clone())));
         assert_eq!(
             table.heard(),
             "Did you mean pawn delta 2 to delta 4, or pawn echo 2 to echo 4? Say first, second or no."
@@ -75,7 +76,7 @@ fn an_unsure_move_waits_for_its_answer() {
 #[test]
 fn moves_called_while_the_gantry_works_are_shown_in_order() {
     let mut table = Table::standard();
-    ["e4", "d5", "exd5", "Qxd5"].into_iter().for_each(|line| table.feed(Input::Typed(line.into())));
+    ["e4", "d5", "exd5", "Qxd5"].into_iter().for_each(|line| table.feed(typed(line)));
     assert_eq!(table.orders.len(), 1);
     table.settle();
     assert_eq!((table.on("d5"), table.captured()), (Some('q'), "Pp".into()));
@@ -84,8 +85,8 @@ fn moves_called_while_the_gantry_works_are_shown_in_order() {
 #[test]
 fn a_halted_carry_is_finished_on_continue() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("e4".into()));
-    table.feed(Input::Typed("stop".into()));
+    table.feed(typed("e4"));
+    table.feed(typed("stop"));
     table.fail(OrderFailure::Stopped);
     assert!(table.heard().ends_with("Stopped. Say \"continue\" to go on."));
     assert_eq!((table.state(), table.on("e4")), ("halted", None));
@@ -97,7 +98,7 @@ fn a_halted_carry_is_finished_on_continue() {
 fn a_restored_session_finishes_the_move_that_was_announced() {
     let mut table = Table::standard();
     table.play("e4 d5");
-    table.feed(Input::Typed("exd5".into()));
+    table.feed(typed("exd5"));
     let table = table.restart();
     assert_eq!((table.on("d5"), table.on("e4"), table.captured()), (Some('P'), None, "p".into()));
 }

@@ -1,12 +1,13 @@
 //! Play by glove, by one switch, and from a picture of the game.
 
-use cyberchess_game::io::{BoardEvent, Effect, Heard, Input};
+use cyberchess_game::io::{BoardEvent, Call, Effect, Heard, Input};
 use cyberchess_game::wording::{self, RefusalKind};
 use cyberchess_game::words::{self, Command};
 use cyberchess_table::Gesture::{Back, Forward, Left, Pinch, Right};
 use shakmaty::Color::{self, Black, White};
 
 use crate::harness::{START, Table};
+use crate::origins::{call, heard, typed_at};
 
 const CURSOR: &str = "#00ff00 steady";
 const POSSIBLE: &str = "#00e6e6 steady";
@@ -116,7 +117,7 @@ fn commands_and_their_questions_are_scanned_too() {
 
 #[test]
 fn a_scan_ends_when_someone_else_moves_and_whistles_can_be_turned_off() {
-    let whistle = || Input::Heard { by: None, heard: Heard::Whistle };
+    let whistle = || heard(None, Heard::Whistle);
     let mut table = Table::standard();
     table.feed(whistle());
     assert_eq!(table.say("e4"), "Pawn a2? White pawn e2 to e4.");
@@ -155,7 +156,7 @@ fn every_listed_answer_is_taken() {
             let (command, label) = (answer.command(), wording::label(answer));
             let coded = Command::from_code(&command.code().unwrap()).unwrap();
             assert_eq!((words::parse(&label), coded.code()), (Some(command), command.code()), "{lines}: {label}");
-            table.feed(Input::Command(coded));
+            table.feed(call(Call::Command { command: coded, fen: String::new() }));
             assert!(!table.effects.iter().any(|effect| matches!(effect, Effect::Refused { .. })), "{lines}: {label}");
         }
     }
@@ -166,7 +167,7 @@ fn a_line_from_afar_needs_the_present_position_and_the_right_side() {
     let mut table = Table::standard();
     let mut refusal = |fen: &str, side, line: &str| {
         table.effects.clear();
-        table.feed(Input::TypedAt { fen: fen.into(), side, line: line.into() });
+        table.feed(typed_at(fen, side, line));
         table
             .effects
             .iter()

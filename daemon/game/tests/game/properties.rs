@@ -1,7 +1,6 @@
 //! What holds for every input of each parser. The cases are seeded.
 
 use cyberchess_game::clock::TimeControl;
-use cyberchess_game::io::Input;
 use cyberchess_game::rules::{self, Game, Resolution};
 use cyberchess_game::session::Session;
 use cyberchess_game::words::{self, Command};
@@ -13,6 +12,7 @@ use serde_json::{Value, json};
 use shakmaty::Position;
 
 use crate::harness::{START, Table, position, random_game};
+use crate::origins::typed;
 use crate::phrases::OPEN;
 
 const MOVE_LIKE: &str = "([a-hKQRBNPxO0-9=+.é -]|knight |takes |castle |show ){0,9}|\\PC{0,20}";
@@ -36,7 +36,7 @@ fn time_controls() -> impl Strategy<Value = TimeControl> {
 fn played(seed: u64, plies: usize) -> Table {
     let mut table = Table::with(START, "clock = '90d5'");
     for (chosen, _) in random_game(seed, plies) {
-        table.feed(Input::Typed(rules::uci(chosen)));
+        table.feed(typed(rules::uci(chosen)));
         table.after(1.5);
     }
     table

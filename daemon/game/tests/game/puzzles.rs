@@ -24,7 +24,7 @@ fn a_puzzle_is_read_out_answered_and_rated() {
             .say("takes back")
             .contains("Checkmate. White wins. That is right. You have solved it. Your rating is now 1300.")
     );
-    assert!(table.shows_game() && table.archive.is_empty());
+    assert!(table.shows_game() && table.archive().is_empty());
 }
 
 #[test]
@@ -139,8 +139,7 @@ fn a_solved_puzzle_can_be_played_on() {
 #[test]
 fn a_page_that_holds_the_other_side_may_solve_it() {
     let mut table = solving("fool");
-    let line = "Qh4".into();
-    table.feed(cyberchess_game::io::Input::TypedAt { fen: String::new(), side: Some(shakmaty::Color::White), line });
+    table.feed(crate::origins::typed_at("", Some(shakmaty::Color::White), "Qh4"));
     assert!(table.heard().contains("You have solved it."));
 }
 

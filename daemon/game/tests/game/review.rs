@@ -1,4 +1,4 @@
-use cyberchess_game::io::Input;
+use cyberchess_game::io::Call;
 use cyberchess_game::pgn;
 
 use crate::harness::Table;
@@ -6,7 +6,7 @@ use crate::harness::Table;
 fn reviewing() -> Table {
     let text = "[FEN \"4k3/3p4/8/8/4P3/8/8/4K3 b - - 0 1\"]\n1... d5 2. exd5 Kd7 *";
     let (game, mut table) = (pgn::games(text.as_bytes()).next().unwrap().unwrap(), Table::standard());
-    table.feed(Input::Review { start: game.start, moves: game.moves });
+    table.feed(crate::origins::call(Call::Show(game.game().into())));
     table.after(0.0);
     table
 }

@@ -8,7 +8,8 @@ fn a_loaded_game_brings_its_clocks_its_settings_and_its_pieces() {
     assert_eq!(table.say("save game 700"), "The game is saved in slot 700.");
 
     let mut other = Table::standard();
-    other.slots = table.slots.clone();
+    other.library = table.library.clone();
+    other.session.seed(1);
     assert_eq!(
         other.say("load game"),
         "Slot 700: move 2, Black to play. Which slot? Say its number or its lit square."
@@ -38,20 +39,20 @@ fn nothing_is_replaced_or_discarded_unasked() {
     table.say("save game 1");
     table.say("e5");
     table.say("save game 2");
-    let kept = table.slots.clone();
+    let kept = table.saves();
     assert_eq!(table.say("save game 1"), "Slot 1 holds another game. Shall I replace it?");
     table.say("no");
-    assert_eq!(table.slots, kept);
+    assert_eq!(table.saves(), kept);
     assert_eq!(table.say("load game 1"), "White asks to load game 1, which ends this one. Black, do you agree?");
     table.say("yes");
-    assert!(table.history() == "e4" && table.shows_game() && table.archive[0].contains("1. e4 e5 *"));
+    assert!(table.history() == "e4" && table.shows_game() && table.archive()[0].contains("1. e4 e5 *"));
 }
 
 #[test]
 fn the_archive_has_the_clock_times() {
     let mut table = Table::with(START, "clock = '5+3'");
     table.play("f3 e5 g4 Qh4");
-    let pgn = table.archive[0].replace('\n', " ");
+    let pgn = table.archive()[0].replace('\n', " ");
     assert!(pgn.contains("[TimeControl \"300+3\"]") && pgn.contains("[Result \"0-1\"]"), "{pgn}");
     assert!(pgn.contains("1. f3 {[%clk 0:05:01]} 1... e5 {[%clk 0:05:03]}"), "{pgn}");
 }
@@ -62,7 +63,11 @@ fn a_finished_game_that_is_loaded_and_played_on_replaces_no_other_in_the_archive
     for line in "f3;e5;g4;Qh4;save game;new game;yes;e4;e5;Nf3;load game;slot one;yes;take back;yes;Qh4".split(';') {
         table.say(line);
     }
-    assert!(table.archive[0].contains("Qh4#") && table.archive[1].contains("1. e4 e5 2. Nf3 *"), "{:?}", table.archive);
+    assert!(
+        table.archive()[0].contains("Qh4#") && table.archive()[1].contains("1. e4 e5 2. Nf3 *"),
+        "{:?}",
+        table.archive()
+    );
 }
 
 #[test]
@@ -73,5 +78,5 @@ fn a_game_that_is_announced_as_new_does_not_replace_one_that_was_taken_back() {
     table.play("d4 resign yes undo yes");
     let mut table = table.restart();
     table.play("c4 resign yes");
-    assert_eq!(table.archive.len(), 3, "{:?}", table.archive);
+    assert_eq!(table.archive().len(), 3, "{:?}", table.archive());
 }

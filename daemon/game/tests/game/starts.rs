@@ -116,7 +116,7 @@ fn a_position_is_dictated_checked_and_set_up() {
     assert_eq!(table.history(), "e4");
     table.say("black to move");
     assert_eq!(table.session.view().fen, "7k/8/8/8/8/8/8/4K2R b K - 0 1");
-    assert!(table.shows_game() && table.slots.len() == 1);
+    assert!(table.shows_game() && table.saves().len() == 1);
 }
 
 #[test]

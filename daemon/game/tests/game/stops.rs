@@ -3,6 +3,7 @@
 use cyberchess_game::io::{BoardEvent, Effect, Input, Order, OrderFailure};
 
 use crate::harness::{START, Table, connected};
+use crate::origins::typed;
 
 impl Table {
     fn has_moved(&self) -> bool {
@@ -30,7 +31,7 @@ impl Table {
 #[test]
 fn a_stop_holds_after_a_hand_has_interrupted_a_carry() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("e4".into()));
+    table.feed(typed("e4"));
     table.hand("-a8");
     table.fail(OrderFailure::Interrupted);
     table.heard();
@@ -57,7 +58,7 @@ fn a_stop_at_rest_holds_whatever_happens_and_each_move_tells_of_it() {
 #[test]
 fn play_on_holds_in_the_same_way() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("e4".into()));
+    table.feed(typed("e4"));
     table.fail(OrderFailure::Failed("a motor driver reports a fault".into()));
     table.say("play on");
     let mut table = table.disturb("e5,stop,Nf3");

@@ -6,6 +6,7 @@ use cyberchess_game::session::Session;
 use cyberchess_game::settings::Spelling;
 
 use crate::harness::{START, Table, cell, configured, connected};
+use crate::origins::typed;
 
 #[test]
 fn a_misplaced_piece_halts_the_game_and_its_clocks_until_it_is_put_back() {
@@ -63,7 +64,7 @@ fn the_game_goes_on_without_a_lost_piece() {
 #[test]
 fn the_game_goes_on_without_the_gantry_which_catches_up_later() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("e4".into()));
+    table.feed(typed("e4"));
     table.fail(OrderFailure::Failed("a motor driver reports a fault".into()));
     assert!(table.heard().contains("a motor driver reports a fault. Say \"play on\""));
     table.say("play on");
@@ -140,8 +141,8 @@ fn capture_cells_have_spoken_names() {
 #[test]
 fn a_hand_may_finish_what_it_interrupted() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("b4".into()));
-    table.feed(Input::Typed("Nf6".into()));
+    table.feed(typed("b4"));
+    table.feed(typed("Nf6"));
     table.hand("-b2");
     table.fail(OrderFailure::Interrupted);
     assert!(table.by_hand("+b4 -g8 +f6").ends_with("Do the pieces stand as they do in the game?"));

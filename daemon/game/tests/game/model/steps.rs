@@ -32,6 +32,8 @@ pub enum Step {
     Fail(Setback),
     Board(Presence),
     PowerCut,
+    /// The power goes while a move is being stored: the library has it, and the record has not.
+    CutInAMove(usize),
     Reboot,
     FillDisk,
     FreeDisk,
@@ -60,8 +62,10 @@ pub enum Voice {
     Headset(Color),
     /// A caller who has taken this side.
     Bound(Color),
-    /// A button on a page that holds this side.
-    Page(Color),
+    /// A button on the page with this name, which may hold a side.
+    Page(&'static str),
+    /// A program that may hold one.
+    Program,
     /// A caller who still sees the starting position.
     Behind,
 }
@@ -79,8 +83,12 @@ pub enum Call {
     Challenge,
     /// The engine gets this side, or none.
     Seat(Option<Color>),
-    /// The pages hold this side, or none.
-    Hold(Option<Color>),
+    /// The page with this name, or else the program, holds this side or none.
+    Hold(Option<&'static str>, Option<Color>),
+    /// The page loses its connection, or gets it back.
+    Connect(&'static str, bool),
+    /// The next touches are that page's.
+    ReachIn(&'static str),
     LoseMicrophone,
     TuneWhistle,
 }
@@ -104,6 +112,8 @@ const POSITIONS: &[&str] = &[
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 99 60",
 ];
 
+pub const PAGES: [&str; 3] = ["one", "two", "three"];
+
 const HALTS: &str = "stop,stop,stop,continue,continue,play on,fix it,let me feel,done,wake up,ignore nothing";
 const REQUESTS: &str = "take back,take back;yes,take back;yes,draw,resign,end game,new game,new game;yes,yes,no,\
     pause game,pause game;yes,switch off,wake up,repeat,time left,show e2,gibberish,\
@@ -111,14 +121,18 @@ const REQUESTS: &str = "take back,take back;yes,take back;yes,draw,resign,end ga
 const FILING: &str = "save game,save game,save game as,load game,load 1;yes,load 1;yes,load 2;yes,a1,\
     resign;yes,resign;yes,end game;yes,f3;e5;g4;Qh4,e4;e5;Nf3,e4;wrong,\
     take back;yes,take back;yes,new game;yes,resign;yes;save game;new game;yes";
+const LIBRARY: &str = "e4;e5;resign;yes,resume my last game;yes,resume game one;yes,resume game two;yes,replay game one;yes,\
+    replay my last game,delete game one;yes,delete game two;no,delete slot one;yes,back to the game,new game;yes,save game";
+const PLAYERS: &str = "my name is Sam,my name is Kim,Kim plays black,swap sides,swap sides;yes,rematch;yes,white resigns;yes,\
+    black resigns,black offers a draw,white accepts,resign,draw,take back,pause game,yes,yes,yes,leave my seat,puzzle fool";
 const CLOCKS: &str = "new game;yes,per player,per move,five,increment,no clock,five plus three,pause game;yes";
 const SEATING: &str = "play the computer,play the computer,computer plays white,computer plays black,\
     computer plays both sides,two players,hint,draw,continue,play as black,swap sides,make it easier";
 const SEEKING: &str = "seek a game,seek a game,challenge the computer,cancel,draw,take back,resign;yes,end game;yes";
 const COACHING: &str = "puzzle fool,puzzle Q1,puzzle Q1;Nxg5,puzzle fool;Qh4,give me a puzzle;yes,show me,try again,next,hint,\
     play from here,review the game,next mistake;yes,cancel,who is winning,what is the threat,turn the coach on,wrong,\
-    set up a position,white king e1;black king e8;white to move,play without your queen;yes,match my level";
-const REVIEWING: &str = "next,next,back,continue,pause,play from here";
+    back to the game,back to the game,set up a position;yes,set up a position,white king e1;black king e8;white to move,play without your queen;yes,match my level";
+const REVIEWING: &str = "next,next,back,continue,pause,play from here,back to the game";
 
 /// The kinds of step that belong together.
 const THEMES: &[fn(&mut Dice) -> Step] = &[
@@ -128,6 +142,9 @@ const THEMES: &[fn(&mut Dice) -> Step] = &[
     |dice| dice.line(CLOCKS),
     |dice| dice.line(SEATING),
     |dice| dice.line(COACHING),
+    |dice| dice.line(LIBRARY),
+    Dice::seats,
+    Dice::seats,
     Dice::hand,
     Dice::pointing,
     Dice::mishap,
@@ -200,13 +217,15 @@ impl Dice {
     }
 
     fn voice(&mut self) -> Voice {
-        match self.random.u8(..20) {
+        match self.random.u8(..26) {
+            20..25 => Voice::Page(self.pick(&PAGES)),
+            25 => Voice::Program,
             0..10 => Voice::Typed,
             10 => Voice::Parsed,
             11..14 => Voice::Microphone,
             14..16 => Voice::Headset(self.side()),
             16..18 => Voice::Bound(self.side()),
-            18 => Voice::Page(self.side()),
+            18 => Voice::Page(self.pick(&PAGES)),
             _ => Voice::Behind,
         }
     }
@@ -263,7 +282,8 @@ impl Dice {
     }
 
     fn power(&mut self) -> Step {
-        self.pick(&[Step::PowerCut, Step::PowerCut, Step::Reboot, Step::FillDisk, Step::FillDisk, Step::FreeDisk])
+        let cut = Step::CutInAMove(self.nth());
+        self.pick(&[cut, Step::PowerCut, Step::PowerCut, Step::Reboot, Step::FillDisk, Step::FillDisk, Step::FreeDisk])
     }
 
     fn program(&mut self) -> Step {
@@ -274,9 +294,21 @@ impl Dice {
             8..10 => Call::Save(self.pick(&[None, Some(1), Some(2)])),
             10 => Call::Load(self.pick(&[1, 2])),
             11 => Call::Seat(self.side_or_none()),
-            12 => Call::Hold(self.side_or_none()),
+            12 => Call::Hold(None, self.side_or_none()),
             _ => self.pick(&[Call::LoseMicrophone, Call::TuneWhistle]),
         })
+    }
+
+    fn seats(&mut self) -> Step {
+        let page = self.pick(&PAGES);
+        match self.random.u8(..12) {
+            0..2 => Step::Call(Call::Hold(Some(page), Some(self.side()))),
+            2 => Step::Call(Call::Hold(self.chance(0.5).then_some(page), self.side_or_none())),
+            3 => Step::Call(Call::Connect(page, self.chance(0.5))),
+            4..6 => Step::Call(Call::ReachIn(page)),
+            6 => self.hand(),
+            _ => self.line(PLAYERS),
+        }
     }
 
     fn review(&mut self) -> Step {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use cyberchess_game::coach::{Evaluation, Score};
-use cyberchess_game::io::{BoardEvent, Effect, EngineAnswer, EngineQuery, Heard, Input};
+use cyberchess_game::io::{self, BoardEvent, Effect, EngineAnswer, EngineQuery, Heard, Input, Label};
 use cyberchess_game::logistics::Layout;
 use cyberchess_game::remote::{ServerRequest, Wish};
-use cyberchess_game::session::{Occupant, Record, Session, View};
+use cyberchess_game::session::{Occupant, Record, Roster, Session, View};
 use cyberchess_game::settings::{Band, Player};
 use cyberchess_game::wording::{Notice, label};
 use cyberchess_game::{rules, words};
@@ -15,8 +15,9 @@ use shakmaty::{ByColor, Chess, Move, Position};
 use super::checks::{Checks, Seen, Verdict};
 use super::gantry::{Gantry, Presence};
 use super::lichess::Lichess;
-use super::steps::{Call, Step, Thinking, Voice, nth};
+use super::steps::{Call, PAGES, Step, Thinking, Voice, nth};
 use crate::harness::{NO_ROOM, START, Table, configured, connected, position, random_game};
+use crate::origins::{self, call, heard, hold, page, program, typed, typed_at, typed_by};
 
 pub struct World {
     pub table: Table,
@@ -33,8 +34,11 @@ pub struct World {
     /// The time since the disk was last full.
     pub room_for: Duration,
     /// While the record cannot be stored: the last one that was, and what had been promised by then.
-    pub stale: Option<(Record, Checks)>,
+    pub stale: Option<(Record, Roster, Checks)>,
     is_store_failing: bool,
+
+    /// The pages that are connected.
+    pub pages: Vec<Label>,
 
     pub checks: Checks,
     view: View,
@@ -56,6 +60,7 @@ impl World {
             room_for: Duration::from_hours(1),
             stale: None,
             is_store_failing: false,
+            pages: PAGES.map(origins::label).into(),
             checks: Checks::default(),
             transcript: String::new(),
         }
@@ -97,21 +102,30 @@ impl World {
             }
             Step::Mumble(by, place) => {
                 let guess = place.and_then(|place| self.legal_move(place));
-                self.feed(Input::Heard { by, heard: guess.map_or(Heard::Unclear, |guess| Heard::Unsure(vec![guess])) })
+                self.feed(heard(by, guess.map_or(Heard::Unclear, |guess| Heard::Unsure(vec![guess]))))
             }
             Step::Call(call) => self.call(call),
             Step::Hand(hand) => self.use_hand(hand),
             Step::Glove(..) | Step::Switch if self.gantry.presence == Presence::Gone => Ok(()),
             Step::Glove(side, gesture) => self.feed(Input::Glove(side, gesture)),
             Step::Switch => self.feed(Input::Switch),
-            Step::Whistle => self.feed(Input::Heard { by: None, heard: Heard::Whistle }),
+            Step::Whistle => self.feed(heard(None, Heard::Whistle)),
             Step::Wait(seconds) => self.wait(Duration::from_secs_f64(seconds)),
             Step::Fail(setback) => self.suffer(setback),
             Step::Board(presence) => self.change_presence(presence),
             Step::PowerCut => self.restart(),
+            Step::CutInAMove(place) => {
+                let (record, roster, _) = self.stale.clone().unwrap_or_else(|| self.stored());
+                let (orders, uci) = (self.table.orders.clone(), self.legal_move(place).map(rules::uci));
+                self.table.feed(typed(uci.unwrap_or_default()));
+                self.table.orders = orders;
+                self.table.effects.clear();
+                self.table.heard();
+                self.restart_from(&record, &roster)
+            }
             Step::Reboot => self.feed(Input::ShutDown).and_then(|()| self.restart()),
             Step::FillDisk => {
-                self.stale.get_or_insert((self.table.session.record(), self.checks.clone()));
+                self.stale.get_or_insert(self.stored());
                 self.table.disk_is_full = true;
                 self.room_for = Duration::ZERO;
                 Ok(())
@@ -164,7 +178,7 @@ impl World {
 
     /// As the service does, it tells the session only when storing begins to fail, or works again.
     fn store_record(&mut self) -> Verdict {
-        let Some((stored, _)) = &self.stale else { return Ok(()) };
+        let Some((stored, ..)) = &self.stale else { return Ok(()) };
         let fails = self.table.disk_is_full && (self.is_store_failing || *stored != self.table.session.record());
         if !self.table.disk_is_full {
             self.stale = None;
@@ -177,48 +191,57 @@ impl World {
 
     fn say(&mut self, voice: Voice, line: &str) -> Verdict {
         self.note(format!("{voice:?}: {line}"));
-        let heard = words::parse(line).map_or(Heard::Unclear, Heard::Sure);
-        self.feed(match (voice, words::parse(line)) {
-            (Voice::Parsed, Some(command)) => Input::Command(command),
-            (Voice::Page(side), Some(command)) => Input::CommandAt { fen: String::new(), side: Some(side), command },
-            (Voice::Typed | Voice::Parsed | Voice::Page(_), _) => Input::Typed(line.into()),
-            (Voice::Microphone, _) => Input::Heard { by: None, heard },
-            (Voice::Headset(side), _) => Input::Heard { by: Some(side), heard },
-            (Voice::Bound(side), _) => {
-                Input::TypedAt { fen: self.view.fen.clone(), side: Some(side), line: line.into() }
-            }
-            (Voice::Behind, _) => Input::TypedAt { fen: START.into(), side: None, line: line.into() },
+        let command = words::parse(line);
+        let spoken = command.map_or(Heard::Unclear, Heard::Sure);
+        let button = |command| io::Call::Command { command, fen: String::new() };
+        self.feed(match (voice, command) {
+            (Voice::Parsed, Some(command)) => call(button(command)),
+            (Voice::Page(name), Some(command)) => Input::From(page(name).into(), button(command)),
+            (Voice::Page(name), None) => typed_by(page(name), line),
+            (Voice::Typed | Voice::Parsed, _) => typed(line),
+            (Voice::Program, _) => typed_by(program("bot"), line),
+            (Voice::Microphone, _) => heard(None, spoken),
+            (Voice::Headset(side), _) => heard(Some(side), spoken),
+            (Voice::Bound(side), _) => typed_at(&self.view.fen, Some(side), line),
+            (Voice::Behind, _) => typed_at(START, None, line),
         })
     }
 
-    fn call(&mut self, call: Call) -> Verdict {
-        match call {
-            Call::Move(place) => self.feed(Input::Move(self.legal_move(place).map(rules::uci).unwrap_or_default())),
-            Call::Begin(fen) => self.feed(Input::Begin(position(fen))),
-            Call::Assume(fen) => self.assume(position(fen)),
+    fn call(&mut self, wanted: Call) -> Verdict {
+        let input = match wanted {
+            Call::Move(place) => call(io::Call::Move(self.legal_move(place).map(rules::uci).unwrap_or_default())),
+            Call::Begin(fen) => call(io::Call::Begin(position(fen))),
+            Call::Assume(fen) => return self.assume(position(fen)),
             Call::Review(seed) => {
-                let moves = random_game(seed, 8).into_iter().map(|(chosen, _)| chosen).collect();
-                self.feed(Input::Review { start: Chess::default(), moves })
+                let moves: Vec<_> = random_game(seed, 8).into_iter().map(|(chosen, _)| chosen).collect();
+                call(io::Call::Show(rules::Game::of_moves(Chess::default(), &moves).into()))
             }
-            Call::Save(slot) => self.feed(Input::Save(slot)),
-            Call::Load(slot) => self.feed(Input::Load(slot)),
-            Call::Challenge => self.feed(Input::Request(ServerRequest::Find(Wish::Challenge("rival".into())))),
+            Call::Save(slot) => call(io::Call::Save(slot)),
+            Call::Load(slot) => call(io::Call::Load(slot)),
+            Call::Challenge => call(io::Call::Request(ServerRequest::Find(Wish::Challenge("rival".into())))),
             Call::Seat(engine) => {
                 let players =
                     ByColor::new_with(|side| if engine == Some(side) { Player::Engine } else { Player::Human });
-                self.feed(Input::Seat { players, level: None })
+                call(io::Call::Seat { players, level: None })
             }
-            Call::Hold(held) => self.feed(Input::Held(ByColor::new_with(|side| held == Some(side)))),
-            Call::LoseMicrophone => self.feed(Input::Notice(Notice::MicrophoneLost)),
-            Call::TuneWhistle => self.feed(Input::WhistleBand(Band::WIDEST)),
-        }
+            Call::Hold(name, side) => hold(name.map_or(program("bot"), page), side),
+            Call::Connect(name, is_there) => {
+                self.pages.retain(|other| *other != origins::label(name));
+                self.pages.extend(is_there.then(|| origins::label(name)));
+                Input::Present(self.pages.clone())
+            }
+            Call::ReachIn(name) => Input::From(page(name).into(), io::Call::ReachIn),
+            Call::LoseMicrophone => Input::Notice(Notice::MicrophoneLost),
+            Call::TuneWhistle => call(io::Call::WhistleBand(Band::WIDEST)),
+        };
+        self.feed(input)
     }
 
     /// The pieces are put in place first, as the caller vouches for them.
     fn assume(&mut self, start: Chess) -> Verdict {
         self.may_be_swapped = true;
         self.arrange(&Layout::showing(start.board()).unwrap())?;
-        self.feed(Input::Assume(start))
+        self.feed(call(io::Call::Assume(start)))
     }
 
     fn think(&mut self, thinking: Thinking) -> Verdict {
@@ -257,7 +280,10 @@ impl World {
             self.let_time_pass(until.saturating_sub(self.table.now))?;
             self.drive_gantry()?;
         }
-        self.checks.at_rest(self)
+        let mut checks = std::mem::take(&mut self.checks);
+        checks.at_rest(self)?;
+        self.checks = checks;
+        Ok(())
     }
 
     fn session_deadline(&self) -> Option<Duration> {
@@ -289,16 +315,22 @@ impl World {
         }
     }
 
-    /// What could not be stored is forgotten, and so is what was promised about it.
+    fn stored(&self) -> (Record, Roster, Checks) {
+        (self.table.session.record(), self.table.session.roster().clone(), self.checks.clone())
+    }
+
     fn restart(&mut self) -> Verdict {
-        let mut record = self.table.session.record();
-        if let Some((stored, promised)) = self.stale.clone() {
-            record = stored;
+        let (record, roster, _) = self.stale.clone().unwrap_or_else(|| self.stored());
+        self.restart_from(&record, &roster)
+    }
+
+    /// What could not be stored is forgotten, and so is what was promised about it.
+    fn restart_from(&mut self, record: &Record, roster: &Roster) -> Verdict {
+        if let Some((.., promised)) = self.stale.clone() {
             self.checks = promised;
             self.may_be_swapped = true;
         }
-        let record = serde_json::from_str(&serde_json::to_string(&record).unwrap()).unwrap();
-        let session = Session::restore(record).map_err(|_| "the record cannot be restored")?;
+        let session = self.table.restored(record, roster).ok_or("the record cannot be restored")?;
         self.cut_gantry_off();
         self.lichess.hang_up();
         self.queries.clear();
@@ -311,6 +343,7 @@ impl World {
 
     pub fn switch_on(&mut self) -> Verdict {
         self.feed(Input::Start)?;
+        self.feed(Input::Present(self.pages.clone()))?;
         self.feed(Input::Board(BoardEvent::Sensed(self.table.reeds())))?;
         self.feed(Input::Board(connected(true)))
     }

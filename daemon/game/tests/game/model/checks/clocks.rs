@@ -1,7 +1,7 @@
 //! A pause holds the clocks, and no clock is dropped in silence.
 
 use cyberchess_game::clock::TimeControl;
-use cyberchess_game::io::Input;
+use cyberchess_game::io::{Call, Input};
 use cyberchess_game::words::Command;
 
 use super::{Seen, Verdict, question, require};
@@ -44,9 +44,9 @@ impl Clocks {
         let declines = matches!(seen.command(), Some(Command::No | Command::Clock(TimeControl::None)))
             || (matches!(seen.input, Input::Tick) && !seen.has_moved());
         let is_told = seen.words.to_lowercase().contains("no clock") && self.choice == Some(Choice::Open);
-        let is_moot = matches!(seen.input, Input::Start | Input::Begin(_) | Input::Assume(_) | Input::Review { .. })
+        let is_moot = matches!(seen.input, Input::Start | Input::From(_, Call::Begin(_) | Call::Assume(_)))
             || seen.words.contains("is loaded")
-            || matches!(seen.after.activity, "puzzle" | "mistake")
+            || !seen.after.activity.is_empty()
             || seen.after.ending.is_some();
         if seen.after.time_control != TimeControl::None || declines || seen.is_signal() || is_told || is_moot {
             self.choice = None;

@@ -8,10 +8,10 @@ mod seats;
 mod stop;
 mod table;
 
-use cyberchess_game::io::{Effect, Heard, Input};
+use cyberchess_game::io::{Call, Effect, Heard, Input, Source};
 use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::session::View;
-use cyberchess_game::words::{self, Command};
+use cyberchess_game::words::{self, Command, SideAct};
 use cyberchess_table::Gesture;
 use shakmaty::Color;
 
@@ -53,7 +53,7 @@ impl Checks {
     }
 
     /// After every wait, for what the board is given some time to do.
-    pub fn at_rest(&self, world: &World) -> Verdict {
+    pub fn at_rest(&mut self, world: &World) -> Verdict {
         if !self.looks_away() {
             self.table.at_rest(world)?;
         }
@@ -76,9 +76,9 @@ impl Seen<'_> {
     /// What was typed or said, however it came.
     fn command(&self) -> Option<Command> {
         match self.input {
-            Input::Typed(line) | Input::TypedAt { line, .. } => words::parse(line),
-            Input::Command(command) | Input::CommandAt { command, .. } => Some(*command),
-            Input::Heard { heard: Heard::Sure(command), .. } => {
+            Input::From(_, Call::Typed { line, .. }) => words::parse(line),
+            Input::From(_, Call::Command { command, .. }) => Some(*command),
+            Input::From(_, Call::Heard(Heard::Sure(command))) => {
                 // Asleep, the board is deaf to all other talk.
                 Some(*command).filter(|_| {
                     !self.was_asleep() || matches!(command, Command::Continue | Command::Wake | Command::Stop)
@@ -86,21 +86,40 @@ impl Seen<'_> {
             }
             _ => None,
         }
+        .map(|command| match command {
+            Command::Cancel => Command::No,
+            Command::By(_, act @ (SideAct::Yes | SideAct::No)) => act.command(),
+            other => other,
+        })
     }
 
-    /// The side whose headset or bound caller it came from.
+    /// The side that its caller names.
     fn speaker(&self) -> Option<Color> {
+        if let Input::From(origin, _) = self.input { origin.side } else { None }
+    }
+
+    fn source(&self) -> Option<Source> {
         match *self.input {
-            Input::TypedAt { side, .. } | Input::CommandAt { side, .. } | Input::Heard { by: side, .. } => side,
+            Input::From(origin, _) => Some(origin.source),
+            Input::Glove(side, _) => Some(Source::worn(side)),
+            Input::Switch => Some(Source::Room),
             _ => None,
         }
+    }
+
+    fn has_holder(&self, holder: Source) -> bool {
+        self.after.holders.iter().any(|own| *own == Some(holder))
+    }
+
+    fn agrees(&self) -> bool {
+        self.command() == Some(Command::Yes) || self.is_signal()
     }
 
     /// Whether it is a signal that takes the entry of a menu.
     fn is_signal(&self) -> bool {
         matches!(
             self.input,
-            Input::Switch | Input::Glove(_, Gesture::Pinch) | Input::Heard { heard: Heard::Whistle, .. }
+            Input::Switch | Input::Glove(_, Gesture::Pinch) | Input::From(_, Call::Heard(Heard::Whistle))
         )
     }
 

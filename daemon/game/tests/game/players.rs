@@ -1,0 +1,91 @@
+//! Each player has their own rating, level, manner and games.
+
+use crate::harness::{START, Table};
+
+fn untimed() -> Table {
+    Table::with(START, "clock = 'none'")
+}
+
+impl Table {
+    fn titles(&self) -> String {
+        let pgn = self.archive().pop().unwrap();
+        let tag = |name: &str| pgn.split(&format!("[{name} \"")).nth(1).unwrap().split('"').next().unwrap().to_owned();
+        format!("{} - {}", tag("White"), tag("Black"))
+    }
+}
+
+#[test]
+fn each_player_has_a_rating_and_the_first_takes_over_the_boards() {
+    let mut table = untimed();
+    table.tell("puzzle fool;Qh4");
+    assert_eq!(table.tell("this is Sam;what is my rating"), "Sam, your puzzle rating is 1314, from 1 puzzle.");
+    assert_eq!(table.tell("this is Kim;what is my rating"), "Kim, your puzzle rating is 1200, from 0 puzzles.");
+    assert!(table.tell("puzzle M1;Rd8").contains("Your rating is now 1248."));
+    let mut table = table.restart();
+    assert_eq!(table.tell("this is sam;what is my rating"), "Sam, your puzzle rating is 1314, from 1 puzzle.");
+    assert_eq!(table.tell("I am a guest;what is my rating"), "Your puzzle rating is 1200, from 0 puzzles.");
+}
+
+#[test]
+fn each_player_has_a_level_a_spelling_and_a_pace() {
+    let mut table = untimed();
+    table.tell("this is Sam;play the computer level seven;use nato words;speak faster");
+    table.say("this is Kim");
+    assert_eq!((table.session.view().level, table.session.delivery().rate), (3, 175));
+    assert_eq!(table.say("what is on e2"), "There is a white pawn on e2.");
+    let mut table = table.restart();
+    table.say("this is Sam");
+    assert_eq!((table.session.view().level, table.session.delivery().rate), (7, 200));
+    assert_eq!(table.say("what is on e2"), "There is a white pawn on echo 2.");
+}
+
+#[test]
+fn a_move_is_announced_as_the_player_who_must_answer_it_likes() {
+    let mut table = untimed();
+    table.tell("this is Sam;use nato words;Kim plays black");
+    assert_eq!([table.say("e4"), table.say("e5")], ["White pawn e2 to e4.", "Black pawn echo 7 to echo 5."]);
+}
+
+#[test]
+fn moves_stay_to_the_credit_of_whoever_made_them() {
+    for (lines, titles) in [
+        ("this is Sam;e4;e5;my name is Kim;Nf3", "Sam:Kim - ?"),
+        ("this is Sam;Kim plays black;e4;e5;swap sides;resign;yes", "Sam - Kim"),
+        ("this is Sam;Kim plays black;e4;e5;swap sides;Nf3;Nc6", "Sam:Kim - Kim:Sam"),
+        ("this is Sam;e4;e5;swap sides;Nf3;Nc6", "Sam:Guest - Guest:Sam"),
+        ("this is Sam;Kim plays black;e4;e5;computer plays black;Nf3", "Sam - Kim"),
+        ("e4;e5;my name is Sam;Nf3", "Sam - ?"),
+    ] {
+        let mut table = untimed();
+        table.tell(lines);
+        assert_eq!(table.titles(), titles, "{lines}");
+    }
+}
+
+#[test]
+fn nobody_plays_themselves() {
+    for lines in ["swap sides", "Sam plays black", "rematch;yes"] {
+        let mut table = Table::with(START, "clock = 'none'\nwhite_name = 'Sam'");
+        table.tell(lines);
+        table.play("e4 e5");
+        assert_eq!(table.titles(), "? - Sam", "{lines}");
+    }
+}
+
+#[test]
+fn a_loaded_games_players_and_level_are_its_own() {
+    let mut table = untimed();
+    table.tell("this is Sam;play the computer level seven;e4;save game;new game;yes;this is Kim;level two;load game 1");
+    let seated =
+        |table: &Table| (table.session.view().names.white.unwrap().as_str().to_owned(), table.session.view().level);
+    assert_eq!(seated(&table), ("Sam".into(), 7));
+    table.tell("new game;yes");
+    assert_eq!(seated(&table), ("Kim".into(), 2));
+}
+
+#[test]
+fn a_player_keeps_their_name_on_changing_sides_with_the_computer() {
+    let mut table = untimed();
+    table.tell("this is Sam;computer plays white");
+    assert_eq!(table.say("who is playing"), "The computer plays White, at level 3. Sam plays Black.");
+}
