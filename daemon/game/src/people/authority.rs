@@ -1,5 +1,6 @@
 //! Who may do what. Every move, answer, command and call is held against [`Seats::rule`].
 
+use itertools::Itertools;
 use shakmaty::{ByColor, Color};
 
 use super::Seats;
@@ -61,13 +62,17 @@ impl Seats {
                 Some(holder) => Ruling::Refuse(Refusal::Held(side, holder)),
                 None => Ruling::Allow,
             },
-            // An onlooker may ask, as that is how someone gets a side back from the engine.
+            // An onlooker may ask a lone player, as that is how someone gets a side back from the engine.
             Deed::Unseat { sides, is_under_way } => {
                 let is_taken = |side: Color| is_under_way || other_holder(side).is_some();
                 let has_a_say = |side: &Color| {
                     self.is_person(*side) && !speaks_for(*side) && (is_onlooker || (sides[*side] && is_taken(*side)))
                 };
-                [Color::White, Color::Black].into_iter().find(has_a_say).map_or(Ruling::Allow, Ruling::Ask)
+                match Color::ALL.into_iter().filter(has_a_say).at_most_one() {
+                    Ok(asked) => asked.map_or(Ruling::Allow, Ruling::Ask),
+                    // Neither of two players can agree for the other.
+                    Err(_) => refuse(Color::White, Refusal::OnlyWatching),
+                }
             }
             _ if is_onlooker => refuse(Color::from_white(self.is_person(Color::White)), Refusal::OnlyWatching),
             Deed::Move(side) if !speaks_for(side) => refuse(side, Refusal::OutOfTurn(side)),

@@ -22,7 +22,7 @@ impl Choice {
     pub fn command(self) -> Command {
         match self {
             Self::Plain(command) => command,
-            Self::Cancel => Command::No,
+            Self::Cancel => Command::Cancel,
             Self::Done => Command::Wake,
             Self::Game(number) => Command::Number(number, None),
         }

@@ -130,7 +130,7 @@ fn put_on_top(core: &mut Core, kind: Kind, line: &Game, make: impl FnOnce(&mut C
 
 /// Goes back to what lies beneath the activity on the board.
 pub fn leave(core: &mut Core) -> Outcome {
-    let beneath = core.stack.beneath().ok_or(Refusal::NothingToLeave(core.turn()))?.line().clone();
+    let Some(beneath) = core.stack.beneath().map(|beneath| beneath.line().clone()) else { return Ok(()) };
     turn_to(core, &beneath);
     core.with_stack(|stack, cx| {
         stack.take_off(cx);
@@ -147,6 +147,8 @@ fn turn_to(core: &mut Core, line: &Game) {
     core.dialogue.set_heard_move(None);
     if line.position().board() != core.board() {
         core.table.set_up_game(line.position().board(), core.out.now);
+    } else if core.table.trouble().is_none() {
+        core.set_up_if_astray();
     }
     core.with_context(|cx| cx.leave_position());
 }

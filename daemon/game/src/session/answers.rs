@@ -36,8 +36,11 @@ pub fn answer(core: &mut Core, answer: Command) -> Outcome {
     match (core.dialogue.prompts().open().cloned(), answer) {
         (Some(Prompt::Question(question)), _) => {
             // A move is its mover's, also in a puzzle. All else is asked of the players of the game.
-            let seats = if question.offers().is_empty() { core.people.seats() } else { core.stance().seats };
-            addressee(core).map_or(Ok(()), |asked| seats.rule(core.people.origin, Deed::Answer(asked)).at_once())?;
+            match addressee(core).map(Deed::Answer) {
+                Some(deed) if question.offers().is_empty() => core.people.require(deed)?,
+                Some(deed) => core.stance().require(deed, &core.people)?,
+                None => {}
+            }
             answer_question(core, question, answer)?;
         }
         // A hand may have just overtaken the guess. Then the new state of things is said instead.

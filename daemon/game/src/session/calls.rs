@@ -74,7 +74,7 @@ fn follow_call(core: &mut Core, call: Call) -> Outcome {
             commands::obey(core, command)?;
         }
         Call::Heard(heard) => hearing::hear(core, heard)?,
-        Call::Hold(sides) => core.people.hold(sides, core.out.now)?,
+        Call::Hold(sides) => players::take_hold(core, |people, now| people.hold(sides, now))?,
         Call::ReachIn => hands::reach_in(core)?,
 
         Call::Move(line) => lines::move_without_asking(core, &line)?,

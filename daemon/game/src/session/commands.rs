@@ -8,7 +8,7 @@ use crate::activity::review;
 use crate::catalogue::Mark;
 use crate::dialogue::Flash;
 use crate::io::Effect;
-use crate::people::Deed;
+use crate::people::{Deed, People};
 use crate::prompt::{Prompt, Purpose};
 use crate::rules::{self, MoveRequest, Mover, PieceMove};
 use crate::table::Table;
@@ -30,6 +30,9 @@ pub fn obey(core: &mut Core, command: Command) -> Outcome {
         stop(core);
         return Ok(());
     }
+    // With nothing to leave, "back to the game" ends whatever holds it up.
+    let has_nothing_to_leave = !core.stack.is_covered() || core.table.is_feeling();
+    let command = if command == Command::Leave && has_nothing_to_leave { Command::Wake } else { command };
     let deed = deed_of(core, command);
     deed.map_or(Ok(()), |deed| core.people.require(deed))?;
     if core.dialogue.is_asleep() && matches!(command, Command::Continue | Command::Wake) {
@@ -38,8 +41,9 @@ pub fn obey(core: &mut Core, command: Command) -> Outcome {
     }
     rest::wake(core);
     hands::finish(core);
-    if let (Some(Deed::TakePart), false) = (deed, core.stack.is_covered()) {
-        core.people.note_wearer(core.out.now);
+    let is_an_answer = matches!(command, Command::Yes | Command::No | Command::Cancel);
+    if matches!(deed, Some(Deed::TakePart)) && !is_an_answer && !core.stack.is_covered() {
+        players::take_hold(core, People::note_wearer);
     }
     dispatch(core, command)?;
     activities::follow_next(core)

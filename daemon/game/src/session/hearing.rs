@@ -33,7 +33,7 @@ pub fn expectation(core: &Core) -> Expectation {
 pub fn hear(core: &mut Core, heard: Heard) -> Outcome {
     match heard {
         Heard::Whistle if core.people.settings().heeds_whistles() => return scanning::follow_switch(core),
-        Heard::Sure(command @ (Command::Stop | Command::Continue | Command::Wake)) => {
+        Heard::Sure(command @ (Command::Stop | Command::Continue | Command::Wake | Command::Leave)) => {
             return commands::obey(core, command);
         }
         _ if core.dialogue.is_asleep() => return hear_in_sleep(core, heard),

@@ -1,11 +1,13 @@
 //! Who plays: giving names, seating the engine, swapping sides, and holding them.
 
+use std::time::Duration;
+
 use shakmaty::{ByColor, Color};
 
 use super::games;
 use super::owners::{Core, Outcome};
 use crate::activity::Playing;
-use crate::people::{Deed, Lineup, Ruling, Sitter};
+use crate::people::{Deed, Lineup, People, Ruling, Sitter};
 use crate::prompt::{ClockQuestion, Proposal, Question};
 use crate::settings::{LEVELS, Name, Player};
 use crate::wording::{EngineMessage, PlayerMessage, Refusal};
@@ -215,6 +217,18 @@ pub fn swap_sides(core: &mut Core) {
     } else {
         core.say(PlayerMessage::Swapped(core.people.names()));
     }
+}
+
+/// Lets the speaker take hold of a side. What someone else has proposed in its name is then void.
+pub fn take_hold<T>(core: &mut Core, take: impl FnOnce(&mut People, Duration) -> T) -> T {
+    let before = core.people.seats().holders;
+    let outcome = take(&mut core.people, core.out.now);
+    let after = core.people.seats().holders;
+    let is_taken = |side: Color| after[side].is_some() && after[side] != before[side];
+    let is_void =
+        |question: &Question| matches!(question, Question::Consent { by, asked, .. } if by != asked && is_taken(*by));
+    core.dialogue.prompts_mut().withdraw(is_void);
+    outcome
 }
 
 pub fn leave_seat(core: &mut Core) -> Outcome {

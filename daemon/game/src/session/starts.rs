@@ -41,7 +41,8 @@ pub fn request_rematch(core: &mut Core) -> Outcome {
 
 /// The same players and the same kind of game, with the sides swapped. Whoever gave odds gives them again.
 pub fn rematch(core: &mut Core) -> Outcome {
-    let (control, cast) = (core.game().time_control(), (core.people.seats().sitters, core.people.level()));
+    let control = core.dialogue.prompts_mut().close_clock_questions().unwrap_or(core.game().time_control());
+    let cast = (core.people.seats().sitters, core.people.level());
     let start = core.game().game().start();
     let start = starts::odds_for_other_side(start).unwrap_or_else(|| start.clone());
     games::replace(core, Playing::new(Game::starting_at(start)))?;

@@ -111,7 +111,7 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         }
         Proposal::WalkOut { resigns: false } => return "Shall I abort the game?".into(),
         Proposal::Draw => return format!("{} offers a draw. {}, do you accept?", side(by), side(asked)),
-        Proposal::NewGame => "for a new game, which ends this one".into(),
+        Proposal::NewGame => "for a new game, in the place of this one".into(),
         Proposal::EndGame => "to end this game unfinished, with no result".into(),
         Proposal::Rematch => "for a rematch, with the sides swapped".into(),
         Proposal::TakeBack { moves: 1, .. } => "to take back a move".into(),

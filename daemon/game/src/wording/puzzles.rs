@@ -31,6 +31,7 @@ pub enum PuzzleMessage<'a> {
     /// With the engine's verdict, if it was asked.
     Wrong(Option<&'a Judged>),
     NotCounted,
+    NothingToPardon,
     Solved(Tally),
     Showing(Tally),
     Shown,
@@ -69,6 +70,7 @@ impl Message for PuzzleMessage<'_> {
                 let reason = judged.and_then(|judged| reason_for(judged, spelling));
                 [format!("That is {verdict}.")].into_iter().chain(reason).chain([RETRY.into()]).join(" ")
             }
+            Self::NothingToPardon => "There is no move to take back. What is your move?".into(),
             Self::NotCounted => "I will not count that. What is your move?".into(),
             Self::Solved(tally) => format!("That is right. You have solved it.{}", outcome(tally)),
             Self::Showing(tally) => format!("I will show you.{}", outcome(tally)),

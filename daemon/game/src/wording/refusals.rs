@@ -57,7 +57,6 @@ pub enum Refusal {
     SeatedAlready(Name, Color),
     TooManyPlayers,
     GameWaits,
-    NothingToLeave(Turn),
     /// This must be seen to first, or the words were no answer to it.
     Awaiting(Box<Prompt>),
     NothingAsked(Turn),
@@ -211,7 +210,6 @@ impl Message for Refusal {
             Self::SeatedAlready(name, own) => format!("{} plays {}, and cannot play both.", name.as_str(), side(*own)),
             Self::TooManyPlayers => "I have no room for another player. You can play as a guest.".into(),
             Self::GameWaits => "That is for a game. Say \"back to the game\" first.".into(),
-            Self::NothingToLeave(now) => format!("This is the game. {}", turn(*now)),
             Self::Awaiting(prompt) => prompt.words(spelling),
             Self::NothingAsked(now) => format!("I have asked nothing. {}", turn(*now)),
             Self::NothingHalted(now) => format!("Nothing is halted. {}", turn(*now)),

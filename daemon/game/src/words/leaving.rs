@@ -4,7 +4,7 @@ use super::Command;
 use super::reader::{REQUESTS, Reader};
 
 const ASIDES: &str = "puzzle|puzzles|replay|review|opening|recording";
-const LEAVING_AN_ASIDE: &str = "leave|stop|end|quit|close|exit|cancel|finish|no more|enough|enough of|thats enough|\
+const LEAVING_AN_ASIDE: &str = "leave|stop|end|quit|close|exit|cancel|finish|no more|enough|enough of|thats enough|that is enough|\
     done with|i am done with|im done with|we are done with|i am finished with|im finished with|i have finished with";
 const LEAVING_A_SEAT: &str = "leave|leaving|give up|giving up|free|release|vacate|let go of";
 

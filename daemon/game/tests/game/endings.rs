@@ -47,7 +47,7 @@ fn the_opponent_is_asked_about_all_but_resigning() {
         ("draw", "White offers a draw. Black, do you accept?", Black),
         ("pause game", "White asks for a pause. Black, do you agree?", Black),
         ("end game", "White asks to end this game unfinished, with no result. Black, do you agree?", Black),
-        ("new game", "White asks for a new game, which ends this one. Black, do you agree?", Black),
+        ("new game", "White asks for a new game, in the place of this one. Black, do you agree?", Black),
         ("take back", "White asks to take back a move. Black, do you agree?", Black),
         ("resign", "White, do you really resign?", White),
     ] {

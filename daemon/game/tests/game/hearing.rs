@@ -14,16 +14,17 @@ fn only_the_mover_moves_and_only_the_one_who_is_asked_answers() {
 
 #[test]
 fn resigning_a_new_game_and_a_takeback_wait_for_a_yes() {
-    for (command, plies, result) in [("resign", 2, "1-0"), ("new game", 0, "*"), ("take back", 1, "*")] {
+    let cases = [("resign", Black, 2, "1-0"), ("new game", White, 0, "*"), ("take back", White, 1, "*")];
+    for (command, asked, plies, result) in cases {
         let mut table = Table::with(START, "clock = 'none'");
         table.say_as(White, "e4");
         table.say_as(Black, "e5");
         let before = table.session.record();
         table.say_as(Black, command);
-        table.say("no");
-        assert_eq!(table.session.record(), before);
+        table.say_as(asked, "no");
+        assert_eq!((table.session.record(), table.question()), (before, ""));
         table.say_as(Black, command);
-        table.say("yes");
+        table.say_as(asked, "yes");
         assert_eq!((table.session.view().history.len(), table.session.view().result()), (plies, result));
         assert_eq!(table.on("e5").is_some(), plies == 2);
     }

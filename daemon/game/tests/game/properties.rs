@@ -118,7 +118,8 @@ proptest! {
         let text = serde_json::to_string(&session.record()).unwrap();
         let restored = Session::restore(serde_json::from_str(&text).unwrap()).unwrap();
         prop_assert_eq!(&serde_json::to_string(&restored.record()).unwrap(), &text);
-        let game = serde_json::from_str::<saved::SavedGame>(&text).unwrap().game().unwrap();
+        let game = serde_json::to_value(session.record()).unwrap()["game"].take();
+        let game = serde_json::from_value::<saved::SavedGame>(game).unwrap().game().unwrap();
         prop_assert_eq!(rules::fen(game.position()), session.view().fen);
     }
 

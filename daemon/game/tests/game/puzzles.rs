@@ -68,7 +68,7 @@ fn a_hint_comes_in_steps_and_the_solution_is_shown_and_taken_back() {
     assert!(
         table
             .play("Re8 Rxe8")
-            .ends_with("You have solved it. Say \"next puzzle\", \"play from here\" or \"new game\".")
+            .ends_with("You have solved it. Say \"next puzzle\", \"play from here\" or \"back to the game\".")
     );
 }
 
@@ -92,9 +92,7 @@ fn puzzles_are_gone_on_with_and_left_in_plain_words() {
     }
     for enough in ["no more puzzles", "I want to quit the puzzle", "that is enough puzzles"] {
         let mut table = solving("fool");
-        assert_eq!(table.say(enough), "Shall I set up a new game?", "{enough}");
-        table.say("yes");
-        table.say("no");
+        assert_eq!(table.say(enough), "New game, with no clock. White to move.", "{enough}");
         assert_eq!(table.say("e4"), "White pawn e2 to e4.", "{enough}");
     }
 }
@@ -115,15 +113,13 @@ fn a_puzzle_and_the_rating_last_through_a_restart() {
 fn a_game_makes_way_only_with_consent_and_is_kept() {
     let mut table = Table::standard();
     table.play("e4 e5");
-    assert_eq!(
-        table.say("give me a puzzle"),
-        "White asks to put this game aside in a slot, for a puzzle. Black, do you agree?"
-    );
+    assert_eq!(table.say("give me a puzzle"), "White asks to have this game wait, for a puzzle. Black, do you agree?");
     table.say("no");
     assert_eq!(table.history(), "e4 e5");
     table.say("give me a puzzle");
-    assert!(table.say("yes").ends_with("The old game is saved in slot 1."));
-    table.say("load game 1");
+    assert!(table.say("yes").starts_with("Puzzle fool"));
+    assert!(table.archive()[0].contains("1. e4 e5 *") && table.saves().is_empty());
+    table.say("back to the game");
     assert!(table.history() == "e4 e5" && table.shows_game());
 }
 
@@ -147,5 +143,5 @@ fn a_page_that_holds_the_other_side_may_solve_it() {
 fn cancel_tells_the_way_out() {
     let mut table = Table::standard();
     table.say("give me a puzzle");
-    assert_eq!(table.say("cancel"), "To leave this, say \"new game\", or \"load game\" for one that was put aside.");
+    assert_eq!(table.say("cancel"), "To leave this, say \"back to the game\" or \"new game\".");
 }

@@ -43,7 +43,7 @@ fn nothing_is_replaced_or_discarded_unasked() {
     assert_eq!(table.say("save game 1"), "Slot 1 holds another game. Shall I replace it?");
     table.say("no");
     assert_eq!(table.saves(), kept);
-    assert_eq!(table.say("load game 1"), "White asks to load game 1, which ends this one. Black, do you agree?");
+    assert_eq!(table.say("load game 1"), "White asks to load game 1, in the place of this one. Black, do you agree?");
     table.say("yes");
     assert!(table.history() == "e4" && table.shows_game() && table.archive()[0].contains("1. e4 e5 *"));
 }

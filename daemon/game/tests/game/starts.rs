@@ -101,6 +101,7 @@ fn a_position_is_dictated_checked_and_set_up() {
     let mut table = Table::standard();
     table.say("e4");
     table.say("set up a position");
+    table.say("yes");
     for (line, reply) in [
         ("white king on e1", "A white king on e1."),
         ("rook h1", "A white rook on h1."),
@@ -124,8 +125,9 @@ fn a_dictation_that_is_cancelled_leaves_the_game_as_it_was() {
     let mut table = Table::standard();
     table.say("e4");
     table.say("set up a position");
+    table.say("yes");
     table.say("e5");
-    assert_eq!(table.say("cancel"), "I have dropped that position. Black to move.");
+    assert_eq!(table.say("cancel"), "I have dropped that position. The game goes on. Black to move.");
     table.say("e5");
     assert_eq!(table.history(), "e4 e5");
 }

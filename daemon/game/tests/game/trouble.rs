@@ -9,15 +9,16 @@ use crate::harness::{START, Table, cell, configured, connected};
 use crate::origins::typed;
 
 #[test]
-fn a_misplaced_piece_halts_the_game_and_its_clocks_until_it_is_put_back() {
+fn a_misplaced_piece_halts_the_game_until_it_is_put_back_and_gains_no_time() {
     let mut table = Table::with(START, "clock = '5+0'");
     let complaint =
         "The white knight is missing from b1. There should be no piece on b5. Put it right, or say \"fix it\".";
     assert_eq!(table.by_hand("-b1 +b5"), complaint);
     assert_eq!([table.lit("#ff0000 pulse"), table.lit("#ff0000 blink")], ["b1", "b5"]);
-    let faces = table.session.clock_faces();
+    assert_eq!(table.session.clock_faces(), ["4:55", "5:00"]);
     table.wait(60.0);
-    assert_eq!((table.say("e4").as_str(), table.session.clock_faces()), (complaint, faces));
+    assert_eq!(table.say("e4"), complaint);
+    assert_eq!(table.session.clock_faces(), ["3:55", "5:00"]);
     assert_eq!(table.by_hand("-b5 +b1"), "Thank you. White to move.");
     assert_eq!(table.session.view().running, Some(shakmaty::Color::White));
 }
@@ -49,7 +50,7 @@ fn a_dead_reed_can_be_ignored_for_good() {
     table.say("ignore e2");
     table.play("e4 e5 Ne2 a6 Nf4");
     assert!(table.history() == "e4 e5 Ne2 a6 Nf4" && table.shows_game());
-    assert_eq!(serde_json::to_value(table.session.record()).unwrap()["ignored"], serde_json::json!(["e2"]));
+    assert_eq!(serde_json::to_value(table.session.record()).unwrap()["table"]["ignored"], serde_json::json!(["e2"]));
 }
 
 #[test]

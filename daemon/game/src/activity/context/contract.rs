@@ -8,6 +8,7 @@ use super::{Context, Outcome};
 use crate::clock::Clock;
 use crate::coach::Judged;
 use crate::engine::Topic;
+use crate::io::Origin;
 use crate::people::{Deed, People, Seats};
 use crate::prompt::{Prompt, Question, Waiting};
 use crate::rules::Game;
@@ -59,9 +60,14 @@ impl Stance {
 
     /// Refuses unless the present input may make the next move of the line.
     pub fn require_turn(self, line: &Game, people: &People) -> Outcome {
-        self.moves?;
-        self.seats.rule(people.origin, Deed::Move(line.position().turn())).at_once()?;
-        people.require(Deed::TakePart)
+        let is_allowed = self.require(Deed::Move(line.position().turn()), people);
+        self.moves.and(is_allowed).and(people.require(Deed::TakePart))
+    }
+
+    /// A side that a caller names is its side in the game, which says nothing about the seats of a puzzle.
+    pub fn require(&self, deed: Deed, people: &People) -> Outcome {
+        let side = people.origin.side.filter(|_| self.is_refereed);
+        self.seats.rule(Origin { side, ..people.origin }, deed).at_once()
     }
 }
 

@@ -68,7 +68,7 @@ impl Playing {
     /// Makes a move, which must be legal, and does what follows from it.
     pub(super) fn make_move(&mut self, chosen: Move, maker: Maker, cx: &mut Context<'_>) {
         let unfinished_choice = cx.prompts().close_clock_questions();
-        unfinished_choice.into_iter().for_each(|control| self.set_clock(control));
+        unfinished_choice.into_iter().for_each(|control| self.begin(control, cx));
         let (mover, machine_time) = (self.mover(), cx.people().settings().machine_time());
         let time = match maker {
             Maker::Gantry => self.timing.press(mover, Duration::ZERO, machine_time.unwrap_or_default()),

@@ -98,15 +98,17 @@ impl Solving {
         cx.say(PuzzleMessage::WhatNext { is_from_review: self.exercise.is_from_review });
     }
 
-    /// The board has misheard, which must cost the solver nothing.
-    fn pardon(&mut self, cx: &mut Context<'_>) -> Outcome {
+    /// The board has misheard, which must cost the solver nothing. Returns what there is to say about that.
+    fn pardon(&mut self, cx: &mut Context<'_>) -> Result<PuzzleMessage<'static>, Refusal> {
         self.require_open()?;
         if self.line.position().turn() != self.exercise.puzzle.solver() {
             self.rewind(1, cx);
         } else if std::mem::take(&mut self.may_be_misheard) {
             self.exercise.slips -= 1;
+        } else {
+            return Ok(PuzzleMessage::NothingToPardon);
         }
-        Ok(())
+        Ok(PuzzleMessage::NotCounted)
     }
 
     /// Goes to a stage that ends the first try, and enters that try in the player's progress.
@@ -178,8 +180,8 @@ impl Activity for Solving {
     fn obey(&mut self, command: Command, cx: &mut Context<'_>) -> Option<Outcome> {
         match command {
             Command::Hint => return self.hint(cx),
-            Command::Instead(request) => return Some(self.pardon(cx).and_then(|()| cx.request_move(self, request))),
-            Command::Wrong => return Some(self.pardon(cx).map(|()| cx.say(PuzzleMessage::NotCounted))),
+            Command::Instead(request) => return Some(self.pardon(cx).and_then(|_| cx.request_move(self, request))),
+            Command::Wrong => return Some(self.pardon(cx).map(|pardon| cx.say(pardon))),
             Command::Draw => return Some(Err(Refusal::OnlyAPuzzle)),
             Command::No if cx.prompts().open().is_none() => cx.say(PuzzleMessage::WayOut),
             Command::TryAgain => {

@@ -81,13 +81,15 @@ impl Seen<'_> {
             Input::From(_, Call::Heard(Heard::Sure(command))) => {
                 // Asleep, the board is deaf to all other talk.
                 Some(*command).filter(|_| {
-                    !self.was_asleep() || matches!(command, Command::Continue | Command::Wake | Command::Stop)
+                    !self.was_asleep()
+                        || matches!(command, Command::Continue | Command::Wake | Command::Leave | Command::Stop)
                 })
             }
             _ => None,
         }
         .map(|command| match command {
             Command::Cancel => Command::No,
+            Command::Leave if self.before.activity.is_empty() || question(self.before) == "done" => Command::Wake,
             Command::By(_, act @ (SideAct::Yes | SideAct::No)) => act.command(),
             other => other,
         })

@@ -1,10 +1,11 @@
 //! Nobody acts for a side that is not theirs, or loses their own unasked.
 
 use cyberchess_game::io::{Call, Effect, Input, Source};
+use cyberchess_game::prompt::Prompt;
 use cyberchess_game::rules::Reason;
 use cyberchess_game::session::{Occupant, View};
 use cyberchess_game::words::Command;
-use shakmaty::{Color, Position};
+use shakmaty::{ByColor, Color, Position};
 
 use super::table::QUIET;
 use super::{Seen, Verdict, question, require};
@@ -15,12 +16,14 @@ const PROPOSALS: &[&str] = &["resign", "take-back", "draw", "end-game", "new-gam
 
 #[derive(Clone, Default)]
 pub struct Seats {
-    /// Who brought up the open question.
+    /// Who brought up the last question, and what it was.
     asker: Option<Source>,
+    asked: Option<Prompt>,
     /// Who last reached in with the simulator's hand.
     hand: Option<Source>,
-    /// Who last named a move, which the coach may be looking at.
+    /// Who last named a move, which the coach may be looking at, and who held the sides then.
     mover: Option<Source>,
+    holders_at_move: ByColor<Option<Source>>,
 }
 
 impl Seats {
@@ -43,9 +46,16 @@ impl Seats {
         }
         if seen.source().is_some() && seen.effects.iter().any(|effect| matches!(effect, Effect::AskEngine(_))) {
             self.mover = seen.source();
+            self.holders_at_move = seen.after.holders;
         }
-        if seen.source().is_some() && seen.asked().next().is_some() && seen.after.prompt != seen.before.prompt {
+        // A question comes back when what has interrupted it is over.
+        let is_back = seen.before.prompt.is_some() && seen.after.prompt == self.asked;
+        let is_question = matches!(seen.after.prompt, Some(Prompt::Question(_)));
+        let is_asked_by_new_holder = seen.after.holders != seen.before.holders && seen.asked().next().is_some();
+        let is_new = (!is_back && seen.after.prompt != seen.before.prompt) || is_asked_by_new_holder;
+        if seen.source().is_some() && is_question && is_new {
             self.asker = seen.source();
+            self.asked.clone_from(&seen.after.prompt);
         }
         Ok(())
     }
@@ -66,7 +76,8 @@ impl Seats {
 
         let has_moved =
             seen.effects.iter().any(|effect| matches!(effect, Effect::Moved(played) if played.after.turn() != side));
-        let is_coached = matches!(seen.input, Input::Engine(..)) && is_holder(self.mover);
+        let was_entitled = is_holder(self.mover) || self.holders_at_move[side].is_none();
+        let is_coached = matches!(seen.input, Input::Engine(..)) && was_entitled;
         require(!has_moved || speaks || has_hand || is_coached, "a stranger moves for a held side")?;
 
         let ending = after.ending.filter(|_| seen.effects.iter().any(|effect| matches!(effect, Effect::Over(_))));
@@ -83,11 +94,8 @@ impl Seats {
         let needs_consent = is_agreed || is_paused || is_undone || seen.is_new_game() || !after.activity.is_empty();
         let has_asked =
             is_holder(self.asker) || is_holder(self.hand) || matches!(seen.input, Input::Engine(..) | Input::Start);
-        let is_by_hand = holder.is_worn()
-            && before
-                .prompt
-                .as_ref()
-                .is_some_and(|prompt| matches!(prompt, cyberchess_game::prompt::Prompt::Trouble(_)));
+        let is_by_hand =
+            holder.is_worn() && before.prompt.as_ref().is_some_and(|prompt| matches!(prompt, Prompt::Trouble(_)));
         require(
             !(is_under_way && needs_consent) || speaks || has_asked || is_by_hand,
             "a stranger consents for a held side",
