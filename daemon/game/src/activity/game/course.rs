@@ -75,8 +75,8 @@ impl Playing {
             Maker::Hand(ago) => self.timing.press(mover, ago, Duration::ZERO),
         };
         self.note_mover(cx);
-        // A move is news to the player who must answer it.
-        cx.address(!mover);
+        // A move is news to the player who must answer it. A guest has no wishes for how it is said.
+        cx.address(if cx.people().names()[!mover].is_some() { !mover } else { mover });
         cx.show_move(&mut self.game, chosen, maker, time);
         unfinished_choice.into_iter().for_each(|control| cx.say(GameMessage::ClockSettled(control)));
         self.keep(cx);
