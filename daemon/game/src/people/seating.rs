@@ -248,6 +248,11 @@ impl People {
         self.holds = holds.into_swapped();
     }
 
+    /// For two guests, who can be told apart only by what they hold their sides with.
+    pub fn swap_holds(&mut self) {
+        self.holds.swap();
+    }
+
     fn let_holds_follow(&mut self, before: Lineup) {
         let after = self.seats().sitters;
         let is_held = |side: &Color| self.holds[*side].is_some() && matches!(before[*side], Sitter::Person(_));

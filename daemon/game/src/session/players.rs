@@ -159,6 +159,14 @@ pub fn seat(core: &mut Core, players: ByColor<Player>, level: Option<u16>) -> Ou
     core.game().require_offline()?;
     check_level(level)?;
     let (holders, is_under_way) = (core.people.seats().holders, core.game().is_under_way());
+    let guest_moves_over = |side: Color| {
+        let are_guests = core.people.seats().sitters.iter().all(|sitter| *sitter == Sitter::GUEST);
+        let is_vacant = players[!side] == Player::Human && holders[!side].is_none() && !is_under_way;
+        are_guests && is_vacant && players[side] == Player::Engine
+    };
+    if Color::ALL.into_iter().any(guest_moves_over) {
+        core.people.swap_holds();
+    }
     core.people.reseat(|lineup| {
         let is_vacant = |side: Color| lineup[side] == Sitter::GUEST && holders[side].is_none() && !is_under_way;
         ByColor::new_with(|side| match (players[side], lineup[side], players[!side], lineup[!side]) {

@@ -2,6 +2,7 @@
 
 use cyberchess_game::io::{Call, Effect, Input, Origin, Source};
 use cyberchess_game::session::Occupant::{self, Engine, Human};
+use shakmaty::ByColor;
 use shakmaty::Color::{self, Black, White};
 
 use crate::harness::{START, Table};
@@ -274,4 +275,28 @@ fn a_watching_page_can_stop_the_gantry_but_not_start_it() {
     assert_eq!(table.state(), "halted");
     table.say("continue");
     assert_eq!(table.state(), "playing");
+}
+
+#[test]
+fn a_guests_page_moves_over_when_it_gives_its_side_to_the_computer() {
+    let mut table = Table::standard();
+    table.feed(hold(page("guest"), Some(White)));
+    table.say_from(page("guest"), "computer plays white");
+    assert_eq!(table.session.view().holders, ByColor { white: None, black: Some(page("guest")) });
+}
+
+#[test]
+fn a_watcher_cannot_have_one_player_give_away_the_others_side() {
+    let mut table = between_pages("");
+    assert!(table.say_from(Source::Room, "play the computer").starts_with("White is held by a page"));
+    assert_eq!((table.question(), table.players()), ("", [Human, Human]));
+}
+
+#[test]
+fn what_was_proposed_for_a_free_side_is_void_once_that_is_taken() {
+    let mut table = Table::standard();
+    table.play("e4 e5 draw");
+    table.feed(hold(page("newcomer"), Some(White)));
+    table.say("yes");
+    assert_eq!(table.session.view().result(), "*");
 }
