@@ -57,7 +57,7 @@ impl Seats {
             Ruling::Refuse(holder.map_or(otherwise, |holder| Refusal::Held(side, holder)))
         };
         match deed {
-            Deed::Tend if !matches!(origin.source, Source::Page(_)) => Ruling::Allow,
+            Deed::Tend if !matches!(origin.source, Source::Page(_)) && origin.side.is_none() => Ruling::Allow,
             Deed::Claim(side) => match other_holder(side).filter(|_| !speaks_for(side)) {
                 Some(holder) => Ruling::Refuse(Refusal::Held(side, holder)),
                 None => Ruling::Allow,

@@ -6,7 +6,7 @@ use super::owners::{Core, Outcome};
 use super::{consent, games, library, rest, slots, starts};
 use crate::activity::{Aside, Context, Dictation, GoingOver, Kind, Next, Playing, Recorded, Solving};
 use crate::coach::Puzzle;
-use crate::io::{Effect, Filing, Rest};
+use crate::io::{Effect, Filing, Rest, Start};
 use crate::prompt::{Prompt, Proposal};
 use crate::rules::Game;
 use crate::table::Table;
@@ -70,7 +70,7 @@ pub fn begin(core: &mut Core, activity: Activity, by: Color) -> Outcome {
             core.say(StartMessage::ShowingOpening(&opening));
         }
         Activity::Odds(whose, role) => starts::give_odds(core, whose, role, by)?,
-        Activity::Chess960(number) => starts::shuffle(core, number)?,
+        Activity::Chess960(number) => starts::begin(core, Start::Chess960(number))?,
     }
     Ok(())
 }
@@ -157,7 +157,7 @@ fn turn_to(core: &mut Core, line: &Game) {
 pub fn follow_next(core: &mut Core) -> Outcome {
     match core.next.take() {
         Some(Next::Leave) => leave(core),
-        Some(Next::Start(position)) => starts::start_from(core, *position),
+        Some(Next::Start(position)) => starts::begin(core, Start::Position(*position)),
         Some(Next::PlayOn(line)) => starts::play_on_from(core, *line),
         Some(Next::Adjourn) => {
             slots::request_save(core, None)?;

@@ -35,6 +35,7 @@ pub fn addressee(core: &Core) -> Option<Color> {
 pub fn answer(core: &mut Core, answer: Command) -> Outcome {
     match (core.dialogue.prompts().open().cloned(), answer) {
         (Some(Prompt::Question(question)), _) => {
+            core.people.require(Deed::TakePart)?;
             // A move is its mover's, also in a puzzle. All else is asked of the players of the game.
             match addressee(core).map(Deed::Answer) {
                 Some(deed) if question.offers().is_empty() => core.people.require(deed)?,

@@ -85,7 +85,13 @@ pub fn in_context(core: &Core, command: Command) -> Command {
     let prompts = core.dialogue.prompts();
     match core.stack.top().interpret(command).in_turn_of(core.mover()) {
         Command::Wrong if prompts.open().is_some_and(Prompt::expects_an_answer) => Command::No,
-        Command::PlayOn if prompts.open_question().is_some() && !core.table.needs_mending() => Command::No,
+        Command::PlayOn if prompts.open_question().is_some() && !core.table.needs_mending() => {
+            if games::offers_to_resume(core) {
+                Command::Yes
+            } else {
+                Command::No
+            }
+        }
         Command::Move(request @ MoveRequest::Piece(named))
             if prompts.offers_fitting(request, core.position()).len() != 1 =>
         {
@@ -110,6 +116,7 @@ fn route(core: &mut Core, command: Command) -> Outcome {
     match command {
         Command::Move(request) | Command::Instead(request) => core.with_top(|top, cx| cx.request_move(top, request))?,
         Command::MoveFor(side, _) => return Err(Refusal::OutOfTurn(!side)),
+        Command::Cancel if core.dialogue.prompts().open() == Some(&Prompt::Searching) => lobby::stop_looking(core),
         Command::Cancel => dispatch(core, Command::No)?,
         Command::By(who, act) => {
             players::speak_as(core, who)?;

@@ -37,8 +37,15 @@ pub fn welcome(core: &mut Core) {
     } else if core.game().is_under_way() {
         core.dialogue.ask(Question::Resume(core.line().summary()));
     } else {
-        core.with_game(Playing::settle_clock);
+        let clock = known_clock(core);
+        core.with_game(|game, cx| game.settle_clock(clock, cx));
     }
+}
+
+/// The clock for the next game: the minutes that are just being chosen, or else what the settings name.
+pub fn known_clock(core: &Core) -> Option<TimeControl> {
+    let chosen = core.dialogue.prompts().clock_question().map(|question| question.chosen_so_far());
+    chosen.filter(|control| *control != TimeControl::None).or(core.people.settings().clock())
 }
 
 /// Whether the board is asking if the game that it found is to go on.
@@ -58,8 +65,9 @@ pub fn resume(core: &mut Core) -> Outcome {
 /// Keeps the game in a slot, and starts another.
 pub fn set_aside(core: &mut Core) -> Outcome {
     core.game().require_offline()?;
+    let clock = known_clock(core);
     make_room_for(core, Game::default())?;
-    core.with_game(Playing::settle_clock);
+    core.with_game(|game, cx| game.settle_clock(clock, cx));
     Ok(())
 }
 
@@ -82,8 +90,9 @@ pub fn request_new_game(core: &mut Core) -> Outcome {
 
 /// Starts a game from the standard position, and asks about its clock.
 pub fn new_game(core: &mut Core) -> Outcome {
+    let clock = known_clock(core);
     replace(core, Playing::default())?;
-    core.with_game(Playing::settle_clock);
+    core.with_game(|game, cx| game.settle_clock(clock, cx));
     Ok(())
 }
 
@@ -100,8 +109,9 @@ pub fn assume(core: &mut Core, start: Chess) -> Outcome {
     consent::require_sole_say(core)?;
     core.game().require_offline()?;
     core.table.assume(start.board(), core.out.now)?;
+    let clock = known_clock(core).unwrap_or_default();
     replace(core, Playing::new(Game::starting_at(start)))?;
-    core.with_game(Playing::start_with_usual_clock);
+    core.with_game(|game, cx| game.start(clock, cx));
     Ok(())
 }
 

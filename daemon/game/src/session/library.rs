@@ -149,6 +149,8 @@ pub fn follow_fetched(core: &mut Core, intent: Intent, mark: Mark, saved: SavedG
         }
         Intent::Review => {
             let game = saved.game().map_err(damaged)?;
+            // The pieces of a new game wait for its clock, and must not wait for the review too.
+            core.with_game(Playing::skip_clock_questions);
             core.with_top(|top, cx| review::begin(Topic::Review(Some(names)), game, top.line().position(), cx))?;
         }
         Intent::Delete if mark.slot().is_none() && saved.id == core.game().id() => {

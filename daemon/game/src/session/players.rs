@@ -236,6 +236,10 @@ pub fn take_hold<T>(core: &mut Core, take: impl FnOnce(&mut People, Duration) ->
     let is_void =
         |question: &Question| matches!(question, Question::Consent { by, asked, .. } if by != asked && is_taken(*by));
     core.dialogue.prompts_mut().withdraw(is_void);
+    if Color::ALL.into_iter().any(is_taken) {
+        // What a hand has done may no longer count.
+        core.table.examine_soon(core.out.now);
+    }
     outcome
 }
 

@@ -61,23 +61,20 @@ pub fn give_odds(core: &mut Core, whose: Whose, role: Role, by: Color) -> Outcom
     if brings_engine {
         core.people.require(Deed::Claim(!own))?;
     }
+    let clock = games::known_clock(core).unwrap_or_default();
     set_up(core, Start::Odds(role.of(whose.side(own).unwrap_or(!own))))?;
     if brings_engine {
         players::seat(core, players, None)?;
     }
-    core.with_game(Playing::start_with_usual_clock);
+    core.with_game(|game, cx| game.start(clock, cx));
     Ok(())
 }
 
-pub fn shuffle(core: &mut Core, number: Option<u16>) -> Outcome {
-    set_up(core, Start::Chess960(number))?;
-    core.with_game(Playing::start_with_usual_clock);
-    Ok(())
-}
-
-pub fn start_from(core: &mut Core, position: Chess) -> Outcome {
-    set_up(core, Start::Position(position))?;
-    core.with_game(Playing::start_with_usual_clock);
+/// Starts a game without asking about its clock.
+pub fn begin(core: &mut Core, start: Start) -> Outcome {
+    let clock = games::known_clock(core).unwrap_or_default();
+    set_up(core, start)?;
+    core.with_game(|game, cx| game.start(clock, cx));
     Ok(())
 }
 

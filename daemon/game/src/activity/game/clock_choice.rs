@@ -9,20 +9,15 @@ use crate::wording::{GameMessage, Refusal};
 use crate::words::Command;
 
 impl Playing {
-    /// Starts the game, after asking about its clock unless the settings name one.
-    pub fn settle_clock(&mut self, cx: &mut Context<'_>) {
-        match cx.people().settings().clock() {
+    /// Starts the game, after asking about its clock unless that is known.
+    pub fn settle_clock(&mut self, known: Option<TimeControl>, cx: &mut Context<'_>) {
+        match known {
             Some(control) => self.start(control, cx),
             None => {
                 let mentions_computer = cx.people().seats().lone_person().is_none();
                 cx.ask(Question::Clock(ClockQuestion::Kind { mentions_computer }));
             }
         }
-    }
-
-    /// Starts the game without asking about its clock.
-    pub fn start_with_usual_clock(&mut self, cx: &mut Context<'_>) {
-        self.start(cx.people().settings().clock().unwrap_or_default(), cx);
     }
 
     fn require_time_to_choose(&self) -> Outcome {

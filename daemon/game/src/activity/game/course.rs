@@ -11,7 +11,7 @@ use crate::clock::{Clock, TimeControl};
 use crate::io::Outbox;
 use crate::logistics::Progress;
 use crate::people::Sitter;
-use crate::prompt::{Question, Waiting};
+use crate::prompt::{Prompt, Question, Waiting};
 use crate::rules::{Ending, Reason};
 use crate::wording::{EngineMessage, GameMessage, Report, TakenBack};
 
@@ -67,7 +67,9 @@ impl Playing {
 
     /// Makes a move, which must be legal, and does what follows from it.
     pub(super) fn make_move(&mut self, chosen: Move, maker: Maker, cx: &mut Context<'_>) {
-        let unfinished_choice = cx.prompts().close_clock_questions();
+        // A game that begins while the board looks for another has not been announced.
+        let is_unannounced = self.is_before_first_move() && cx.prompts().all().any(|it| *it == Prompt::Searching);
+        let unfinished_choice = cx.prompts().close_clock_questions().or(is_unannounced.then(|| self.time_control()));
         unfinished_choice.into_iter().for_each(|control| self.begin(control, cx));
         let (mover, machine_time) = (self.mover(), cx.people().settings().machine_time());
         let time = match maker {

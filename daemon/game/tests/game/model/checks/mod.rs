@@ -89,6 +89,7 @@ impl Seen<'_> {
         }
         .map(|command| match command {
             Command::Cancel => Command::No,
+            Command::Wrong if question(self.before) == "position" => Command::No,
             Command::Leave if self.before.activity.is_empty() || question(self.before) == "done" => Command::Wake,
             Command::By(_, act @ (SideAct::Yes | SideAct::No)) => act.command(),
             other => other,

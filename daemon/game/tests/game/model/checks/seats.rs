@@ -102,7 +102,7 @@ impl Seats {
         )?;
 
         let is_given_away = after.players[side] == Occupant::Engine && !seen.is_new_game() && after.activity.is_empty();
-        require(!is_given_away || speaks, "the engine takes a held side unasked")
+        require(!is_given_away || speaks || is_holder(self.asker), "the engine takes a held side unasked")
     }
 }
 
