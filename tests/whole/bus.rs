@@ -87,7 +87,7 @@ impl PrivateBus {
         command
     }
 
-    fn log_of(&self, name: &str) -> String {
+    pub fn log_of(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
@@ -127,7 +127,9 @@ impl PrivateBus {
         // Tests run side by side, so each takes whichever port is free.
         std::fs::write(self.path("game.toml"), format!("web.listen = '127.0.0.1:0'\n{settings}")).unwrap();
         let arguments = ["--session", "--state", "game", "--config", "game.toml"];
-        self.serve(self.command(env!("CARGO_BIN_EXE_cessd")).args(arguments), cyberchess_dbus::game::NAME).await
+        let mut cessd = self.command("sh");
+        cessd.args(support::CRAMPABLE).arg(env!("CARGO_BIN_EXE_cessd")).args(arguments);
+        self.serve(&mut cessd, cyberchess_dbus::game::NAME).await
     }
 
     /// Also returns the link to its web page, which has the token.

@@ -45,7 +45,7 @@ async fn a_strict_client_can_use_every_interface() {
     let client = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/whole/strict_client.py");
     let run = run(bus.command("/usr/bin/python3").arg(client), "");
     assert_eq!(run.status, 0, "{}", run.errors);
-    assert_eq!(run.output, "Board1\nBuilder1\nSim1\nGame1\nLibrary1\n");
+    assert_eq!(run.output, "Board1\nBuilder1\nSim1\nGame1\nLibrary1\nSeats1\n");
 }
 
 #[tokio::test]

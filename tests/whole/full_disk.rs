@@ -1,79 +1,137 @@
-//! A disk that takes nothing for a while. No file can be put in the place of a folder, or into a file, not even by root.
+//! A disk that takes nothing for a while. A limit on the size of files binds root too.
 
-use std::fs;
-use std::path::Path;
+use cyberchess_dbus::Inbox;
+use cyberchess_dbus::game::{self, GameSignal};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 
-use crate::simulated::Simulated;
+use crate::bus::{PrivateBus, Process, patiently};
+use crate::conversation::Conversation;
+use crate::migration::{games, movetexts};
+use crate::support::{isolated, run};
 
-fn fill(state: &Path) {
-    fs::rename(state.join("game.json"), state.join("last.json")).unwrap();
-    fs::create_dir(state.join("game.json")).unwrap();
-    ["archive", "saves"].into_iter().for_each(|shelf| fs::write(state.join(shelf), "").unwrap());
+const LOST: &str = "the latest moves could not be stored, and are lost";
+
+fn limit_files(process: &Process, bytes: &str) {
+    let limit = run(isolated("prlimit").args([format!("--pid={}", process.0.id()), format!("--fsize={bytes}:")]), "");
+    assert_eq!(limit.status, 0, "{}", limit.errors);
 }
 
-fn free_record(state: &Path) {
-    fs::remove_dir(state.join("game.json")).unwrap();
+/// No page of the database fits into this, but a service's log does.
+fn fill(process: &Process) {
+    limit_files(process, "4000");
 }
 
-fn free_shelves(state: &Path) {
-    ["archive", "saves"].into_iter().for_each(|shelf| fs::remove_file(state.join(shelf)).unwrap());
+fn free(process: &Process) {
+    limit_files(process, "unlimited");
 }
 
-async fn after(state: &Path, moves: &str, settings: &str) -> Simulated {
-    let mut table = Simulated::configured(Some(state), "none", settings).await;
-    table.rest().await;
-    for san in moves.split_whitespace() {
-        table.say(san).await;
-    }
-    table
-}
-
-#[tokio::test]
-async fn a_game_that_ends_is_archived_once_there_is_room() {
+#[test]
+fn a_game_that_ends_is_stored_once_there_is_room() {
     let state = tempfile::tempdir().unwrap();
-    let mut table = after(state.path(), "f3 e5 g4", "").await;
-    fill(state.path());
-    table.game.play("Qh4").await.unwrap();
-    table.hear("I cannot archive the game").await;
-    table.game.new_game().await.unwrap();
-    assert!(!table.say("e4").await.contains("cannot") && table.game.notices().await.unwrap().len() == 2);
-    free_record(state.path());
-    free_shelves(state.path());
-    table.wait(31.0).await;
-    assert_eq!(table.game.list_archive().await.unwrap(), [(1, "0-1".into())]);
-    assert!(table.game.notices().await.unwrap().is_empty());
+    let mut table = Conversation::start(state.path());
+    table.say("f3, e5, g4");
+    fill(&table.cess);
+    table.expect("Qh4", "I cannot archive the game");
+    assert!(!table.say("new game, yes, e4").contains("cannot"));
+    assert_eq!(movetexts(state.path()), ["1. f3 e5 2. g4 *"]);
+    free(&table.cess);
+    table.expect("/wait 31", "The game that I could not archive is stored now.");
+    assert_eq!(movetexts(state.path()), ["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 *"]);
+    assert_eq!(table.quit().0, 0);
 }
 
-#[tokio::test]
-async fn it_neither_claims_to_have_saved_nor_powers_off() {
+#[test]
+fn it_neither_claims_to_have_saved_nor_powers_off() {
     let state = tempfile::tempdir().unwrap();
-    let mut table = after(state.path(), "e4", "power.off_command = ['false']").await;
-    fill(state.path());
-    table.say("e5").await;
+    let settings = state.path().join("game.toml");
+    std::fs::write(&settings, "power.off_command = ['false']").unwrap();
+    let mut table = Conversation::with(state.path(), &["--config", settings.to_str().unwrap()]);
+    table.say("e4");
+    fill(&table.cess);
+    table.say("e5");
     for (wish, truth) in [("pause game", "The game is paused, but I cannot store it"), ("switch off", "only sleep")] {
-        table.say(wish).await;
-        let said = table.say("yes").await;
+        table.say(wish);
+        let said = table.say("yes");
         assert!(said.contains(truth) && !said.contains("saved"), "{said}");
     }
-    free_record(state.path());
-    table.wait(31.0).await;
-    assert!(fs::read_to_string(state.path().join("game.json")).unwrap().contains("e7e5"));
+    free(&table.cess);
+    table.say("/wait 31");
+    drop(table);
+    assert!(Conversation::start(state.path()).fen.starts_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/"));
+}
+
+#[test]
+fn a_game_that_is_not_resumed_gets_its_slot_after_a_full_disk_or_is_offered_again() {
+    for has_room_in_time in [true, false] {
+        let state = tempfile::tempdir().unwrap();
+        Conversation::start(state.path()).say("e4, d5, exd5");
+        let mut table = Conversation::start(state.path());
+        fill(&table.cess);
+        table.expect("no", "I cannot save the old game");
+        if has_room_in_time {
+            free(&table.cess);
+            table.expect("d4", "The old game is saved in slot 1.");
+        }
+        drop(table);
+
+        assert_eq!(Conversation::start(state.path()).question, "resume");
+        let overview = games(state.path(), &[]).output;
+        let rest = match has_room_in_time {
+            true => "On the board: move 1, Black to play\nSlot 1: move 2, Black to play\n",
+            false => "On the board: move 2, Black to play\n",
+        };
+        assert_eq!(overview.split_once('\n').unwrap().1, rest);
+    }
+}
+
+#[test]
+fn cess_play_fails_if_it_ends_with_moves_that_are_not_stored() {
+    for (has_room_in_time, status, stored) in [(false, 1, "1. e4 *"), (true, 0, "1. e4 e5 *")] {
+        let state = tempfile::tempdir().unwrap();
+        let mut table = Conversation::start(state.path());
+        table.say("e4");
+        fill(&table.cess);
+        table.expect("e5", "I cannot save the game");
+        if has_room_in_time {
+            free(&table.cess);
+        }
+        let (exit, errors) = table.quit();
+        assert_eq!((exit, errors.contains(LOST)), (status, !has_room_in_time), "{errors}");
+        assert_eq!(movetexts(state.path()), [stored]);
+    }
 }
 
 #[tokio::test]
-async fn a_game_that_is_not_resumed_waits_for_its_slot_even_through_a_restart() {
-    let state = tempfile::tempdir().unwrap();
-    drop(after(state.path(), "e4 d5 exd5", "").await);
-    let left = crate::power_cuts::snapshot(state.path());
-    let mut table = after(left.path(), "", "").await;
-    fill(left.path());
-    assert!(table.say("no").await.contains("I cannot save the old game"));
-    free_record(left.path());
-    table.say("d4").await;
+async fn cessd_warns_once_plays_on_and_fails_if_it_is_stopped_with_moves_that_are_not_stored() {
+    let bus = PrivateBus::start().await;
+    let (_board, mut cessd) = (bus.start_board().await, bus.start_game_with("game.clock = 'none'").await);
+    let game = game::connect(&bus.connection).await.unwrap();
+    let mut signals = Inbox::open(&bus.connection).await.unwrap();
+    let play = async |moves: &[&str]| {
+        for san in moves {
+            game.play(san).await.unwrap();
+        }
+        patiently(game.wait_until("at-rest")).await.unwrap();
+    };
+    play(&[]).await;
+    fill(&cessd);
+    play(&["f3", "e5", "g4", "Qh4"]).await;
+    let is_warning = |signal: &_| matches!(signal, GameSignal::Said { text } if text.starts_with("I cannot save"));
+    assert_eq!(std::iter::from_fn(|| signals.try_next()).filter(is_warning).count(), 1);
+    assert_eq!(bus.true_position().await.0, "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR");
+    game.new_game().await.unwrap();
+    assert_eq!(game.notices().await.unwrap().iter().filter(|notice| notice.starts_with("I ")).count(), 2);
 
-    let later = crate::power_cuts::snapshot(left.path());
-    free_shelves(later.path());
-    let table = after(later.path(), "", "").await;
-    assert_eq!(table.game.list_saves().await.unwrap(), [(1, "move 2, Black to play".into())]);
-    assert_eq!(table.game.history().await.unwrap(), ["d4"]);
+    free(&cessd);
+    play(&["e4"]).await;
+    assert!(!game.notices().await.unwrap().iter().any(|notice| notice.starts_with("I ")));
+    assert_eq!(game.list_archive().await.unwrap(), [(1, "0-1".into())]);
+
+    fill(&cessd);
+    play(&["e5"]).await;
+    kill(Pid::from_raw(cessd.0.id().cast_signed()), Signal::SIGTERM).unwrap();
+    assert_eq!(cessd.0.wait().unwrap().code(), Some(1));
+    assert!(bus.log_of(game::NAME).contains(LOST), "{}", bus.log_of(game::NAME));
+    assert_eq!(movetexts(&bus.path("game")), ["1. f3 e5 2. g4 Qh4# 0-1", "1. e4 *"]);
 }

@@ -37,6 +37,22 @@ fn a_collection_is_imported_once_but_for_its_bad_games() {
 }
 
 #[test]
+fn a_boards_own_export_adds_only_what_it_has_lost_or_what_was_edited() {
+    let state = released("6b2ea12/players");
+    let lines = "yes\ne6\nnew game\nyes\nf3\ne5\ng4\n/wait 3\nQh4\ntake back\nyes\nd5\nresign\nyes\n";
+    script(state.path(), &["--clock", "5+3"], lines);
+    let (file, export) = (state.path().join("all.pgn"), games(state.path(), &["export"]).output);
+    let import = |text: &str| {
+        std::fs::write(&file, text).unwrap();
+        games(state.path(), &["import", file.to_str().unwrap()]).output
+    };
+    assert_eq!(import(&export), "0 games added, 6 there already.\n");
+    assert_eq!(games(state.path(), &["delete", "4", "--yes"]).status, 0);
+    assert_eq!(import(&export), "1 game added, 5 there already.\n");
+    assert_eq!(import(&export.replace(" d5 {", " d5 $1 {")), "2 games added, 4 there already.\n");
+}
+
+#[test]
 fn a_list_is_narrowed_and_a_bad_filter_is_named() {
     let state = released("6b2ea12/players");
     let list = |filters: &str| games(state.path(), &[&["list"], &filters.split(' ').collect::<Vec<_>>()[..]].concat());
@@ -84,11 +100,13 @@ fn nothing_is_deleted_without_a_yes() {
 #[test]
 fn an_unfinished_game_is_resumed_and_a_finished_one_is_replayed() {
     let state = released("6b2ea12/players");
-    assert_eq!(games(state.path(), &["resume", "3"]).status, 0);
+    assert_eq!(games(state.path(), &["resume", "3"]).output, "That game is loaded. White to move.\n");
     script(state.path(), &[], "yes\nd3\n");
     assert!(games(state.path(), &["show", "3"]).output.contains("1. e4 e5 2. d3 *"));
     let export = games(state.path(), &["export"]).output;
-    assert_eq!(games(state.path(), &["replay", "1"]).status, 0);
+    assert!(games(state.path(), &["replay", "1"]).output.starts_with("I will play it through."));
+    let fens = script(state.path(), &[], "back to the game\n").fields("ready", "fen");
+    assert!(fens[0].contains("/6Pq/") && fens[1].starts_with("qbnnrkbr/pppp1ppp/8/4p3/4P3/3P4/"), "{fens:?}");
     assert_eq!(games(state.path(), &["export"]).output, export);
     assert!(games(state.path(), &["resume", "9"]).errors.contains("there is no such game"));
 }

@@ -32,6 +32,11 @@ pub fn games(state: &Path, action: &[&str]) -> Run {
     cess(&[&["games", "--state", state.to_str().unwrap()], action].concat(), "")
 }
 
+/// The moves of each game in the export, if they fit a line.
+pub fn movetexts(state: &Path) -> Vec<String> {
+    games(state, &["export"]).output.lines().filter(|line| line.starts_with("1.")).map(String::from).collect()
+}
+
 #[test]
 fn a_folder_reads_the_same_before_and_after_it_is_migrated() {
     let state = released("6b2ea12/players");

@@ -1,4 +1,4 @@
-//! Kills, restarts, full disks and damaged files.
+//! Kills, restarts and damaged files.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -107,33 +107,21 @@ async fn the_game_finds_the_boards_service_again() {
 
 #[test]
 fn a_damaged_game_is_announced_and_kept() {
-    let state = tempfile::tempdir().unwrap();
-    script(state.path(), &[], "");
-    fs::write(state.path().join("game.json"), "{\"format\": 1, \"sta").unwrap();
-    let run = script(state.path(), &["--clock", "none"], "yes\ne4\n");
-    assert_eq!(run.fields("say", "text")[0], "The stored game is damaged. I have kept it as game.json.damaged-1.");
-    assert_eq!(fs::read_to_string(state.path().join("game.json.damaged-1")).unwrap(), "{\"format\": 1, \"sta");
-    assert_eq!(
-        (run.fields("ready", "question")[0].as_str(), run.fields("move", "uci")),
-        ("position", vec!["e2e4".into()])
-    );
-}
-
-#[tokio::test]
-async fn a_disk_that_cannot_be_written_is_announced_once_and_play_goes_on() {
-    let state = tempfile::tempdir().unwrap();
-    let (mut table, file) = (Simulated::start(Some(state.path()), "none").await, state.path().join("game.json"));
-    table.rest().await;
-    // No file can be renamed over a folder, not even by root.
-    fs::remove_file(&file).and_then(|()| fs::create_dir(&file)).unwrap();
-    table.game.play("e4").await.unwrap();
-    table.rest().await;
-    let is_warning =
-        |signal: &&GameSignal| matches!(signal, GameSignal::Said { text } if text.starts_with("I cannot save"));
-    assert!(table.signals.iter().filter(is_warning).count() == 1 && table.agrees().await);
-    fs::remove_dir(&file).unwrap();
-    table.game.play("e5").await.unwrap();
-    assert!(table.game.notices().await.unwrap().is_empty() && fs::read_to_string(file).unwrap().contains("e7e5"));
+    for (file, is_migrated) in [("games.db", true), ("game.json", false)] {
+        let state = tempfile::tempdir().unwrap();
+        if is_migrated {
+            script(state.path(), &[], "");
+        }
+        let (torn, kept_as) = ("{\"format\": 1, \"sta", format!("{file}.damaged-1"));
+        fs::write(state.path().join(file), torn).unwrap();
+        let run = script(state.path(), &["--clock", "none"], "yes\ne4\n");
+        assert_eq!(run.fields("say", "text")[0], format!("The stored game is damaged. I have kept it as {kept_as}."));
+        assert_eq!(fs::read_to_string(state.path().join(kept_as)).unwrap(), torn);
+        assert_eq!(
+            (run.fields("ready", "question")[0].as_str(), run.fields("move", "uci")),
+            ("position", vec!["e2e4".into()])
+        );
+    }
 }
 
 #[tokio::test]

@@ -75,6 +75,13 @@ impl<'a> Player<'a> {
         heard.into_iter().chain(std::iter::from_fn(|| self.signals.try_next())).collect()
     }
 
+    /// Says a command, and returns the board's words.
+    pub async fn tell(&mut self, text: &str) -> String {
+        let signals = self.say(text).await;
+        let words = |signal| if let GameSignal::Said { text } = signal { Some(text) } else { None };
+        signals.into_iter().filter_map(words).collect::<Vec<_>>().join(" ")
+    }
+
     /// Says a move, and answers by voice until the board has made the one that was meant.
     pub async fn play(&mut self, text: &str, meant: &str) {
         let spell =
@@ -145,4 +152,32 @@ async fn from_welcome_to_farewell_with_a_capture_castling_a_question_and_mate() 
     let loud =
         spoken.chunks_exact(2).filter(|sample| i16::from_le_bytes([sample[0], sample[1]]).unsigned_abs() > 1_000);
     assert!(loud.count() > RATE / 2, "the ending was not spoken");
+}
+
+#[tokio::test]
+async fn a_game_between_two_named_players_is_played_to_mate_and_then_found_by_voice() {
+    let bus = PrivateBus::start().await;
+    let mut player = Player::plug_in(&bus).await;
+    let _services = (bus.start_board().await, bus.start_game_with("game.clock = 'none'").await);
+    for introduction in ["this is Sam", "kilo india mike plays black"] {
+        player.tell(introduction).await;
+    }
+    assert_eq!(player.game.names().await.unwrap(), ("Sam".into(), "Kim".into()));
+    for (text, meant) in [
+        ("pawn echo two to echo four", "e2e4"),
+        ("foxtrot six", "f7f6"),
+        ("delta two to delta four", "d2d4"),
+        ("golf seven to golf five", "g7g5"),
+        ("queen to hotel five", "d1h5"),
+    ] {
+        player.play(text, meant).await;
+    }
+    player.await_quiet().await;
+    assert_eq!(player.game.result().await.unwrap(), "1-0");
+    assert_eq!(bus.true_position().await.0, "rnbqkbnr/ppppp2p/5p2/6pQ/3PP3/8/PPP2PPP/RNB1KBNR");
+
+    // The day is left out, as a run may pass midnight.
+    let found = player.tell("my last game against Kim").await;
+    assert!(found.starts_with("Game 1: Sam against Kim, ") && found.contains(". Sam won, in 3 moves."), "{found}");
+    assert_eq!(player.tell("my score against Kim").await, "Sam against Kim: 1 won, 0 lost, 0 drawn.");
 }

@@ -8,7 +8,7 @@ import asyncio
 from dbus_fast.aio import MessageBus
 from dbus_fast.proxy_object import BaseProxyInterface
 
-SERVICES = {"Board1": ["Board1", "Builder1", "Sim1"], "Game1": ["Game1", "Library1"]}
+SERVICES = {"Board1": ["Board1", "Builder1", "Sim1"], "Game1": ["Game1", "Library1", "Seats1"]}
 
 
 async def read_properties(proxy: BaseProxyInterface) -> None:

@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// With these, `sh` becomes the program that follows, and a write past its limit on files fails as on a full disk.
+pub const CRAMPABLE: [&str; 3] = ["-c", "trap '' XFSZ; exec \"$@\"", "sh"];
 
 /// How a run of `cess` ended.
 pub struct Run {

@@ -184,10 +184,16 @@ async fn load(mut services: Services, slot: u32) -> Result<()> {
     Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)
 }
 
-/// Has the board replay or resume a game.
+/// Has the board replay or resume a game. Like `load`, it asks nothing, and fails where another player has a say.
 async fn fetch(mut services: Services, verb: &str, number: u32) -> Result<()> {
     let game = services.game.clone();
-    report(&mut services, game.command(&game.fen().await?, "", &format!("{verb}:{number}"))).await?;
+    let fen = game.fen().await?;
+    forget_replies(&mut services).await?;
+    game.command(&fen, "", &format!("{verb}:{number}")).await?;
+    if ["load", "set-aside"].contains(&game.question().await?.as_str()) {
+        report(&mut services, game.command(&fen, "", "yes")).await?;
+    }
+    services.print_replies()?;
     Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)
 }
 
@@ -226,8 +232,13 @@ impl Delete {
 
 /// Makes a call, and prints what the board says to it.
 async fn report(services: &mut Services, call: impl Future<Output = cyberchess_dbus::Result<()>>) -> Result<()> {
-    services.game.wait(0.0).await?;
-    while services.signals.try_next().is_some() {}
+    forget_replies(services).await?;
     call.await?;
     services.print_replies()
+}
+
+async fn forget_replies(services: &mut Services) -> Result<()> {
+    services.game.wait(0.0).await?;
+    while services.signals.try_next().is_some() {}
+    Ok(())
 }

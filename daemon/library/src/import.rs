@@ -1,10 +1,13 @@
 //! Takes in games from elsewhere: PGN, and another board's saves.
 
+use std::collections::{HashMap, HashSet};
+
 use cyberchess_game::clock::{Clock, TimeControl};
 use cyberchess_game::pgn::{self, Flaw, PgnGame};
 use cyberchess_game::rules::{Ending, Game, Heading, Reason};
 use cyberchess_game::saved::{GameId, SavedGame};
 use cyberchess_game::settings::{Choices, Name, Player};
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use shakmaty::{Color, Position};
 
@@ -20,7 +23,7 @@ const BATCH: usize = 100;
 pub struct Imported {
     /// How many games are new.
     pub added: u32,
-    /// How many had been imported before.
+    /// How many had been imported before, or are from the export of a game that was played here.
     pub known: u32,
     /// Each game that was left out: its place in the text, from 1, and why.
     pub refused: Vec<(u32, String)>,
@@ -30,10 +33,12 @@ impl Library {
     /// Adds the games of a PGN text, a batch at a time.
     pub fn import(&self, text: &str) -> Result<Imported> {
         let (mut imported, mut batch) = (Imported::default(), Vec::new());
+        let mut own = OwnExports::of(self)?;
         for (place, game) in (1..).zip(pgn::games(text.as_bytes())) {
             let game = game.map_err(|cause| Error::Refused(cause.to_string()))?;
             match game.flaw.clone().filter(Flaw::is_error) {
                 Some(flaw) => imported.refused.push((place, flaw.to_string())),
+                None if own.has(&game) => imported.known += 1,
                 None => batch.push(tree_of(&game)),
             }
             if batch.len() == BATCH {
@@ -79,6 +84,29 @@ impl Library {
             id = id_from(&id.0.to_string());
         }
         Ok(id)
+    }
+}
+
+/// What the games that were played here look like in an export. Those of a day are written when it first comes up.
+struct OwnExports<'a> {
+    library: &'a Library,
+    unwritten: HashMap<Option<String>, Vec<u32>>,
+    written: HashSet<GameId>,
+}
+
+impl<'a> OwnExports<'a> {
+    fn of(library: &'a Library) -> Result<Self> {
+        let played = library.pairs("SELECT date, number FROM games WHERE played > 0", [])?;
+        Ok(Self { library, unwritten: played.into_iter().into_group_map(), written: HashSet::new() })
+    }
+
+    fn has(&mut self, game: &PgnGame) -> bool {
+        let numbers = self.unwritten.remove(&date_of(game)).unwrap_or_default();
+        // A stored game that is damaged has no export, so its copy is welcome.
+        for export in numbers.into_iter().filter_map(|number| self.library.pgn(number).ok()) {
+            self.written.extend(pgn::games(export.as_bytes()).flatten().map(|own| id_from(&own.pgn())));
+        }
+        !self.written.is_empty() && self.written.contains(&id_from(&game.pgn()))
     }
 }
 

@@ -29,6 +29,7 @@ use std::time::Duration;
 pub use coach::CoachConfig;
 pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
+use cyberchess_game::io::Input;
 use cyberchess_speech::Speaking;
 use cyberchess_web::Invitation;
 use game1::Game1;
@@ -53,6 +54,7 @@ pub struct GameService {
     connection: Connection,
     messages: mpsc::UnboundedSender<message::Message>,
     speaking: Speaking,
+    disk_fault: watch::Receiver<Option<String>>,
     invitation: Arc<OnceLock<Invitation>>,
 }
 
@@ -77,7 +79,8 @@ impl GameService {
             .await?;
         let outlet = outlet::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
         let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet, &messages).await?;
-        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking, invitation })
+        let disk_fault = runner.disk_fault.subscribe();
+        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking, disk_fault, invitation })
     }
 
     /// Tells it how to get to its web page, which is started after it.
@@ -93,10 +96,10 @@ impl GameService {
     /// Says goodbye, and returns once that is over. It fails if some of what was played could not be stored.
     pub async fn bid_farewell(&self) -> Result<(), Unstored> {
         let (reply, replied) = tokio::sync::oneshot::channel();
-        let _ = self.messages.send(message::Message::ShutDown(reply));
-        let outcome = tokio::time::timeout(Duration::from_secs(1), replied).await;
+        let _ = self.messages.send(message::Message::Input(Input::ShutDown, reply));
+        let _ = tokio::time::timeout(Duration::from_secs(1), replied).await;
         sound::await_silence(&self.speaking).await;
-        if let Ok(Ok(Some(cause))) = outcome { Err(Unstored(cause)) } else { Ok(()) }
+        self.disk_fault.borrow().clone().map(Unstored).map_or(Ok(()), Err)
     }
 
     /// Whether the game still answers.

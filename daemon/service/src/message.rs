@@ -15,8 +15,6 @@ pub type Reply<T = ()> = oneshot::Sender<Result<T>>;
 /// Something for the runner to see to.
 pub enum Message {
     Input(Input, Reply),
-    /// The answer is why the game is not stored, if it is not.
-    ShutDown(oneshot::Sender<Option<String>>),
     Wait(Duration, Reply),
     WaitUntil(Condition, Reply),
     Clip(Vec<i16>, Reply),

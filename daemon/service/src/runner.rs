@@ -9,7 +9,7 @@ use cyberchess_game::io::{Call, Effect, Filed, Filing, Heard, Input, Origin, Sou
 use cyberchess_game::session::Session;
 use cyberchess_speech::{Ears, News, Utterance, Verdict, audio};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tokio::time::Instant;
 
 use crate::board_link::BoardLink;
@@ -47,8 +47,8 @@ impl Awaited {
 pub struct Runner {
     session: Session,
     store: Store,
-    /// What the session has been told about its record.
-    is_stored: bool,
+    /// Why the session's record is not on the disk, if it is not.
+    pub disk_fault: watch::Sender<Option<String>>,
     library: Library,
     power_off: Vec<String>,
     link: BoardLink,
@@ -85,7 +85,7 @@ impl Runner {
             lichess,
             session,
             store,
-            is_stored: true,
+            disk_fault: watch::Sender::new(None),
             library: Library(launch.state.clone()),
             power_off,
             link: BoardLink::open(board).await?,
@@ -162,14 +162,6 @@ impl Runner {
     async fn receive(&mut self, message: Message) {
         match message {
             Message::Input(input, reply) => drop(reply.send(self.apply(input).await)),
-            Message::ShutDown(reply) => {
-                let _ = self.apply(Input::ShutDown).await;
-                let _ = reply.send(if let Storage::Failed(cause) = self.store.save(&self.session) {
-                    Some(cause)
-                } else {
-                    None
-                });
-            }
             Message::Wait(span, reply) => self.wait(Awaited::Time(self.time.now() + span), reply),
             Message::WaitUntil(condition, reply) => self.wait(Awaited::Condition(condition), reply),
             Message::Clip(clip, reply) => self.play_clip(clip, reply).await,
@@ -253,7 +245,7 @@ impl Runner {
         while let Some(news) = self.use_disk(&mut effects) {
             effects.extend(self.session.handle(news, self.time.now()));
         }
-        if self.is_stored {
+        if self.disk_fault.borrow().is_none() {
             self.link.acknowledge_stop().await;
         }
         self.publish().await;
@@ -306,8 +298,8 @@ impl Runner {
     /// Stores the record, and returns the outcome if storing has just begun to fail or to work again.
     fn store_and_compare(&mut self) -> Option<std::result::Result<(), String>> {
         let outcome = if let Storage::Failed(cause) = self.store.save(&self.session) { Err(cause) } else { Ok(()) };
-        let was_stored = std::mem::replace(&mut self.is_stored, outcome.is_ok());
-        (was_stored != self.is_stored).then_some(outcome)
+        let was_stored = self.disk_fault.send_replace(outcome.clone().err()).is_none();
+        (was_stored != outcome.is_ok()).then_some(outcome)
     }
 
     async fn publish(&mut self) {
