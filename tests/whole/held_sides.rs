@@ -35,7 +35,7 @@ async fn nobody_else_acts_for_a_held_side_until_its_program_leaves() {
     }
     for wish in ["draw", "take back", "new game"] {
         assert_eq!(bus.cess(&["say", wish]).status, 0, "{wish}");
-        assert_eq!(other.addressee().await.unwrap(), "black", "{wish}");
+        assert_eq!(other.inner().get_property::<String>("Addressee").await.unwrap(), "black", "{wish}");
         assert_eq!(bus.cess(&["say", "yes"]).status, 1, "{wish}");
         holder.say("no").await.unwrap();
     }

@@ -204,7 +204,7 @@ async fn a_correspondence_game_waits_through_sleep_and_through_another_game() {
     assert!(table.say("wake up").await.contains("Black pawn c7 to c5.") && table.agrees().await);
 
     assert!(table.say("time left").await.starts_with("White has 11 minutes"), "{}", table.said());
-    assert_eq!(table.say("who is playing").await, "White is played here. two plays Black, on Lichess.");
+    assert_eq!(table.say("who is playing").await, "one plays White. two plays Black, on Lichess.");
 
     table.say("new game").await;
     assert!(table.say("yes").await.starts_with("It stays on Lichess."));
