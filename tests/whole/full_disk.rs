@@ -75,7 +75,7 @@ fn a_game_that_is_not_resumed_gets_its_slot_after_a_full_disk_or_is_offered_agai
         }
         drop(table);
 
-        assert_eq!(Conversation::start(state.path()).question, "resume");
+        assert!(Conversation::start(state.path()).said.contains("Shall we resume it?"));
         let overview = games(state.path(), &[]).output;
         let rest = match has_room_in_time {
             true => "On the board: move 1, Black to play\nSlot 1: move 2, Black to play\n",

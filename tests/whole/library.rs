@@ -49,7 +49,7 @@ fn a_boards_own_export_adds_only_what_it_has_lost_or_what_was_edited() {
     assert_eq!(import(&export), "0 games added, 6 there already.\n");
     assert_eq!(games(state.path(), &["delete", "4", "--yes"]).status, 0);
     assert_eq!(import(&export), "1 game added, 5 there already.\n");
-    assert_eq!(import(&export.replace(" d5 {", " d5 $1 {")), "2 games added, 4 there already.\n");
+    assert_eq!(import(&export.replacen("1. f3", "1. f3 $2", 1)), "1 game added, 5 there already.\n");
 }
 
 #[test]
@@ -104,11 +104,12 @@ fn an_unfinished_game_is_resumed_and_a_finished_one_is_replayed() {
     script(state.path(), &[], "yes\nd3\n");
     assert!(games(state.path(), &["show", "3"]).output.contains("1. e4 e5 2. d3 *"));
     let export = games(state.path(), &["export"]).output;
-    assert!(games(state.path(), &["replay", "1"]).output.starts_with("I will play it through."));
-    let fens = script(state.path(), &[], "back to the game\n").fields("ready", "fen");
-    assert!(fens[0].contains("/6Pq/") && fens[1].starts_with("qbnnrkbr/pppp1ppp/8/4p3/4P3/3P4/"), "{fens:?}");
+    let replay = games(state.path(), &["replay", "1"]);
+    assert!(replay.status == 0 && replay.errors.contains("say \"continue\""), "{}", replay.errors);
+    let fens = script(state.path(), &[], "continue\n/wait 60\nback to the game\n").fields("ready", "fen");
+    assert!(fens[2].contains("/6Pq/") && fens[3].starts_with("qbnnrkbr/pppp1ppp/8/4p3/4P3/3P4/"), "{fens:?}");
     assert_eq!(games(state.path(), &["export"]).output, export);
-    assert!(games(state.path(), &["resume", "9"]).errors.contains("there is no such game"));
+    assert!(games(state.path(), &["resume", "9"]).errors.contains("I found no such game"));
 }
 
 #[tokio::test]

@@ -159,10 +159,13 @@ async fn a_game_between_two_named_players_is_played_to_mate_and_then_found_by_vo
     let bus = PrivateBus::start().await;
     let mut player = Player::plug_in(&bus).await;
     let _services = (bus.start_board().await, bus.start_game_with("game.clock = 'none'").await);
-    for introduction in ["this is Sam", "kilo india mike plays black"] {
+    for introduction in ["Sam plays white", "kilo india mike plays black"] {
         player.tell(introduction).await;
     }
-    assert_eq!(player.game.inner().get_property::<(String, String)>("Names").await.unwrap(), ("Sam".into(), "Kim".into()));
+    assert_eq!(
+        player.game.inner().get_property::<(String, String)>("Names").await.unwrap(),
+        ("Sam".into(), "Kim".into())
+    );
     for (text, meant) in [
         ("pawn echo two to echo four", "e2e4"),
         ("foxtrot six", "f7f6"),

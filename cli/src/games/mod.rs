@@ -140,9 +140,7 @@ impl Games {
             Some(Action::Export(export)) => read(Query::Export, buses, host, export.state.or(state)).await,
             Some(Action::Save(Save { slot })) => save(open_game(buses, host, state).await?, slot).await,
             Some(Action::Load(Load { slot })) => load(open_game(buses, host, state).await?, slot).await,
-            Some(Action::Replay(Replay { number })) => {
-                fetch(open_game(buses, host, state).await?, "replay", number).await
-            }
+            Some(Action::Replay(Replay { number })) => replay(open_game(buses, host, state).await?, number).await,
             Some(Action::Resume(Resume { number })) => {
                 fetch(open_game(buses, host, state).await?, "resume", number).await
             }
@@ -182,6 +180,15 @@ async fn load(mut services: Services, slot: u32) -> Result<()> {
     let game = services.game.clone();
     report(&mut services, game.load(slot)).await?;
     Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)
+}
+
+async fn replay(services: Services, number: u32) -> Result<()> {
+    let ends_with_this_process = services.farewell.is_some();
+    fetch(services, "replay", number).await?;
+    if ends_with_this_process {
+        eprintln!("It waits on the simulator. To watch it, start \"cess play --sim\" and say \"continue\".");
+    }
+    Ok(())
 }
 
 /// Has the board replay or resume a game. Like `load`, it asks nothing, and fails where another player has a say.

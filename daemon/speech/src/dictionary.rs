@@ -23,6 +23,7 @@ const OWN: &[(&str, &[&str])] = &[
     ("queenside", &["K W IY N S AY D"]),
     ("nato", &["N EY T OW"]),
     ("read", &["R IY D", "R EH D"]),
+    ("review", &["R IY V Y UW", "R IH V Y UW"]),
     ("cesar", &["S IY Z ER", "S EY Z AA R"]),
     ("gustav", &["G UH S T AA F", "G AH S T AE V"]),
     ("takeback", &["T EY K B AE K"]),

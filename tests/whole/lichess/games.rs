@@ -214,5 +214,6 @@ async fn a_correspondence_game_waits_through_sleep_and_through_another_game() {
     table.hear("with 3 days for each move").await;
     table.rest().await;
     assert!(table.agrees().await && table.game.history().await.unwrap() == ["e4", "c5"]);
-    assert!(server.state().game().is_on() && table.game.list_archive().await.unwrap().is_empty());
+    assert!(server.state().game().is_on());
+    assert_eq!(table.game.list_archive().await.unwrap(), [(2, "*".into())], "the game in between is kept");
 }
