@@ -204,7 +204,7 @@ async fn a_correspondence_game_waits_through_sleep_and_through_another_game() {
     assert!(table.say("wake up").await.contains("Black pawn c7 to c5.") && table.agrees().await);
 
     assert!(table.say("time left").await.starts_with("White has 11 minutes"), "{}", table.said());
-    assert_eq!(table.say("who is playing").await, "White is played here. two plays Black, on Lichess.");
+    assert_eq!(table.say("who is playing").await, "one plays White. two plays Black, on Lichess.");
 
     table.say("new game").await;
     assert!(table.say("yes").await.starts_with("It stays on Lichess."));
@@ -214,5 +214,6 @@ async fn a_correspondence_game_waits_through_sleep_and_through_another_game() {
     table.hear("with 3 days for each move").await;
     table.rest().await;
     assert!(table.agrees().await && table.game.history().await.unwrap() == ["e4", "c5"]);
-    assert!(server.state().game().is_on() && table.game.list_archive().await.unwrap().is_empty());
+    assert!(server.state().game().is_on());
+    assert_eq!(table.game.list_archive().await.unwrap(), [(2, "*".into())], "the game in between is kept");
 }
