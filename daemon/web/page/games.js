@@ -1,4 +1,4 @@
-// The saved and the finished games, and PGN in and out.
+// The saved and the latest games, and PGN in and out.
 
 import { dialog, preparations } from "./dialogs.js";
 import { element, field, make, onSubmit, write } from "./dom.js";
@@ -7,8 +7,12 @@ import { hasASay, order, update } from "./state.js";
 
 /** @type {Record<string, string>} */
 const RESULTS = { "1-0": "White won", "0-1": "Black won", "1/2-1/2": "drawn", "*": "unfinished" };
-/** So many of the latest are listed. */
-const MOST_LISTED = 100;
+
+/**
+ * @typedef {{number: number, white: string, black: string, date: string, result: string}} Entry
+ * @typedef {{slot: number, about: string, game: Entry | null}} Slot
+ * @typedef {{slots: Slot[], games: Entry[], on_the_board: number}} Library
+ */
 
 /**
  * @param {BodyInit} pgn
@@ -23,7 +27,7 @@ async function show(pgn, game = "1") {
 }
 
 /** @param {number} number */
-async function showFinished(number) {
+async function showStored(number) {
   const { reply, why } = await request(`games/${number}`);
   write("games-trouble", why);
   if (reply) await show(await reply.text());
@@ -45,36 +49,58 @@ function button(label, subject, action) {
 
 /**
  * @param {string} id
- * @param {[number, string][]} games
- * @param {(number: number, about: string) => HTMLElement[]} describe
+ * @param {HTMLElement[][]} rows
  */
-function list(id, games, describe) {
-  const rows = games
-    .slice(-MOST_LISTED)
-    .reverse()
-    .map(([number, about]) => {
-      const row = make("li", "");
-      row.append(...describe(number, about));
-      return row;
-    });
-  element(id).replaceChildren(...(rows.length > 0 ? rows : [make("li", "None yet.")]));
+function list(id, rows) {
+  const items = rows.map((parts) => {
+    const item = make("li", "");
+    item.append(...parts);
+    return item;
+  });
+  element(id).replaceChildren(...(items.length > 0 ? items : [make("li", "None yet.")]));
+}
+
+/** @param {Entry} game */
+function playersAndDate({ white, black, date }) {
+  const day = date.replaceAll(".??", "").replaceAll(".", "-").replace("????", "");
+  return [`${white || "Guest"} against ${black || "Guest"}`, day].filter(Boolean).join(", ");
+}
+
+/** @param {Slot} saved */
+function slotRow({ slot, about, game }) {
+  return [
+    make("span", `Slot ${slot}: ${about}${game ? `. ${playersAndDate(game)}` : ""}`),
+    button("Load", `slot ${slot}`, `load:${slot}`),
+    button("Review", `slot ${slot}`, `review-slot:${slot}`),
+  ];
+}
+
+/**
+ * @param {Entry} game
+ * @param {boolean} isOnTheBoard
+ */
+function gameRow(game, isOnTheBoard) {
+  const { number, result } = game;
+  const standing = isOnTheBoard && result === "*" ? "on the board" : (RESULTS[result] ?? result);
+  return [
+    make("span", `Game ${number}: ${playersAndDate(game)}, ${standing}`),
+    ...(result === "*" && !isOnTheBoard ? [button("Resume", `game ${number}`, `resume:${number}`)] : []),
+    button("Show", `game ${number}`, () => showStored(number)),
+    button("Review", `game ${number}`, `review:${number}`),
+    make("a", "PGN", { href: address(`games/${number}`), download: "", ariaLabel: `PGN of game ${number}` }),
+  ];
 }
 
 async function fill() {
-  const { reply, why } = await request("games");
+  const { reply, why } = await request("library");
   write("games-trouble", why);
-  const { saved = [], finished = [] } = (await reply?.json()) ?? {};
-  list("saved", saved, (slot, about) => [
-    make("span", `Slot ${slot}: ${about}`),
-    button("Load", `slot ${slot}`, `load:${slot}`),
-    button("Review", `slot ${slot}`, `review-slot:${slot}`),
-  ]);
-  list("finished", finished, (number, result) => [
-    make("span", `Game ${number}: ${RESULTS[result] ?? result}`),
-    button("Show", `game ${number}`, () => showFinished(number)),
-    button("Review", `game ${number}`, `review:${number}`),
-    make("a", "PGN", { href: address(`games/${number}`), download: "", ariaLabel: `PGN of game ${number}` }),
-  ]);
+  /** @type {Partial<Library>} */
+  const { slots = [], games = [], on_the_board } = (await reply?.json()) ?? {};
+  list("saved", slots.reverse().map(slotRow));
+  list(
+    "latest",
+    games.map((game) => gameRow(game, game.number === on_the_board)),
+  );
 }
 
 preparations["games"] = fill;

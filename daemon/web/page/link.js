@@ -1,5 +1,7 @@
 // The way to the server, and the shapes of what it sends.
 
+import { client } from "./client.js";
+
 /**
  * @typedef {"white" | "black"} Side
  * @typedef {object} Game Game1's properties.
@@ -48,7 +50,8 @@
  * @property {string} hand
  * @property {FloorPlan} [floor]
  * @typedef {object} Listener
- * @property {(side: Side | null) => void} seat It comes first on each link.
+ * @property {(side: Side | null) => void} seat It comes first on each link, and again when the side changes.
+ * @property {() => void} linked
  * @property {(picture: GamePicture) => void} game
  * @property {(table: Table) => void} table
  * @property {(analysis: Analysis | null) => void} analysis
@@ -66,10 +69,6 @@ const NO_ANSWER = "The board does not answer.";
 const EXPLAINED = [400, 403, 404, 408, 409, 422, 429, 503];
 
 export const token = new URLSearchParams(location.search).get("token");
-// It outlasts a reload, so that the page gets its side back at once. A tab that is copied from this one finds none.
-const client = sessionStorage.getItem("client") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-sessionStorage.removeItem("client");
-addEventListener("pagehide", () => sessionStorage.setItem("client", client));
 
 /** @type {{close: () => void} | undefined} */
 let source;
@@ -86,18 +85,18 @@ export function address(name, query = {}) {
 }
 
 /**
- * Listens, and holds a side if one is named. It comes back by itself after a loss.
- * @param {Side | null} side
+ * Listens. It comes back by itself after a loss.
  * @param {Listener} listener
  */
-export function listen(side, listener) {
-  const query = { client, beats: "true", ...(side && { side }) };
+export function listen(listener) {
+  const query = { client: client(), beats: "true" };
   let hasWorked = false;
   source?.close();
 
   /** @type {(name: string, data: never) => void} */
   const take = (name, data) => {
     if (source !== own) return;
+    if (!hasWorked) listener.linked();
     hasWorked = true;
     expectSign();
     if (name === "beat") void call("beat", {});
@@ -113,7 +112,7 @@ export function listen(side, listener) {
     if (source) return;
     if (why) listener.lost(status, why);
     else if (!hasWorked) triesSocket = !triesSocket;
-    timer = setTimeout(() => listen(side, listener), why || (triesSocket && !hasWorked) ? RETRY_MS : 0);
+    timer = setTimeout(() => listen(listener), why || (triesSocket && !hasWorked) ? RETRY_MS : 0);
   };
   const expectSign = () => {
     clearTimeout(timer);
@@ -146,7 +145,11 @@ function openStream(query, take, lose) {
 
 /** @param {object} body */
 function json(body) {
-  return { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ client, ...body }) };
+  return {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ client: client(), ...body }),
+  };
 }
 
 /**
@@ -156,7 +159,7 @@ function json(body) {
  */
 export async function request(name, { query, ...options } = {}, patience = PATIENCE_MS) {
   try {
-    const reply = await fetch(address(name, { client, ...query }), {
+    const reply = await fetch(address(name, { client: client(), ...query }), {
       ...options,
       signal: AbortSignal.timeout(patience),
     });

@@ -1,30 +1,29 @@
 // Joins the game, and hands what the server sends to the parts of the page.
 
-import { flip } from "./board.js";
+import "./board.js";
 import "./commands.js";
 import { askForToken, dialog } from "./dialogs.js";
-import { announce, element, write } from "./dom.js";
+import { announce, write } from "./dom.js";
 import "./games.js";
 import { listen } from "./link.js";
 import "./microphone.js";
-import { setUpNewGame } from "./new-game.js";
+import "./new-game.js";
 import "./panel.js";
 import "./records.js";
 import "./review.js";
-import { SIDES, page, update } from "./state.js";
+import { followSeat, setUpSeats } from "./seat.js";
+import { page, update } from "./state.js";
 import { follow, startAfresh } from "./voice.js";
 
-/** @param {import("./link.js").Side | null} wanted */
-function join(wanted) {
-  sessionStorage.setItem("seat", wanted ?? "");
-  listen(wanted, {
-    seat(seat) {
+function join() {
+  listen({
+    linked() {
       if (page.offline) announce("The board answers again.");
-      if (wanted && !seat) write("trouble", "Another page has taken that side.");
       dialog("token").close();
       startAfresh();
-      update({ seat, offline: "" });
+      update({ offline: "" });
     },
+    seat: followSeat,
     game(picture) {
       const [before, { caption }] = [page.picture, picture.dialogue];
       const hasMovedOn = picture.game.fen !== before?.game.fen || caption !== before.dialogue.caption;
@@ -42,13 +41,5 @@ function join(wanted) {
   });
 }
 
-for (const side of SIDES) {
-  element(`${side}-seat`).onclick = ({ detail }) => {
-    // The second click of a double one would give the side up again.
-    if (detail > 1) return;
-    if (page.seat !== side) flip(side === "black");
-    join(page.seat === side ? null : side);
-  };
-}
-setUpNewGame(join);
-join(SIDES.find((side) => side === sessionStorage.getItem("seat")) ?? null);
+setUpSeats(join);
+join();

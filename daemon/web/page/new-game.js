@@ -4,7 +4,8 @@ import { flip } from "./board.js";
 import { dialog, open } from "./dialogs.js";
 import { all, element, field, onSubmit, write } from "./dom.js";
 import { call } from "./link.js";
-import { SIDES, isUnderWay, page, playerOf, order, update } from "./state.js";
+import { takeSeat } from "./seat.js";
+import { SIDES, isUnderWay, ownSides, page, playerOf, order, update } from "./state.js";
 
 /** @param {string} name */
 const entry = (name) => field("new-game-form", name);
@@ -20,13 +21,14 @@ function showWhatApplies() {
   for (const label of all("[data-name-of]")) label.hidden = label.dataset["nameOf"] === engine;
   element("fen-field").hidden = start !== "fen";
   const odds = start.startsWith("odds:") ? `${engine ? "The computer" : "White"} plays without that piece.` : "";
-  write("new-game-note", `${odds} ${isUnderWay() ? "The game on the board is kept in a slot." : ""}`.trim());
+  write("new-game-note", `${odds} ${isUnderWay() ? "The game on the board is kept under Games." : ""}`.trim());
 }
 
 function begin() {
-  const { game, dialogue, taken = [] } = page.picture ?? {};
+  const { game, dialogue } = page.picture ?? {};
+  const hasOpponent = SIDES.some((side) => playerOf(side) === "human" && !ownSides().includes(side));
   // The other player must agree to end the game, and the board asks them.
-  if (isUnderWay() && taken.some((side) => side !== page.seat)) return void order("new-game");
+  if (isUnderWay() && hasOpponent) return void order("new-game");
   const engine = SIDES.find((side) => playerOf(side) === "engine" && !dialogue?.activity);
   const values = {
     opponent: engine ? "engine" : "human",
@@ -48,24 +50,31 @@ function firstPosition() {
   return start === "fen" ? entry("fen").value : start;
 }
 
-/** @param {(side: import("./link.js").Side) => void} takeSeat */
-export function setUpNewGame(takeSeat) {
-  element("new-game").onclick = begin;
-  element("new-game-form").onchange = showWhatApplies;
-  onSubmit("new-game-form", async () => {
-    const engine = enginesSide();
-    /** @type {Record<string, string>} */
-    const terms = { clock: entry("clock").value, start: firstPosition() };
-    for (const side of SIDES) if (side !== engine) terms[`${side}_name`] = entry(`${side}_name`).value;
-    if (engine) terms[engine] = "engine";
-    // A level that is left alone goes on following the results, if it does.
-    if (engine && Number(entry("level").value) !== page.picture?.game.level) terms["level"] = entry("level").value;
-    const refusal = await call("new", { terms });
-    write("new-game-trouble", refusal);
-    if (refusal) return;
-    dialog("new-game").close();
-    update({ look: undefined });
-    if (engine) flip(engine === "white");
-    if (engine && engine === page.seat) takeSeat(engine === "white" ? "black" : "white");
-  });
+/** Whoever picks the other side takes their name along. */
+function swapNames() {
+  const [white, black] = [entry("white_name"), entry("black_name")];
+  [white.value, black.value] = [black.value, white.value];
 }
+
+async function start() {
+  const [engine, wasSeated] = [enginesSide(), Boolean(page.seat)];
+  /** @type {Record<string, string>} */
+  const terms = { clock: entry("clock").value, start: firstPosition() };
+  for (const side of SIDES) if (side !== engine) terms[`${side}_name`] = entry(`${side}_name`).value;
+  if (engine) terms[engine] = "engine";
+  // A level that is left alone goes on following the results, if it does.
+  if (engine && Number(entry("level").value) !== page.picture?.game.level) terms["level"] = entry("level").value;
+  const refusal = await call("new", { terms });
+  write("new-game-trouble", refusal);
+  if (refusal) return;
+  dialog("new-game").close();
+  update({ look: undefined });
+  if (engine) flip(engine === "white");
+  // A seat moves with its player's name, which the form may have changed.
+  if (engine && wasSeated) await takeSeat(engine === "white" ? "black" : "white");
+}
+
+element("new-game").onclick = begin;
+element("new-game-form").onchange = showWhatApplies;
+entry("side").onchange = swapNames;
+onSubmit("new-game-form", start);

@@ -74,10 +74,12 @@ function situation(picture) {
  * @returns {import("./dom.js").Choice[]}
  */
 function answers(picture) {
-  const { choices, addressee } = picture.dialogue;
+  const { choices, addressee, activity } = picture.dialogue;
   const isForAnother = addressee && playerOf(addressee) === "human" && !ownSides().includes(addressee) && !isSolving();
   const apt = choices.length > 0 ? choices : (NEXT_STEPS[situation(picture)] ?? []);
-  return hasASay() && !isForAnother ? apt.map(([command, label]) => [label, () => say({ command })]) : [];
+  const offered = hasASay() && !isForAnother ? apt.filter(([command]) => command !== "leave") : [];
+  if (activity) offered.push(["leave", "back to the game"]);
+  return offered.map(([command, label]) => [label, () => say({ command })]);
 }
 
 /** @param {number} milliseconds */
@@ -105,7 +107,8 @@ function showPlayer(side, { game, dialogue, taken }) {
     ? `You play ${capitalised(side)}`
     : (absent ?? (isTaken ? "Taken" : `Play ${capitalised(side)}`));
   write(`${side}-seat`, isMine && absent ? `${absent}: leave` : label);
-  Object.assign(element(`${side}-seat`), { ariaPressed: String(isMine), disabled: !isMine && (isTaken || !!absent) });
+  // A taken side can still be asked for: its holder may be a closed tab of this browser, or long gone.
+  Object.assign(element(`${side}-seat`), { ariaPressed: String(isMine), disabled: !isMine && !!absent });
 }
 
 function warning() {
@@ -124,7 +127,8 @@ function refresh() {
   write("headline", look?.title ?? headline(picture));
   const isAsking = !look && dialogue.choices.length > 0;
   write("said", look?.note ?? dialogue.caption);
-  offer("answers", look ? [["back to the game", () => update({ look: undefined })]] : answers(picture));
+  const wayBack = dialogue.activity ? "back to the board" : "back to the game";
+  offer("answers", look ? [[wayBack, () => update({ look: undefined })]] : answers(picture));
   element("answers").classList.toggle("asking", isAsking);
   keepInView(isAsking || isSolving());
 

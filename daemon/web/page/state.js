@@ -60,7 +60,7 @@ export function playerOf(side) {
   return page.picture?.game.players[side === "white" ? 0 : 1];
 }
 
-/** The sides that this page speaks for: its own, or else those that no page has taken. */
+/** The sides that this page speaks for: its own, or else those that nobody holds. */
 export function ownSides() {
   return page.seat ? [page.seat] : SIDES.filter((side) => !page.picture?.taken.includes(side));
 }

@@ -14,17 +14,31 @@ use axum::response::IntoResponse;
 use axum::response::sse::{Event, Sse};
 use cyberchess_dbus::Error;
 use futures_util::{Stream, StreamExt, stream};
+use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::watch;
 
+use crate::client::{Caller, Client};
 use crate::feed::Feed;
 use crate::outcome::{Outcome, refusal};
-use crate::viewers::{Caller, MOST_VIEWERS, Ticket, Wish};
+use crate::seats::{Holders, Side};
+use crate::viewers::{MOST_VIEWERS, Ticket};
 
 /// Each end takes the link for dead after a few of these without a sign of the other.
 const BEAT: Duration = Duration::from_secs(2);
 /// In bytes. A page sends nothing on its socket.
 const LARGEST_MESSAGE: usize = 256;
+
+/// What a page asks for as it opens.
+#[derive(Deserialize)]
+pub struct Wish {
+    #[serde(default)]
+    client: Client,
+    side: Option<Side>,
+    /// Whether it will answer each beat.
+    #[serde(default)]
+    beats: bool,
+}
 
 /// A viewer's stay, which ends when its stream is dropped.
 struct Visit(Arc<Feed>, Ticket);
@@ -36,18 +50,50 @@ impl Drop for Visit {
 }
 
 /// The name and the JSON of each event, until the viewer has been dismissed.
-fn visit(feed: Arc<Feed>, wish: Wish) -> Outcome<impl Stream<Item = (&'static str, String)>> {
+async fn visit(feed: Arc<Feed>, wish: Wish) -> Outcome<impl Stream<Item = (&'static str, String)>> {
     let mut admitted = None;
-    feed.viewers.send_modify(|viewers| admitted = viewers.admit(wish, Instant::now()));
-    let (ticket, side) = admitted.ok_or_else(|| refusal(too_many()))?;
+    feed.viewers.send_modify(|viewers| admitted = viewers.admit(wish.client.clone(), wish.beats, Instant::now()));
+    let visit = Visit(feed.clone(), admitted.ok_or_else(|| refusal(too_many()))?);
+    seat(&feed, &wish).await.map_err(refusal)?;
+
+    let mut holders = feed.holders.subscribe();
+    let side = holders.borrow_and_update().seat_of(&wish.client);
+    let seats = later_seats(holders, wish.client, side).map(seat_event);
     let beats = stream::repeat(()).then(|()| tokio::time::sleep(BEAT)).map(|()| ("beat", "null".to_owned()));
     let pictures = stream::select_all(feed.pictures.named().map(|(name, source)| changes(name, source).boxed()));
-    let events = stream::iter([("seat", json!(side).to_string())]).chain(stream::select(pictures, beats));
-    let visit = Visit(feed, ticket);
+    let events = stream::iter([seat_event(side)]).chain(stream::select(seats, stream::select(pictures, beats)));
     Ok(events.take_while(move |_| {
         let Visit(feed, ticket) = &visit;
         std::future::ready(feed.viewers.borrow().has(*ticket))
     }))
+}
+
+/// A client that holds a side keeps it: its address may still name the one that it had before a swap.
+async fn seat(feed: &Feed, Wish { client, side, .. }: &Wish) -> Result<(), Error> {
+    if feed.read_holders().await?.seat_of(client).is_some() || side.is_none() {
+        return Ok(());
+    }
+    match feed.take_side(client, *side).await {
+        // It watches instead, as its `seat` event tells it.
+        Err(Error::NotYours(_)) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn seat_event(side: Option<Side>) -> (&'static str, String) {
+    ("seat", json!(side).to_string())
+}
+
+/// The client's side, each time that it changes.
+fn later_seats(
+    holders: watch::Receiver<Holders>,
+    client: Client,
+    first: Option<Side>,
+) -> impl Stream<Item = Option<Side>> {
+    stream::unfold((holders, client, first), |(mut holders, client, last)| async move {
+        let side = holders.wait_for(|holders| holders.seat_of(&client) != last).await.ok()?.seat_of(&client);
+        Some((side, (holders, client, side)))
+    })
 }
 
 fn too_many() -> Error {
@@ -66,7 +112,8 @@ fn changes(name: &'static str, source: &watch::Sender<String>) -> impl Stream<It
 }
 
 pub async fn stream(State(feed): State<Arc<Feed>>, Query(wish): Query<Wish>) -> Outcome<impl IntoResponse> {
-    let events = visit(feed, wish)?.map(|(name, data)| Ok::<_, Infallible>(Event::default().event(name).data(data)));
+    let events =
+        visit(feed, wish).await?.map(|(name, data)| Ok::<_, Infallible>(Event::default().event(name).data(data)));
     // Without that header, nginx would hold the events back.
     Ok(([("x-accel-buffering", "no")], Sse::new(events)))
 }
@@ -76,7 +123,7 @@ pub async fn socket(
     Query(wish): Query<Wish>,
     upgrade: WebSocketUpgrade,
 ) -> Outcome<impl IntoResponse> {
-    let events = visit(feed, wish)?;
+    let events = visit(feed, wish).await?;
     Ok(upgrade
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE)

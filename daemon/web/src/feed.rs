@@ -6,30 +6,40 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use cyberchess_dbus::Inbox;
-use cyberchess_dbus::board::BoardProxy;
-use cyberchess_dbus::game::{GameProxy, GameSignal, Uttered};
-use cyberchess_dbus::sim::SimProxy;
+use cyberchess_dbus::board::{self, BoardProxy};
+use cyberchess_dbus::game::{self, GameProxy, GameSignal, Uttered};
+use cyberchess_dbus::library::{self, LibraryProxy};
+use cyberchess_dbus::seats::{self, SeatsProxy};
+use cyberchess_dbus::sim::{self, SimProxy};
 use serde_json::json;
 use tokio::sync::{Mutex, Notify, watch};
+use zbus::Connection;
 
 use crate::script::Script;
+use crate::seats::Holders;
 use crate::table::Table;
 use crate::transcript::Transcript;
-use crate::viewers::{Side, Viewers};
+use crate::viewers::Viewers;
 
 const WHILE_MOVING: Duration = Duration::from_millis(33);
 const WHILE_STILL: Duration = Duration::from_millis(200);
 
 pub struct Feed {
     pub game: GameProxy<'static>,
+    pub seats: SeatsProxy<'static>,
+    pub library: LibraryProxy<'static>,
     pub board: BoardProxy<'static>,
     pub sim: SimProxy<'static>,
     pub viewers: watch::Sender<Viewers>,
+    pub holders: watch::Sender<Holders>,
+    /// Keeps an older answer of the game from replacing a newer one.
+    pub reading_holders: Mutex<()>,
+    /// Keeps one caller's touch from following another's reaching in.
+    pub hand: Mutex<()>,
     pub pictures: Pictures,
     pub script: Mutex<Script>,
     /// Asks for a look at once.
     pub nudge: Notify,
-    reported: Mutex<Vec<Side>>,
     /// Tells this run from the last, which numbered its lines from 1 too.
     run: u64,
 }
@@ -51,21 +61,22 @@ impl Pictures {
 }
 
 impl Feed {
-    pub fn new(game: GameProxy<'static>, board: BoardProxy<'static>, sim: SimProxy<'static>) -> Self {
-        let (viewers, script, nudge, reported) = Default::default();
-        let pictures = Pictures { voice: watch::Sender::new("[]".into()), ..Pictures::default() };
-        let run = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        Self { game, board, sim, viewers, pictures, script, nudge, reported, run }
-    }
-
-    /// Tells the game which sides the pages hold, if it has yet to know.
-    pub async fn report_holds(&self) {
-        let mut reported = self.reported.lock().await;
-        let taken = self.viewers.borrow().taken();
-        let names: Vec<&str> = taken.iter().map(Into::into).collect();
-        if *reported != taken && self.game.hold_sides(&names).await.is_ok() {
-            *reported = taken;
-        }
+    pub async fn connect(game: &Connection, board: &Connection) -> zbus::Result<Self> {
+        Ok(Self {
+            game: game::connect(game).await?,
+            seats: seats::connect(game).await?,
+            library: library::connect(game).await?,
+            board: board::connect(board).await?,
+            sim: sim::connect(board).await?,
+            viewers: watch::Sender::default(),
+            holders: watch::Sender::default(),
+            reading_holders: Mutex::default(),
+            hand: Mutex::default(),
+            pictures: Pictures { voice: watch::Sender::new("[]".into()), ..Pictures::default() },
+            script: Mutex::default(),
+            nudge: Notify::new(),
+            run: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+        })
     }
 
     pub async fn follow_voice(self: Arc<Self>, mut signals: Inbox<Uttered>) {
@@ -85,7 +96,6 @@ impl Feed {
             }
             self.viewers.send_if_modified(|viewers| viewers.dismiss_silent(Instant::now()));
             let is_watched = !viewers.borrow_and_update().is_empty();
-            signals.during(self.report_holds()).await;
             let pause = if is_watched { signals.during(self.look(&lines)).await } else { self.look_away() };
             tokio::select! {
                 signal = signals.next() => match signal {
@@ -103,7 +113,11 @@ impl Feed {
     async fn look(&self, lines: &Transcript) -> Duration {
         let Ok((game, dialogue)) = self.game.snapshot_and_dialogue().await else { return WHILE_STILL };
         let table = Table::look_at(&self.board, &self.sim, &game).await.unwrap_or_else(|_| Table::recorded_by(&game));
-        let taken = self.viewers.borrow().taken();
+        let holders = Holders(dialogue.holders.clone());
+        if holders != *self.holders.borrow() {
+            let _ = self.read_holders().await;
+        }
+        let taken = holders.taken();
         let picture = json!({ "game": game, "dialogue": dialogue, "lines": lines, "taken": taken, "run": self.run });
         replace(&self.pictures.game, picture.to_string());
         replace(&self.pictures.table, json!(table).to_string());

@@ -1,5 +1,6 @@
 //! The web page and its server. It is a D-Bus client like any other, and the page is built into it.
 
+mod client;
 mod config;
 mod connections;
 mod events;
@@ -12,6 +13,7 @@ mod page;
 mod playing;
 mod routes;
 mod script;
+mod seats;
 mod secret;
 mod sound;
 mod table;
@@ -25,7 +27,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use config::WebConfig;
-use cyberchess_dbus::{Inbox, board, game, sim};
+use cyberchess_dbus::Inbox;
 use feed::Feed;
 use guard::Guard;
 pub use invitation::Invitation;
@@ -68,8 +70,7 @@ impl WebServer {
         let listener = TcpListener::bind(config.listen).await.map_err(failed)?;
         let token = config.token.clone().map_or_else(|| secret::own_token(state), Ok).map_err(WebError::Token)?;
         let invitation = Invitation::new(config, listener.local_addr().map_err(failed)?, token.clone());
-        let feed = Feed::new(game::connect(game).await?, board::connect(board).await?, sim::connect(board).await?);
-        let feed = Arc::new(feed);
+        let feed = Arc::new(Feed::connect(game, board).await?);
         let guard = Guard::new(config, &nix::unistd::gethostname().unwrap_or_default().to_string_lossy(), token);
         let names = [guard.names(), &[invitation.host().to_string()]].concat();
         let tls = tls::acceptor(config, names, state).map_err(WebError::Tls)?;
@@ -77,6 +78,7 @@ impl WebServer {
         let mut tasks = JoinSet::new();
         tasks.spawn(feed.clone().run(Inbox::open(game).await?));
         tasks.spawn(feed.clone().follow_voice(Inbox::open(game).await?));
+        tasks.spawn(feed.clone().attend());
         tasks.spawn(connections::serve(listener, tls, routes::router(feed, guard, invitation.clone())));
         Ok(Self { invitation, _tasks: tasks })
     }

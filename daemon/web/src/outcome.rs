@@ -13,12 +13,9 @@ pub fn refusal(error: Error) -> (StatusCode, String) {
         }
         Error::Unavailable(_) | Error::Busy(_) => StatusCode::SERVICE_UNAVAILABLE,
         Error::InvalidArgument(_) => StatusCode::BAD_REQUEST,
+        Error::NotYours(_) => StatusCode::FORBIDDEN,
         Error::Stale(_) => StatusCode::CONFLICT,
         _ => StatusCode::UNPROCESSABLE_ENTITY,
     };
     (status, error.to_string())
-}
-
-pub fn forbidden<T>(why: &str) -> Outcome<T> {
-    Err((StatusCode::FORBIDDEN, why.into()))
 }

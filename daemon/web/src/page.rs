@@ -17,9 +17,10 @@ pub fn router<State: Clone + Send + Sync + 'static>() -> Router<State> {
     let others = files! {
         "text/css": "style.css" "layout.css" "dialogs.css";
         "image/svg+xml": "icon.svg";
-        "text/javascript": "board.js" "camera.js" "capture.js" "cells.js" "commands.js" "dialogs.js" "dom.js" "flat.js"
-            "games.js" "grid.js" "link.js" "main.js" "meshes.js" "microphone.js" "new-game.js" "panel.js" "pointer.js"
-            "records.js" "review.js" "shapes.js" "solid.js" "stage.js" "state.js" "surface.js" "voice.js";
+        "text/javascript": "board.js" "camera.js" "capture.js" "cells.js" "client.js" "commands.js" "dialogs.js" "dom.js"
+            "flat.js" "games.js" "grid.js" "link.js" "main.js" "meshes.js" "microphone.js" "new-game.js" "panel.js"
+            "pointer.js" "records.js" "review.js" "seat.js" "shapes.js" "solid.js" "stage.js" "state.js" "surface.js"
+            "voice.js";
     };
     [index]
         .into_iter()

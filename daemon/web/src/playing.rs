@@ -1,4 +1,4 @@
-//! The calls by which a page plays, and which of them it may make.
+//! The calls by which a page plays. The game decides which of them it may make.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,40 +8,15 @@ use axum::extract::State;
 use cyberchess_dbus::Error;
 use serde::Deserialize;
 
+use crate::client::Client;
 use crate::feed::Feed;
-use crate::outcome::{Outcome, forbidden, refusal};
-use crate::viewers::{SIDES, Side};
-
-const ONLY_WATCHING: &str = "Both sides are taken, so you can only watch.";
-
-impl Feed {
-    /// The side that a client speaks for, or "" for either. It may have `named` one of those that it has.
-    pub fn side_of(&self, client: &str, named: Option<Side>) -> Outcome<&'static str> {
-        match (&self.viewers.borrow().sides_of(client)[..], named) {
-            ([], _) => forbidden(ONLY_WATCHING),
-            (sides, Some(side)) if !sides.contains(&side) => forbidden("That side is not yours."),
-            (&[side], _) | (_, Some(side)) => Ok(side.into()),
-            _ => Ok(""),
-        }
-    }
-
-    /// For what replaces the game without a question.
-    pub async fn require_sole_say(&self, client: &str) -> Outcome {
-        self.side_of(client, None)?;
-        let (game, dialogue) = self.game.snapshot_and_dialogue().await.map_err(|error| refusal(error.into()))?;
-        let is_under_way = !game.history.is_empty() && !game.legal_moves.is_empty() && dialogue.activity.is_empty();
-        let has_a_rival = SIDES.into_iter().any(|side| self.viewers.borrow().is_taken_from(client, side));
-        if is_under_way && has_a_rival {
-            return forbidden("Another page plays in this game. Say \"new game\" first, so that it is asked.");
-        }
-        Ok(())
-    }
-}
+use crate::outcome::{Outcome, refusal};
+use crate::seats::{Side, name_of};
 
 #[derive(Deserialize)]
 pub struct Saying {
     #[serde(default)]
-    client: String,
+    client: Client,
     fen: String,
     side: Option<Side>,
     #[serde(flatten)]
@@ -57,12 +32,9 @@ enum Said {
 }
 
 pub async fn say(State(feed): State<Arc<Feed>>, Json(Saying { client, fen, side, said }): Json<Saying>) -> Outcome {
-    let (Said::Words(text) | Said::Command(text)) = &said;
-    let side = if text.trim().eq_ignore_ascii_case("stop") { "" } else { feed.side_of(&client, side)? };
-    feed.report_holds().await;
     let outcome = match said {
-        Said::Words(words) => feed.game.say_at(&fen, side, &words).await,
-        Said::Command(code) => feed.game.command(&fen, side, &code).await,
+        Said::Words(words) => feed.seats.say(client.name(), &fen, name_of(side), &words).await,
+        Said::Command(code) => feed.seats.command(client.name(), &fen, name_of(side), &code).await,
     };
     outcome.map_err(refusal)
 }
@@ -70,31 +42,29 @@ pub async fn say(State(feed): State<Arc<Feed>>, Json(Saying { client, fen, side,
 #[derive(Deserialize)]
 pub struct NewGame {
     #[serde(default)]
-    client: String,
+    client: Client,
     terms: HashMap<String, String>,
 }
 
 pub async fn start(State(feed): State<Arc<Feed>>, Json(NewGame { client, terms }): Json<NewGame>) -> Outcome {
-    feed.require_sole_say(&client).await?;
-    feed.game.start_game(&terms).await.map_err(refusal)
+    feed.seats.start_game(client.name(), &terms).await.map_err(refusal)
 }
 
 #[derive(Deserialize)]
 pub struct Challenge {
     #[serde(default)]
-    client: String,
+    client: Client,
     user: String,
 }
 
 pub async fn challenge(State(feed): State<Arc<Feed>>, Json(Challenge { client, user }): Json<Challenge>) -> Outcome {
-    feed.require_sole_say(&client).await?;
-    feed.game.challenge(user.trim()).await.map_err(refusal)
+    feed.seats.challenge(client.name(), user.trim()).await.map_err(refusal)
 }
 
 #[derive(Deserialize)]
 pub struct Deed {
-    /// A page gives it, and then has a hand only in its own turn.
-    client: Option<String>,
+    /// Without one, it is a hand at the table.
+    client: Option<Client>,
     #[serde(flatten)]
     verb: Verb,
 }
@@ -113,11 +83,9 @@ pub async fn simulate(State(feed): State<Arc<Feed>>, Json(Deed { client, verb })
     if !feed.board.simulated().await.unwrap_or(false) {
         return Err(refusal(Error::NotNow("That needs the simulator.".into())));
     }
-    if let (Some(client), Verb::Lift { .. } | Verb::Take { .. }) = (client, &verb) {
-        let is_whites_move = feed.game.fen().await.map_err(|error| refusal(error.into()))?.contains(" w ");
-        if feed.viewers.borrow().is_taken_from(&client, if is_whites_move { Side::White } else { Side::Black }) {
-            return forbidden("It is another page's move, so leave the pieces to it.");
-        }
+    let _turn = feed.hand.lock().await;
+    if !matches!(verb, Verb::Skip) {
+        feed.seats.reach_in(client.as_ref().map_or("", Client::name)).await.map_err(refusal)?;
     }
     let outcome = match verb {
         Verb::Lift { cell } => feed.sim.lift(&cell).await,

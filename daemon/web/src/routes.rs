@@ -16,7 +16,7 @@ use serde_json::json;
 use crate::feed::Feed;
 use crate::guard::Guard;
 use crate::invitation::{self, Invitation};
-use crate::{events, games, page, playing, sound};
+use crate::{events, games, page, playing, seats, sound};
 
 /// In bytes. The longest ordinary call has a FEN and a line of words.
 const LARGEST_BODY: usize = 4_096;
@@ -35,6 +35,7 @@ pub fn router(feed: Arc<Feed>, guard: Guard, invitation: Invitation) -> Router {
         .route("/api/events", get(events::stream))
         .route("/api/socket", get(events::socket))
         .route("/api/beat", post(events::beat))
+        .route("/api/seat", get(seats::describe).post(seats::choose))
         .route("/api/say", post(playing::say))
         .route("/api/simulator", post(playing::simulate))
         .route("/api/new", post(playing::start))
@@ -43,6 +44,7 @@ pub fn router(feed: Arc<Feed>, guard: Guard, invitation: Invitation) -> Router {
         .route("/api/positions", get(games::positions))
         .route("/api/games", get(games::list))
         .route("/api/games/{number}", get(games::archived))
+        .route("/api/library", get(games::latest))
         .route("/api/listen", post(sound::listen).layer(DefaultBodyLimit::max(sound::LARGEST_PIECE)))
         .route("/api/voice/{number}", get(sound::voice))
         .route("/api/invitation", get(link))

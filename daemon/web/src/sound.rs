@@ -8,6 +8,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use serde::Deserialize;
 
+use crate::client::Client;
 use crate::feed::Feed;
 use crate::outcome::{Outcome, refusal};
 
@@ -18,7 +19,7 @@ const LEAST_LENGTH: Duration = Duration::from_millis(50);
 
 #[derive(Deserialize)]
 pub struct Piece {
-    client: String,
+    client: Client,
     rate: u32,
     #[serde(default)]
     over: String,
@@ -29,7 +30,6 @@ pub async fn listen(
     Query(Piece { client, rate, over }): Query<Piece>,
     body: Bytes,
 ) -> Outcome {
-    let side = feed.side_of(&client, None)?;
     let samples: Vec<i16> = body.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
     let length = Duration::from_secs_f64(samples.len() as f64 / f64::from(rate.max(1)))
         .clamp(LEAST_LENGTH, Duration::from_secs(1));
@@ -44,8 +44,7 @@ pub async fn listen(
             "Sound is taken from an open page, as fast as it is spoken.".into(),
         ));
     }
-    feed.report_holds().await;
-    feed.game.listen(&client, side, &over, rate, &samples).await.map_err(refusal)
+    feed.seats.listen(client.name(), &over, rate, &samples).await.map_err(refusal)
 }
 
 /// At 16 kHz. It says only what the board has lately said.

@@ -88,3 +88,24 @@ async fn games_are_saved_stepped_through_reviewed_and_taken_in_and_out() {
     browser.press("Hint").await;
     browser.until("/Look at your|You could play/.test(said.textContent)").await;
 }
+
+#[tokio::test]
+async fn a_game_comes_back_from_under_a_puzzle_and_from_the_list() {
+    let board = Board::start().await;
+    board.say("white is Sam;black is Kim;e4;e5").await;
+    let browser = board.open().await;
+    for (words, activity) in [("give me a puzzle", "puzzle"), ("show me the Sicilian", "recorded")] {
+        board.say(words).await;
+        assert_eq!(board.game.activity().await.unwrap(), activity);
+        browser.press("Back to the game").await;
+        browser.until("moves.textContent === 'e4 e5 ' && !answers.textContent.includes('Back to')").await;
+    }
+
+    board.game.new_game().await.unwrap();
+    board.say("d4").await;
+    browser.press("Games").await;
+    browser.until(r"/Game 1: Sam against Kim, \d{4}-\d\d-\d\d, unfinished/.test(latest.textContent)").await;
+    browser.read("latest", "on the board").await;
+    browser.press("Resume").await;
+    browser.read("moves", "e4 e5").await;
+}

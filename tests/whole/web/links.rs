@@ -7,19 +7,24 @@ const TOKEN: &str = "0123456789abcdef";
 const TRUSTING: &str = "--ignore-certificate-errors";
 
 #[tokio::test]
-async fn a_link_that_is_cut_without_closing_is_noticed_at_both_ends() {
+async fn a_link_that_is_cut_without_closing_is_noticed_at_both_ends_and_costs_no_seat() {
     let board = Board::start().await;
     let relay = Relay::to(board.address()).await;
     let (far, near) = (Browser::open(&board.url_through(&relay)).await, board.open().await);
     far.press("Play White").await;
     near.read("white-seat", "Taken").await;
+    let secret = far.evaluate("import('./page/client.js').then((module) => module.client())").await;
     relay.cut();
     far.find("#warning[role=alert]").await;
     far.read("warning", "The board does not answer. Trying again").await;
-    near.read("white-seat", "Play White").await;
+    let seat = board.url.replace('?', &format!("api/seat?client={}&", secret.as_str().unwrap()));
+    near.until(&format!("fetch('{seat}').then((reply) => reply.json()).then((seat) => !seat.connected)")).await;
+    near.press("Taken").await;
+    near.read("trouble", "White is held by a page").await;
     relay.lead_to(board.address());
     far.read("announcer", "The board answers again.").await;
-    near.read("white-seat", "Taken").await;
+    far.read("white-seat", "You play White").await;
+    far.play("e2", "e4", "e4").await;
 }
 
 #[tokio::test]

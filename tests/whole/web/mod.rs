@@ -7,10 +7,12 @@ mod links;
 mod looks;
 mod playing;
 mod relay;
+mod seats;
 mod secret;
 mod server;
 mod sides;
 mod sound;
+mod visitor;
 
 use cyberchess_dbus::game::{self, GameProxy};
 

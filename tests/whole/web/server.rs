@@ -86,7 +86,7 @@ async fn a_page_speaks_only_for_its_own_side_also_about_the_computer() {
     let _black = site.get("api/events?client=b&side=black").send().await.unwrap();
     assert_eq!(status(say("w", "take back")).await, 400);
     for (client, code, expected) in
-        [("w", "computer", 200), ("w", "yes", 422), ("b", "yes", 200), ("b", "resign", 422), ("w", "move:e2e4", 200)]
+        [("w", "computer", 200), ("w", "yes", 422), ("b", "yes", 200), ("b", "resign", 403), ("w", "move:e2e4", 200)]
     {
         assert_eq!(status(say(client, code)).await, expected, "{client}: {code}");
     }

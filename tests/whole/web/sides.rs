@@ -83,3 +83,59 @@ async fn a_resume_is_offered_at_each_start_and_one_page_alone_cannot_end_it() {
     white.read("said", "The game goes on. Black to move.").await;
     assert_eq!(board.game.history().await.unwrap(), ["e4"]);
 }
+
+#[tokio::test]
+async fn a_closed_tabs_seat_comes_back_at_a_press_and_an_open_ones_does_not() {
+    let board = Board::start().await;
+    let browser = board.open().await;
+    browser.press("Play White").await;
+    browser.read("white-seat", "You play White").await;
+    browser.play("e2", "e4", "e4").await;
+    browser.page.refresh().await.unwrap();
+    browser.read("white-seat", "You play White").await;
+
+    let first = browser.page.window().await.unwrap();
+    let second = browser.page.new_window(true).await.unwrap().handle;
+    browser.page.switch_to_window(second.clone()).await.unwrap();
+    browser.page.goto(&board.url).await.unwrap();
+    browser.press("Taken").await;
+    browser.read("trouble", "White is held by a page").await;
+
+    browser.page.switch_to_window(first).await.unwrap();
+    let secret = browser.evaluate("import('./page/client.js').then((module) => module.client())").await;
+    browser.page.close_window().await.unwrap();
+    browser.page.switch_to_window(second).await.unwrap();
+    let seat = board.url.replace('?', &format!("api/seat?client={}&", secret.as_str().unwrap()));
+    browser.until(&format!("fetch('{seat}').then((reply) => reply.json()).then((seat) => !seat.connected)")).await;
+    browser.press("Taken").await;
+    browser.read("white-seat", "You play White").await;
+    board.say("e5").await;
+    browser.read("moves", "e5").await;
+    browser.play("g1", "f3", "Nf3").await;
+}
+
+#[tokio::test]
+async fn the_board_turns_with_the_seat_and_the_forms_follow_it() {
+    let board = Board::start().await;
+    let browser = board.open().await;
+    browser.press("Play White").await;
+    browser.read("white-seat", "You play White").await;
+    browser.say("my name is Sam").await;
+    browser.read("white-name", "Sam").await;
+    browser.say("swap sides").await;
+    browser.read("black-seat", "You play Black").await;
+    browser.find("#flip[aria-pressed=true]").await;
+
+    browser.press("Computer").await;
+    browser.press("Go on").await;
+    browser.read("white-seat", "Computer").await;
+    browser.until("moves.querySelectorAll('button').length === 1").await;
+
+    browser.press("New game").await;
+    browser.fill("[name=side]", "White").await;
+    browser.press("Start").await;
+    browser.read("white-seat", "You play White").await;
+    browser.read("white-name", "Sam").await;
+    browser.read("black-seat", "Computer").await;
+    browser.find("#flip[aria-pressed=false]").await;
+}
