@@ -21,7 +21,7 @@ function showWhatApplies() {
   for (const label of all("[data-name-of]")) label.hidden = label.dataset["nameOf"] === engine;
   element("fen-field").hidden = start !== "fen";
   const odds = start.startsWith("odds:") ? `${engine ? "The computer" : "White"} plays without that piece.` : "";
-  write("new-game-note", `${odds} ${isUnderWay() ? "The game on the board is kept under Games." : ""}`.trim());
+  write("new-game-note", `${odds} ${isUnderWay() ? "The game on the board is kept in a slot." : ""}`.trim());
 }
 
 function begin() {

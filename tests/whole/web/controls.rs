@@ -96,6 +96,9 @@ async fn a_game_comes_back_from_under_a_puzzle_and_from_the_list() {
     let browser = board.open().await;
     for (words, activity) in [("give me a puzzle", "puzzle"), ("show me the Sicilian", "recorded")] {
         board.say(words).await;
+        if !board.game.question().await.unwrap().is_empty() {
+            board.say("yes").await;
+        }
         assert_eq!(board.game.activity().await.unwrap(), activity);
         browser.press("Back to the game").await;
         browser.until("moves.textContent === 'e4 e5 ' && !answers.textContent.includes('Back to')").await;
@@ -107,5 +110,6 @@ async fn a_game_comes_back_from_under_a_puzzle_and_from_the_list() {
     browser.until(r"/Game 1: Sam against Kim, \d{4}-\d\d-\d\d, unfinished/.test(latest.textContent)").await;
     browser.read("latest", "on the board").await;
     browser.press("Resume").await;
+    browser.press("Yes").await;
     browser.read("moves", "e4 e5").await;
 }

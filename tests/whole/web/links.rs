@@ -24,7 +24,8 @@ async fn a_link_that_is_cut_without_closing_is_noticed_at_both_ends_and_costs_no
     relay.lead_to(board.address());
     far.read("announcer", "The board answers again.").await;
     far.read("white-seat", "You play White").await;
-    far.play("e2", "e4", "e4").await;
+    near.until(&format!("fetch('{seat}').then((reply) => reply.json()).then((seat) => seat.connected)")).await;
+    assert_eq!(near.text("white-seat").await, "Taken");
 }
 
 #[tokio::test]

@@ -1,15 +1,16 @@
 //! A seat is its player's, and nobody else acts for it.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 use std::time::Duration;
 
+use cyberchess::InProcess;
+use cyberchess_cli::{Connections, Host, Simulation};
+use cyberchess_web::{WebConfig, WebServer};
 use serde_json::{Value, json};
 
 use super::Board;
 use super::visitor::Visitor;
-use crate::bus::{Process, patiently};
-use crate::support::{http_client, isolated};
+use crate::bus::patiently;
+use crate::support::http_client;
 
 impl Board {
     async fn visit(&self, client: &'static str, query: &str) -> Visitor {
@@ -111,7 +112,7 @@ async fn a_seat_follows_its_player_through_a_rematch_and_a_swap() {
     assert_eq!(sam.say("d4").await, 422);
     board.hear(&[(&kim, "d4"), (&sam, "d5"), (&sam, "resign"), (&sam, "yes")]).await;
 
-    board.hear(&[(&kim, "new game"), (&kim, "swap sides"), (&sam, "yes")]).await;
+    board.hear(&[(&kim, "new game"), (&kim, "yes"), (&kim, "swap sides"), (&sam, "yes")]).await;
     assert_eq!([sam.seat().await, kim.seat().await], ["white", "black"]);
     assert_eq!(kim.say("c4").await, 422);
     board.hear(&[(&sam, "c4"), (&kim, "c5"), (&sam, "resign"), (&sam, "yes")]).await;
@@ -151,27 +152,23 @@ async fn a_side_that_a_program_holds_is_taken_for_pages_too() {
 
 #[tokio::test]
 async fn after_five_minutes_only_the_side_of_an_absent_page_can_be_taken_over() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("game.toml"), "web.listen = '127.0.0.1:0'").unwrap();
-    let mut command = isolated(env!("CARGO_BIN_EXE_cess"));
-    command.args("play --sim --fast --web --clock none --state . --config game.toml".split(' ')).current_dir(&folder);
-    let mut cess = Process(command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
-    let mut lines = BufReader::new(cess.0.stderr.as_mut().unwrap()).lines().map_while(Result::ok);
-    let link = lines.find_map(|line| Some(line.strip_prefix("See the board at ")?.to_owned())).unwrap();
+    let (config, board, clock) = (Some("/dev/null".into()), Some("/dev/null".into()), "none".parse().ok());
+    let simulation = Simulation { fast: true, audio: false, state: None, clock, config, board };
+    let Connections { game, board, farewell: _services, .. } = InProcess.simulate(simulation).await.unwrap();
+    let config = WebConfig { listen: "127.0.0.1:0".parse().unwrap(), ..WebConfig::default() };
+    let server = WebServer::start(&config, None, &game, &board).await.unwrap();
+    let (link, game) = (server.invitation.link(), cyberchess_dbus::game::connect(&game).await.unwrap());
 
     let mut white = Visitor::join(&link, "sam", "&side=white").await;
     let _black = Visitor::join(&link, "kim", "&side=black").await;
     let watcher = Visitor::join(&link, "eve", "").await;
     assert_eq!(white.say("e4").await, 200);
     white.disconnect().await;
+    game.wait(290.0).await.unwrap();
     assert_eq!(watcher.take(Some("white")).await, 403);
-    patiently(async {
-        while watcher.take(Some("white")).await != 200 {
-            writeln!(cess.0.stdin.as_mut().unwrap(), "/wait 301").unwrap();
-            tokio::time::sleep(Duration::from_millis(200)).await;
-        }
-    })
-    .await;
+    // The game may have heard of the absence only after that wait.
+    game.wait(300.0).await.unwrap();
+    assert_eq!(watcher.take(Some("white")).await, 200);
     assert_eq!(watcher.take(Some("black")).await, 403);
     assert_eq!(Visitor::join(&link, "sam", "&side=white").await.seat().await, Value::Null);
 }
@@ -180,14 +177,17 @@ async fn after_five_minutes_only_the_side_of_an_absent_page_can_be_taken_over() 
 async fn whites_hand_cannot_resign_for_black() {
     let board = Board::start().await;
     let [white, black, _] = board.seat_three().await;
-    board.hear(&[(&white, "d4"), (&black, "e5")]).await;
+    board.hear(&[(&white, "a3"), (&black, "a6")]).await;
     assert_eq!([white.carry("e1", "e4").await, white.carry("e8", "d5").await], [200, 200]);
-    board.until(async |board| board.game.snapshot_and_dialogue().await.unwrap().1.addressee == "black").await;
+    board.until(async |board| board.game.caption().await.unwrap().contains("no piece on e4 or d5")).await;
     assert_eq!(white.say("yes").await, 422);
-    board.assert_goes_on(&["d4", "e5"]).await;
+    board.assert_goes_on(&["a3", "a6"]).await;
 
-    assert_eq!(black.say("yes").await, 200);
-    assert_eq!(board.game.result().await.unwrap(), "1-0");
+    // On the dark squares, they give up White's own game.
+    assert_eq!([white.carry("e4", "d4").await, white.carry("d5", "e5").await], [200, 200]);
+    board.until(async |board| board.game.caption().await.unwrap().contains("The kings are in the centre")).await;
+    assert_eq!(white.say("yes").await, 200);
+    assert_eq!(board.game.result().await.unwrap(), "0-1");
 }
 
 #[tokio::test]

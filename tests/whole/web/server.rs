@@ -120,7 +120,8 @@ async fn a_flood_of_idle_connections_is_shed_and_the_game_is_still_stored() {
     assert_eq!(status(site.say(START, "e4")).await, 200);
     let open_files = std::fs::read_dir(format!("/proc/{}/fd", site.cess.0.id())).unwrap().count();
     assert!(open_files < 330, "{open_files}");
-    assert!(std::fs::read_to_string(site.folder.path().join("game.json")).unwrap().contains("e2e4"));
+    let stored = cess(&["games", "--state", site.folder.path().to_str().unwrap(), "show", "1"], "");
+    assert!(stored.output.contains("1. e4"), "{}", stored.errors);
     patiently(flood.last_mut().unwrap().read_to_end(&mut Vec::new())).await.unwrap();
 }
 

@@ -47,7 +47,7 @@ async fn each_of_two_pages_keeps_to_its_side_and_a_third_only_watches() {
     watcher.until("[...document.querySelectorAll('#commands :enabled, #lead :enabled, #hand:not([hidden])')].map((it) => it.textContent).join() === 'Stop,Games,Invite'").await;
     white.press("Hand").await;
     white.click("e7").await;
-    white.read("trouble", "leave the pieces to it").await;
+    white.read("trouble", "leave the pieces to them").await;
 
     white.press("Draw").await;
     black.read("answers", "Yes").await;
@@ -69,6 +69,8 @@ async fn a_resume_is_offered_at_each_start_and_one_page_alone_cannot_end_it() {
     );
     white.press("Play White").await;
     black.press("Play Black").await;
+    white.read("black-seat", "Taken").await;
+    black.read("white-seat", "Taken").await;
     for offers in 1..=2 {
         board.restart().await;
         relay.lead_to(board.address());
