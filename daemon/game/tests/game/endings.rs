@@ -17,7 +17,7 @@ fn the_rules_end_a_game_by_themselves_each_with_its_lights() {
         let said = table.say(last);
         assert!(said.starts_with("White ") && said.contains(words), "{said}");
         assert_eq!((table.session.view().result(), table.light(square).as_str()), (result, light), "{fen}");
-        assert!(table.shows_game() && table.archive[0].trim_end().ends_with(result));
+        assert!(table.shows_game() && table.archive()[0].trim_end().ends_with(result));
     }
 }
 
@@ -47,7 +47,7 @@ fn the_opponent_is_asked_about_all_but_resigning() {
         ("draw", "White offers a draw. Black, do you accept?", Black),
         ("pause game", "White asks for a pause. Black, do you agree?", Black),
         ("end game", "White asks to end this game unfinished, with no result. Black, do you agree?", Black),
-        ("new game", "White asks for a new game, which ends this one. Black, do you agree?", Black),
+        ("new game", "White asks for a new game, in the place of this one. Black, do you agree?", Black),
         ("take back", "White asks to take back a move. Black, do you agree?", Black),
         ("resign", "White, do you really resign?", White),
     ] {

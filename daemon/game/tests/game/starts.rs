@@ -101,6 +101,7 @@ fn a_position_is_dictated_checked_and_set_up() {
     let mut table = Table::standard();
     table.say("e4");
     table.say("set up a position");
+    table.say("yes");
     for (line, reply) in [
         ("white king on e1", "A white king on e1."),
         ("rook h1", "A white rook on h1."),
@@ -116,7 +117,7 @@ fn a_position_is_dictated_checked_and_set_up() {
     assert_eq!(table.history(), "e4");
     table.say("black to move");
     assert_eq!(table.session.view().fen, "7k/8/8/8/8/8/8/4K2R b K - 0 1");
-    assert!(table.shows_game() && table.slots.len() == 1);
+    assert!(table.shows_game() && table.saves().len() == 1);
 }
 
 #[test]
@@ -124,8 +125,9 @@ fn a_dictation_that_is_cancelled_leaves_the_game_as_it_was() {
     let mut table = Table::standard();
     table.say("e4");
     table.say("set up a position");
+    table.say("yes");
     table.say("e5");
-    assert_eq!(table.say("cancel"), "I have dropped that position. Black to move.");
+    assert_eq!(table.say("cancel"), "I have dropped that position. The game goes on. Black to move.");
     table.say("e5");
     assert_eq!(table.history(), "e4 e5");
 }

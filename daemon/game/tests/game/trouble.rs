@@ -6,17 +6,19 @@ use cyberchess_game::session::Session;
 use cyberchess_game::settings::Spelling;
 
 use crate::harness::{START, Table, cell, configured, connected};
+use crate::origins::typed;
 
 #[test]
-fn a_misplaced_piece_halts_the_game_and_its_clocks_until_it_is_put_back() {
+fn a_misplaced_piece_halts_the_game_until_it_is_put_back_and_gains_no_time() {
     let mut table = Table::with(START, "clock = '5+0'");
     let complaint =
         "The white knight is missing from b1. There should be no piece on b5. Put it right, or say \"fix it\".";
     assert_eq!(table.by_hand("-b1 +b5"), complaint);
     assert_eq!([table.lit("#ff0000 pulse"), table.lit("#ff0000 blink")], ["b1", "b5"]);
-    let faces = table.session.clock_faces();
+    assert_eq!(table.session.clock_faces(), ["4:55", "5:00"]);
     table.wait(60.0);
-    assert_eq!((table.say("e4").as_str(), table.session.clock_faces()), (complaint, faces));
+    assert_eq!(table.say("e4"), complaint);
+    assert_eq!(table.session.clock_faces(), ["3:55", "5:00"]);
     assert_eq!(table.by_hand("-b5 +b1"), "Thank you. White to move.");
     assert_eq!(table.session.view().running, Some(shakmaty::Color::White));
 }
@@ -48,7 +50,7 @@ fn a_dead_reed_can_be_ignored_for_good() {
     table.say("ignore e2");
     table.play("e4 e5 Ne2 a6 Nf4");
     assert!(table.history() == "e4 e5 Ne2 a6 Nf4" && table.shows_game());
-    assert_eq!(serde_json::to_value(table.session.record()).unwrap()["ignored"], serde_json::json!(["e2"]));
+    assert_eq!(serde_json::to_value(table.session.record()).unwrap()["table"]["ignored"], serde_json::json!(["e2"]));
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn the_game_goes_on_without_a_lost_piece() {
 #[test]
 fn the_game_goes_on_without_the_gantry_which_catches_up_later() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("e4".into()));
+    table.feed(typed("e4"));
     table.fail(OrderFailure::Failed("a motor driver reports a fault".into()));
     assert!(table.heard().contains("a motor driver reports a fault. Say \"play on\""));
     table.say("play on");
@@ -140,8 +142,8 @@ fn capture_cells_have_spoken_names() {
 #[test]
 fn a_hand_may_finish_what_it_interrupted() {
     let mut table = Table::standard();
-    table.feed(Input::Typed("b4".into()));
-    table.feed(Input::Typed("Nf6".into()));
+    table.feed(typed("b4"));
+    table.feed(typed("Nf6"));
     table.hand("-b2");
     table.fail(OrderFailure::Interrupted);
     assert!(table.by_hand("+b4 -g8 +f6").ends_with("Do the pieces stand as they do in the game?"));
