@@ -17,6 +17,7 @@ mod seats;
 mod secret;
 mod sound;
 mod table;
+mod text;
 mod tls;
 mod transcript;
 mod viewers;

@@ -12,12 +12,13 @@ use crate::client::Client;
 use crate::feed::Feed;
 use crate::outcome::{Outcome, refusal};
 use crate::seats::{Side, name_of};
+use crate::text::Text;
 
 #[derive(Deserialize)]
 pub struct Saying {
     #[serde(default)]
     client: Client,
-    fen: String,
+    fen: Text,
     side: Option<Side>,
     #[serde(flatten)]
     said: Said,
@@ -26,15 +27,15 @@ pub struct Saying {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Said {
-    Words(String),
+    Words(Text),
     /// The code of one, from a button.
-    Command(String),
+    Command(Text),
 }
 
 pub async fn say(State(feed): State<Arc<Feed>>, Json(Saying { client, fen, side, said }): Json<Saying>) -> Outcome {
     let outcome = match said {
-        Said::Words(words) => feed.seats.say(client.name(), &fen, name_of(side), &words).await,
-        Said::Command(code) => feed.seats.command(client.name(), &fen, name_of(side), &code).await,
+        Said::Words(words) => feed.seats.say(client.name(), &fen.0, name_of(side), &words.0).await,
+        Said::Command(code) => feed.seats.command(client.name(), &fen.0, name_of(side), &code.0).await,
     };
     outcome.map_err(refusal)
 }
@@ -43,10 +44,11 @@ pub async fn say(State(feed): State<Arc<Feed>>, Json(Saying { client, fen, side,
 pub struct NewGame {
     #[serde(default)]
     client: Client,
-    terms: HashMap<String, String>,
+    terms: HashMap<Text, Text>,
 }
 
 pub async fn start(State(feed): State<Arc<Feed>>, Json(NewGame { client, terms }): Json<NewGame>) -> Outcome {
+    let terms = terms.into_iter().map(|(key, value)| (key.0, value.0)).collect();
     feed.seats.start_game(client.name(), &terms).await.map_err(refusal)
 }
 
@@ -54,11 +56,11 @@ pub async fn start(State(feed): State<Arc<Feed>>, Json(NewGame { client, terms }
 pub struct Challenge {
     #[serde(default)]
     client: Client,
-    user: String,
+    user: Text,
 }
 
 pub async fn challenge(State(feed): State<Arc<Feed>>, Json(Challenge { client, user }): Json<Challenge>) -> Outcome {
-    feed.seats.challenge(client.name(), user.trim()).await.map_err(refusal)
+    feed.seats.challenge(client.name(), user.0.trim()).await.map_err(refusal)
 }
 
 #[derive(Deserialize)]
@@ -72,10 +74,10 @@ pub struct Deed {
 #[derive(Deserialize)]
 #[serde(tag = "verb", rename_all = "lowercase")]
 enum Verb {
-    Lift { cell: String },
-    Place { cell: String },
+    Lift { cell: Text },
+    Place { cell: Text },
     Off,
-    Take { piece: String },
+    Take { piece: Text },
     Skip,
 }
 
@@ -88,10 +90,10 @@ pub async fn simulate(State(feed): State<Arc<Feed>>, Json(Deed { client, verb })
         feed.seats.reach_in(client.as_ref().map_or("", Client::name)).await.map_err(refusal)?;
     }
     let outcome = match verb {
-        Verb::Lift { cell } => feed.sim.lift(&cell).await,
-        Verb::Place { cell } => feed.sim.place(&cell).await,
+        Verb::Lift { cell } => feed.sim.lift(&cell.0).await,
+        Verb::Place { cell } => feed.sim.place(&cell.0).await,
         Verb::Off => feed.sim.put_off().await,
-        Verb::Take { piece } => feed.sim.pick_up(&piece).await,
+        Verb::Take { piece } => feed.sim.pick_up(&piece.0).await,
         Verb::Skip => feed.sim.hurry().await,
     };
     feed.nudge.notify_one();

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use crate::client::Client;
 use crate::feed::Feed;
 use crate::outcome::{Outcome, refusal};
+use crate::text::Text;
 
 /// In bytes: a second at 96 kHz.
 pub const LARGEST_PIECE: usize = 192_000;
@@ -22,7 +23,7 @@ pub struct Piece {
     client: Client,
     rate: u32,
     #[serde(default)]
-    over: String,
+    over: Text,
 }
 
 pub async fn listen(
@@ -44,7 +45,7 @@ pub async fn listen(
             "Sound is taken from an open page, as fast as it is spoken.".into(),
         ));
     }
-    feed.seats.listen(client.name(), &over, rate, &samples).await.map_err(refusal)
+    feed.seats.listen(client.name(), &over.0, rate, &samples).await.map_err(refusal)
 }
 
 /// At 16 kHz. It says only what the board has lately said.

@@ -7,6 +7,8 @@ use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
 
+use super::Board;
+use super::visitor::Visitor;
 use crate::bus::{Process, patiently};
 use crate::support::{START, cess, http_client, isolated};
 
@@ -123,6 +125,22 @@ async fn a_flood_of_idle_connections_is_shed_and_the_game_is_still_stored() {
     let stored = cess(&["games", "--state", site.folder.path().to_str().unwrap(), "show", "1"], "");
     assert!(stored.output.contains("1. e4"), "{}", stored.errors);
     patiently(flood.last_mut().unwrap().read_to_end(&mut Vec::new())).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_nul_is_refused_before_it_reaches_the_bus() {
+    let board = Board::start().await;
+    let page = Visitor::join(&board.url, "sam", "").await;
+    for (route, body) in [
+        ("say", json!({ "fen": "", "words": "e4\0" })),
+        ("say", json!({ "fen": "\0", "command": "hint" })),
+        ("new", json!({ "terms": { "white_name": "Sam\0" } })),
+        ("challenge", json!({ "user": "kim\0" })),
+        ("simulator", json!({ "verb": "lift", "cell": "e2\0" })),
+    ] {
+        assert_eq!(page.post(route, body).await, 422, "{route}");
+    }
+    assert_eq!(page.say("e4").await, 200);
 }
 
 #[test]
