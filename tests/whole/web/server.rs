@@ -7,6 +7,8 @@ use reqwest::{Client, RequestBuilder};
 use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
 
+use super::Board;
+use super::visitor::Visitor;
 use crate::bus::{Process, patiently};
 use crate::support::{START, cess, http_client, isolated};
 
@@ -86,7 +88,7 @@ async fn a_page_speaks_only_for_its_own_side_also_about_the_computer() {
     let _black = site.get("api/events?client=b&side=black").send().await.unwrap();
     assert_eq!(status(say("w", "take back")).await, 400);
     for (client, code, expected) in
-        [("w", "computer", 200), ("w", "yes", 422), ("b", "yes", 200), ("b", "resign", 422), ("w", "move:e2e4", 200)]
+        [("w", "computer", 200), ("w", "yes", 422), ("b", "yes", 200), ("b", "resign", 403), ("w", "move:e2e4", 200)]
     {
         assert_eq!(status(say(client, code)).await, expected, "{client}: {code}");
     }
@@ -120,8 +122,25 @@ async fn a_flood_of_idle_connections_is_shed_and_the_game_is_still_stored() {
     assert_eq!(status(site.say(START, "e4")).await, 200);
     let open_files = std::fs::read_dir(format!("/proc/{}/fd", site.cess.0.id())).unwrap().count();
     assert!(open_files < 330, "{open_files}");
-    assert!(std::fs::read_to_string(site.folder.path().join("game.json")).unwrap().contains("e2e4"));
+    let stored = cess(&["games", "--state", site.folder.path().to_str().unwrap(), "show", "1"], "");
+    assert!(stored.output.contains("1. e4"), "{}", stored.errors);
     patiently(flood.last_mut().unwrap().read_to_end(&mut Vec::new())).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_nul_is_refused_before_it_reaches_the_bus() {
+    let board = Board::start().await;
+    let page = Visitor::join(&board.url, "sam", "").await;
+    for (route, body) in [
+        ("say", json!({ "fen": "", "words": "e4\0" })),
+        ("say", json!({ "fen": "\0", "command": "hint" })),
+        ("new", json!({ "terms": { "white_name": "Sam\0" } })),
+        ("challenge", json!({ "user": "kim\0" })),
+        ("simulator", json!({ "verb": "lift", "cell": "e2\0" })),
+    ] {
+        assert_eq!(page.post(route, body).await, 422, "{route}");
+    }
+    assert_eq!(page.say("e4").await, 200);
 }
 
 #[test]
