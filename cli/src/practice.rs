@@ -168,8 +168,8 @@ impl Room {
         let (end, mut last) = (Instant::now() + PATIENCE, Verdict::default());
         while let Ok(news) = self.news.recv_timeout(end.saturating_duration_since(Instant::now())) {
             match news {
-                News::Heard(_, verdict @ Verdict { heard: None | Some(Heard::Whistle), .. }) => last = verdict,
-                News::Heard(_, verdict) => return Ok(verdict),
+                News::Heard(_, verdict) if matches!(verdict.heard, None | Some(Heard::Whistle)) => last = *verdict,
+                News::Heard(_, verdict) => return Ok(*verdict),
                 News::Deaf(_, reason) => bail!(reason),
                 News::Handicapped(sentence) => print(sentence)?,
                 News::Listening(_) | News::HardToHear(_) => {}

@@ -175,7 +175,7 @@ impl Runner {
             Message::Lend(lent) => self.sound.listener.lend_microphone(lent),
             Message::Event(input) => drop(self.apply(input).await),
             Message::Lichess(report) => self.lichess.take_in(report, self.time.now()),
-            Message::Listener(News::Heard(origin, verdict)) => self.heed(origin, verdict).await,
+            Message::Listener(News::Heard(origin, verdict)) => self.heed(origin, *verdict).await,
             Message::Listener(news) => {
                 let announcement = self.sound.microphone_changed(news);
                 let _ = self.apply(announcement.map_or(Input::Tick, Input::Notice)).await;

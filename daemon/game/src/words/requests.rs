@@ -52,7 +52,8 @@ fn pointed_at(mut reader: Reader) -> Option<Wanted> {
     if reader.is(&["it|that game|that one"]) {
         return Some(Wanted::Mentioned);
     }
-    let kinds: [(_, fn(u32) -> Wanted); 2] =
+    type ByNumber = fn(u32) -> Wanted;
+    let kinds: [(_, ByNumber); 2] =
         [("game", Wanted::Number), ("slot|save|saved game|the game in slot|the save in slot", Wanted::Slot)];
     let kind = reader.take_for(&kinds)?;
     reader.take("number");

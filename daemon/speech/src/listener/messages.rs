@@ -13,7 +13,7 @@ use crate::{SignalFault, Verdict};
 #[derive(Debug)]
 pub enum News {
     /// Someone spoke: that player, if they wear headsets.
-    Heard(Origin, Verdict),
+    Heard(Origin, Box<Verdict>),
     /// This device works.
     Listening(String),
     /// This device does not, for this reason. It is tried again every two seconds.

@@ -96,7 +96,7 @@ impl Teller {
         let fault = self.new_fault(&verdict).map(News::HardToHear);
         let is_exempt = matches!(verdict.heard, None | Some(Heard::Sure(Command::Stop)));
         let is_news = is_exempt || self.first.admits(source, Instant::now());
-        is_news.then_some(News::Heard(origin, verdict)).into_iter().chain(fault)
+        is_news.then_some(News::Heard(origin, Box::new(verdict))).into_iter().chain(fault)
     }
 
     fn new_fault(&mut self, verdict: &Verdict) -> Option<SignalFault> {
