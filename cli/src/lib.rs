@@ -92,6 +92,16 @@ pub async fn run(mut arguments: Vec<String>, host: &impl Host) -> ExitCode {
     {
         arguments.insert(command + 1, "--");
     }
+    // The folder is an option of "games", and may be named after any of its commands too.
+    let games = arguments
+        .iter()
+        .position(|word| *word == "games")
+        .filter(|games| arguments[..*games].iter().all(|word| word.starts_with('-')));
+    if let Some((games, state)) = games.zip(arguments.iter().position(|word| *word == "--state"))
+        && let Some(moved) = arguments.get_mut(games + 1..state + 2).filter(|_| state > games)
+    {
+        moved.rotate_right(2);
+    }
     if arguments.is_empty() {
         arguments.push("--help");
     }

@@ -14,7 +14,7 @@ fn a_save_is_carried_to_another_board() {
     let copy = games(&here, &["copy", "12"]).output;
     std::fs::write(&file, format!("\u{feff}{}", copy.replace('\n', "\r\n"))).unwrap();
     assert_eq!(games(&there, &["import", file.to_str().unwrap()]).output, "The game is in slot 1.\n");
-    assert_eq!(games(&there, &["load", "1"]).output, "Game 1 is loaded. Black to move.\n");
+    assert_eq!(games(&there, &["load", "1"]).output, "Slot 1 is loaded. Black to move.\n");
     let run = script(there.path(), &[], "yes\nQxd5\ntime left\n");
     assert_eq!(
         run.fields("say", "text").pop().unwrap(),

@@ -80,7 +80,7 @@ fn a_list_is_narrowed_and_a_bad_filter_is_named() {
 fn nothing_is_deleted_without_a_yes() {
     let state = released("6b2ea12/players");
     let delete = |what: &[&str], answer| {
-        cess(&[&["games", "--state", state.path().to_str().unwrap(), "delete"], what].concat(), answer)
+        cess(&[&["games", "delete"], what, &["--state", state.path().to_str().unwrap()]].concat(), answer)
     };
     let before = games(state.path(), &[]).output;
     for (what, answer) in

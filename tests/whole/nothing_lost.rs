@@ -53,7 +53,7 @@ fn a_game_that_is_loaded_again_is_still_one_game() {
     let (mut table, state) = new_board();
     table.say("e4, e5, save game, new game, yes");
     for _ in 0..2 {
-        table.expect("load game 1", "Game 1 is loaded.");
+        table.expect("load game 1", "Slot 1 is loaded.");
         table.say("new game, yes");
     }
     assert_eq!(movetexts(state.path()), ["1. e4 e5 *"]);

@@ -107,12 +107,8 @@ struct Import {
 
 /// Print every game that has been played, as PGN.
 #[derive(ArgsInfo, FromArgs)]
-#[argh(subcommand, name = "export", example = "cess games export > games.pgn")]
-struct Export {
-    /// use the simulator's games in this folder
-    #[argh(option, arg_name = "DIR")]
-    state: Option<PathBuf>,
-}
+#[argh(subcommand, name = "export", example = "cess games export > games.pgn\ncess games export --state DIR")]
+struct Export {}
 
 /// Delete a game with all its lines and saves, or one save.
 #[derive(ArgsInfo, FromArgs)]
@@ -137,7 +133,7 @@ impl Games {
             Some(Action::List(list)) => read(Query::List(list), buses, host, state).await,
             Some(Action::Show(Show { number })) => read(Query::Show(number), buses, host, state).await,
             Some(Action::Copy(Copy { slot })) => read(Query::Copy(slot), buses, host, state).await,
-            Some(Action::Export(export)) => read(Query::Export, buses, host, export.state.or(state)).await,
+            Some(Action::Export(_)) => read(Query::Export, buses, host, state).await,
             Some(Action::Save(Save { slot })) => save(open_game(buses, host, state).await?, slot).await,
             Some(Action::Load(Load { slot })) => load(open_game(buses, host, state).await?, slot).await,
             Some(Action::Replay(Replay { number })) => replay(open_game(buses, host, state).await?, number).await,
@@ -198,7 +194,8 @@ async fn fetch(mut services: Services, verb: &str, number: u32) -> Result<()> {
     forget_replies(&mut services).await?;
     game.command(&fen, "", &format!("{verb}:{number}")).await?;
     if ["load", "set-aside"].contains(&game.question().await?.as_str()) {
-        report(&mut services, game.command(&fen, "", "yes")).await?;
+        let agreed = report(&mut services, game.command(&fen, "", "yes")).await;
+        agreed.context("the other player must agree, and has been asked")?;
     }
     services.print_replies()?;
     Ok(services.signals.during(game.wait_until(Condition::AtRest.into())).await?)

@@ -72,6 +72,8 @@ pub struct Search {
     pub since: Option<String>,
     /// The last such day.
     pub until: Option<String>,
+    /// Whether there must be play left where it was last on the board, as there is after a mate was taken back.
+    pub must_be_open: bool,
     /// A game to leave out, as it is on the board.
     pub except: Option<crate::saved::GameId>,
 }

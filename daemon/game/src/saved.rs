@@ -48,7 +48,9 @@ pub enum Credit {
 impl Credit {
     /// How PGN names all who have had one side, unless none has a name.
     pub fn title<'a>(all: impl IntoIterator<Item = &'a Self>) -> Option<String> {
-        let all = all.into_iter().unique().collect_vec();
+        // Whoever has had the side last stands last.
+        let mut all = all.into_iter().collect_vec().into_iter().rev().unique().collect_vec();
+        all.reverse();
         let names = all.iter().map(|credit| match credit {
             Self::Guest => "Guest",
             Self::Player(name) | Self::Engine(name) => name,
@@ -125,12 +127,15 @@ impl SavedGame {
         movers.map(|(ply, mover)| (mover, self.by.get(ply).cloned().unwrap_or_else(|| self.sitting(mover))))
     }
 
-    /// How PGN names each side: by all who have moved for it. A guest who has since given a name is that player.
+    /// How PGN names each side: by all who have moved for it, and last by whoever its result counts for. A guest who has
+    /// since given a name is that player.
     pub fn titles(&self) -> ByColor<Option<String>> {
         ByColor::new_with(|side| {
             let mut all = self.credits().filter(|(mover, _)| *mover == side).map(|(_, credit)| credit).collect_vec();
             let sitting = self.sitting(side);
-            if all.is_empty() || (all.last() == Some(&Credit::Guest) && matches!(sitting, Credit::Player(_))) {
+            let has_result = self.ending.as_ref().is_some_and(|(result, _)| result != "*");
+            let was_a_guests = all.last() == Some(&Credit::Guest);
+            if all.is_empty() || (matches!(sitting, Credit::Player(_)) && (has_result || was_a_guests)) {
                 all.push(sitting);
             }
             // A player who has come over from the other side is not the guest who had this one.

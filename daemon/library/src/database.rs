@@ -18,10 +18,10 @@ const PATIENCE: Duration = Duration::from_secs(5);
 pub const TABLES: &str = "
     CREATE TABLE games (
         number INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, played INTEGER NOT NULL, date TEXT,
-        result TEXT NOT NULL, plies INTEGER NOT NULL, has_ended INTEGER NOT NULL, white TEXT, black TEXT,
-        parties TEXT NOT NULL, tree BLOB NOT NULL
+        result TEXT NOT NULL, plies INTEGER NOT NULL, has_ended INTEGER NOT NULL, is_open INTEGER NOT NULL,
+        white TEXT, black TEXT, parties TEXT NOT NULL, tree BLOB NOT NULL
     );
-    CREATE INDEX catalogue ON games (played, date, number, result, parties);
+    CREATE INDEX catalogue ON games (played, date, number, result, parties, is_open);
     CREATE TABLE numbering (last INTEGER NOT NULL);
     INSERT INTO numbering VALUES (0);
     CREATE TABLE slots (slot INTEGER PRIMARY KEY, game INTEGER NOT NULL, line TEXT NOT NULL);

@@ -113,7 +113,7 @@ impl Library {
         let main = tree.line(&tree.main());
         let titles = main.titles();
         self.execute(
-            "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 number,
                 stored(tree.id),
@@ -122,6 +122,7 @@ impl Library {
                 result_of(&main),
                 main.moves.len() as u32,
                 tree.has_ended(),
+                !tree.tip().has_result(),
                 titles.white,
                 titles.black,
                 search::parties(tree, &main),

@@ -22,9 +22,15 @@ const ENGINE: &str = "E";
 /// The keys by which a game's players are found: White's, and then Black's.
 pub fn parties(tree: &Tree, main: &SavedGame) -> String {
     let players = tree.players();
+    let last = ByColor::new_with(|side| match main.sitting(side) {
+        Credit::Player(names) => keys(&Credit::Player(names.rsplit(':').next().unwrap_or_default().into())),
+        other => keys(&other),
+    });
     let of_side = |side: Color| {
-        let stayed = keys(&main.sitting(side)).into_iter().map(|key| (STAYED, key));
-        let all = stayed.chain(players[side].iter().flat_map(keys).map(|key| (LEFT, key)));
+        // An imported game may name a player for both sides. They have ended on the one where they stand last.
+        let mark = |key: &String| if last[!side].contains(key) && !last[side].contains(key) { LEFT } else { STAYED };
+        let at_the_end = keys(&main.sitting(side)).into_iter().map(|key| (mark(&key), key));
+        let all = at_the_end.chain(players[side].iter().flat_map(keys).map(|key| (LEFT, key)));
         let marked = all.unique_by(|(_, key)| key.clone()).map(|(mark, key)| format!("{}{key}", char::from(mark)));
         marked.collect_vec().join(&char::from(BETWEEN_KEYS).to_string())
     };
@@ -128,6 +134,7 @@ impl Library {
         let conditions = [
             ("number = ?", search.number.map(Value::from)),
             ("number != ?", except.map(Value::from)),
+            ("is_open = ?", search.must_be_open.then_some(Value::from(true))),
             ("date >= ?", search.since.clone().map(Value::from)),
             ("date <= ?", search.until.clone().map(Value::from)),
         ];

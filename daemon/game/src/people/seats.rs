@@ -66,10 +66,12 @@ pub struct Seats {
 }
 
 impl Seats {
-    /// For an activity in which whoever is there takes that side, and the board the other.
-    pub fn for_solver(side: Color, name: Option<Name>) -> Self {
+    /// For an activity in which a player takes that side, and the board the other. Whatever holds their seat in the game
+    /// holds this one too.
+    pub fn for_solver(self, side: Color, name: Option<Name>) -> Self {
         let sitters = ByColor::new_with(|seat| if seat == side { Sitter::Person(name) } else { Sitter::Engine });
-        Self { sitters, holders: ByColor::default() }
+        let holder = self.side_with(sitters[side]).filter(|_| name.is_some()).and_then(|own| self.holders[own]);
+        Self { sitters, holders: ByColor::new_with(|seat| holder.filter(|_| seat == side)) }
     }
 
     /// For an activity in which nobody has a side.

@@ -99,7 +99,9 @@ impl PgnGame {
             let value = if name == "Result" { self.outcome() } else { value };
             (name, value.to_owned())
         };
-        own.chain(lacking.copied()).map(tag).collect()
+        let has = |wanted: &str| self.tags.iter().any(|(name, _)| name == wanted);
+        let set_up = (has("FEN") && !has("SetUp")).then_some(("SetUp", "1"));
+        own.chain(set_up).chain(lacking.copied()).map(tag).collect()
     }
 
     /// Its notes by ply. What follows a null move becomes a variation, as a board cannot play on from there.

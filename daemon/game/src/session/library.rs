@@ -5,7 +5,7 @@ use shakmaty::{ByColor, Color};
 use super::owners::{Core, Outcome};
 use super::{activities, consent, games, players, slots};
 use crate::activity::{GameRecord, Playing, Recorded, review};
-use crate::catalogue::{Findings, Fortune, Mark, Party, Search};
+use crate::catalogue::{Findings, Mark, Party, Search};
 use crate::engine::Topic;
 use crate::io::LibraryTask;
 use crate::people::{Sitter, lineup};
@@ -38,13 +38,14 @@ pub fn request(core: &mut Core, intent: Intent, wanted: Wanted) -> Outcome {
             let (since, until) = day.zip(core.out.today).map(|(day, today)| day.span(today)).unzip();
             let opponent = opponent.map(|who| party(core, who, None));
             let player = player.map(|who| party(core, who, opponent.as_ref()));
-            let fortune = fortune.or((intent == Intent::Resume).then_some(Fortune::Unfinished));
+            let must_be_open = intent == Intent::Resume && fortune.is_none();
             let is_about_another = intent == Intent::Resume || (only_latest && core.game().is_under_way());
             let except = core.game().id().filter(|_| is_about_another);
-            Search { number: None, player, opponent, side, fortune, since, until, except }
+            Search { number: None, player, opponent, side, fortune, since, until, must_be_open, except }
         }
     };
-    let wants_all = intent == Intent::Find && matches!(wanted, Wanted::Described { only_latest: false, .. });
+    let wants_all = matches!(intent, Intent::Find | Intent::Delete)
+        && matches!(wanted, Wanted::Described { only_latest: false, .. });
     core.out.file(LibraryTask::Find { intent, search, most: if wants_all { MOST_READ_OUT } else { 1 } });
     Ok(())
 }
@@ -82,6 +83,7 @@ pub fn follow_findings(core: &mut Core, intent: Intent, search: &Search, found: 
             let entries = found.latest.iter().map(|entry| LibraryMessage::Entry(entry, today));
             core.recite(count.into_iter().chain(entries).chain([LibraryMessage::WhatNext(latest)]));
         }
+        Intent::Delete if found.latest.len() > 1 => return Err(Refusal::DeleteOnlyOne(found.score.games())),
         _ => {
             act_on(core, intent, Mark::Game(latest.number))?;
             core.say(LibraryMessage::Entry(latest, today));

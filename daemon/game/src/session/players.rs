@@ -58,6 +58,10 @@ pub fn introduce(core: &mut Core, whose: Whose, name: Option<Name>) -> Outcome {
         named => named.side(own).unwrap_or(own),
     };
     core.people.require(Deed::Claim(side))?;
+    if core.is_in_play() {
+        let mut changed = [Some(side), seated].into_iter().flatten();
+        changed.try_for_each(|side| core.people.require(Deed::Answer(side)).map_err(|_| Refusal::NotYourSide(side)))?;
+    }
     if let Some((name, held)) = known.zip(seated.filter(|seated| *seated != side && !is_free(seated))) {
         return Err(Refusal::SeatedAlready(name, held));
     }
@@ -83,6 +87,9 @@ pub fn introduce(core: &mut Core, whose: Whose, name: Option<Name>) -> Outcome {
         core.suit_listener();
     }
     core.say(if core.stack.is_covered() { PlayerMessage::Hello(known) } else { PlayerMessage::Plays(side, known) });
+    if let Some(displaced) = seats.sitters[side].name().filter(|_| seated == Some(!side) && !core.stack.is_covered()) {
+        core.say(PlayerMessage::Plays(!side, Some(displaced)));
+    }
     Ok(())
 }
 
@@ -94,7 +101,8 @@ pub fn unseating(core: &Core, players: ByColor<Player>) -> Deed {
 /// Who would play each side with that seating.
 fn players_for(core: &Core, seating: Seating) -> ByColor<Player> {
     let seats = core.people.seats();
-    let own = core.people.own_side().unwrap_or(next_to_move(core));
+    let addressed = core.people.addressed().and_then(|name| seats.side_with(Sitter::Person(Some(name))));
+    let own = core.people.own_side().or(addressed).unwrap_or(next_to_move(core));
     let is_engine = |side| match seating {
         Seating::Opponent if seats.has(Sitter::Engine) => seats.sitters[side] == Sitter::Engine,
         Seating::Opponent => side != own,
@@ -124,6 +132,15 @@ fn ask_or(core: &mut Core, deed: Deed, proposal: Proposal, act: impl FnOnce(&mut
 pub fn request_seating(core: &mut Core, seating: Seating, level: Option<u16>) -> Outcome {
     check_level(level)?;
     let players = players_for(core, seating);
+    // Between two players at one microphone, it is not known whose opponent the computer is to be.
+    let (seats, by) = (core.people.seats(), next_to_move(core));
+    let is_a_guess = seating == Seating::Opponent
+        && seats.has_two_people()
+        && core.people.speaks_for(by)
+        && core.people.speaks_for(!by);
+    if is_a_guess && core.is_in_play() && seats.sitters[!by].name().is_some() {
+        return core.with_context(|cx| cx.propose(Proposal::Players { players, level }, by));
+    }
     ask_or(core, unseating(core, players), Proposal::Players { players, level }, |core| {
         seat_and_start(core, players, level)
     })
@@ -131,6 +148,9 @@ pub fn request_seating(core: &mut Core, seating: Seating, level: Option<u16>) ->
 
 /// It is asked about where that takes a side from someone: in the middle of a game, or from a player with a name.
 pub fn play_as(core: &mut Core, side: Color) -> Outcome {
+    if core.people.seats().is_person(side) {
+        core.people.require(Deed::Claim(side))?;
+    }
     let (players, seats) = (players_for(core, Seating::Only(!side)), core.people.seats());
     let unseats_someone =
         core.game().is_under_way() || (seats.has_two_people() && seats.sitters[!side].name().is_some());

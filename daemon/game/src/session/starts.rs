@@ -5,6 +5,7 @@ use shakmaty::{ByColor, Chess, Color, Role};
 use super::owners::{Core, Outcome};
 use super::{consent, games, players};
 use crate::activity::Playing;
+use crate::clock::TimeControl;
 use crate::io::{Start, Terms};
 use crate::people::{Deed, Sitter, lineup};
 use crate::prompt::{Proposal, Question};
@@ -39,7 +40,7 @@ pub fn request_rematch(core: &mut Core) -> Outcome {
     Ok(())
 }
 
-/// The same players and the same kind of game, with the sides swapped. Whoever gave odds gives them again.
+/// Starts this kind of game again, with the sides swapped. Whoever gave odds gives them again.
 pub fn rematch(core: &mut Core) -> Outcome {
     let control = core.dialogue.prompts_mut().close_clock_questions().unwrap_or(core.game().time_control());
     let cast = (core.people.seats().sitters, core.people.level());
@@ -61,7 +62,7 @@ pub fn give_odds(core: &mut Core, whose: Whose, role: Role, by: Color) -> Outcom
     if brings_engine {
         core.people.require(Deed::Claim(!own))?;
     }
-    let clock = games::known_clock(core).unwrap_or_default();
+    let clock = clock_for_start(core);
     set_up(core, Start::Odds(role.of(whose.side(own).unwrap_or(!own))))?;
     if brings_engine {
         players::seat(core, players, None)?;
@@ -72,10 +73,16 @@ pub fn give_odds(core: &mut Core, whose: Whose, role: Role, by: Color) -> Outcom
 
 /// Starts a game without asking about its clock.
 pub fn begin(core: &mut Core, start: Start) -> Outcome {
-    let clock = games::known_clock(core).unwrap_or_default();
+    let clock = clock_for_start(core);
     set_up(core, start)?;
     core.with_game(|game, cx| game.start(clock, cx));
     Ok(())
+}
+
+/// A clock that has been chosen for a game without a move goes with it to another first position.
+fn clock_for_start(core: &Core) -> TimeControl {
+    let chosen = core.game().time_left().filter(|_| core.game().is_before_first_move()).map(|clock| clock.control);
+    chosen.or(games::known_clock(core)).unwrap_or_default()
 }
 
 /// Makes a real game of what is being shown or solved. The engine, if it plays, leaves a solver their side.

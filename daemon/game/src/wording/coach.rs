@@ -88,7 +88,9 @@ impl Message for StartMessage<'_> {
     fn words(&self, spelling: Spelling) -> String {
         match *self {
             Self::ShowingOpening(Opening { eco, name, .. }) => format!("Here is {name}, code {eco}."),
-            Self::OpeningShown(name) => format!("That is {name}. Say \"play from here\", \"back\" or \"new game\"."),
+            Self::OpeningShown(name) => {
+                format!("That is {name}. Say \"play from here\", \"back\" or \"back to the game\".")
+            }
             Self::Odds(Piece { color, role: Role::Queen }) => format!("{} plays without the queen.", side(color)),
             Self::Odds(Piece { color, role: Role::Pawn }) => {
                 format!("{} plays without the {} pawn.", side(color), spelling.file(shakmaty::File::F))

@@ -46,7 +46,7 @@ impl Message for LibraryMessage<'_> {
             }
             Self::Replaying => "I will play it through. Say \"pause\", or \"back to the game\" to leave it.".into(),
             Self::Showing(now) => format!("Here is a recorded game. {}", turn(now)),
-            Self::Loaded(Mark::Slot(slot), now) => format!("Game {slot} is loaded. {}", turn(now)),
+            Self::Loaded(Mark::Slot(slot), now) => format!("Slot {slot} is loaded. {}", turn(now)),
             Self::Loaded(_, now) => format!("That game is loaded. {}", turn(now)),
             Self::Deleted(mark) => format!("{} is deleted.", capitalised(&marked(mark))),
         }
@@ -98,10 +98,11 @@ pub(super) fn heading(entry: &Entry, today: Option<Date>) -> String {
 }
 
 fn course(entry: &Entry) -> String {
-    let (ByColor { white, black }, moves) = (titles(entry), counted(entry.plies.div_ceil(2).into(), "move"));
+    let ByColor { white, black } = entry.titles.as_ref().map(|title| title.as_deref()?.rsplit(':').next());
+    let moves = counted(entry.plies.div_ceil(2).into(), "move");
     match entry.result.as_str() {
-        "1-0" => format!("{} won, in {moves}.", white.unwrap_or("White".into())),
-        "0-1" => format!("{} won, in {moves}.", black.unwrap_or("Black".into())),
+        "1-0" => format!("{} won, in {moves}.", white.unwrap_or("White")),
+        "0-1" => format!("{} won, in {moves}.", black.unwrap_or("Black")),
         "*" => format!("It is unfinished, after {moves}."),
         _ => format!("It was drawn, in {moves}."),
     }

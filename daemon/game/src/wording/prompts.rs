@@ -117,7 +117,7 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
         Proposal::TakeBack { moves: 1, .. } => "to take back a move".into(),
         Proposal::TakeBack { moves, .. } => format!("to take back {moves} moves"),
         Proposal::Pause => "for a pause".into(),
-        Proposal::Load(Mark::Slot(slot)) => format!("to load game {slot}, in the place of this one"),
+        Proposal::Load(Mark::Slot(slot)) => format!("to load the game in slot {slot}, in the place of this one"),
         Proposal::Load(mark) => format!("to resume {}, in the place of this one", marked(mark)),
         Proposal::Replay(mark) => format!("to have this game wait, and replay {}", marked(mark)),
         Proposal::Dictate => "to put this game aside, and set up a position".into(),

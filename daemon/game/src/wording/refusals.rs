@@ -101,6 +101,8 @@ pub enum Refusal {
     NoSuchSlot,
     NothingSaved,
     NoSuchGame(Box<Search>),
+    /// So many games fit.
+    DeleteOnlyOne(u32),
     NoGameMentioned,
     StillOnTheBoard,
     /// The game or the save is that player's.
@@ -266,11 +268,20 @@ impl Message for Refusal {
             Self::Files(FileTask::Save, cause) => format!("I cannot save the game: {cause}."),
             Self::Files(FileTask::Review, cause) => format!("I cannot review that: {cause}."),
             Self::Files(FileTask::Puzzles, cause) => format!("I cannot get the puzzle: {cause}."),
-            Self::Files(FileTask::Load(Mark::Slot(slot)), cause) => format!("I cannot load game {slot}: {cause}."),
+            Self::Files(FileTask::Load(Mark::Slot(slot)), cause) => format!("I cannot load slot {slot}: {cause}."),
             Self::Files(FileTask::Load(mark), cause) => format!("I cannot load {}: {cause}.", marked(*mark)),
             Self::Files(FileTask::Delete(mark), cause) => format!("I cannot delete {}: {cause}.", marked(*mark)),
             Self::Files(FileTask::Search, cause) => format!("I cannot look through the games: {cause}."),
-            Self::NoSuchGame(search) => format!("I found no such game{}.", of_whom(search)),
+            Self::NoSuchGame(search) => {
+                let kind = if search.must_be_open { "unfinished" } else { "such" };
+                let aside = if search.except.is_some() { " I left out the one on the board." } else { "" };
+                format!("I found no {kind} game{}.{aside}", of_whom(search))
+            }
+            Self::DeleteOnlyOne(games) => {
+                format!(
+                    "That fits {games} games, and I delete one at a time. Say its number, as in \"delete game three\"."
+                )
+            }
             Self::NoGameMentioned => "Which game? Say \"my last game\", or \"game\" and its number.".into(),
             Self::StillOnTheBoard => "That game is on the board. Say \"new game\" first.".into(),
             Self::Anothers(owner) => format!("That is {0}'s. Only {0} can replace or delete it.", owner.as_str()),

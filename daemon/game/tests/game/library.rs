@@ -177,3 +177,22 @@ fn a_rematch_is_the_same_kind_of_game() {
         assert!(table.session.view().fen == again && table.shows_game(), "{start}: {}", table.session.view().fen);
     }
 }
+
+#[test]
+fn a_game_whose_mate_was_taken_back_is_the_last_to_be_resumed() {
+    let mut table = untimed();
+    for line in "d4;new game;yes;f3;e5;g4;Qh4;take back;yes;new game;yes;resume my last game".split(';') {
+        table.say(line);
+    }
+    assert_eq!(table.history(), "f3 e5 g4");
+}
+
+#[test]
+fn words_that_fit_several_games_delete_none() {
+    let mut table = untimed();
+    for line in "d4;new game;yes;e4;new game;yes".split(';') {
+        table.say(line);
+    }
+    assert!(table.say("delete all my games").starts_with("That fits 2 games"));
+    assert_eq!(table.question(), "");
+}

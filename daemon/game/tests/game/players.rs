@@ -50,7 +50,7 @@ fn a_move_is_announced_as_the_player_who_must_answer_it_likes() {
 fn moves_stay_to_the_credit_of_whoever_made_them() {
     for (lines, titles) in [
         ("this is Sam;e4;e5;my name is Kim;Nf3", "Sam:Kim - ?"),
-        ("this is Sam;Kim plays black;e4;e5;swap sides;resign;yes", "Sam - Kim"),
+        ("this is Sam;Kim plays black;e4;e5;swap sides;resign;yes", "Sam:Kim - Kim:Sam"),
         ("this is Sam;Kim plays black;e4;e5;swap sides;Nf3;Nc6", "Sam:Kim - Kim:Sam"),
         ("this is Sam;e4;e5;swap sides;Nf3;Nc6", "Sam:Guest - Guest:Sam"),
         ("this is Sam;Kim plays black;e4;e5;computer plays black;Nf3", "Sam - Kim"),
@@ -88,4 +88,23 @@ fn a_player_keeps_their_name_on_changing_sides_with_the_computer() {
     let mut table = untimed();
     table.tell("this is Sam;computer plays white");
     assert_eq!(table.say("who is playing"), "The computer plays White, at level 3. Sam plays Black.");
+}
+
+#[test]
+fn a_result_counts_for_whoever_has_the_side_even_before_they_have_moved_for_it() {
+    let mut table = untimed();
+    for line in "this is Sam;Kim plays black;e4;e5;Nf3;swap sides;Nc6;white resigns;yes".split(';') {
+        table.say(line);
+    }
+    assert!(table.archive()[0].contains("[White \"Sam:Kim\"]\n[Black \"Kim:Sam\"]"), "{:?}", table.archive());
+    assert!(table.say("list all games").contains(" Sam won, in 2 moves."));
+}
+
+#[test]
+fn between_two_players_it_asks_whom_the_computer_replaces() {
+    let mut table = untimed();
+    for line in "Sam plays white;Kim plays black;e4;e5".split(';') {
+        table.say(line);
+    }
+    assert_eq!(table.say("play the computer"), "White asks for the computer to play Black. Black, do you agree?");
 }

@@ -14,7 +14,7 @@ fn a_loaded_game_brings_its_clocks_its_settings_and_its_pieces() {
         other.say("load game"),
         "Slot 700: move 2, Black to play. Which slot? Say its number or its lit square."
     );
-    assert_eq!(other.say("700"), "Game 700 is loaded. Black to move.");
+    assert_eq!(other.say("700"), "Slot 700 is loaded. Black to move.");
     assert_eq!((other.history(), other.session.clock_faces()), (table.history(), table.session.clock_faces()));
     assert!(other.shows_game());
     assert_eq!(other.say("a6"), "Black pawn alpha 7 to alpha 6.");
@@ -43,7 +43,10 @@ fn nothing_is_replaced_or_discarded_unasked() {
     assert_eq!(table.say("save game 1"), "Slot 1 holds another game. Shall I replace it?");
     table.say("no");
     assert_eq!(table.saves(), kept);
-    assert_eq!(table.say("load game 1"), "White asks to load game 1, in the place of this one. Black, do you agree?");
+    assert_eq!(
+        table.say("load game 1"),
+        "White asks to load the game in slot 1, in the place of this one. Black, do you agree?"
+    );
     table.say("yes");
     assert!(table.history() == "e4" && table.shows_game() && table.archive()[0].contains("1. e4 e5 *"));
 }

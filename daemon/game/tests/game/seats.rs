@@ -300,3 +300,24 @@ fn what_was_proposed_for_a_free_side_is_void_once_that_is_taken() {
     table.say("yes");
     assert_eq!(table.session.view().result(), "*");
 }
+
+#[test]
+fn a_holder_cannot_put_another_name_on_the_opponents_moves_nor_lose_its_side_to_them() {
+    let mut table = Table::standard();
+    table.play("e4 e5");
+    table.feed(hold(page("Kim"), Some(Black)));
+    assert!(table.say_from(page("Kim"), "Lee plays white").starts_with("You cannot speak for White"));
+    assert!(table.say_from(Source::Room, "play as black").starts_with("Black is held by a page"));
+    assert_eq!((table.question(), table.session.view().names), ("", ByColor::default()));
+}
+
+#[test]
+fn a_players_puzzle_cannot_be_failed_by_their_opponent() {
+    let mut table = between_pages("");
+    table.say_from(page("Sam"), "give me a puzzle");
+    table.say_from(page("Kim"), "yes");
+    for line in ["show me", "hint", "a6"] {
+        assert!(table.say_from(page("Kim"), line).contains("is held by a page"), "{line}");
+    }
+    assert!(table.say_from(page("Sam"), "Qh4").contains("Your rating is now 13"));
+}

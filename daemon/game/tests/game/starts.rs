@@ -131,3 +131,12 @@ fn a_dictation_that_is_cancelled_leaves_the_game_as_it_was() {
     table.say("e5");
     assert_eq!(table.history(), "e4 e5");
 }
+
+#[test]
+fn a_clock_that_has_just_been_chosen_goes_along_to_another_start() {
+    for start in ["play without my queen", "play chess nine sixty"] {
+        let mut table = Table::standard();
+        table.say("ten plus five");
+        assert!(table.say(start).contains("New game, with 10 minutes each, plus 5 seconds"), "{start}");
+    }
+}

@@ -72,3 +72,22 @@ fn another_boards_save_never_joins_a_game_with_its_id() {
     assert_eq!(library.tip(3).unwrap().moves.len(), 2);
     assert!(library.import_save(SavedGame { moves: vec!["e2e5".into()], ..line(1, "") }).is_err());
 }
+
+#[test]
+fn a_player_who_is_named_for_both_sides_has_the_result_of_the_one_that_they_ended_on() {
+    let library = Library::in_memory();
+    library.import("[White \"Sam:Kim\"]\n[Black \"Kim:Sam\"]\n\n1. e4 e5 0-1").unwrap();
+    let score = |name: &str| {
+        let search = Search { player: Some(Party::Named(name.into())), ..Search::default() };
+        let score = library.find(&search, 0).unwrap().score;
+        (score.won, score.lost)
+    };
+    assert_eq!([score("Sam"), score("Kim")], [(1, 0), (0, 1)]);
+}
+
+#[test]
+fn a_first_position_is_exported_with_both_its_tags() {
+    let library = Library::in_memory();
+    library.import("[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n\n1. Rh7 *").unwrap();
+    assert!(library.pgn(1).unwrap().contains("[SetUp \"1\"]"));
+}

@@ -68,7 +68,8 @@ impl Playing {
     /// Makes a move, which must be legal, and does what follows from it.
     pub(super) fn make_move(&mut self, chosen: Move, maker: Maker, cx: &mut Context<'_>) {
         // A game that begins while the board looks for another has not been announced.
-        let is_unannounced = self.is_before_first_move() && cx.prompts().all().any(|it| *it == Prompt::Searching);
+        let is_searching = self.link.is_none() && cx.prompts().all().any(|it| *it == Prompt::Searching);
+        let is_unannounced = is_searching && self.is_before_first_move();
         let unfinished_choice = cx.prompts().close_clock_questions().or(is_unannounced.then(|| self.time_control()));
         unfinished_choice.into_iter().for_each(|control| self.begin(control, cx));
         let (mover, machine_time) = (self.mover(), cx.people().settings().machine_time());

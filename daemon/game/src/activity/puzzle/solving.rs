@@ -6,7 +6,7 @@ use crate::activity::{Activity, Context, Maker, Next, Outcome, Pace, Stance};
 use crate::coach::{Analysis, Judged, Puzzle};
 use crate::engine::Topic;
 use crate::logistics::Progress;
-use crate::people::{People, Seats};
+use crate::people::{Deed, People};
 use crate::prompt::Waiting;
 use crate::rules::Game;
 use crate::saved::as_line;
@@ -150,9 +150,9 @@ impl Activity for Solving {
         &self.line
     }
 
-    fn stance(&self, _: &People) -> Stance {
+    fn stance(&self, people: &People) -> Stance {
         Stance {
-            seats: Seats::for_solver(self.exercise.puzzle.solver(), self.player),
+            seats: people.seats().for_solver(self.exercise.puzzle.solver(), self.player),
             moves: self.require_open(),
             is_showing: self.exercise.stage != Stage::Solving,
             next_steps: SOLVED,
@@ -178,6 +178,12 @@ impl Activity for Solving {
     }
 
     fn obey(&mut self, command: Command, cx: &mut Context<'_>) -> Option<Outcome> {
+        let is_the_solvers =
+            matches!(command, Command::Solution | Command::TryAgain | Command::Wrong | Command::Instead(_));
+        let deed = Deed::Move(self.exercise.puzzle.solver());
+        if is_the_solvers && let Err(refusal) = self.stance(cx.people()).require(deed, cx.people()) {
+            return Some(Err(refusal));
+        }
         match command {
             Command::Hint => return self.hint(cx),
             Command::Instead(request) => return Some(self.pardon(cx).and_then(|_| cx.request_move(self, request))),

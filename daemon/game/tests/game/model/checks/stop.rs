@@ -36,7 +36,7 @@ impl Stop {
         // Asleep, the words only wake the board.
         let is_awake = !seen.was_asleep();
         let goes_on = is_given(seen, Command::Continue, &["Going on", FIXING]) && is_awake;
-        let is_done = seen.command() == Some(Command::Wake) && !seen.was_refused() && is_awake;
+        let is_done = matches!(seen.command(), Some(Command::Wake | Command::Leave)) && !seen.was_refused() && is_awake;
         let is_about_the_stop = self.hold == Hold::Stopped && seen.before.prompt != Some(Prompt::Feeling);
         let fixes = is_given(seen, Command::FixIt, &[FIXING]) || (goes_on && seen.words.contains(FIXING));
         if is_done || (goes_on && !is_about_the_stop) || matches!(seen.input, Input::Start) {
