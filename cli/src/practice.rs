@@ -6,12 +6,13 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Heard, Line};
+use cyberchess_game::message::Importance;
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::settings::Delivery;
-use cyberchess_game::wording::Importance;
+use cyberchess_game::words;
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_game::words::{self, Command};
 use cyberchess_speech::{
     Listener, News, Signal, SignalFault, Speaking, SpeechConfig, Utterance, Verdict, Voice, audio,
 };

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::{Bus, game};
-use cyberchess_game::wording::counted;
+use cyberchess_game::english::says::counted;
 use cyberchess_puzzles::Tally;
 use indicatif::{ProgressBar, ProgressStyle};
 

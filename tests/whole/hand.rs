@@ -1,8 +1,8 @@
 //! A careless hand on the simulated pieces.
 
+use cyberchess_game::english::names;
 use cyberchess_game::logistics::{Layout, cell_of};
 use cyberchess_game::rules::{steps, victim_square};
-use cyberchess_game::wording;
 use cyberchess_table::{Cell, CellSet};
 use fastrand::Rng;
 use shakmaty::attacks::between;
@@ -73,7 +73,7 @@ impl Hand {
         }
         self.table.wait(3.0).await;
         let answered = match chosen.promotion() {
-            Some(role) => self.table.game.say(wording::role(role)).await,
+            Some(role) => self.table.game.say(names::role(role)).await,
             None => Ok(()),
         };
         self.table.rest().await;

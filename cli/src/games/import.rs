@@ -8,8 +8,8 @@ use anyhow::{Context, Result, ensure};
 use cyberchess_dbus::library::{self, LibraryProxy};
 use cyberchess_files::Text;
 use cyberchess_files::versioned::LARGEST_SAVE;
+use cyberchess_game::english::says::counted;
 use cyberchess_game::pgn::{self, Flaw};
-use cyberchess_game::wording::counted;
 
 use crate::print;
 use crate::services::Services;

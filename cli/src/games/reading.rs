@@ -5,8 +5,8 @@ use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Error;
 use cyberchess_dbus::game::UNREADABLE;
 use cyberchess_dbus::library::{Entry, MOST_LISTED, Score, Terms};
+use cyberchess_game::english::says::counted;
 use cyberchess_game::rules::Heading;
-use cyberchess_game::wording::counted;
 use serde_json::json;
 
 use crate::{Library, print};

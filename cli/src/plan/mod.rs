@@ -8,11 +8,12 @@ use anyhow::{Context, Result, bail};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::board::parse_floor;
+use cyberchess_game::command::Command;
+use cyberchess_game::english::names;
 use cyberchess_game::logistics::{Carry, Costs, Layout, Speeds, cell_of, plan_move};
 use cyberchess_game::rules::{Resolution, ends, parse_fen};
 use cyberchess_game::settings::Spelling;
-use cyberchess_game::wording;
-use cyberchess_game::words::{self, Command};
+use cyberchess_game::words;
 use shakmaty::{Chess, Move, Piece, Position};
 
 use crate::services::Services;
@@ -78,7 +79,7 @@ impl Plan {
         legs.iter().try_for_each(|Leg { piece, carry, seconds, .. }| {
             print(format_args!(
                 "{} from {} to {}: {seconds:.2} s of dragging",
-                wording::piece(*piece),
+                names::piece(*piece),
                 carry.from,
                 carry.to
             ))

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use shakmaty::{Chess, Move};
 
 use crate::coach::{Opening, Openings, Report};
+use crate::message::Refusal;
 use crate::rules::{Game, Heading};
 use crate::settings::Name;
-use crate::wording::Refusal;
 
 #[derive(Default)]
 pub struct Notebook {

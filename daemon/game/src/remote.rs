@@ -5,8 +5,8 @@ use std::time::Duration;
 use shakmaty::{ByColor, Chess, Color, Move};
 
 use crate::clock::TimeControl;
+use crate::command::Rival;
 use crate::rules::{Ending, Heading};
-use crate::words::Rival;
 
 /// The game that a player wants to start.
 #[derive(Clone, Debug, PartialEq)]

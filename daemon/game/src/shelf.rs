@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use crate::catalogue::Unfiled;
 use crate::io::{LibraryTask, Outbox};
+use crate::message::{FileMessage, Notice};
 use crate::saved::{GameId, SavedGame};
-use crate::wording::{FileMessage, Notice};
 
 /// While the disk fails, it is tried this often even if nothing else happens.
 const RETRY_PERIOD: Duration = Duration::from_secs(30);

@@ -1,10 +1,10 @@
 //! Does what a session asks of the library.
 
 use cyberchess_game::catalogue::{Mark, Search};
+use cyberchess_game::command::Intent;
 use cyberchess_game::io::{Filed, LibraryTask};
+use cyberchess_game::message::FileTask;
 use cyberchess_game::saved::SavedGame;
-use cyberchess_game::wording::FileTask;
-use cyberchess_game::words::Intent;
 
 use crate::{Error, Library, Result, Saving};
 

@@ -2,11 +2,11 @@
 
 use cyberchess_dbus::{Error, Result};
 use cyberchess_files::versioned::LARGEST_SAVE;
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Call, Origin};
 use cyberchess_game::pgn::{self, MOST_PLIES};
 use cyberchess_game::remote::{ServerRequest, Wish};
 use cyberchess_game::rules::{self, Game};
-use cyberchess_game::words::Command;
 use cyberchess_speech::{Interference, Remote, audio};
 use shakmaty::{ByColor, Chess, Color};
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use cyberchess_files::Megabytes;
 use cyberchess_game::coach::{Openings, Puzzle, PuzzleId};
 use cyberchess_game::io::Filed;
-use cyberchess_game::wording::FileTask;
+use cyberchess_game::message::FileTask;
 use cyberchess_puzzles::{Collection, PuzzleError};
 use serde::Deserialize;
 use smart_default::SmartDefault;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_engine::{EngineConfig, Failure, Process, handicap};
 use cyberchess_game::io::{EngineAnswer, EngineQuery, Input};
-use cyberchess_game::wording::Notice;
+use cyberchess_game::message::Notice;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use crate::message::Message;

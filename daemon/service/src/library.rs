@@ -7,8 +7,8 @@ use cyberchess_dbus::library::{Entry, MOST_LISTED, Score, Terms};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_files::versioned;
 use cyberchess_game::catalogue::{self, Fortune, Party, Search};
+use cyberchess_game::english::says;
 use cyberchess_game::saved::SavedGame;
-use cyberchess_game::wording;
 use cyberchess_library::{Error as Cause, Library as Games, Shelf};
 use itertools::Itertools;
 use tokio::sync::Semaphore;
@@ -94,7 +94,7 @@ impl Reading {
     /// The slots that are in use, each with a few words on its game.
     pub fn saves(&self) -> Result<Vec<(u32, String)>> {
         let slots = self.0.slots().map_err(unreadable)?.into_iter();
-        self.with_unreadable(Shelf::Saves, slots.map(|(slot, summary, _)| (slot, wording::summary(summary))))
+        self.with_unreadable(Shelf::Saves, slots.map(|(slot, summary, _)| (slot, says::summary(summary))))
     }
 
     /// The slots that can be read, each with its line.
@@ -105,7 +105,7 @@ impl Reading {
     /// A few words on the game that is on the board, or none unless one is under way.
     pub fn unfinished(&self) -> Result<String> {
         let game = self.0.on_the_board().map_err(unreadable)?.and_then(|line| line.game().ok());
-        Ok(game.filter(|game| game.is_under_way()).map(|game| wording::summary(game.summary())).unwrap_or_default())
+        Ok(game.filter(|game| game.is_under_way()).map(|game| says::summary(game.summary())).unwrap_or_default())
     }
 
     /// The number of the game that is on the board, or 0 if it has none.

@@ -3,8 +3,8 @@
 use cyberchess_dbus::Error;
 use cyberchess_dbus::game::{CHIME, GameSignal, NAME};
 use cyberchess_game::io::Effect;
+use cyberchess_game::message::RefusalKind;
 use cyberchess_game::rules;
-use cyberchess_game::wording::RefusalKind;
 use cyberchess_speech::Utterance;
 use tokio::sync::watch;
 use zbus::object_server::SignalEmitter;

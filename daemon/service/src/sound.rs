@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use cyberchess_dbus::Error;
 use cyberchess_game::io::Input;
+use cyberchess_game::message::Notice;
 use cyberchess_game::settings::Delivery;
-use cyberchess_game::wording::Notice;
 use cyberchess_speech::{Listener, News, SignalFault, Speaking, SpeechConfig, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
 

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use cyberchess_game::english::says::{label, reason_for};
 use cyberchess_game::io::Source;
+use cyberchess_game::message::{Message, Notice};
 use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::rules;
 use cyberchess_game::session::{Analysed, View};
 use cyberchess_game::settings::{Choices, Spelling};
-use cyberchess_game::wording::{Message, Notice, label, reason_for};
 use serde_json::{Value, json};
 use shakmaty::{ByColor, Color};
 use zbus::Variant;

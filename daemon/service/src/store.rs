@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cyberchess_game::io::{Filed, LibraryTask, Storage};
+use cyberchess_game::message::{FileTask, Notice};
 use cyberchess_game::session::{FirstRecord, Record, Roster, Session};
-use cyberchess_game::wording::{FileTask, Notice};
 use cyberchess_library::{BOARD, Damaged, Library, PLAYERS};
 use serde_json::Value;
 

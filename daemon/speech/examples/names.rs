@@ -7,10 +7,11 @@ use std::error::Error;
 use std::path::Path;
 use std::process;
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Name;
 use cyberchess_game::words::grammar::{Awaited, Expectation};
-use cyberchess_game::words::{Command, Understanding, understand_among};
+use cyberchess_game::words::{Understanding, understand_among};
 use cyberchess_speech::audio::RATE;
 use cyberchess_speech::{Ears, SpeechConfig, audio, synthesise};
 

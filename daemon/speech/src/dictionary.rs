@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cmudict_fast::Cmudict;
+use cyberchess_game::english::pronunciations::OWN;
 use cyberchess_game::words::grammar::vocabulary;
 use cyberchess_game::words::names::{ALPHABET, first_names};
 use itertools::Itertools;
@@ -11,35 +12,6 @@ use crate::language::Language;
 
 /// The file of CMU's dictionary, in the folder of PocketSphinx's model.
 pub const CMUDICT: &str = "cmudict-en-us.dict";
-
-/// Words that CMU's dictionary lacks, or says in another sense: "a" is the letter here.
-const OWN: &[(&str, &[&str])] = &[
-    ("a", &["EY"]),
-    ("z", &["Z IY", "Z EH D"]),
-    ("x-ray", &["EH K S R EY"]),
-    ("quebec", &["K W AH B EH K", "K AH B EH K"]),
-    ("spelt", &["S P EH L T"]),
-    ("kingside", &["K IH NG S AY D"]),
-    ("queenside", &["K W IY N S AY D"]),
-    ("nato", &["N EY T OW"]),
-    ("read", &["R IY D", "R EH D"]),
-    ("review", &["R IY V Y UW", "R IH V Y UW"]),
-    ("cesar", &["S IY Z ER", "S EY Z AA R"]),
-    ("gustav", &["G UH S T AA F", "G AH S T AE V"]),
-    ("takeback", &["T EY K B AE K"]),
-    ("underpromote", &["AH N D ER P R AH M OW T"]),
-    ("recaptures", &["R IY K AE P CH ER Z"]),
-    ("castling", &["K AE S L IH NG", "K AA S L IH NG"]),
-    ("fianchetto", &["F IY AH N K EH T OW", "F IY AH N CH EH T OW"]),
-    ("ruy", &["R UW IY", "R OY"]),
-    ("pirc", &["P IH R T S", "P ER K"]),
-    ("nimzo", &["N IH M Z OW"]),
-    ("najdorf", &["N AY D AO R F", "N AE JH D AO R F"]),
-    ("petrov", &["P EH T R AO F", "P EH T R AA V"]),
-    ("grunfeld", &["G R UW N F EH L D", "G R AH N F EH L D"]),
-    ("en", &["AA N", "EH N"]),
-    ("passant", &["P AA S AA N T", "P AE S AH N T", "P AH S AA N"]),
-];
 
 /// The ways to say each word, as phones with spaces between them.
 pub struct Dictionary(pub BTreeMap<&'static str, Vec<String>>);

@@ -1,6 +1,6 @@
+use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{MoveRequest, Resolution};
-use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
 
 use crate::audio::RATE;
@@ -285,8 +285,8 @@ fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use cyberchess_game::command::Whose;
     use cyberchess_game::settings::Name;
-    use cyberchess_game::words::Whose;
     use shakmaty::Color;
 
     use super::*;

@@ -4,21 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
 
+use cyberchess_game::english::pronunciations::SOUNDS;
 use itertools::Itertools;
 
 use crate::dictionary::look_up;
 use crate::models::LARGEST_LIST;
-
-/// The sounds of espeak-ng's American English. Each comes before any that it starts with.
-#[rustfmt::skip]
-const SOUNDS: &[(&str, &str)] = &[
-    ("aɪ", "AY"), ("aʊ", "AW"), ("eɪ", "EY"), ("oʊ", "OW"), ("ɔɪ", "OY"), ("tʃ", "CH"), ("dʒ", "JH"),
-    ("a", "AE"), ("æ", "AE"), ("ɑ", "AA"), ("ɐ", "AH"), ("ʌ", "AH"), ("ə", "AH"), ("ɔ", "AO"), ("o", "AO"),
-    ("e", "EH"), ("ɛ", "EH"), ("ɚ", "ER"), ("ɜ", "ER"), ("ɪ", "IH"), ("ᵻ", "IH"), ("i", "IY"), ("ʊ", "UH"), ("u", "UW"),
-    ("b", "B"), ("d", "D"), ("ð", "DH"), ("f", "F"), ("ɡ", "G"), ("h", "HH"), ("j", "Y"), ("k", "K"), ("x", "K"),
-    ("l", "L"), ("ɬ", "L"), ("m", "M"), ("n", "N"), ("ŋ", "NG"), ("p", "P"), ("r", "R"), ("ɹ", "R"), ("s", "S"),
-    ("ʃ", "SH"), ("t", "T"), ("ɾ", "T"), ("ʔ", "T"), ("θ", "TH"), ("v", "V"), ("w", "W"), ("z", "Z"), ("ʒ", "ZH"),
-];
 
 /// The ways to say each of some words, as phones with spaces between them. A word that cannot be said is left out.
 pub fn pronounce<'a>(cmudict: &Path, words: &[&'a str]) -> HashMap<&'a str, Vec<String>> {
@@ -51,17 +41,10 @@ fn phones(mut ipa: &str) -> String {
     phones.into_iter().dedup().join(" ")
 }
 
-/// The phones of "Kim's", from those of "Kim".
-pub fn possessive(phones: &str) -> String {
-    match phones.rsplit(' ').next() {
-        Some("S" | "Z" | "SH" | "ZH" | "CH" | "JH") => format!("{phones} IH Z"),
-        Some("P" | "T" | "K" | "F" | "TH") => format!("{phones} S"),
-        _ => format!("{phones} Z"),
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use cyberchess_game::english::pronunciations::possessive;
+
     use super::*;
     use crate::SpeechConfig;
     use crate::dictionary::CMUDICT;

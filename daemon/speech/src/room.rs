@@ -1,8 +1,8 @@
 //! Tells whose voice a sound is, and keeps whistles from being taken for words.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Band;
-use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
 use shakmaty::Color;
 

@@ -1,7 +1,8 @@
+use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{Resolution, uci};
 use cyberchess_game::settings::Name;
-use cyberchess_game::words::{Command, Understanding, understand_among};
+use cyberchess_game::words::{Understanding, understand_among};
 use itertools::Itertools;
 use shakmaty::{Chess, Move};
 

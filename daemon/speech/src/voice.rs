@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cyberchess_game::io::{Chime, Line};
+use cyberchess_game::message::Importance;
 use cyberchess_game::settings::Delivery;
-use cyberchess_game::wording::Importance;
 
 use crate::SpeechConfig;
 use crate::audio::{self, AudioError, Speaker};

@@ -8,21 +8,8 @@ use shakmaty::san::SanPlus;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position};
 
+use crate::english::openings::{OTHER_NAMES, SHORT_FORMS, words};
 use crate::rules::Game;
-
-const SHORT_FORMS: [(&str, &str); 6] = [
-    ("QGD", "Queen's gambit declined"),
-    ("QGA", "Queen's gambit accepted"),
-    ("KGD", "King's gambit declined"),
-    ("KGA", "King's gambit accepted"),
-    ("KP", "King's pawn"),
-    ("QP", "Queen's pawn"),
-];
-/// What is asked for, and what some books call it instead.
-const OTHER_NAMES: [(&str, &str); 4] =
-    [("italian", "giuoco piano"), ("spanish", "ruy lopez"), ("grunfeld", "gruenfeld"), ("london", "london system")];
-/// These tell no opening from another.
-const COMMON_WORDS: [&str; 7] = ["the", "opening", "game", "defence", "defense", "variation", "line"];
 
 /// A named line of play from the standard position.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,13 +77,6 @@ fn key(position: &Chess) -> Zobrist64 {
 /// Settles a tie, which the order of a hash map must not.
 fn key_of_line(opening: &Opening) -> Vec<String> {
     opening.line.iter().copied().map(crate::rules::uci).collect()
-}
-
-/// "Queen's", "queens" and "queen" are one word here.
-fn words(name: &str) -> Vec<String> {
-    let plain = name.to_lowercase().replace(['\'', '’'], "").replace('ü', "u").replace('é', "e");
-    let telling = plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    telling.filter(|word| !COMMON_WORDS.contains(word)).map(|word| word.trim_end_matches('s').to_owned()).collect()
 }
 
 type Entry = Option<(Zobrist64, Opening)>;

@@ -1,9 +1,9 @@
 //! How one question about the clock leads to the next.
 
 use crate::clock::TimeControl;
+use crate::command::{ClockKind, Command};
+use crate::message::Refusal;
 use crate::prompt::{ClockQuestion, Prompt, Question};
-use crate::wording::Refusal;
-use crate::words::{ClockKind, Command};
 
 const SECOND: u32 = 1;
 const MINUTE: u32 = 60;

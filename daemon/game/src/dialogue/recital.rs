@@ -1,7 +1,7 @@
 //! A long answer, which is given in parts so that it can be broken off and taken up again.
 
 use crate::io::Outbox;
-use crate::wording::Report;
+use crate::message::Report;
 
 /// After so many parts it waits to be told to go on.
 const PARTS_AT_ONCE: usize = 12;

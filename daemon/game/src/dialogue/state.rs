@@ -7,11 +7,11 @@ use super::gloves::Gloves;
 use super::prompts::Prompts;
 use super::recital::Recital;
 use super::{Chooser, Flash, Menu};
+use crate::command::Command;
 use crate::io::Outbox;
+use crate::message::{GameMessage, Importance, Message};
 use crate::prompt::{Choice, Entry, Prompt, Question, Waiting};
 use crate::rules::Turn;
-use crate::wording::{GameMessage, Importance, Message};
-use crate::words::Command;
 use crate::words::grammar::Awaited;
 
 /// A move that came from the microphone, and so may have been misheard.

@@ -1,10 +1,10 @@
 use cyberchess_table::{Cell, CellSet};
 
 use super::{EngineQuery, Filing, Order};
+use crate::message::{Importance, RefusalKind};
 use crate::prompt::Prompt;
 use crate::remote::ServerRequest;
 use crate::rules::{Ending, Played};
-use crate::wording::{Importance, RefusalKind};
 
 /// Something that the session wants done.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,11 +3,11 @@
 
 use crate::catalogue::{Entry, Findings, Mark, Search, Unfiled};
 use crate::coach::{Puzzle, PuzzleId};
+use crate::command::Intent;
+use crate::message::FileTask;
 use crate::prompt::Purpose;
 use crate::rules::Summary;
 use crate::saved::SavedGame;
-use crate::wording::FileTask;
-use crate::words::Intent;
 
 /// Work on the files.
 #[derive(Clone, Debug, PartialEq)]

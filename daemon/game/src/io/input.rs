@@ -2,11 +2,12 @@ use cyberchess_table::Gesture;
 use shakmaty::{ByColor, Chess, Color, Move};
 
 use super::{BoardEvent, EngineAnswer, Filed, Label, Origin, Terms};
+use crate::command::Command;
+use crate::message::Notice;
 use crate::remote::{News, ServerRequest};
 use crate::rules::Game;
 use crate::settings::{Band, Player};
-use crate::wording::Notice;
-use crate::words::{Command, Suggestion};
+use crate::words::Suggestion;
 
 /// Something that a session must react to.
 #[derive(Clone, Debug)]

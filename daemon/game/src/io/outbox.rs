@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use super::{Effect, Filing, LibraryTask, Line};
+use crate::message::Message;
 use crate::settings::Spelling;
-use crate::wording::Message;
 
 /// The present step: its time, and the effects that it has had so far. Messages become words here, and nowhere else.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Piece, Role, Square};
 
 use super::{Carry, capture_cells, cell_of};
-use crate::names;
+use crate::english::names;
 
 const PIECES_IN_A_SET: usize = 32;
 /// How a stranger is written.

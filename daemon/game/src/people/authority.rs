@@ -5,7 +5,7 @@ use shakmaty::{ByColor, Color};
 
 use super::Seats;
 use crate::io::{Origin, Source};
-use crate::wording::Refusal;
+use crate::message::Refusal;
 
 /// Something that takes a right. Anyone may stop the gantry, and ask what a glance would tell.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use shakmaty::Color;
 
 use super::People;
+use crate::command::Preference;
 use crate::settings::{Band, Choices, Delivery, LEVELS, SPEECH_RATES, Settings, Spelling, VOLUMES};
-use crate::words::Preference;
 
 const RATE_STEP: i16 = 25;
 const VOLUME_STEP: i16 = 15;

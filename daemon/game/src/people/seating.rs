@@ -7,10 +7,10 @@ use shakmaty::{ByColor, Color};
 
 use super::{Deed, Lineup, Roster, Ruling, Seats, Sitter};
 use crate::io::{Label, Origin, Source};
+use crate::message::Refusal;
 use crate::rules::Heading;
 use crate::saved::Credit;
 use crate::settings::{Choices, Name, Player, Settings};
-use crate::wording::Refusal;
 
 /// After so long without a sign of its holder, a side can be freed.
 const ABSENCE: Duration = Duration::from_mins(5);

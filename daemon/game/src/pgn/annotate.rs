@@ -6,8 +6,8 @@ use shakmaty::san::SanPlus;
 use super::PgnGame;
 use super::write::{assembled, number_of};
 use crate::coach::{Judged, Report, Score, Verdict};
+use crate::english::says::{accuracy_of, reason_for};
 use crate::settings::Spelling;
-use crate::wording::{accuracy_of, reason_for};
 
 const PLIES_OF_A_BETTER_LINE: usize = 6;
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];

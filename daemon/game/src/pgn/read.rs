@@ -8,9 +8,10 @@ use shakmaty::{Chess, Move, Position, Role, Square};
 
 use super::notes::glyph;
 use super::tokens::{RESULTS, Token, Tokens};
+use crate::command::Command;
 use crate::rules::{self, Game, MoveRequest, PieceMove, Resolution};
 use crate::settings::Spelling;
-use crate::words::{self, Command};
+use crate::words;
 
 /// The longest game that the 75-move rule allows has fewer plies.
 pub const MOST_PLIES: usize = 18_000;

@@ -2,7 +2,7 @@
 
 use shakmaty::{Role, Square};
 
-use crate::words::Command;
+use crate::command::Command;
 
 /// A command as a button or a menu offers it. A few commands go by other words in some places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

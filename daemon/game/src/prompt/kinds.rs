@@ -3,8 +3,8 @@ use shakmaty::{Color, Move, Role};
 
 use super::{Choice, ClockQuestion, Question, Slots, Trouble};
 use crate::clock::TimeControl;
+use crate::command::{ClockKind, Command, Dictated, Seating};
 use crate::words::grammar::Awaited;
-use crate::words::{ClockKind, Command, Dictated, Seating};
 
 /// So many of the last slots are listed.
 const SLOTS_LISTED: usize = 8;

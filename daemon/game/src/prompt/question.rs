@@ -2,10 +2,10 @@ use shakmaty::{ByColor, Color, Move, Square};
 
 use crate::catalogue::Mark;
 use crate::clock::TimeControl;
+use crate::command::{Activity, ClockKind, Rival};
 use crate::remote::{Challenge, Pairing};
 use crate::rules::{Reason, Summary};
 use crate::settings::Player;
-use crate::words::{Activity, ClockKind, Rival};
 
 /// Something that the board asks, and that one answer settles.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]

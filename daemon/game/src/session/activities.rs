@@ -6,12 +6,12 @@ use super::owners::{Core, Outcome};
 use super::{consent, games, library, rest, slots, starts};
 use crate::activity::{Aside, Context, Dictation, GoingOver, Kind, Next, Playing, Recorded, Solving};
 use crate::coach::Puzzle;
+use crate::command::{self, Activity};
 use crate::io::{Effect, Filing, Rest, Start};
+use crate::message::{Refusal, StartMessage};
 use crate::prompt::{Prompt, Proposal};
 use crate::rules::Game;
 use crate::table::Table;
-use crate::wording::{Refusal, StartMessage};
-use crate::words::{self, Activity};
 
 /// Ratings that are this close are equally fitting.
 const TOLERANCE: u16 = 75;
@@ -27,7 +27,7 @@ pub fn require_coach(core: &Core) -> Outcome {
 pub fn request(core: &mut Core, activity: Activity) -> Outcome {
     require_coach(core)?;
     match (activity, &core.coach.report) {
-        (Activity::NextMistake, None) => return library::review(core, words::Recorded::Latest),
+        (Activity::NextMistake, None) => return library::review(core, command::Recorded::Latest),
         (Activity::NextMistake, Some(report)) if report.moments().is_empty() => return Err(Refusal::NoMoreMistakes),
         (Activity::ShowOpening(name), _) => _ = core.coach.opening_called(name)?,
         _ => {}

@@ -6,13 +6,13 @@ use super::activities::require_coach;
 use super::owners::{Core, Outcome};
 use crate::activity::review;
 use crate::coach::{self, Analysis, Evaluation, Gain, Report, Verdict};
+use crate::command::Advice;
 use crate::dialogue::Flash;
 use crate::engine::{Errand, Study, Topic};
 use crate::io::EngineAnswer;
+use crate::message::{AdviceMessage, EngineMessage, Refusal};
 use crate::prompt::Question;
 use crate::rules::{Game, ends, survey};
-use crate::wording::{AdviceMessage, EngineMessage, Refusal};
-use crate::words::Advice;
 
 pub fn consult(core: &mut Core, advice: Advice) -> Outcome {
     require_coach(core)?;

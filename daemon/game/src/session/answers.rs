@@ -6,13 +6,13 @@ use shakmaty::{Color, Move};
 use super::owners::{Core, Outcome};
 use super::{activities, games, library, lobby, players, remedies, rest, slots, starts};
 use crate::activity::review;
+use crate::command::{Command, Intent};
 use crate::io::{LibraryTask, Rest};
+use crate::message::{GameMessage, Refusal};
 use crate::people::Deed;
 use crate::prompt::{Halt, Prompt, Proposal, Question, Trouble};
 use crate::remote::Pairing;
 use crate::rules::{Ending, MoveRequest};
-use crate::wording::{GameMessage, Refusal};
-use crate::words::{Command, Intent};
 
 /// The side whose "yes" to the open prompt counts, unless either's does.
 pub fn addressee(core: &Core) -> Option<Color> {

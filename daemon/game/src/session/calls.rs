@@ -7,10 +7,10 @@ use super::{
 };
 use crate::activity::Recorded;
 use crate::catalogue::Mark;
+use crate::command::Intent;
 use crate::io::{Call, Input, Origin, Source};
+use crate::message::{LibraryMessage, RefusalKind, RestMessage};
 use crate::people::Deed;
-use crate::wording::{LibraryMessage, RefusalKind, RestMessage};
-use crate::words::Intent;
 
 pub fn take(core: &mut Core, input: Input) {
     let origin = match input {

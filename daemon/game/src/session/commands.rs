@@ -6,14 +6,14 @@ use super::{
 };
 use crate::activity::review;
 use crate::catalogue::Mark;
+use crate::command::{Command, Dictated, Preference, Query};
 use crate::dialogue::Flash;
 use crate::io::Effect;
+use crate::message::{GameMessage, Refusal, Report, SettingMessage};
 use crate::people::{Deed, People};
 use crate::prompt::{Prompt, Purpose};
 use crate::rules::{self, MoveRequest, Mover, PieceMove};
 use crate::table::Table;
-use crate::wording::{GameMessage, Refusal, Report, SettingMessage};
-use crate::words::{Command, Dictated, Preference, Query};
 
 /// Refuses what comes from someone who saw another position than the present one. A stop always counts.
 pub fn require_current(core: &mut Core, fen: &str, command: Option<Command>) -> Outcome {

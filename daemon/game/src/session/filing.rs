@@ -3,8 +3,8 @@
 use super::owners::{Core, Outcome};
 use super::{activities, library, rest, slots};
 use crate::io::Filed;
+use crate::message::{LibraryMessage, Refusal};
 use crate::prompt::Question;
-use crate::wording::{LibraryMessage, Refusal};
 
 pub fn follow(core: &mut Core, outcome: Filed) -> Outcome {
     core.out.note_filed();

@@ -8,12 +8,12 @@ use crate::activity::Playing;
 use crate::clock::TimeControl;
 use crate::dialogue::Flash;
 use crate::io::{Chime, Effect};
+use crate::message::{GameMessage, LobbyMessage, OnlineMessage, RestMessage};
 use crate::people::Deed;
 use crate::prompt::{Proposal, Question};
 use crate::remote::ServerRequest;
 use crate::rules::Game;
 use crate::table::Table;
-use crate::wording::{GameMessage, LobbyMessage, OnlineMessage, RestMessage};
 
 pub fn welcome(core: &mut Core) {
     core.people.enrol_usual();

@@ -5,12 +5,12 @@ use shakmaty::{Color, Position};
 
 use super::owners::{Core, Outcome};
 use super::{commands, menus, queries, rest};
+use crate::command::Command;
 use crate::dialogue::{Chooser, Menu};
+use crate::message::MenuMessage;
 use crate::people::Deed;
 use crate::prompt::Entry;
 use crate::rules::MoveRequest;
-use crate::wording::MenuMessage;
-use crate::words::Command;
 
 pub fn follow(core: &mut Core, glove: Color, gesture: Gesture) -> Outcome {
     let side = core.stance().seats.side_of(core.people.origin).unwrap_or(glove);

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::owners::{Core, Outcome};
 use super::{rest, slots};
 use crate::io::{BoardEvent, Source};
+use crate::message::{Refusal, TableMessage};
 use crate::people::Deed;
 use crate::prompt::Question;
 use crate::table::Finding;
-use crate::wording::{Refusal, TableMessage};
 
 /// A touch of the simulator's hand comes so soon after its caller has reached in.
 const REACH: Duration = Duration::from_secs(2);

@@ -4,15 +4,15 @@ use shakmaty::Move;
 
 use super::owners::{Core, Outcome};
 use super::{commands, hands, lines, queries, rest, scanning};
+use crate::command::{Command, Dictated};
 use crate::dialogue::HeardMove;
 use crate::io::{Heard, Source};
+use crate::message::{GameMessage, Refusal};
 use crate::people::Deed;
 use crate::prompt::Waiting;
 use crate::rules::{MoveRequest, Resolution};
 use crate::settings::Confirm;
-use crate::wording::{GameMessage, Refusal};
 use crate::words::grammar::Expectation;
-use crate::words::{Command, Dictated};
 
 pub fn expectation(core: &Core) -> Expectation {
     let mut expectation = Expectation {

@@ -6,15 +6,15 @@ use super::owners::{Core, Outcome};
 use super::{activities, consent, games, players, slots};
 use crate::activity::{GameRecord, Playing, Recorded, review};
 use crate::catalogue::{Findings, Mark, Party, Search};
+use crate::command::{self, Intent, Wanted, Who};
 use crate::engine::Topic;
 use crate::io::LibraryTask;
+use crate::message::{FileTask, LibraryMessage, Refusal};
 use crate::people::{Sitter, lineup};
 use crate::prompt::{Proposal, Question};
 use crate::rules::Reason;
 use crate::saved::{Credit, SavedGame};
 use crate::settings::{Name, Player};
-use crate::wording::{FileTask, LibraryMessage, Refusal};
-use crate::words::{self, Intent, Wanted, Who};
 
 /// What is on the board, as it would be stored.
 pub fn line_on_the_board(core: &Core) -> SavedGame {
@@ -119,17 +119,17 @@ pub fn request_load(core: &mut Core, mark: Mark) -> Outcome {
     Ok(())
 }
 
-pub fn review(core: &mut Core, which: words::Recorded) -> Outcome {
+pub fn review(core: &mut Core, which: command::Recorded) -> Outcome {
     activities::require_coach(core)?;
     let shown = core.stack.top().to_review(&core.people).filter(|(_, game)| !game.played().is_empty());
     match (which, shown) {
-        (words::Recorded::Latest, Some((topic, game))) => {
+        (command::Recorded::Latest, Some((topic, game))) => {
             return core.with_top(|top, cx| review::begin(topic, game, top.line().position(), cx));
         }
-        (words::Recorded::Latest, None) if core.coach.report.is_some() => core.with_context(review::tell),
-        (words::Recorded::Latest, None) => fetch(core, Intent::Review, Mark::Latest),
-        (words::Recorded::Archived(number), _) => fetch(core, Intent::Review, Mark::Game(number)),
-        (words::Recorded::Slot(slot), _) => fetch(core, Intent::Review, Mark::Slot(slot)),
+        (command::Recorded::Latest, None) if core.coach.report.is_some() => core.with_context(review::tell),
+        (command::Recorded::Latest, None) => fetch(core, Intent::Review, Mark::Latest),
+        (command::Recorded::Archived(number), _) => fetch(core, Intent::Review, Mark::Game(number)),
+        (command::Recorded::Slot(slot), _) => fetch(core, Intent::Review, Mark::Slot(slot)),
     }
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use super::owners::{Core, Outcome};
 use super::{commands, hands, queries, rest};
+use crate::command::Command;
+use crate::message::Refusal;
 use crate::prompt::Prompt;
-use crate::wording::Refusal;
-use crate::words::{self, Command, Suggestion, Understanding};
+use crate::words::{self, Suggestion, Understanding};
 
 /// A line from someone who saw the position `fen`, or any if that is empty.
 pub fn take(core: &mut Core, line: &str, fen: &str) -> Outcome {

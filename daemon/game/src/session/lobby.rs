@@ -8,13 +8,13 @@ use super::search::Search;
 use super::{consent, games, rest};
 use crate::activity::Playing;
 use crate::clock::TimeControl;
+use crate::command::Rival;
 use crate::io::Effect;
 use crate::logistics::Progress;
+use crate::message::{LobbyMessage, Refusal};
 use crate::prompt::{Proposal, Question, ServerQuestion};
 use crate::remote::{Challenge, Opponent, Pairing, ServerFault, ServerRequest, Snapshot, Wish};
 use crate::rules::Game;
-use crate::wording::{LobbyMessage, Refusal};
-use crate::words::Rival;
 
 fn send(core: &mut Core, request: ServerRequest) {
     core.out.push(Effect::Request(request));

@@ -5,10 +5,10 @@ use shakmaty::{Position, Square};
 
 use super::commands;
 use super::owners::Core;
+use crate::command::{Activity, Advice, Command, Preference, Recorded, Rival, Seating};
+use crate::message::{GameMessage, Refusal};
 use crate::prompt::{Choice, Entry};
 use crate::rules::{MoveRequest, ends};
-use crate::wording::{GameMessage, Refusal};
-use crate::words::{Activity, Advice, Command, Preference, Recorded, Rival, Seating};
 
 const MORE_COMMANDS: &[Command] = &[
     Command::ReadBoard,

@@ -11,13 +11,13 @@ use crate::dialogue::{Dialogue, Flash};
 use crate::engine::Engine;
 use crate::io::{Effect, Outbox};
 use crate::logistics::Progress;
+use crate::message::{Message, Refusal};
 use crate::notebook::Notebook;
 use crate::people::People;
 use crate::prompt::{Prompt, Waiting};
 use crate::rules::{Game, Turn};
 use crate::shelf::Shelf;
 use crate::table::{Brief, Table};
-use crate::wording::{Message, Refusal};
 
 pub struct Core {
     pub stack: Stack,

@@ -7,11 +7,11 @@ use shakmaty::{ByColor, Color};
 use super::games;
 use super::owners::{Core, Outcome};
 use crate::activity::Playing;
+use crate::command::{Seating, Who, Whose};
+use crate::message::{EngineMessage, PlayerMessage, Refusal};
 use crate::people::{Deed, Lineup, People, Ruling, Sitter};
 use crate::prompt::{ClockQuestion, Proposal, Question};
 use crate::settings::{LEVELS, Name, Player};
-use crate::wording::{EngineMessage, PlayerMessage, Refusal};
-use crate::words::{Seating, Who, Whose};
 
 /// The side of the player who is named, in the game.
 pub fn side_of(core: &Core, who: Who) -> Result<Color, Refusal> {

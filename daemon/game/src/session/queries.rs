@@ -6,10 +6,11 @@ use itertools::Itertools;
 use shakmaty::{Bitboard, Color, Move, Piece, Position, Role, Square};
 
 use super::owners::{Core, Outcome};
+use crate::command::Whose;
 use crate::dialogue::Flash;
+use crate::message::{GameMessage, OnlineMessage, Refusal, Report};
 use crate::rules::{ends, survey};
-use crate::wording::{GameMessage, OnlineMessage, Refusal, Report};
-use crate::words::{Whose, guide};
+use crate::words::guide;
 
 /// A move to quote as an example. It is chosen by its looks alone, and so is no advice.
 pub fn example(core: &Core) -> Option<Move> {

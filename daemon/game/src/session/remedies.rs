@@ -2,11 +2,11 @@
 
 use super::owners::{Core, Outcome};
 use super::{games, rest};
+use crate::command::Command;
+use crate::message::{Refusal, TableMessage};
 use crate::people::Deed;
 use crate::prompt::{Halt, Prompt, Question, Trouble};
 use crate::table::Table;
-use crate::wording::{Refusal, TableMessage};
-use crate::words::Command;
 
 /// "Continue" lifts a halt, unless the board has since asked to be told when hands are done.
 pub fn go_on(core: &mut Core) -> Outcome {

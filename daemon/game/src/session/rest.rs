@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::consent;
 use super::owners::{Core, Outcome};
 use crate::io::{Chime, Effect, Filing, Rest, Storage};
+use crate::message::RestMessage;
 use crate::people::Deed;
 use crate::prompt::{Proposal, Question, Waiting};
-use crate::wording::RestMessage;
 
 pub fn request_pause(core: &mut Core) -> Outcome {
     core.game().require_leisure()?;

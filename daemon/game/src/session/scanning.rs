@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::owners::{Core, Outcome};
 use super::{menus, rest};
 use crate::dialogue::{Chooser, Sweep};
+use crate::message::MenuMessage;
 use crate::prompt::Entry;
-use crate::wording::MenuMessage;
 
 /// Spoken, a word with its space is about so many letters long.
 const LETTERS_A_WORD: f64 = 5.0;

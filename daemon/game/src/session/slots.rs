@@ -6,10 +6,10 @@ use super::library;
 use super::owners::{Core, Outcome};
 use crate::catalogue::{Entry, Mark};
 use crate::io::LibraryTask;
+use crate::message::{FileMessage, Refusal};
 use crate::prompt::{Purpose, Question, Slots};
 use crate::rules::Summary;
 use crate::saved::MOST_SLOTS;
-use crate::wording::{FileMessage, Refusal};
 
 pub fn checked(slot: u32) -> Result<u32, Refusal> {
     if (1..=MOST_SLOTS).contains(&slot) { Ok(slot) } else { Err(Refusal::NoSuchSlot) }

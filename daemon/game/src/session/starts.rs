@@ -6,13 +6,13 @@ use super::owners::{Core, Outcome};
 use super::{consent, games, players};
 use crate::activity::Playing;
 use crate::clock::TimeControl;
+use crate::command::Whose;
 use crate::io::{Start, Terms};
+use crate::message::{GameMessage, Refusal, StartMessage};
 use crate::people::{Deed, Sitter, lineup};
 use crate::prompt::{Proposal, Question};
 use crate::rules::{Game, starts};
 use crate::settings::Player;
-use crate::wording::{GameMessage, Refusal, StartMessage};
-use crate::words::Whose;
 
 pub fn begin_on(core: &mut Core, Terms { start, players, level, clock, names }: Terms) -> Outcome {
     consent::require_sole_say(core)?;

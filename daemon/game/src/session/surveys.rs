@@ -5,12 +5,12 @@ use shakmaty::{Bitboard, ByColor, Chess, Color, Move, Position, Rank, Role, Squa
 
 use super::owners::{Core, Outcome};
 use super::queries;
+use crate::command::{Query, Subject, Whose};
 use crate::dialogue::Flash;
+use crate::message::{Refusal, Report, Survey};
 use crate::people::Sitter;
 use crate::rules::survey::{self, bearing_on, pieces_on};
 use crate::rules::{Heading, Illegal, MoveRequest, Resolution};
-use crate::wording::{Refusal, Report, Survey};
-use crate::words::{Query, Subject, Whose};
 
 pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
     if query.is_assistance() && core.game().online().is_some() {

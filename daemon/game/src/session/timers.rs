@@ -6,7 +6,7 @@ use super::owners::Core;
 use super::{answers, hands, rest, scanning};
 use crate::activity::{Pace, Playing};
 use crate::logistics::Progress;
-use crate::wording::RestMessage;
+use crate::message::RestMessage;
 
 /// How long the pieces stand between two moves that are being shown.
 const BEAT: Duration = Duration::from_millis(1_500);

@@ -10,11 +10,11 @@ use super::owners::Core;
 use crate::clock::TimeControl;
 use crate::coach::Report;
 use crate::io::Source;
+use crate::message::Notice;
 use crate::people::{Occupant, Sitter};
 use crate::prompt::{Choice, Prompt};
 use crate::rules::{self, Ending};
 use crate::settings::{Choices, Name};
-use crate::wording::Notice;
 
 /// The one thing that a client most needs to know. Where several hold, it is the first of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]

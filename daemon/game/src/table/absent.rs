@@ -6,8 +6,8 @@ use shakmaty::{Bitboard, Board, Chess, Move, Position, Square, attacks};
 use super::Table;
 use crate::io::Outbox;
 use crate::logistics::cell_of;
+use crate::message::TableMessage;
 use crate::rules::{steps, victim_square};
-use crate::wording::TableMessage;
 
 impl Table {
     /// Takes note of the empty squares, once the pieces have caught up with `board`.

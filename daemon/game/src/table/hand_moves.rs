@@ -11,9 +11,9 @@ use super::{Brief, Finding, Table};
 use crate::hands;
 use crate::io::Outbox;
 use crate::logistics::{Goal, cell_of, square_of};
+use crate::message::TableMessage;
 use crate::prompt::Trouble;
 use crate::rules::{self, MoveRequest, Resolution, ends, steps, victim_square};
-use crate::wording::TableMessage;
 
 impl Table {
     pub(super) fn hand_may_move(&self, brief: &Brief<'_>) -> bool {

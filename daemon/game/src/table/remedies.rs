@@ -12,8 +12,8 @@ use super::state::Watch;
 use super::{Brief, Table};
 use crate::io::{Effect, Outbox};
 use crate::logistics::{Layout, cell_of};
+use crate::message::{Refusal, TableMessage};
 use crate::prompt::{Halt, Prompt, Trouble};
-use crate::wording::{Refusal, TableMessage};
 
 impl Table {
     /// Halts the gantry until [`Self::lift_halt`]. It may be parking or about to start, so this holds even at rest.

@@ -10,8 +10,8 @@ use super::reeds::Blind;
 use super::{Brief, Table};
 use crate::io::{Build, Effect, Order, OrderFailure, Outbox};
 use crate::logistics::{Carry, Costs, Goal, Layout, Progress, waiting_place};
+use crate::message::{Refusal, TableMessage};
 use crate::prompt::{GantryFault, Halt, Waiting};
-use crate::wording::{Refusal, TableMessage};
 
 /// The time for the reeds to catch up with pieces that are said to stand somewhere.
 const DEBOUNCING: Duration = Duration::from_millis(200);

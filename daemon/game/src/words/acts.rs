@@ -3,7 +3,8 @@
 use shakmaty::Color;
 
 use super::reader::{REQUESTS, Reader};
-use super::{Command, SideAct, Suggestion, Who, tokens};
+use super::{Suggestion, tokens};
+use crate::command::{Command, SideAct, Who};
 
 /// What follows the player.
 const TOLD: [(&str, SideAct); 6] = [

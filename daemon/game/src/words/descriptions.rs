@@ -3,8 +3,8 @@
 use shakmaty::Color;
 
 use super::reader::Reader;
-use super::{Day, Wanted, Who};
 use crate::catalogue::Fortune::{self, Drawn, Lost, Unfinished, Won};
+use crate::command::{Day, Wanted, Who};
 
 const LAST: &str = "last|latest|previous|most recent|recent";
 const SCORE: &str = "score|record|results";

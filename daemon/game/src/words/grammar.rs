@@ -10,7 +10,8 @@ use strum::VariantArray;
 pub use super::pattern::{Pattern, Slot};
 use super::phrasebook::{PHRASEBOOK, When};
 use super::tokens::{INITIALS, LETTERS, NAMES, NATO, ORDINALS, PIECES, PLURALS, RANKS};
-use super::{Command, Dictated, numbers, titles};
+use super::{numbers, titles};
+use crate::command::{Command, Dictated};
 use crate::rules::ends;
 use crate::settings::{Band, Name};
 

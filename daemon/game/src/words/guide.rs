@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Command;
 use super::phrasebook::{PHRASEBOOK, Phrase, When};
+use crate::command::Command;
 
 /// The usual words for a command, if they are always the same.
 pub fn phrase_for(command: Command) -> Option<&'static str> {

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::reader::{Reader, Word};
 use super::sentence::Sentence;
-use super::{Command, Whose, names, tokens};
+use super::{names, tokens};
+use crate::command::{Command, Whose};
 use crate::settings::Name;
 
 const NOT_A_PERSON: &str = "computer|machine|engine|bot|stockfish|back";

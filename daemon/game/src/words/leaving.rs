@@ -1,7 +1,7 @@
 //! Reads the ways to leave a seat, or what has been put on top of a game.
 
-use super::Command;
 use super::reader::{REQUESTS, Reader};
+use crate::command::Command;
 
 const ASIDES: &str = "puzzle|puzzles|replay|review|opening|recording";
 const LEAVING_AN_ASIDE: &str = "leave|stop|end|quit|close|exit|cancel|finish|no more|enough|enough of|thats enough|that is enough|\

@@ -5,9 +5,10 @@ use shakmaty::{Color, Rank};
 
 use super::cues::colour;
 use super::sentence::{Sentence, number};
-use super::{Activity, Command, Dictated, Preference, Query, Recorded, Rival, Seating, Subject, Whose, tokens};
+use super::tokens;
 use crate::clock::TimeControl;
 use crate::coach::PuzzleId;
+use crate::command::{Activity, Command, Dictated, Preference, Query, Recorded, Rival, Seating, Subject, Whose};
 use crate::settings::LEVELS;
 
 const THEY: &str = "he|she|they|opponent|computer|engine|machine|did you|have you|can you take|other side";

@@ -4,9 +4,6 @@
 //! listen for, "help" and the manual's table are all made from them.
 
 mod acts;
-mod coaching;
-mod codes;
-mod commands;
 mod cues;
 mod descriptions;
 mod draft;
@@ -14,7 +11,6 @@ pub mod grammar;
 pub mod guide;
 mod introductions;
 mod leaving;
-mod lookup;
 mod meanings;
 mod move_tokens;
 mod moves;
@@ -31,11 +27,6 @@ mod tokens;
 mod understanding;
 pub mod usage;
 mod vocabulary;
-mod whose;
 
-pub use coaching::{Activity, Advice, Dictated, Recorded};
-pub use commands::{ClockKind, Command, Preference, Query, Rival, Seating, SideAct, Subject};
-pub use lookup::{Day, Intent, Wanted};
 pub use tokens::{NAMES, NATO, RANKS};
 pub use understanding::{LONGEST_LINE, Suggestion, Understanding, parse, suggestion, understand, understand_among};
-pub use whose::{Who, Whose};

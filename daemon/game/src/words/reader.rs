@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{Who, names, numbers, tokens};
+use super::{names, numbers, tokens};
+use crate::command::Who;
 use crate::settings::Name;
 
 /// These change nothing at the start of a line, and at its end.

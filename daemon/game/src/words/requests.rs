@@ -2,7 +2,7 @@
 
 use super::descriptions::{Description, description};
 use super::reader::{REQUESTS, Reader};
-use super::{Command, Intent, Wanted};
+use crate::command::{Command, Intent, Wanted};
 
 /// The verbs, by what they can be said of. Those that have another use need to be told more plainly which game is meant.
 #[derive(Clone, Copy, PartialEq)]

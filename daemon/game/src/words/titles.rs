@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::numbers;
 use super::sentence::Sentence;
-use super::{Activity, numbers};
 use crate::coach::PuzzleId;
+use crate::command::Activity;
 use crate::settings::Name;
 
 /// The openings that are listened for. Any other can be typed.

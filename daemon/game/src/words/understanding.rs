@@ -14,8 +14,9 @@ use super::reader::{self, Reader};
 use super::sentence::Sentence;
 use super::titles::title;
 use super::vocabulary::Manner;
-use super::{Command, Query, Whose, acts, leaving, move_tokens, requests, tokens};
-use crate::names;
+use super::{acts, leaving, move_tokens, requests, tokens};
+use crate::command::{Command, Query, Whose};
+use crate::english::names;
 use crate::rules::MoveRequest;
 use crate::settings::Name;
 

@@ -1,7 +1,8 @@
 //! Sentences as people really say them.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::words::usage::{self, Words};
-use cyberchess_game::words::{Command, Understanding, guide, understand};
+use cyberchess_game::words::{Understanding, guide, understand};
 use itertools::Itertools;
 
 use crate::harness::{START, Table};

@@ -9,10 +9,10 @@ use cyberchess_game::io::{
     BoardEvent, Build, Call, Chime, Effect, Filed, Filing, Heard, Input, LibraryTask, Order, OrderFailure, Storage,
 };
 use cyberchess_game::logistics::{Layout, Speeds, square_of};
+use cyberchess_game::message::FileTask;
 use cyberchess_game::rules;
 use cyberchess_game::saved::SavedGame;
 use cyberchess_game::session::{Record, Roster, Session};
-use cyberchess_game::wording::FileTask;
 use cyberchess_game::words::{self, Understanding};
 use cyberchess_library::Library;
 use cyberchess_table::{Cell, CellSet};

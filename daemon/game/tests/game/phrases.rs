@@ -1,10 +1,11 @@
 mod library;
 mod players;
 
+use cyberchess_game::command::Command;
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::settings::Spelling;
 use cyberchess_game::words::grammar::{Awaited, Expectation};
-use cyberchess_game::words::{self, Command, guide};
+use cyberchess_game::words::{self, guide};
 use itertools::Itertools;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};

@@ -1,8 +1,10 @@
 //! Play by glove, by one switch, and from a picture of the game.
 
+use cyberchess_game::command::Command;
+use cyberchess_game::english::says;
 use cyberchess_game::io::{BoardEvent, Call, Effect, Heard, Input};
-use cyberchess_game::wording::{self, RefusalKind};
-use cyberchess_game::words::{self, Command};
+use cyberchess_game::message::RefusalKind;
+use cyberchess_game::words;
 use cyberchess_table::Gesture::{Back, Forward, Left, Pinch, Right};
 use shakmaty::Color::{self, Black, White};
 
@@ -153,7 +155,7 @@ fn every_listed_answer_is_taken() {
         for answer in asking().session.view().choices {
             let mut table = asking();
             // Its label and its code must both do what it does.
-            let (command, label) = (answer.command(), wording::label(answer));
+            let (command, label) = (answer.command(), says::label(answer));
             let coded = Command::from_code(&command.code().unwrap()).unwrap();
             assert_eq!((words::parse(&label), coded.code()), (Some(command), command.code()), "{lines}: {label}");
             table.feed(call(Call::Command { command: coded, fen: String::new() }));

@@ -1,9 +1,10 @@
 //! What holds for every input of each parser. The cases are seeded.
 
 use cyberchess_game::clock::TimeControl;
+use cyberchess_game::command::Command;
 use cyberchess_game::rules::{self, Game, Resolution};
 use cyberchess_game::session::Session;
-use cyberchess_game::words::{self, Command};
+use cyberchess_game::words;
 use cyberchess_game::{pgn, saved};
 use proptest::prelude::*;
 use proptest::sample::Index;

@@ -1,7 +1,7 @@
 //! What a player who cannot see is told, and what one who cannot hear is shown.
 
 use cyberchess_game::io::Effect;
-use cyberchess_game::wording::Importance;
+use cyberchess_game::message::Importance;
 
 use crate::harness::Table;
 

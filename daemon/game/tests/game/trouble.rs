@@ -102,7 +102,7 @@ fn an_empty_table_is_filled_piece_by_piece() {
     for _ in 0..32 {
         let wanted = table.lit("#ff0000 pulse");
         let piece = Layout::standard().at(cell(&wanted)).unwrap();
-        let request = format!("Please put a {} on {wanted},", cyberchess_game::wording::piece(piece));
+        let request = format!("Please put a {} on {wanted},", cyberchess_game::english::names::piece(piece));
         assert!(table.heard().contains(&request), "{request}");
         table.hand(&format!("{} +{wanted} 2", piece.char()));
     }

@@ -1,8 +1,8 @@
 //! The calls that the game's requests come to.
 
+use cyberchess_game::command::Rival;
 use cyberchess_game::remote::{Act, Opponent, Pace, ServerFault, ServerNotice, Wish};
 use cyberchess_game::rules;
-use cyberchess_game::words::Rival;
 
 use super::LichessConfig;
 use super::search::Wanted;

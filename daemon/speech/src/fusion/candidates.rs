@@ -1,6 +1,6 @@
 //! What an utterance may have meant, and what speaks for each meaning.
 
-use cyberchess_game::words::Command;
+use cyberchess_game::command::Command;
 use cyberchess_game::words::grammar::Expectation;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};

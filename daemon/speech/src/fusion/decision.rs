@@ -1,8 +1,9 @@
 //! Play, ask, have it restated, suggest, or let it pass. A wrong move costs far more than a question.
 
+use cyberchess_game::command::{Command, SideAct};
 use cyberchess_game::io::Heard;
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_game::words::{Command, SideAct, suggestion};
+use cyberchess_game::words::suggestion;
 use itertools::Itertools;
 use shakmaty::Chess;
 

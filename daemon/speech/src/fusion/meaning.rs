@@ -1,8 +1,9 @@
 //! What some words come to. Wordings with one meaning are not rivals.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::rules::{MoveRequest, Resolution};
 use cyberchess_game::words::grammar::Expectation;
-use cyberchess_game::words::{Command, Understanding, understand_among};
+use cyberchess_game::words::{Understanding, understand_among};
 use shakmaty::{Chess, Move, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,8 +6,8 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Heard, Origin, Source};
-use cyberchess_game::words::Command;
 use cyberchess_game::words::grammar::Expectation;
 
 use super::messages::{News, Sound};

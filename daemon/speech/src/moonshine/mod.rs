@@ -7,7 +7,6 @@ mod search;
 mod sentences;
 mod slimming;
 mod speller;
-mod spellings;
 mod tokens;
 
 use std::path::Path;

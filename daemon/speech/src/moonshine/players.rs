@@ -4,17 +4,19 @@
 
 use std::path::{Path, PathBuf};
 
+use cyberchess_game::command::Command;
+use cyberchess_game::english::pronunciations::possessive;
 use cyberchess_game::settings::Name;
 use cyberchess_game::words::grammar::Slot;
 use cyberchess_game::words::names::{ALPHABET, first_names};
 use cyberchess_game::words::usage::Words;
-use cyberchess_game::words::{Command, Understanding, understand_among};
+use cyberchess_game::words::{Understanding, understand_among};
 use itertools::Itertools;
 
 use super::Sentence;
 use super::phones::{Frames, Lexicon};
 use super::speller::Speller;
-use crate::pronouncing::{possessive, pronounce};
+use crate::pronouncing::pronounce;
 use crate::recogniser::after_wake_word;
 
 /// So many of the known players are listened for. Any other can spell their name.

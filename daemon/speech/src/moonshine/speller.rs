@@ -7,9 +7,8 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use cyberchess_game::english::spellings::spellings;
 use cyberchess_game::words::grammar::{Pattern, Slot};
-
-use super::spellings::spellings;
 
 #[derive(Default)]
 struct Node {

@@ -7,13 +7,13 @@ use shakmaty::{Move, Position};
 use super::{Context, Outcome};
 use crate::clock::Clock;
 use crate::coach::Judged;
+use crate::command::Command;
 use crate::engine::Topic;
 use crate::io::Origin;
 use crate::people::{Deed, People, Seats};
 use crate::prompt::{Prompt, Question, Waiting};
 use crate::rules::Game;
 use crate::saved::SavedGame;
-use crate::words::Command;
 use crate::words::grammar::Expectation;
 
 /// Who moves the piece.

@@ -16,6 +16,7 @@ use crate::coach::{Analysis, Progress, Report};
 use crate::dialogue::{Dialogue, Flash, HeardMove, Prompts};
 use crate::engine::{Decision, Engine, Study, Topic};
 use crate::io::{Chime, Effect, Outbox};
+use crate::message::{AdviceMessage, Message, Refusal};
 use crate::notebook::Notebook;
 use crate::people::{Deed, People, Ruling};
 use crate::prompt::{Proposal, Question};
@@ -25,7 +26,6 @@ use crate::saved::GameId;
 use crate::settings::Name;
 use crate::shelf::Shelf;
 use crate::table::Table;
-use crate::wording::{AdviceMessage, Message, Refusal};
 
 /// What a command comes to.
 pub type Outcome = Result<(), Refusal>;

@@ -10,12 +10,12 @@ use crate::dialogue::Dialogue;
 use crate::engine::Topic;
 use crate::io::Effect;
 use crate::logistics::Progress;
+use crate::message::{GameMessage, Refusal};
 use crate::people::{Deed, People, Sitter};
 use crate::prompt::{Halt, Prompt, Question};
 use crate::rules::{Ending, Game, MoveRequest, Resolution};
 use crate::settings::Hands;
 use crate::table::Brief;
-use crate::wording::{GameMessage, Refusal};
 
 /// What the table is told about an activity.
 pub fn brief<'a>(activity: &'a dyn Activity, people: &People, dialogue: &Dialogue) -> Brief<'a> {

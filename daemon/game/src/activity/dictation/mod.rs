@@ -5,14 +5,14 @@ use serde_with::{DisplayFromStr, serde_as};
 use shakmaty::{Board, Color, Piece, Role, Square};
 
 use super::{Activity, Context, Next, Outcome, Stance};
+use crate::command::{Command, Dictated};
+use crate::message::{Refusal, Report, StartMessage};
 use crate::people::People;
 use crate::prompt::Prompt;
 use crate::rules::starts::{self, Unplayable};
 use crate::rules::{self, Game};
 use crate::saved::as_line;
-use crate::wording::{Refusal, Report, StartMessage};
 use crate::words::grammar::Expectation;
-use crate::words::{Command, Dictated};
 
 #[serde_as]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

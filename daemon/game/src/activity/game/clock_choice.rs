@@ -3,10 +3,10 @@
 use super::Playing;
 use crate::activity::{Context, Outcome};
 use crate::clock::TimeControl;
+use crate::command::Command;
 use crate::dialogue::ClockStep;
+use crate::message::{GameMessage, Refusal};
 use crate::prompt::{ClockQuestion, Question};
-use crate::wording::{GameMessage, Refusal};
-use crate::words::Command;
 
 impl Playing {
     /// Starts the game, after asking about its clock unless that is known.

@@ -5,14 +5,14 @@ use shakmaty::{Color, Move};
 use super::{OnlineGame, Playing};
 use crate::activity::{Activity, Context, Maker, Next, Outcome, Stance};
 use crate::clock::{Clock, TimeControl};
+use crate::command::Command;
 use crate::engine::{Decision, Topic};
+use crate::message::{GameMessage, Refusal};
 use crate::people::{People, Sitter};
 use crate::prompt::{Prompt, Proposal, Question, Waiting};
 use crate::remote::Favour;
 use crate::rules::{Ending, Game, Reason};
 use crate::saved::SavedGame;
-use crate::wording::{GameMessage, Refusal};
-use crate::words::Command;
 
 const COMMANDS: &[Command] = &[
     Command::Repeat,

@@ -10,10 +10,10 @@ use crate::activity::{Context, Maker};
 use crate::clock::{Clock, TimeControl};
 use crate::io::Outbox;
 use crate::logistics::Progress;
+use crate::message::{EngineMessage, GameMessage, Report, TakenBack};
 use crate::people::Sitter;
 use crate::prompt::{Prompt, Question, Waiting};
 use crate::rules::{Ending, Reason};
-use crate::wording::{EngineMessage, GameMessage, Report, TakenBack};
 
 impl Playing {
     /// Announces a game that has no move yet. If it has had some, what is played from here is another game.

@@ -7,10 +7,10 @@ use crate::activity::{Context, Maker};
 use crate::engine::Decision;
 use crate::io::EngineAnswer;
 use crate::logistics::Progress;
+use crate::message::EngineMessage;
 use crate::people::Sitter;
 use crate::prompt::{Prompt, Waiting};
 use crate::rules::{Ending, Reason};
-use crate::wording::EngineMessage;
 
 // In hundredths of a pawn.
 /// The engine takes a draw when it stands this badly, or when the game is long and it stands no better than that.

@@ -6,9 +6,9 @@ use super::Playing;
 use super::link::Presence;
 use super::reminders::Reminder;
 use crate::activity::{Context, Outcome};
+use crate::message::{GameMessage, OnlineMessage, Refusal};
 use crate::prompt::{Question, ServerQuestion};
 use crate::remote::{Act, Favour, ServerRequest, Snapshot};
-use crate::wording::{GameMessage, OnlineMessage, Refusal};
 
 /// How long the server may take to show a request, and the opponent to answer it, before the player is told.
 const TIME_TO_SHOW: Duration = Duration::from_secs(10);

@@ -8,11 +8,11 @@ use super::link::{Presence, Tidings};
 use super::reminders::Reminder;
 use super::{OnlineGame, Playing};
 use crate::activity::{Context, Maker};
+use crate::message::{GameMessage, OnlineMessage, Report};
 use crate::people::Sitter;
 use crate::remote::{Act, Favour, Pace, ServerFault, ServerRequest, Snapshot};
 use crate::rules::{Ending, Game, Reason};
 use crate::saved::GameId;
-use crate::wording::{GameMessage, OnlineMessage, Report};
 
 /// With more plies to catch up on than this, the position is set up in one go.
 const MOST_PLAYED_OUT: usize = 2;

@@ -2,9 +2,9 @@
 
 use super::Playing;
 use crate::activity::{Context, Outcome};
+use crate::message::{GameMessage, Refusal};
 use crate::people::Deed;
 use crate::rules::{MoveRequest, Resolution};
-use crate::wording::{GameMessage, Refusal};
 
 impl Playing {
     /// How many plies have come since the move that was heard last, if that is the speaker's.

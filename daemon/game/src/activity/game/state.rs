@@ -8,10 +8,10 @@ use super::timing::Timing;
 use crate::activity::{Context, Outcome};
 use crate::catalogue::Unfiled;
 use crate::clock::{Clock, TimeControl};
+use crate::message::Refusal;
 use crate::people::People;
 use crate::rules::{Game, Heading};
 use crate::saved::{BadRecord, Credit, GameId, SavedGame};
-use crate::wording::Refusal;
 
 #[derive(Default)]
 pub struct Playing {

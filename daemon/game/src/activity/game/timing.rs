@@ -6,8 +6,8 @@ use shakmaty::{Color, Position};
 
 use crate::clock::{Clock, seconds_shown};
 use crate::io::Outbox;
+use crate::message::GameMessage;
 use crate::rules::Game;
-use crate::wording::GameMessage;
 
 /// A running clock is stored this often, so a power cut hands a player at most this much.
 const STORING_PERIOD: Duration = Duration::from_secs(5);

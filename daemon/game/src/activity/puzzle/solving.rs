@@ -4,16 +4,16 @@ use shakmaty::{Color, Move, Position};
 use super::exercise::{Exercise, Judgement, Stage, Stake};
 use crate::activity::{Activity, Context, Maker, Next, Outcome, Pace, Stance};
 use crate::coach::{Analysis, Judged, Puzzle};
+use crate::command::{self, Command};
 use crate::engine::Topic;
 use crate::logistics::Progress;
+use crate::message::{GameMessage, PuzzleMessage, Refusal, RestMessage, TakenBack, Tally};
 use crate::people::{Deed, People};
 use crate::prompt::Waiting;
 use crate::rules::Game;
 use crate::saved::as_line;
 use crate::settings::Name;
-use crate::wording::{GameMessage, PuzzleMessage, Refusal, RestMessage, TakenBack, Tally};
 use crate::words::grammar::Expectation;
-use crate::words::{self, Command};
 
 const SOLVED: &[Command] = &[Command::Next, Command::TryAgain, Command::Solution, Command::PlayFromHere];
 const SOLVING: &[Command] =
@@ -167,8 +167,8 @@ impl Activity for Solving {
             Command::Resign => Command::Solution,
             Command::EndGame => Command::Leave,
             Command::Rematch => Command::NewGame,
-            Command::Next if self.exercise.is_from_review => Command::Begin(words::Activity::NextMistake),
-            Command::Next => Command::Begin(words::Activity::Puzzle(None)),
+            Command::Next if self.exercise.is_from_review => Command::Begin(command::Activity::NextMistake),
+            Command::Next => Command::Begin(command::Activity::Puzzle(None)),
             other => other,
         }
     }

@@ -5,12 +5,12 @@ use shakmaty::{Move, Position};
 
 use super::{Activity, Context, Maker, Next, Outcome, Pace, Stance};
 use crate::coach::Opening;
+use crate::command::Command;
 use crate::engine::Topic;
+use crate::message::{GameMessage, Refusal, StartMessage, TakenBack};
 use crate::people::People;
 use crate::rules::Game;
 use crate::saved::as_line;
-use crate::wording::{GameMessage, Refusal, StartMessage, TakenBack};
-use crate::words::Command;
 use crate::words::grammar::Expectation;
 
 const STEPS: &[Command] =

@@ -7,9 +7,9 @@ use shakmaty::{ByColor, Chess, Color};
 use crate::activity::{Context, Outcome};
 use crate::coach::{Analysis, Puzzle, Report};
 use crate::engine::Topic;
+use crate::message::{Refusal, ReviewMessage};
 use crate::rules::Game;
 use crate::settings::Name;
-use crate::wording::{Refusal, ReviewMessage};
 
 /// It goes on for as long as the board shows `position`.
 pub fn begin(topic: Topic, game: Game, position: &Chess, cx: &mut Context<'_>) -> Outcome {

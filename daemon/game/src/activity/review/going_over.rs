@@ -5,14 +5,14 @@ use shakmaty::Move;
 
 use crate::activity::{Activity, Context, Maker, Outcome, Pace, Solving, Stance};
 use crate::coach::{Judged, Puzzle, Report};
+use crate::command::{self, Command};
+use crate::message::{self, PuzzleMessage, Refusal};
 use crate::people::People;
 use crate::prompt::Waiting;
 use crate::rules::Game;
-use crate::wording::{self, PuzzleMessage, Refusal};
 use crate::words::grammar::Expectation;
-use crate::words::{self, Command};
 
-const NEXT: Command = Command::Begin(words::Activity::NextMistake);
+const NEXT: Command = Command::Begin(command::Activity::NextMistake);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Moment {
@@ -64,7 +64,7 @@ impl GoingOver {
         self.present = Solving::from_review(puzzle.clone(), cx.people().addressed());
         cx.show_position(puzzle.opening());
         let task = cx.words(&PuzzleMessage::Task(puzzle));
-        cx.recite([title, &task].map(|part| wording::Report::Again(part)));
+        cx.recite([title, &task].map(|part| message::Report::Again(part)));
         Ok(())
     }
 

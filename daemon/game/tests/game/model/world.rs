@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use cyberchess_game::coach::{Evaluation, Score};
+use cyberchess_game::english::says::label;
 use cyberchess_game::io::{self, BoardEvent, Effect, EngineAnswer, EngineQuery, Heard, Input, Label};
 use cyberchess_game::logistics::Layout;
+use cyberchess_game::message::Notice;
 use cyberchess_game::remote::{ServerRequest, Wish};
 use cyberchess_game::session::{Occupant, Record, Roster, Session, View};
 use cyberchess_game::settings::{Band, Player};
-use cyberchess_game::wording::{Notice, label};
 use cyberchess_game::{rules, words};
 use shakmaty::{ByColor, Chess, Move, Position};
 

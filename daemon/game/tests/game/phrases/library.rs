@@ -1,7 +1,8 @@
 //! The words for stored games.
 
 use cyberchess_game::catalogue::Fortune;
-use cyberchess_game::words::{Command, Day, Intent, Recorded, Wanted, Who, parse};
+use cyberchess_game::command::{Command, Day, Intent, Recorded, Wanted, Who};
+use cyberchess_game::words::parse;
 use shakmaty::Color;
 
 use super::players::{assert_all_mean, assert_none_is, name};

@@ -1,7 +1,8 @@
 //! The words for players, their seats and what they do.
 
+use cyberchess_game::command::{Command, SideAct, Who, Whose};
 use cyberchess_game::settings::Name;
-use cyberchess_game::words::{Command, SideAct, Understanding, Who, Whose, names, understand, understand_among};
+use cyberchess_game::words::{Understanding, names, understand, understand_among};
 use shakmaty::Color::{Black, White};
 
 pub fn name(text: &str) -> Name {

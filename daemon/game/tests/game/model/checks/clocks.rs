@@ -1,8 +1,8 @@
 //! A pause holds the clocks, and no clock is dropped in silence.
 
 use cyberchess_game::clock::TimeControl;
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Call, Input};
-use cyberchess_game::words::Command;
 
 use super::{Seen, Verdict, question, require};
 

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Call, Effect, Input};
-use cyberchess_game::words::Command;
 
 use super::{Seen, Verdict, question, require};
 use crate::harness::Line;

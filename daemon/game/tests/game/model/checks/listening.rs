@@ -1,6 +1,6 @@
 //! Every answer that the view lists can be spoken.
 
-use cyberchess_game::wording::label;
+use cyberchess_game::english::says::label;
 use cyberchess_game::words::grammar::Expectation;
 
 use super::{Seen, Verdict, require};

@@ -8,10 +8,11 @@ mod seats;
 mod stop;
 mod table;
 
+use cyberchess_game::command::{Command, SideAct};
 use cyberchess_game::io::{Call, Effect, Heard, Input, Source};
 use cyberchess_game::prompt::{Choice, Prompt};
 use cyberchess_game::session::View;
-use cyberchess_game::words::{self, Command, SideAct};
+use cyberchess_game::words;
 use cyberchess_table::Gesture;
 use shakmaty::Color;
 

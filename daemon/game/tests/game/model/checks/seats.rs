@@ -1,10 +1,10 @@
 //! Nobody acts for a side that is not theirs, or loses their own unasked.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Call, Effect, Input, Source};
 use cyberchess_game::prompt::Prompt;
 use cyberchess_game::rules::Reason;
 use cyberchess_game::session::{Occupant, View};
-use cyberchess_game::words::Command;
 use shakmaty::{ByColor, Color, Position};
 
 use super::table::QUIET;

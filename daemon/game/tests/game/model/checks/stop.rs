@@ -1,8 +1,8 @@
 //! A stop holds until "continue", and playing on without the gantry until that or "fix it".
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Effect, Input, Order};
 use cyberchess_game::prompt::Prompt;
-use cyberchess_game::words::Command;
 
 use super::{Seen, Verdict, require};
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use cyberchess_game::command::Command;
 use cyberchess_game::logistics::Layout;
 use cyberchess_game::prompt::Prompt;
 use cyberchess_game::session::State;
-use cyberchess_game::words::Command;
 use cyberchess_table::CellSet;
 use shakmaty::Position;
 

@@ -3,37 +3,13 @@
 use itertools::Itertools;
 use shakmaty::{Board, Color, Move, Piece, Role, Square};
 
-use super::Message;
 use super::terms::duration;
-use crate::clock::Clock;
-use crate::names::{list, piece, role, side};
-use crate::rules::{Game, ends};
-use crate::settings::{Confirm, Delivery, Name, Spelling};
-use crate::words::Preference;
+use crate::command::Preference;
+use crate::english::names::{list, piece, role, side};
+use crate::message::{Message, Report, SettingMessage};
+use crate::rules::ends;
+use crate::settings::{Confirm, Delivery, Spelling};
 use crate::words::guide::basics;
-
-const LAST_PLIES: usize = 4;
-
-pub enum Report<'a> {
-    MovesOf(Piece, Square, &'a [Move]),
-    PieceOn(Square, Option<Piece>),
-    PlacesOf(Piece, &'a Board),
-    AllPieces(Color, &'a Board),
-    LastMoves(Vec<(Color, Move)>),
-    TimeLeft(Option<&'a Clock>),
-    /// What was said before.
-    Again(&'a str),
-    ThereIsMore,
-    /// With a move that is legal here.
-    Help(Option<Move>),
-    Topic(&'a str, &'a [&'a str]),
-}
-
-impl Report<'_> {
-    pub fn last_moves_of(game: &Game) -> Self {
-        Self::LastMoves(game.plies().tail(LAST_PLIES).collect())
-    }
-}
 
 impl Message for Report<'_> {
     fn words(&self, spelling: Spelling) -> String {
@@ -101,12 +77,6 @@ fn places_of(kind: Piece, board: &Board, spelling: Spelling) -> Option<String> {
         1 => Some(format!("a {} on {places}", role(kind.role))),
         _ => Some(format!("{}s on {places}", role(kind.role))),
     }
-}
-
-pub enum SettingMessage {
-    /// With how the voice now sounds, and the player whose own setting it is.
-    Changed(Preference, Delivery, Option<Name>),
-    VoicesForgotten,
 }
 
 impl Message for SettingMessage {

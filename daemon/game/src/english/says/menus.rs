@@ -1,13 +1,11 @@
 //! Buttons, menus and the glove's cursor.
 
-use shakmaty::{Piece, Square};
-
 use super::terms::{capitalised, counted};
-use super::{Importance, Message};
-use crate::names::{piece, role};
+use crate::command::Command;
+use crate::english::names::{piece, role};
+use crate::message::{Importance, MenuMessage, Message};
 use crate::prompt::{Choice, Entry};
 use crate::settings::Spelling;
-use crate::words::Command;
 use crate::words::guide::phrase_for;
 
 /// What a button shows. Saying it does the same as picking it.
@@ -22,14 +20,6 @@ pub fn label(choice: Choice) -> String {
         Choice::Plain(Command::Number(count, Some(unit))) => counted(u64::from(count) * u64::from(unit), "second"),
         Choice::Plain(command) => phrase_for(command).unwrap_or(command.into()).into(),
     }
-}
-
-pub enum MenuMessage {
-    Offer(Entry),
-    Cursor(Square, Option<Piece>),
-    PutBack,
-    NewRestPosition,
-    ScanEnded,
 }
 
 impl Message for MenuMessage {

@@ -1,26 +1,12 @@
 //! Finding and picking games on Lichess.
 
 use itertools::Itertools;
-use shakmaty::Color;
 
 use super::terms::{capitalised, counted, time_control};
-use super::{Importance, Message};
-use crate::names::side;
+use crate::english::names::side;
+use crate::message::{Importance, LobbyMessage, Message};
 use crate::remote::{Challenge, Obstacle, Opponent, Pace, Pairing};
 use crate::settings::Spelling;
-
-pub enum LobbyMessage {
-    SettingUpFirst,
-    StillLooking,
-    StoppedLooking,
-    Joined { own: Color, opponent: Opponent, pace: Pace },
-    Declined,
-    ChallengeWithdrawn,
-    CannotAccept(Opponent, Obstacle),
-    CannotPlay(Opponent, Obstacle),
-    GameWaits,
-    NoGames { besides_this: bool },
-}
 
 impl Message for LobbyMessage {
     fn words(&self, _: Spelling) -> String {

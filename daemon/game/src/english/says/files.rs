@@ -4,48 +4,13 @@ use itertools::Itertools;
 
 use super::library::heading;
 use super::terms::summary;
-use super::{Importance, Message};
-use crate::catalogue::{Entry, Mark};
+use crate::catalogue::Entry;
+use crate::message::{FileMessage, Importance, Message};
 use crate::rules::Summary;
 use crate::settings::Spelling;
-use crate::words::Intent;
 
 /// How many saved games are read out.
 const READ_OUT: usize = 5;
-
-/// What a player has asked of the files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum FileTask {
-    Save,
-    Load(Mark),
-    Review,
-    Search,
-    Delete(Mark),
-    Puzzles,
-}
-
-impl FileTask {
-    /// The task for which a line is read.
-    pub fn of(intent: Intent, mark: Mark) -> Self {
-        match intent {
-            Intent::Review => Self::Review,
-            Intent::Delete => Self::Delete(mark),
-            _ => Self::Load(mark),
-        }
-    }
-}
-
-pub enum FileMessage {
-    Saved(u32),
-    SetAside(u32),
-    Slots(Vec<(u32, Summary, Entry)>),
-    /// With the cause.
-    CannotArchive(String),
-    CannotSetAside(String),
-    /// That has worked after all.
-    ArchivedAtLast,
-}
 
 impl Message for FileMessage {
     fn words(&self, _: Spelling) -> String {

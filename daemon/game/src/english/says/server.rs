@@ -1,38 +1,12 @@
 //! A game on Lichess, and the link to it.
 
-use std::time::Duration;
-
-use shakmaty::Color;
-
 use super::lobby::{ask_about_challenge, ask_about_games, name_of, reason, time_of};
 use super::terms::{counted, duration, time_control};
-use super::{Importance, Message};
-use crate::names::side;
+use crate::english::names::side;
+use crate::message::{Importance, Message, OnlineMessage};
 use crate::prompt::ServerQuestion;
 use crate::remote::{Favour, Opponent, ServerFault, ServerNotice};
 use crate::settings::Spelling;
-
-pub enum OnlineMessage {
-    Rejoining,
-    FirstMoveDue {
-        left: Duration,
-        is_setting_up: bool,
-    },
-    Aborted,
-    Threefold,
-    DrawOffered,
-    DrawClaimed,
-    TakeBackAsked,
-    Declined(Favour),
-    Unheard(Favour),
-    Unanswered(Favour),
-    /// The win can be claimed after so long.
-    OpponentLeft(Option<Duration>),
-    TimeForTheMove(Color, Duration),
-    OpponentBack,
-    ClaimLater,
-    LeftUnheard,
-}
 
 impl Message for OnlineMessage {
     fn words(&self, _: Spelling) -> String {

@@ -7,15 +7,14 @@ use shakmaty::{Board, Color, Move, Piece};
 use super::game::engine_sides;
 use super::library::marked;
 use super::terms::summary;
-use super::{Importance, Message};
 use crate::catalogue::Mark;
+use crate::command::{Activity, ClockKind};
+use crate::english::names::{list, piece, side};
 use crate::logistics::Gap;
-use crate::names::{list, piece, side};
+use crate::message::{Importance, Message};
 use crate::prompt::{ClockQuestion, GantryFault, Halt, Prompt, Proposal, Question, Trouble};
 use crate::rules::{Ending, Reason, ends};
 use crate::settings::Spelling;
-use crate::words::Activity;
-use crate::words::ClockKind;
 
 /// With more cells out of order than this, they are counted and not named.
 const MOST_NAMED: usize = 8;

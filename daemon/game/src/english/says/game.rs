@@ -1,46 +1,13 @@
 //! The course of a game, the computer's part in it, and the evening around it.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 use shakmaty::{ByColor, Color, Move};
 
 use super::terms::{duration, ending, time_control, turn};
-use super::{Importance, Message};
-use crate::clock::TimeControl;
-use crate::names::side;
-use crate::rules::{Ending, Turn};
+use crate::english::names::side;
+use crate::message::{EngineMessage, GameMessage, Importance, Message, RestMessage, TakenBack};
+use crate::rules::Turn;
 use crate::settings::{Player, Spelling};
-
-pub enum GameMessage {
-    Turn(Turn),
-    NewGame(TimeControl, Turn),
-    /// A move has cut the questions about the clock short.
-    ClockSettled(TimeControl),
-    /// Something else has, and there is still time to choose one.
-    ClockSkipped,
-    Resumed(Turn),
-    ResumedWithoutClock(Turn),
-    Moved(Color, Move),
-    Check,
-    /// One that ends nothing, as it is only shown.
-    Mate,
-    /// A misheard move has been taken back.
-    AskAgain,
-    Ended(Ending),
-    /// A proposal has been turned down.
-    Declined(Turn),
-    RestateMove,
-    SayAgain,
-    /// The time is that side's, or else the whole game's.
-    TimeIsShort(Option<Color>, Duration),
-    Countdown(u64),
-    /// The gantry has been stopped in a game with a clock.
-    ClocksRunOn,
-    ReviewRuns,
-    ReviewPaused,
-    TakenOver(Turn),
-}
 
 impl Message for GameMessage {
     fn words(&self, spelling: Spelling) -> String {
@@ -84,12 +51,6 @@ impl Message for GameMessage {
     }
 }
 
-pub struct TakenBack {
-    /// The latest first.
-    pub undone: Vec<(Color, Move)>,
-    pub turn: Turn,
-}
-
 impl Message for TakenBack {
     fn words(&self, spelling: Spelling) -> String {
         let named = |(mover, chosen): &(Color, Move)| format!("{mover} {}", spelling.chess_move(*chosen));
@@ -103,23 +64,6 @@ impl Message for TakenBack {
     fn importance(&self) -> Importance {
         Importance::Essential
     }
-}
-
-/// Each failure has its cause, such as "it has died".
-pub enum EngineMessage {
-    Seated {
-        players: ByColor<Player>,
-        level: u16,
-    },
-    /// While it does not play.
-    Level(u16),
-    /// After a game whose result it follows.
-    NextLevel(u16),
-    AcceptsDraw,
-    DeclinesDraw,
-    Failed(String),
-    Restarting(String),
-    GivenUp(String),
 }
 
 /// "White and Black", unless the engine plays neither.
@@ -150,22 +94,6 @@ impl Message for EngineMessage {
     fn importance(&self) -> Importance {
         if matches!(self, Self::Restarting(_) | Self::GivenUp(_)) { Importance::Essential } else { Importance::Reply }
     }
-}
-
-/// Switching on and off, sleeping and waking.
-pub enum RestMessage {
-    Welcome,
-    LastGameIsOver(Ending),
-    PuzzleIsOn,
-    Awake,
-    Idle,
-    Sleeping,
-    Paused,
-    SavedAndPaused,
-    PausedButNotSaved,
-    StayingOn,
-    Goodbye,
-    SavedAndGoodbye,
 }
 
 impl Message for RestMessage {

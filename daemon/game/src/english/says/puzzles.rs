@@ -1,47 +1,14 @@
 //! Setting a puzzle, and answering its moves.
 
 use itertools::Itertools;
-use shakmaty::{Color, Position};
+use shakmaty::Position;
 
 use super::review::{fault, reason_for, with_article};
 use super::terms::counted;
-use super::{Importance, Message, Report};
-use crate::coach::{Judged, Origin, Puzzle};
-use crate::names::side;
+use crate::coach::{Origin, Puzzle};
+use crate::english::names::side;
+use crate::message::{Importance, Message, PuzzleMessage, Report, Tally};
 use crate::settings::Spelling;
-
-/// What a try has counted for, with the player's new rating if it has changed that.
-#[derive(Clone, Copy)]
-pub enum Tally {
-    Nothing,
-    Solved(Option<u16>),
-    Failed(Option<u16>),
-}
-
-pub enum PuzzleMessage<'a> {
-    Title {
-        puzzle: &'a Puzzle,
-        is_new: bool,
-    },
-    /// Which moment of a review it is, of how many, and what was played.
-    Moment((usize, usize), &'a Judged),
-    Pieces(Color, &'a Puzzle),
-    Task(&'a Puzzle),
-    Right,
-    /// With the engine's verdict, if it was asked.
-    Wrong(Option<&'a Judged>),
-    NotCounted,
-    NothingToPardon,
-    Solved(Tally),
-    Showing(Tally),
-    Shown,
-    Again(Color),
-    /// How to go on, after a moment of a review or after a puzzle.
-    WhatNext {
-        is_from_review: bool,
-    },
-    WayOut,
-}
 
 impl Message for PuzzleMessage<'_> {
     fn words(&self, spelling: Spelling) -> String {

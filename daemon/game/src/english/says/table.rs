@@ -1,29 +1,8 @@
 //! The pieces and the gantry.
 
-use shakmaty::{Piece, Role, Square};
-
-use super::{Importance, Message};
-use crate::names::{piece, role};
+use crate::english::names::{piece, role};
+use crate::message::{Importance, Message, TableMessage};
 use crate::settings::Spelling;
-
-pub enum TableMessage {
-    BoardLost,
-    CutOff(String),
-    HandOnTheBoard,
-    PieceDropped,
-    StandIn(Role, Square),
-    Absent(Piece, Square),
-    AbsentTaken,
-    KeepCapturesOff,
-    StartingAfresh,
-    Thanks,
-    GoingOn,
-    Fixing,
-    WithoutPiece,
-    WithoutGantry,
-    Ignoring(Square),
-    IgnoringNothing,
-}
 
 impl Message for TableMessage {
     fn words(&self, spelling: Spelling) -> String {

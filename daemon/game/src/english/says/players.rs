@@ -1,21 +1,11 @@
 //! Who plays, and who holds a side.
 
 use itertools::Itertools;
-use shakmaty::{ByColor, Color};
+use shakmaty::Color;
 
-use super::Message;
-use crate::names::side;
+use crate::english::names::side;
+use crate::message::{Message, PlayerMessage};
 use crate::settings::{Name, Spelling};
-
-/// Without a name, a player is a guest.
-pub enum PlayerMessage {
-    Plays(Color, Option<Name>),
-    /// While no game is on the board.
-    Hello(Option<Name>),
-    /// With who now plays each side.
-    Swapped(ByColor<Option<Name>>),
-    Freed(Color),
-}
 
 impl Message for PlayerMessage {
     fn words(&self, _: Spelling) -> String {

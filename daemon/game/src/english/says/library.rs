@@ -4,23 +4,9 @@ use jiff::civil::Date;
 use shakmaty::ByColor;
 
 use super::terms::{capitalised, counted, turn};
-use super::{Importance, Message};
 use crate::catalogue::{self, Entry, Findings, Mark, Party, Score, Search};
-use crate::rules::Turn;
+use crate::message::{Importance, LibraryMessage, Message};
 use crate::settings::Spelling;
-
-pub enum LibraryMessage<'a> {
-    /// With today's date, if that is known.
-    Entry(&'a Entry, Option<Date>),
-    Count(&'a Search, &'a Findings),
-    Score(&'a Search, Score),
-    /// How to go on with the latest game of a list.
-    WhatNext(&'a Entry),
-    Replaying,
-    Showing(Turn),
-    Loaded(Mark, Turn),
-    Deleted(Mark),
-}
 
 impl Message for LibraryMessage<'_> {
     fn words(&self, _: Spelling) -> String {

@@ -1,31 +1,16 @@
 //! The coach's answers, and the other ways to start.
 
 use itertools::Itertools;
-use shakmaty::{Board, Color, Move, Piece, Position, Rank, Role, Square};
+use shakmaty::{Board, Color, Piece, Position, Rank, Role};
 
-use super::Message;
 use super::review::material;
 use super::terms::counted;
-use crate::coach::{Gain, Opening, Progress};
-use crate::names::{piece, role, side};
+use crate::coach::{Gain, Opening};
+use crate::english::names::{piece, role, side};
+use crate::message::{AdviceMessage, Message, StartMessage};
 use crate::rules::starts::Unplayable;
 use crate::rules::{ends, survey};
-use crate::settings::{Name, Spelling};
-
-pub enum AdviceMessage<'a> {
-    /// White's lead, in hundredths of a pawn.
-    Lead(i32),
-    /// That side mates in so many moves.
-    Mate(Color, u32),
-    Threat(Color, Move, Gain),
-    NoThreat(Color),
-    /// That side is in check, so there is no telling what else is threatened.
-    Check(Color),
-    HintAtPiece(Move),
-    Hint(Move),
-    Opening(Option<&'a Opening>),
-    Rating(Option<Name>, &'a Progress),
-}
+use crate::settings::Spelling;
 
 impl Message for AdviceMessage<'_> {
     fn words(&self, spelling: Spelling) -> String {
@@ -67,21 +52,6 @@ impl Message for AdviceMessage<'_> {
             }
         }
     }
-}
-
-pub enum StartMessage<'a> {
-    ShowingOpening(&'a Opening),
-    OpeningShown(&'a str),
-    Odds(Piece),
-    /// With its number.
-    Chess960(u16, &'a shakmaty::Chess),
-    Placed(Piece, Square),
-    Cleared(Piece, Square),
-    DictationCancelled,
-    HowToUndo,
-    StillDictating,
-    /// With the name of the opening, if it is one.
-    StillShowing(Option<&'a str>),
 }
 
 impl Message for StartMessage<'_> {

@@ -3,20 +3,11 @@
 use itertools::Itertools;
 use shakmaty::{Color, Position};
 
-use super::Message;
 use super::terms::counted;
 use crate::coach::{Gain, Judged, Reason, Report, Verdict};
-use crate::names::{list, role, side};
+use crate::english::names::{list, role, side};
+use crate::message::{Message, ReviewMessage};
 use crate::settings::Spelling;
-
-pub enum ReviewMessage<'a> {
-    Accuracy(Color, &'a Report),
-    /// How many moments decided the game.
-    Moments(usize),
-    Moment(&'a Judged),
-    Invitation,
-    Cancelled,
-}
 
 impl Message for ReviewMessage<'_> {
     fn words(&self, spelling: Spelling) -> String {

@@ -1,33 +1,6 @@
 use super::terms::counted;
-use super::{Importance, Message};
+use crate::message::{Importance, Message, Notice};
 use crate::settings::Spelling;
-
-/// Something about the computer that the players should know. A cause is in the system's own words.
-#[derive(Clone, Debug, PartialEq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Notice {
-    /// The stored game could not be read, and is kept under this name.
-    DamagedRecord(String),
-    /// The same for what the coach remembers.
-    DamagedProgress(String),
-    CannotStore(String),
-    /// So many games that have ended or left the board are not in their files yet.
-    Unfiled(usize),
-    MicrophoneLost,
-    MicrophoneBack,
-    NoMicrophone(String),
-    NoSpeaker(String),
-    NoSound,
-    /// The recogniser's own sentence on a model that it lacks.
-    PoorHearing(String),
-    NoisyRoom,
-    MicrophoneClips,
-    EngineLoading,
-    CannotPowerOff {
-        program: String,
-        cause: String,
-    },
-}
 
 impl Message for Notice {
     fn words(&self, _: Spelling) -> String {

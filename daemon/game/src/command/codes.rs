@@ -10,7 +10,6 @@ use super::{
 };
 use crate::clock::TimeControl;
 use crate::coach::PuzzleId;
-use crate::names;
 use crate::rules::{MoveRequest, PieceMove};
 use crate::settings::{Confirm, Spelling};
 
@@ -106,6 +105,10 @@ const PLAIN: &[(&str, Command)] = &[
     ("quieter", Command::Set(Preference::Quieter)),
 ];
 
+fn role_code(role: Role) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][usize::from(role) - 1]
+}
+
 const fn games_of(player: Option<Who>) -> Wanted {
     Wanted::Described { player, opponent: None, side: None, fortune: None, day: None, only_latest: false }
 }
@@ -114,7 +117,7 @@ impl Command {
     /// Its code, if it is one that a button can send. Every answer to a prompt is.
     pub fn code(self) -> Option<String> {
         match self {
-            Self::Piece(role) => Some(format!("piece:{}", names::role(role))),
+            Self::Piece(role) => Some(format!("piece:{}", role_code(role))),
             Self::Number(slot, None) => Some(format!("slot:{slot}")),
             Self::Number(count, Some(unit)) => Some(format!("seconds:{}", count.saturating_mul(unit))),
             Self::Games(Intent::Replay, Wanted::Number(number)) => Some(format!("replay:{number}")),
@@ -130,7 +133,7 @@ impl Command {
         let Some((name, argument)) = code.split_once(':') else {
             return PLAIN.iter().find(|(plain, _)| *plain == code).map(|(_, command)| *command);
         };
-        let role = || Role::ALL.into_iter().find(|role| names::role(*role) == argument);
+        let role = || Role::ALL.into_iter().find(|role| role_code(*role) == argument);
         match name {
             "move" => move_in_uci(argument).map(Self::Move),
             "piece" => role().map(Self::Piece),

@@ -1,44 +1,14 @@
 //! Answers about danger, material and the lines of the board.
 
 use itertools::Itertools;
-use shakmaty::{ByColor, Color, File, Move, Piece, Rank, Role, Square};
+use shakmaty::{ByColor, Color, Move, Piece, Role, Square};
 
-use super::Message;
 use super::terms::{capitalised, counted, turn};
-use crate::names::{list, piece, role, side};
+use crate::english::names::{list, piece, role, side};
+use crate::message::{Message, Placed, Survey};
 use crate::people::Occupant;
-use crate::rules::{Illegal, Summary, Turn};
+use crate::rules::{Summary, Turn};
 use crate::settings::{Name, Spelling};
-
-/// Pieces, each on its square.
-type Placed = Vec<(Square, Piece)>;
-
-pub enum Survey {
-    /// With the mover's name, if it is known.
-    Turn(Turn, Option<Name>),
-    /// With the level of the computer.
-    Players(ByColor<(Occupant, Option<Name>)>, u16),
-    MoveNumber(Summary),
-    /// That side's king, and what gives it check.
-    Check(Color, Placed),
-    Legal(Color, Vec<Move>),
-    NotLegal(Illegal),
-
-    /// A square, what stands on it, and the pieces that bear on it.
-    Attackers(Square, Option<Piece>, Placed),
-    Defenders(Square, Option<Piece>, Placed),
-    Targets(Square, Piece, Placed),
-    NothingThreatened(Color),
-    Captures(Color, Vec<Move>),
-
-    Losses(Color, Vec<Role>),
-    Material(ByColor<u32>),
-    Rank(Rank, Placed),
-    File(File, Placed),
-    /// A move's number, and its one or two plies.
-    FullMove(u32, Vec<(Color, Move)>),
-    NoSuchMove(u32),
-}
 
 impl Message for Survey {
     fn words(&self, spelling: Spelling) -> String {

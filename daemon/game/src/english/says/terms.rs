@@ -7,7 +7,7 @@ use itertools::Itertools;
 use shakmaty::{CastlingSide, Color, File, Move, Square};
 
 use crate::clock::{TimeControl, seconds_shown};
-use crate::names::{role, side};
+use crate::english::names::{role, side};
 use crate::rules::{Ending, Illegal, Reason, Summary, Turn, ends};
 use crate::settings::Spelling;
 use crate::words::{NAMES, NATO};

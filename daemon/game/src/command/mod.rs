@@ -1,0 +1,12 @@
+//! What a player can ask for, in no language. Words, buttons, menus and programs all end in a [`Command`].
+
+mod coaching;
+mod codes;
+mod kinds;
+mod lookup;
+mod whose;
+
+pub use coaching::{Activity, Advice, Dictated, Recorded};
+pub use kinds::{ClockKind, Command, Preference, Query, Rival, Seating, SideAct, Subject};
+pub use lookup::{Day, Intent, Wanted};
+pub use whose::{Who, Whose};
