@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use shakmaty::{Chess, Move};
 
-use crate::coach::{Opening, Openings, Report};
+use crate::coach::{Meant, Opening, Openings, Report};
 use crate::message::Refusal;
 use crate::rules::{Game, Heading};
 use crate::settings::Name;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notebook {
-    pub openings: Openings,
+    pub openings: Arc<Openings>,
     /// The last review.
     pub report: Option<Arc<Report>>,
     /// The last position in which a hint was given, and its move.
@@ -20,11 +20,15 @@ pub struct Notebook {
 
 impl Notebook {
     pub fn book(&self) -> Result<&Openings, Refusal> {
-        Some(&self.openings).filter(|book| !book.is_empty()).ok_or(Refusal::NoOpenings)
+        Some(&*self.openings).filter(|book| !book.is_empty()).ok_or(Refusal::NoOpenings)
     }
 
     pub fn opening_called(&self, name: Name) -> Result<&Opening, Refusal> {
-        self.book()?.called(name.as_str()).ok_or(Refusal::NoSuchOpening(name))
+        match self.book()?.called(name.as_str()) {
+            Meant::One(opening) => Ok(opening),
+            Meant::Several(names) => Err(Refusal::WhichOpening(names)),
+            Meant::Nothing => Err(Refusal::NoSuchOpening(name)),
+        }
     }
 
     /// Writes the opening of a game into a heading.

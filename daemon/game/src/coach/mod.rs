@@ -4,6 +4,7 @@
 
 mod analysis;
 mod judging;
+mod naming;
 mod openings;
 mod progress;
 mod puzzle;
@@ -13,6 +14,7 @@ mod score;
 
 pub use analysis::{Analysis, Evaluation, Wanted};
 pub use judging::Verdict;
+pub use naming::Meant;
 pub use openings::{Opening, Openings};
 pub use progress::Progress;
 pub use puzzle::{BadPuzzle, Origin, Puzzle, PuzzleId};

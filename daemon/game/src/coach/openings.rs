@@ -8,7 +8,8 @@ use shakmaty::san::SanPlus;
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position};
 
-use crate::english::openings::{OTHER_NAMES, SHORT_FORMS, words};
+use super::naming::{Meant, meant};
+use crate::english::openings::SHORT_FORMS;
 use crate::rules::Game;
 
 /// A named line of play from the standard position.
@@ -53,30 +54,14 @@ impl Openings {
         game.played().iter().rev().find_map(|played| self.by_position().get(&key(&played.after)))
     }
 
-    /// The opening that is best called so: the one with the least else in its name, and then the shortest.
-    pub fn called(&self, name: &str) -> Option<&Opening> {
-        let asked = words(name);
-        let other = OTHER_NAMES.iter().find(|(usual, _)| asked == [*usual]).map(|(_, other)| words(other));
-        let fitting = self.by_position().values().filter_map(|opening| {
-            let has = words(&opening.name);
-            let fits = |wanted: &&Vec<String>| !wanted.is_empty() && wanted.iter().all(|word| has.contains(word));
-            // What stands in brackets is another name for the same thing.
-            let plain = words(&opening.name.split(['(', ')']).step_by(2).join(" "));
-            let spare_beside = |wanted: &Vec<String>| plain.iter().filter(|word| !wanted.contains(word)).count();
-            let spare = other.iter().chain([&asked]).filter(fits).map(spare_beside).min()?;
-            Some(((spare, opening.line.len(), &opening.name, key_of_line(opening)), opening))
-        });
-        fitting.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, opening)| opening)
+    /// The opening that players mean by a name.
+    pub fn called(&self, name: &str) -> Meant<'_> {
+        meant(&self.by_position().values().collect_vec(), name)
     }
 }
 
 fn key(position: &Chess) -> Zobrist64 {
     position.zobrist_hash(EnPassantMode::Legal)
-}
-
-/// Settles a tie, which the order of a hash map must not.
-fn key_of_line(opening: &Opening) -> Vec<String> {
-    opening.line.iter().copied().map(crate::rules::uci).collect()
 }
 
 type Entry = Option<(Zobrist64, Opening)>;
@@ -127,6 +112,10 @@ mod tests {
         Openings::new(book.into()).of(&game).map(|opening| format!("{} {}", opening.eco, opening.name))
     }
 
+    fn eco(book: &str, name: &str) -> Option<String> {
+        if let Meant::One(opening) = Openings::new(book.into()).called(name) { Some(opening.eco.clone()) } else { None }
+    }
+
     #[test]
     fn a_position_has_its_name_by_any_order_of_moves_and_keeps_it() {
         assert_eq!(name_after(ROWS, "c2c4 e7e6 d2d4 d7d5 h2h4").unwrap(), "D30 Queen's Gambit Declined");
@@ -145,12 +134,11 @@ mod tests {
     fn another_name_in_brackets_does_not_hide_the_main_line() {
         let book = "C60\tRuy Lopez (Spanish opening)\t1. e4 e5 2. Nf3 Nc6 3. Bb5\n\
             C70\tRuy Lopez\t1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4\n";
-        assert_eq!(Openings::new(book.into()).called("ruy lopez").unwrap().eco, "C60");
+        assert_eq!(eco(book, "ruy lopez").unwrap(), "C60");
     }
 
     #[test]
     fn an_opening_is_found_by_what_people_call_it() {
-        let eco = |book: &str, name| Openings::new(book.into()).called(name).map(|opening| opening.eco.clone());
         let found = ["the Sicilian", "alapin", "queens gambit", "broken", "the"]
             .map(|name| eco(ROWS, name).unwrap_or_default());
         assert_eq!(found, ["B20", "B22", "D06", "", ""]);

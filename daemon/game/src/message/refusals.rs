@@ -79,6 +79,8 @@ pub enum Refusal {
     OnlyAPuzzle,
     NoOpenings,
     NoSuchOpening(Name),
+    /// With the full names of those that players could mean.
+    WhichOpening(Vec<String>),
     KingAsOdds,
     NoSuchShuffle,
     NotDictating,

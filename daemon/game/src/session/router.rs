@@ -57,7 +57,7 @@ impl Session {
 
     /// Gives it the names of openings.
     pub fn set_openings(&mut self, openings: Openings) {
-        self.0.coach.openings = openings;
+        self.0.coach.openings = openings.into();
     }
 
     /// The players that it knows. They are stored apart from the record, as they change less often.

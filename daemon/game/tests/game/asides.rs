@@ -41,6 +41,18 @@ fn an_opening_is_still_an_opening_after_a_restart() {
 }
 
 #[test]
+fn a_name_that_two_openings_share_shows_neither_until_one_is_named() {
+    let book = "C02\tFrench Defense: Advance Variation\t1. e4 e6 2. d4 d5 3. e5\n\
+        B12\tCaro-Kann Defense: Advance Variation\t1. e4 c6 2. d4 d5 3. e5\n";
+    let mut table = Table::standard();
+    table.session.set_openings(cyberchess_game::coach::Openings::new(book.into()));
+    let answer = table.say("show me the Advance Variation");
+    assert!(answer.ends_with("Say \"show me the Caro-Kann Advance\" or \"show me the French Advance\"."), "{answer}");
+    assert_eq!(table.session.view().activity, "");
+    assert!(table.say("show me the French Advance").starts_with("Here is French Defense: Advance Variation"));
+}
+
+#[test]
 fn a_dictated_position_outlasts_a_restart_and_a_bare_no() {
     let mut table = Table::standard();
     table.tell("set up a position;white king e1;rook h1;no");

@@ -104,6 +104,10 @@ impl Message for Refusal {
                     .into()
             }
             Self::NoSuchOpening(name) => format!("I know no opening called {}.", name.as_str()),
+            Self::WhichOpening(names) => {
+                let requests = names.iter().map(|name| format!("\"show me the {name}\""));
+                format!("More than one opening is called that. Say {}.", list(requests, "or"))
+            }
             Self::KingAsOdds => "Any piece can be given as odds but the king.".into(),
             Self::NoSuchShuffle => format!("The positions of Chess 960 are numbered from 0 to {}.", SHUFFLES - 1),
             Self::NotDictating => "Say \"set up a position\" first.".into(),
