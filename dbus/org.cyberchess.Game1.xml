@@ -277,6 +277,13 @@
       <arg name="text" type="s"/>
     </signal>
     <!--
+     Someone wants their screen to show the board from the other side: the caller with this unique name on the bus,
+     the client of Seats1 with this name, or with "" someone at the table.
+     -->
+    <signal name="Flipped">
+      <arg name="by" type="s"/>
+    </signal>
+    <!--
      The game has ended, for a reason such as "checkmate".
      -->
     <signal name="Over">

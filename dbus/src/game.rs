@@ -219,6 +219,8 @@ pub enum GameSignal {
     Asked { question: String, offers: Vec<String> },
     /// The user `from` has written some `text` in an online game.
     Chat { from: String, text: String },
+    /// A screen is to be turned round, as asked `by` a caller, a client, or with no name someone at the table.
+    Flipped { by: String },
     /// The game has ended.
     Over { result: String, reason: String },
 }
@@ -236,6 +238,7 @@ impl Signal for GameSignal {
             "Refused" => body.deserialize().map(|reason| Self::Refused { reason }),
             "Asked" => body.deserialize().map(|(question, offers)| Self::Asked { question, offers }),
             "Chat" => body.deserialize().map(|(from, text)| Self::Chat { from, text }),
+            "Flipped" => body.deserialize().map(|by| Self::Flipped { by }),
             "Over" => body.deserialize().map(|(result, reason)| Self::Over { result, reason }),
             _ => return None,
         }

@@ -109,7 +109,7 @@ impl Lines {
             GameSignal::Refused { reason } => Event::Refused { reason },
             GameSignal::Over { result, reason } => Event::Over { result, reason },
             GameSignal::Chat { from, text } => Event::Chat { from, text },
-            GameSignal::Asked { .. } => return Ok(()),
+            GameSignal::Asked { .. } | GameSignal::Flipped { .. } => return Ok(()),
         })
     }
 

@@ -54,6 +54,7 @@ impl Screen {
             matches!(event, Ok(Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. })))
         };
         let mut events = EventStream::new().filter(|event| std::future::ready(!is_motion(event)));
+        let own_name = services.game.inner().connection().unique_name().map(ToString::to_string).unwrap_or_default();
         loop {
             let before =
                 std::mem::replace(&mut self.table, Table::read(services).await.context("the game's service has gone")?);
@@ -71,7 +72,7 @@ impl Screen {
                     _ => None,
                 },
                 Some(signal) = services.signals.next() => {
-                    self.note(signal);
+                    self.note(signal, &own_name);
                     None
                 }
                 () = tokio::time::sleep(pause) => None,
@@ -87,10 +88,11 @@ impl Screen {
         is_control || (self.role == Role::Onlooker && key.code == KeyCode::Char('q'))
     }
 
-    fn note(&mut self, signal: GameSignal) {
+    fn note(&mut self, signal: GameSignal, own_name: &str) {
         match signal {
             GameSignal::Heard { words } => self.aside = format!("Heard: {words}"),
             GameSignal::Chat { from, text } => self.aside = format!("{from} writes: {text}"),
+            GameSignal::Flipped { by } if by.is_empty() || by == own_name => self.viewpoint = !self.viewpoint,
             _ => {}
         }
     }

@@ -543,6 +543,11 @@ impl Game1 {
     #[zbus(signal)]
     pub async fn chat(emitter: &SignalEmitter<'_>, from: &str, text: &str) -> zbus::Result<()>;
 
+    /// Someone wants their screen to show the board from the other side: the caller with this unique name on the bus,
+    /// the client of Seats1 with this name, or with "" someone at the table.
+    #[zbus(signal)]
+    pub async fn flipped(emitter: &SignalEmitter<'_>, by: &str) -> zbus::Result<()>;
+
     /// The game has ended, for a reason such as "checkmate".
     #[zbus(signal)]
     pub async fn over(emitter: &SignalEmitter<'_>, result: &str, reason: &str) -> zbus::Result<()>;

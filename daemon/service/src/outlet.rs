@@ -2,7 +2,7 @@
 
 use cyberchess_dbus::Error;
 use cyberchess_dbus::game::{CHIME, GameSignal, NAME};
-use cyberchess_game::io::Effect;
+use cyberchess_game::io::{Effect, Source};
 use cyberchess_game::message::RefusalKind;
 use cyberchess_game::rules;
 use cyberchess_speech::Utterance;
@@ -48,6 +48,7 @@ impl Outlet {
             GameSignal::Refused { reason } => Game1::refused(emitter, &reason).await,
             GameSignal::Asked { question, offers } => Game1::asked(emitter, &question, offers).await,
             GameSignal::Chat { from, text } => Game1::chat(emitter, &from, &text).await,
+            GameSignal::Flipped { by } => Game1::flipped(emitter, &by).await,
             GameSignal::Over { result, reason } => Game1::over(emitter, &result, &reason).await,
         };
     }
@@ -80,6 +81,8 @@ pub fn signal_for(effect: Effect) -> Option<GameSignal> {
             GameSignal::Asked { question: prompt.name()?.into(), offers }
         }
         Effect::Chat { from, text } => GameSignal::Chat { from, text },
+        Effect::Flip(Source::Page(label) | Source::Program(label)) => GameSignal::Flipped { by: label.into() },
+        Effect::Flip(_) => GameSignal::Flipped { by: String::new() },
         Effect::Over(ending) => GameSignal::Over { result: ending.result().into(), reason: ending.reason.to_string() },
         _ => return None,
     })

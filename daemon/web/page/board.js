@@ -193,6 +193,10 @@ export function flip(flipped) {
   stage.fit();
 }
 
+export function turnRound() {
+  flip(!isOn("flip"));
+}
+
 /** @param {boolean} wanted */
 function chooseSolid(wanted) {
   element("solid").ariaPressed = String(stage.choose(wanted));
@@ -229,7 +233,7 @@ function refresh() {
   );
 }
 
-element("flip").onclick = () => flip(!isOn("flip"));
+element("flip").onclick = turnRound;
 element("solid").onclick = () => chooseSolid(!isOn("solid"));
 element("hand").onclick = () => {
   element("hand").ariaPressed = String(!isOn("hand"));

@@ -56,10 +56,11 @@ import { client } from "./client.js";
  * @property {(table: Table) => void} table
  * @property {(analysis: Analysis | null) => void} analysis
  * @property {(utterances: Utterance[]) => void} voice
+ * @property {(nothing: null) => void} flip
  * @property {(status: number, why: string) => void} lost
  */
 
-const EVENTS = /** @type {const} */ (["seat", "game", "table", "analysis", "voice"]);
+const EVENTS = /** @type {const} */ (["seat", "game", "table", "analysis", "voice", "flip"]);
 const RETRY_MS = 2000;
 /** The server sends a beat every two seconds. */
 const SILENCE_MS = 8000;

@@ -1,6 +1,6 @@
 // Joins the game, and hands what the server sends to the parts of the page.
 
-import "./board.js";
+import { turnRound } from "./board.js";
 import "./commands.js";
 import { askForToken, dialog } from "./dialogs.js";
 import { announce, write } from "./dom.js";
@@ -34,6 +34,7 @@ function join() {
     table: (table) => update({ table }),
     analysis: (analysis) => update({ analysis }),
     voice: follow,
+    flip: turnRound,
     lost(status, why) {
       if (status === 401) askForToken();
       update({ offline: status === 401 ? "This board needs its token." : `${why} Trying again…` });

@@ -16,6 +16,7 @@ use cyberchess_dbus::Error;
 use futures_util::{Stream, StreamExt, stream};
 use serde::Deserialize;
 use serde_json::json;
+use tokio::sync::broadcast::error::RecvError;
 use tokio::sync::watch;
 
 use crate::client::{Caller, Client};
@@ -58,10 +59,11 @@ async fn visit(feed: Arc<Feed>, wish: Wish) -> Outcome<impl Stream<Item = (&'sta
 
     let mut holders = feed.holders.subscribe();
     let side = holders.borrow_and_update().seat_of(&wish.client);
-    let seats = later_seats(holders, wish.client, side).map(seat_event);
+    let flips = flips(&feed, wish.client.clone()).map(|()| ("flip", "null".to_owned()));
+    let own = stream::select(later_seats(holders, wish.client, side).map(seat_event), flips);
     let beats = stream::repeat(()).then(|()| tokio::time::sleep(BEAT)).map(|()| ("beat", "null".to_owned()));
     let pictures = stream::select_all(feed.pictures.named().map(|(name, source)| changes(name, source).boxed()));
-    let events = stream::iter([seat_event(side)]).chain(stream::select(seats, stream::select(pictures, beats)));
+    let events = stream::iter([seat_event(side)]).chain(stream::select(own, stream::select(pictures, beats)));
     Ok(events.take_while(move |_| {
         let Visit(feed, ticket) = &visit;
         std::future::ready(feed.viewers.borrow().has(*ticket))
@@ -94,6 +96,17 @@ fn later_seats(
         let side = holders.wait_for(|holders| holders.seat_of(&client) != last).await.ok()?.seat_of(&client);
         Some((side, (holders, client, side)))
     })
+}
+
+/// Each time that the client's screen is to be turned round. One that holds no side is the table's screen too.
+fn flips(feed: &Feed, client: Client) -> impl Stream<Item = ()> + use<> {
+    let askers = stream::unfold(feed.flips.subscribe(), |mut flips| async move {
+        let by = flips.recv().await;
+        (by != Err(RecvError::Closed)).then_some((stream::iter(by), flips))
+    });
+    let holders = feed.holders.subscribe();
+    let is_own = move |by: &str| by == client.name() || (by.is_empty() && holders.borrow().seat_of(&client).is_none());
+    askers.flatten().filter_map(move |by| std::future::ready(is_own(&by).then_some(())))
 }
 
 fn too_many() -> Error {

@@ -12,7 +12,7 @@ use cyberchess_dbus::library::{self, LibraryProxy};
 use cyberchess_dbus::seats::{self, SeatsProxy};
 use cyberchess_dbus::sim::{self, SimProxy};
 use serde_json::json;
-use tokio::sync::{Mutex, Notify, watch};
+use tokio::sync::{Mutex, Notify, broadcast, watch};
 use zbus::Connection;
 
 use crate::script::Script;
@@ -23,6 +23,7 @@ use crate::viewers::Viewers;
 
 const WHILE_MOVING: Duration = Duration::from_millis(33);
 const WHILE_STILL: Duration = Duration::from_millis(200);
+const FLIPS_KEPT: usize = 16;
 
 pub struct Feed {
     pub game: GameProxy<'static>,
@@ -37,6 +38,8 @@ pub struct Feed {
     /// Keeps one caller's touch from following another's reaching in.
     pub hand: Mutex<()>,
     pub pictures: Pictures,
+    /// Who has just asked for their screen to be turned round.
+    pub flips: broadcast::Sender<String>,
     pub script: Mutex<Script>,
     /// Asks for a look at once.
     pub nudge: Notify,
@@ -73,6 +76,7 @@ impl Feed {
             reading_holders: Mutex::default(),
             hand: Mutex::default(),
             pictures: Pictures { voice: watch::Sender::new("[]".into()), ..Pictures::default() },
+            flips: broadcast::Sender::new(FLIPS_KEPT),
             script: Mutex::default(),
             nudge: Notify::new(),
             run: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
@@ -92,20 +96,27 @@ impl Feed {
         let mut lines = Transcript::starting_with(self.game.last_said().await.unwrap_or_default());
         loop {
             while let Some(signal) = signals.try_next() {
-                lines.note(signal);
+                self.note(signal, &mut lines);
             }
             self.viewers.send_if_modified(|viewers| viewers.dismiss_silent(Instant::now()));
             let is_watched = !viewers.borrow_and_update().is_empty();
             let pause = if is_watched { signals.during(self.look(&lines)).await } else { self.look_away() };
             tokio::select! {
                 signal = signals.next() => match signal {
-                    Some(signal) => lines.note(signal),
+                    Some(signal) => self.note(signal, &mut lines),
                     None => return,
                 },
                 _ = viewers.changed() => {}
                 () = self.nudge.notified() => {}
                 () = tokio::time::sleep(pause), if is_watched => {}
             }
+        }
+    }
+
+    fn note(&self, signal: GameSignal, lines: &mut Transcript) {
+        match signal {
+            GameSignal::Flipped { by } => _ = self.flips.send(by),
+            other => lines.note(other),
         }
     }
 

@@ -117,6 +117,18 @@ async fn a_closed_tabs_seat_comes_back_at_a_press_and_an_open_ones_does_not() {
 }
 
 #[tokio::test]
+async fn a_page_turns_round_when_it_asks_the_game_to() {
+    let board = Board::start().await;
+    let browser = board.open().await;
+    browser.press("Play White").await;
+    browser.read("white-seat", "You play White").await;
+    for pressed in [true, false] {
+        browser.evaluate("import('./page/link.js').then((link) => link.call('say', {fen: '', command: 'flip'}))").await;
+        browser.find(&format!("#flip[aria-pressed={pressed}]")).await;
+    }
+}
+
+#[tokio::test]
 async fn the_board_turns_with_the_seat_and_the_forms_follow_it() {
     let board = Board::start().await;
     let browser = board.open().await;

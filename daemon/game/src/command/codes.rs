@@ -80,6 +80,7 @@ const PLAIN: &[(&str, Command)] = &[
     ("easier", Command::Easier),
     ("harder", Command::Harder),
     ("swap-sides", Command::SwapSides),
+    ("flip", Command::Flip),
     ("read-board", Command::ReadBoard),
     ("turn", Command::Ask(Query::Turn)),
     ("players", Command::Ask(Query::Players)),

@@ -152,6 +152,8 @@ pub enum Command {
     TimeLeft,
     /// Say the last thing again.
     Repeat,
+    /// Have the speaker's screen show the board from the other side.
+    Flip,
     /// Say what can be said.
     Help,
     /// Say what else can be said.

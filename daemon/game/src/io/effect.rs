@@ -1,6 +1,6 @@
 use cyberchess_table::{Cell, CellSet};
 
-use super::{EngineQuery, Filing, Order};
+use super::{EngineQuery, Filing, Order, Source};
 use crate::message::{Importance, RefusalKind};
 use crate::prompt::Prompt;
 use crate::remote::ServerRequest;
@@ -27,6 +27,8 @@ pub enum Effect {
     Over(Ending),
     /// Show them the `text` that has come `from` a user. It is never spoken, as the microphone might obey it.
     Chat { from: String, text: String },
+    /// Have the screen of whoever has asked show the board from the other side.
+    Flip(Source),
 
     /// Have the gantry work. The board must say how each order has ended.
     Order(Order),

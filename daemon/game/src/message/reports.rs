@@ -36,6 +36,7 @@ pub enum SettingMessage {
     /// With how the voice now sounds, and the player whose own setting it is.
     Changed(Preference, Delivery, Option<Name>),
     VoicesForgotten,
+    Flipped,
 }
 
 /// Pieces, each on its square.

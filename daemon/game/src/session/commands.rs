@@ -63,7 +63,7 @@ fn deed_of(core: &Core, command: Command) -> Option<Deed> {
     let is_about_the_table = matches!(core.dialogue.prompts().open(), Some(Prompt::Trouble(_) | Prompt::Halt(_)));
     match command {
         _ if command.is_query() => None,
-        Command::Computer(..) | Command::LeaveSeat => None,
+        Command::Computer(..) | Command::LeaveSeat | Command::Flip => None,
         Command::Continue | Command::Wake | Command::FixIt | Command::PlayOn | Command::Feel => Some(Deed::Tend),
         Command::Ignore(_) | Command::IgnoreNothing => Some(Deed::Tend),
         Command::Set(Preference::Louder | Preference::Quieter) => Some(Deed::Tend),
@@ -190,6 +190,10 @@ fn route(core: &mut Core, command: Command) -> Outcome {
         Command::LastMoves => core.say(Report::last_moves_of(core.line())),
         Command::TimeLeft => queries::say_time_left(core),
         Command::Repeat => core.out.say(Report::Again(core.dialogue.last_said())),
+        Command::Flip => {
+            core.out.push(Effect::Flip(core.people.origin.source));
+            core.say(SettingMessage::Flipped);
+        }
         Command::Help => queries::say_help(core),
         Command::MoreHelp => queries::say_more_help(core),
 

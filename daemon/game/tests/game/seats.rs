@@ -1,5 +1,6 @@
 //! Who may speak for a side.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::{Call, Effect, Input, Origin, Source};
 use cyberchess_game::session::Occupant::{self, Engine, Human};
 use shakmaty::ByColor;
@@ -320,4 +321,19 @@ fn a_players_puzzle_cannot_be_failed_by_their_opponent() {
         assert!(table.say_from(page("Kim"), line).contains("is held by a page"), "{line}");
     }
     assert!(table.say_from(page("Sam"), "Qh4").contains("Your rating is now 13"));
+}
+
+#[test]
+fn an_onlooker_may_flip_their_own_screen_which_changes_nothing_in_the_game() {
+    let mut table = Table::standard();
+    table.feed(hold(page("Sam"), Some(White)));
+    table.feed(hold(page("Kim"), Some(Black)));
+    table.feed(typed_by(page("Sam"), "e4"));
+    table.after(0.0);
+    let before = table.session.record();
+    let command = Command::from_code("flip").unwrap();
+    table.feed(Input::From(page("Lee").into(), Call::Command { command, fen: String::new() }));
+    assert!(table.effects.contains(&Effect::Flip(page("Lee"))));
+    assert!(table.after(0.0).ends_with("To change colours, say \"swap sides\"."));
+    assert_eq!(table.session.record(), before);
 }

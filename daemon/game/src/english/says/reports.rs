@@ -86,6 +86,10 @@ impl Message for SettingMessage {
             Self::Changed(preference, delivery, Some(owner)) => {
                 format!("{} That is for {}.", changed(preference, delivery), owner.as_str())
             }
+            Self::Flipped => {
+                "I have turned the board round on your screen, if you have one. To change colours, say \"swap sides\"."
+                    .into()
+            }
             Self::VoicesForgotten => "I have forgotten what I had learnt about your voices.".into(),
         }
     }
