@@ -32,6 +32,7 @@ pub enum Topic {
 }
 
 /// An analysis that the engine is working on.
+#[derive(Clone)]
 pub struct Study {
     pub topic: Topic,
     pub analysis: Analysis,
@@ -45,13 +46,14 @@ pub enum Decision {
 }
 
 /// What an answer is wanted for.
+#[derive(Clone)]
 pub enum Errand {
     Decide(Decision),
     /// This search of this study.
     Study(Wanted, Box<Study>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Engine {
     last_id: u64,
     game: u64,

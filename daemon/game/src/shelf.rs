@@ -12,12 +12,14 @@ use crate::saved::{GameId, SavedGame};
 /// While the disk fails, it is tried this often even if nothing else happens.
 const RETRY_PERIOD: Duration = Duration::from_secs(30);
 
+#[derive(Clone)]
 struct Waiting {
     line: Unfiled,
     /// Whether the players know that it could not be stored.
     is_told: bool,
 }
 
+#[derive(Clone)]
 pub struct Shelf {
     random: Rng,
     /// The oldest is first.

@@ -35,7 +35,7 @@ impl Aside {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stack {
     pub game: Playing,
     /// The uppermost is last.

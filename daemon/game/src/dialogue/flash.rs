@@ -3,6 +3,7 @@ use std::time::Duration;
 use shakmaty::{Color, Square};
 
 /// Lights that show for a while on top of the others.
+#[derive(Clone)]
 pub enum Flash {
     Welcome,
     Start,

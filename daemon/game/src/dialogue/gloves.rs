@@ -3,7 +3,7 @@
 use cyberchess_table::Gesture;
 use shakmaty::{ByColor, Color, File, Rank, Square};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gloves {
     /// A player has a cursor from the first gesture on.
     cursors: ByColor<Option<Square>>,

@@ -26,6 +26,7 @@ pub enum Chooser {
     Glove(Color),
 }
 
+#[derive(Clone)]
 pub struct Menu {
     entries: Vec<Entry>,
     /// The entry that is on offer. It counts on through the rounds.

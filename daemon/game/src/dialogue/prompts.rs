@@ -27,7 +27,7 @@ enum Patience {
     UntilLapsing(Duration),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Prompts {
     /// The first is the open one.
     line: VecDeque<Prompt>,

@@ -8,6 +8,7 @@ const PARTS_AT_ONCE: usize = 12;
 /// Or sooner, so that they fit under the table in a small terminal.
 const LETTERS_AT_ONCE: usize = 700;
 
+#[derive(Clone)]
 pub struct Recital {
     parts: Vec<String>,
     next: usize,

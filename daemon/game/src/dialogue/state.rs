@@ -30,7 +30,7 @@ impl HeardMove {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Dialogue {
     prompts: Prompts,
     /// Whether this step is to end by saying how things stand.

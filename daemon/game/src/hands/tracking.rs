@@ -15,7 +15,7 @@ const PUT_AWAY: Duration = Duration::from_secs(2);
 const LATE_LIFT: Duration = Duration::from_secs(1);
 
 /// The pieces that are in someone's hand.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tracker {
     /// Each with the time that it left the table. `None` is a stranger.
     held: Vec<(Option<Piece>, Duration)>,

@@ -5,7 +5,7 @@ use crate::message::Message;
 use crate::settings::Spelling;
 
 /// The present step: its time, and the effects that it has had so far. Messages become words here, and nowhere else.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Outbox {
     pub now: Duration,
     pub today: Option<jiff::civil::Date>,

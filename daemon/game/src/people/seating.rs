@@ -49,7 +49,7 @@ impl PeopleRecord {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct People {
     pub(super) settings: Settings,
     pub roster: Roster,

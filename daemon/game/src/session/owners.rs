@@ -19,6 +19,7 @@ use crate::rules::{Game, Turn};
 use crate::shelf::Shelf;
 use crate::table::{Brief, Table};
 
+#[derive(Clone)]
 pub struct Core {
     pub stack: Stack,
     pub people: People,

@@ -8,7 +8,7 @@ use crate::remote::{Opponent, Pairing, ServerRequest, Wish};
 /// More than anyone could pick from by ear.
 const MOST_GAMES: usize = 50;
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Search {
     #[default]
     Idle,
@@ -21,7 +21,7 @@ pub enum Search {
     Joining(Pairing),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lobby {
     pub search: Search,
     pub last_opponent: Option<Opponent>,

@@ -36,7 +36,7 @@ pub enum Hold {
     DoneWithout,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gantry {
     state: State,
     hold: Option<Hold>,

@@ -18,6 +18,7 @@ pub enum Blind {
     UntilRecovered,
 }
 
+#[derive(Clone)]
 pub struct Reeds {
     pub closed: CellSet,
     /// The cells whose reeds are dead.

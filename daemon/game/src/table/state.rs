@@ -22,6 +22,7 @@ pub enum Watch {
     Feeling,
 }
 
+#[derive(Clone)]
 pub struct Table {
     pub(super) porter: Porter,
     pub(super) gantry: Gantry,

@@ -31,6 +31,7 @@ use crate::table::Table;
 pub type Outcome = Result<(), Refusal>;
 
 /// What an activity has asked to be done once it has had its turn.
+#[derive(Clone)]
 pub enum Next {
     /// Go back to what was on the board before.
     Leave,

@@ -13,7 +13,7 @@ use crate::people::People;
 use crate::rules::{Game, Heading};
 use crate::saved::{BadRecord, Credit, GameId, SavedGame};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Playing {
     /// It gets one when it is first stored.
     pub(super) id: Option<GameId>,

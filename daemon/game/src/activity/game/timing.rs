@@ -23,7 +23,7 @@ enum Hands {
     Paused,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Timing {
     clock: Option<Clock>,
     hands: Hands,
