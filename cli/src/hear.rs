@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_game::io::Source;
 use cyberchess_game::rules::parse_fen;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use cyberchess_speech::{Ears, Listener, News, SignalFault, Speaking, SpeechConfig, audio};
 use shakmaty::Chess;
 use shakmaty::Color;

@@ -12,7 +12,7 @@ use cyberchess_game::message::Importance;
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::settings::Delivery;
 use cyberchess_game::words;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use cyberchess_speech::{
     Listener, News, Signal, SignalFault, Speaking, SpeechConfig, Utterance, Verdict, Voice, audio,
 };

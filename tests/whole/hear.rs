@@ -1,4 +1,4 @@
-use cyberchess_game::words::NATO;
+use cyberchess_game::words::listening::nato_words;
 
 use crate::bus::{PrivateBus, Process};
 use crate::rooms::spoken;
@@ -41,7 +41,9 @@ async fn practice_prompts_twenty_moves_counts_them_and_saves_the_clips() {
             // The player says one move wrongly, and every file as a word.
             let meant = prompt.trim_end_matches('"').replace("h3", "a3");
             let as_word = |word: &str| match word.as_bytes() {
-                [file @ b'a'..=b'h', rank] => format!("{} {}", NATO[usize::from(file - b'a')], char::from(*rank)),
+                [file @ b'a'..=b'h', rank] => {
+                    format!("{} {}", nato_words()[usize::from(file - b'a')], char::from(*rank))
+                }
                 _ => word.to_owned(),
             };
             player.send(&spoken(&bus, &meant.split(' ').map(as_word).collect::<Vec<_>>().join(" ")));

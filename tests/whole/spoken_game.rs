@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use cyberchess_dbus::Inbox;
 use cyberchess_dbus::game::{self, GameProxy, GameSignal};
-use cyberchess_game::words::NATO;
+use cyberchess_game::words::listening::nato_words;
 use cyberchess_speech::audio::{RATE, read_clip};
 
 use crate::bus::{PrivateBus, patiently};
@@ -84,8 +84,9 @@ impl<'a> Player<'a> {
 
     /// Says a move, and answers by voice until the board has made the one that was meant.
     pub async fn play(&mut self, text: &str, meant: &str) {
-        let spell =
-            |symbol| NATO.iter().find(|word| word.starts_with(symbol)).map_or(format!("{symbol}"), ToString::to_string);
+        let spell = |symbol| {
+            nato_words().iter().find(|word| word.starts_with(symbol)).map_or(format!("{symbol}"), ToString::to_string)
+        };
         let restated = meant.chars().map(spell).collect::<Vec<_>>().join(" ");
         let mut next = text;
         for _ in 0..4 {

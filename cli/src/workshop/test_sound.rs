@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::{self, GameProxy};
 use cyberchess_game::settings::Delivery;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use cyberchess_speech::audio::{Microphone, RATE, Speaker};
 use cyberchess_speech::{Ears, Input, SpeechConfig, synthesise};
 

@@ -11,6 +11,7 @@ pub mod command;
 mod dialogue;
 mod engine;
 pub mod english;
+mod grammar;
 mod hands;
 pub mod io;
 pub mod logistics;

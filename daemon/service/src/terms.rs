@@ -34,7 +34,7 @@ fn start(value: &str) -> Result<Start> {
     let odds = value.strip_prefix("odds:").and_then(|letter| Piece::from_char(letter.parse().ok()?));
     match (value, odds) {
         ("chess960", _) => Ok(Start::Chess960(None)),
-        (_, Some(given)) => Ok(Start::Odds(given)),
+        (_, Some(given)) => Ok(Start::Odds(given.color, rules::starts::one(given.role))),
         (fen, None) => rules::parse_fen(fen).map(Start::Position).map_err(Error::invalid),
     }
 }

@@ -11,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cyberchess_game::rules::parse_fen;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use cyberchess_speech::fusion::{Accent, Calibration, Evidence, fit};
 use cyberchess_speech::{Ears, SpeechConfig, Verdict, audio};
 use itertools::Itertools;
@@ -45,7 +45,7 @@ fn tally(set: &[(Clip, Evidence)], calibration: &Calibration) -> String {
         let decide = |evidence: &Evidence| calibration.decide(evidence, expectation, Accent::default());
         let early = Some(decide(&evidence.clone().phones_alone())).filter(Verdict::is_beyond_doubt);
         let verdict = early.unwrap_or_else(|| decide(evidence));
-        let deserved = said.as_deref().map(Verdict::on_words).unwrap_or_default();
+        let deserved = said.as_deref().map(|words| Verdict::on_words(words, expectation)).unwrap_or_default();
         outcome(&deserved.label(&expectation.position), &verdict.label(&expectation.position))
     };
     let counts = set.iter().map(judge).counts();

@@ -8,10 +8,9 @@ use std::path::Path;
 use std::process;
 
 use cyberchess_game::command::Command;
-use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Name;
-use cyberchess_game::words::grammar::{Awaited, Expectation};
-use cyberchess_game::words::{Understanding, understand_among};
+use cyberchess_game::words::{Awaited, Expectation};
+use cyberchess_game::words::{Understanding, understand};
 use cyberchess_speech::audio::RATE;
 use cyberchess_speech::{Ears, SpeechConfig, audio, synthesise};
 
@@ -81,16 +80,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let names: Vec<Name> = KNOWN.into_iter().filter_map(Name::new).collect();
     let mut counts: BTreeMap<(&str, &str), (u32, u32)> = BTreeMap::new();
     for (kind, line) in PHRASES.into_iter().flat_map(|(kind, lines)| lines.split('|').map(move |line| (kind, line))) {
-        let meant = if let Understanding::Sure(meant) = understand_among(line, &names) { Some(meant) } else { None };
+        let among_players = Expectation { names: names.clone(), ..Expectation::default() };
+        let meant = if let Understanding::Sure(meant) = understand(line, &among_players) { Some(meant) } else { None };
         let answers = Vec::from_iter(meant.is_some_and(Command::is_answer).then_some(Awaited::Consent));
         let expectation = Expectation { names: names.clone(), answers, is_aside: true, ..Expectation::default() };
         for voice in VOICES {
             let clip = [vec![0; RATE / 3], say(line, voice, scratch.path())?].concat();
             let verdict = ears.hear_clip(&clip, &expectation);
-            let is_right = match verdict.heard {
-                Some(Heard::Sure(heard)) if kind == TALK => heard.is_query(),
+            let is_right = match verdict.command() {
+                Some(heard) if kind == TALK => heard.is_query(),
                 _ if kind == TALK => true,
-                Some(Heard::Sure(heard)) => Some(heard) == meant,
+                Some(heard) => Some(heard) == meant,
                 _ => false,
             };
             if !is_right {

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cmudict_fast::Cmudict;
 use cyberchess_game::english::pronunciations::OWN;
-use cyberchess_game::words::grammar::vocabulary;
-use cyberchess_game::words::names::{ALPHABET, first_names};
+use cyberchess_game::words::listening::{every_word, letters, nato_words, vocabulary};
 use itertools::Itertools;
 
 use crate::language::Language;
@@ -19,11 +18,10 @@ pub struct Dictionary(pub BTreeMap<&'static str, Vec<String>>);
 impl Dictionary {
     /// From the text of CMU's dictionary. It must have the grammar's words. Others that it lacks can only be typed.
     pub fn build(cmudict: &str, language: &Language, wake_word: Option<&'static str>) -> Result<Self, String> {
-        let mut needed = vocabulary();
-        needed.extend(wake_word.into_iter().flat_map(str::split_whitespace));
+        let needed = needed(wake_word);
         let mut wanted = needed.clone();
         wanted.extend(language.entries.iter().flat_map(|entry| &entry.words));
-        wanted.extend(ALPHABET.into_iter().flat_map(<[_; 2]>::from).chain(first_names()).chain(["spelt", "spelled"]));
+        wanted.extend([letters(), nato_words(), every_word()].concat());
         let found = look_up(cmudict, &wanted)?;
         match needed.iter().find(|word| !found.contains_key(*word)) {
             Some(word) => Err(format!("its dictionary lacks the word \"{word}\"")),
@@ -31,9 +29,10 @@ impl Dictionary {
         }
     }
 
-    /// In PocketSphinx's format.
-    pub fn as_text(&self) -> String {
-        let lines = self.0.iter().flat_map(|(word, spoken)| {
+    /// The words of the set phrases, in PocketSphinx's format.
+    pub fn as_text(&self, wake_word: Option<&'static str>) -> String {
+        let needed = needed(wake_word);
+        let lines = self.0.iter().filter(|(word, _)| needed.contains(*word)).flat_map(|(word, spoken)| {
             (1..).zip(spoken).map(move |(number, phones)| match number {
                 1 => format!("{word} {phones}\n"),
                 _ => format!("{word}({number}) {phones}\n"),
@@ -41,6 +40,10 @@ impl Dictionary {
         });
         lines.collect()
     }
+}
+
+fn needed(wake_word: Option<&'static str>) -> BTreeSet<&'static str> {
+    vocabulary().iter().copied().chain(wake_word.into_iter().flat_map(str::split_whitespace)).collect()
 }
 
 /// The ways to say those of some words that have any, from the text of CMU's dictionary.

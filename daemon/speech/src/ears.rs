@@ -1,7 +1,8 @@
 use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{MoveRequest, Resolution};
-use cyberchess_game::words::grammar::{Expectation, Pattern, wider_patterns};
+use cyberchess_game::words::listening::wider_patterns;
+use cyberchess_game::words::{Expectation, Pattern};
 
 use crate::audio::RATE;
 use crate::dictionary::CMUDICT;
@@ -113,7 +114,9 @@ impl Ears {
         for verdict in frames_of(clip).flat_map(|frame| self.feed(&mut stream, frame, Interference::None, expectation))
         {
             match verdict.heard {
-                Some(Heard::Sure(command)) if command.is_answer() && !expectation.allows(command) => last = verdict,
+                _ if verdict.command().is_some_and(|said| said.is_answer() && !expectation.allows(said)) => {
+                    last = verdict
+                }
                 Some(_) => return verdict,
                 None if last.heard.is_none() => last = verdict,
                 None => {}
@@ -160,7 +163,7 @@ impl Ears {
         };
         if self.spots_stop(stream, samples, watching) {
             stream.start_over();
-            return vec![Verdict::on_words("stop")];
+            return vec![Verdict::on_words("stop", expectation)];
         }
         if interference != Interference::None {
             stream.start_over();
@@ -198,7 +201,7 @@ impl Ears {
                 let utterance = stream.endpointer.utterance();
                 stream.provisional =
                     Verdict { utterance: utterance.to_vec(), ..self.recognise(utterance, expectation) };
-                if stream.has_a_hole() && stream.provisional.heard != Some(Heard::Sure(Command::Stop)) {
+                if stream.has_a_hole() && stream.provisional.heard != Some(Heard::sure(Command::Stop)) {
                     stream.provisional.heard = stream.provisional.heard.take().and(Some(Heard::Unclear));
                 }
                 if !is_complete(&stream.provisional, expectation) {
@@ -222,7 +225,7 @@ impl Ears {
     fn read_further(&mut self, evidence: &mut Evidence, utterance: &[i16], expected: &[Pattern]) {
         evidence.sphinx = self.sphinx.read(utterance, expected);
         if let (Ok(moonshine), Some(readings)) = (&mut self.moonshine, &mut evidence.moonshine) {
-            readings.text = moonshine.transcribe();
+            moonshine.transcribe(readings);
         }
     }
 
@@ -239,9 +242,9 @@ impl Ears {
         self.read_further(&mut evidence, utterance, &expected);
         let was_woken = self.wake_word.is_none_or(|word| take_wake_word(&mut evidence, word));
         let mut verdict = CALIBRATION.decide(&evidence, expectation, accent);
-        verdict.heard = verdict.heard.filter(|heard| match heard {
-            Heard::Sure(Command::Stop) => true,
-            Heard::Sure(command) if command.is_answer() && !expectation.answers.is_empty() => true,
+        verdict.heard = verdict.heard.filter(|heard| match heard.command() {
+            Some(Command::Stop) => true,
+            Some(command) if command.is_answer() && !expectation.answers.is_empty() => true,
             _ => was_woken,
         });
         verdict
@@ -262,24 +265,25 @@ fn take_wake_word(evidence: &mut Evidence, word: &str) -> bool {
             take_off(&mut guess.words);
         }
     }
-    let sentences = evidence.moonshine.iter_mut().flat_map(|readings| &mut readings.sentences);
+    let sentences =
+        evidence.moonshine.iter_mut().flat_map(|readings| readings.sentences.iter_mut().chain(&mut readings.retold));
     sentences.for_each(|sentence| take_off(&mut sentence.words));
     was_said
 }
 
 /// Whether to act at the first pause. Anything doubtful waits, as it may be the first half of a move.
 fn is_complete(verdict: &Verdict, expectation: &Expectation) -> bool {
-    match verdict.heard {
-        Some(Heard::Sure(
+    match verdict.command() {
+        Some(
             Command::Move(MoveRequest::Castle(None)) | Command::Piece(_) | Command::Number(_, None) | Command::Save(_),
-        )) => false,
+        ) => false,
         // More letters may follow, or "against Kim".
-        Some(Heard::Sure(Command::Name(..) | Command::Games(..))) => false,
-        Some(Heard::Sure(Command::Move(request))) => {
+        Some(Command::Name(..) | Command::Games(..)) => false,
+        Some(Command::Move(request)) => {
             verdict.is_beyond_doubt() && matches!(request.resolve(&expectation.position), Resolution::Legal(_))
         }
-        Some(Heard::Sure(_)) => true,
-        _ => false,
+        Some(_) => true,
+        None => false,
     }
 }
 
@@ -316,7 +320,7 @@ mod tests {
     #[test]
     fn a_player_is_heard_by_the_known_name_from_when_it_is_known() {
         let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
-        let seated = |name| Some(Heard::Sure(Command::Name(Whose::Side(Color::Black), Name::new(name).unwrap())));
+        let seated = |name| Some(Heard::sure(Command::Name(Whose::Side(Color::Black), Name::new(name).unwrap())));
         assert_ne!(hear(&mut ears, "McAllister plays black", &["Sam"]), seated("MCALLISTER"));
         assert_eq!(hear(&mut ears, "McAllister plays black", &["Sam", "MCALLISTER"]), seated("MCALLISTER"));
         assert_eq!(hear(&mut ears, "Kim plays black", &["Sam", "Kym"]), seated("Kym"));
@@ -326,11 +330,15 @@ mod tests {
     fn names_are_spelt_and_asked_after_and_talk_makes_no_player() {
         let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
         for line in ["my name is spelt juliet oscar", "my score against Kim", "white resigns", "cancel"] {
-            assert_eq!(hear(&mut ears, line, &["Sam", "Kim"]), Verdict::on_words(line).heard, "{line}");
+            assert_eq!(
+                hear(&mut ears, line, &["Sam", "Kim"]),
+                Verdict::on_words(line, &Expectation::default()).heard,
+                "{line}"
+            );
         }
         for line in ["this is great", "this is hard", "this is check"] {
             let heard = hear(&mut ears, line, &["Sam", "Kim"]);
-            assert!(!matches!(heard, Some(Heard::Sure(Command::Name(..)))), "{line}: {heard:?}");
+            assert!(!matches!(heard.as_ref().and_then(Heard::command), Some(Command::Name(..))), "{line}: {heard:?}");
         }
     }
 }

@@ -1,17 +1,16 @@
-//! Which words follow which in what is said to the board: a trigram model, counted from the game's own description.
+//! Which words follow which in what is said to the board: a trigram model, counted from sentences of the grammar.
 
 use std::collections::HashMap;
 
-use cyberchess_game::words::usage::{self, CLASSES, NAME, NAMES_OWN, Words};
+use cyberchess_game::words::Words;
+use cyberchess_game::words::usage::{self, NAME, NAMES_OWN};
 use itertools::Itertools;
 
 /// A word, a class of words, or the edge of a clause.
 type Symbol = u16;
 const EDGE: Symbol = 0;
 
-// How much each kind of example counts. A line's sentences count for more together, the more of them there are.
-const FILLER: f32 = 2.0;
-const COURTESY: f32 = 0.1;
+/// How much each run of words in the grammar counts, beside a set phrase.
 const PART: f32 = 0.1;
 /// The most that is left to what has been seen after some words. The rest is for what has not.
 const MOST_TRUST: f32 = 0.85;
@@ -52,14 +51,9 @@ pub struct Language {
 impl Language {
     pub fn new(wake_word: Option<&'static str>) -> Self {
         let clause = |words: Words| [vec![""; 2], words, vec![""]].concat();
-        let of_lines = usage::lines().flat_map(|(means, sentences)| {
-            let weight = if means == "filler" { FILLER } else { 1.0 } / (sentences.len() as f32).sqrt();
-            sentences.into_iter().map(move |words| (clause(words), weight))
-        });
-        let examples = of_lines
-            .chain(usage::set_phrases().map(|words| (clause(words), 1.0)))
+        let examples = usage::examples()
+            .map(|(words, weight)| (clause(words), weight))
             .chain(wake_word.map(|word| (clause(word.split(' ').collect()), 100.0)))
-            .chain(usage::courtesies().sorted().map(|words| (clause(words), COURTESY)))
             .chain(usage::parts().map(|words| (words, PART)));
 
         let mut symbols = HashMap::from([("", EDGE)]);
@@ -81,7 +75,7 @@ impl Language {
         let entries =
             symbols.clone().into_iter().sorted().filter(|(name, _)| !["", NAME, NAMES_OWN].contains(name)).flat_map(
                 |(name, symbol)| {
-                    let members = if CLASSES.contains(&name) { usage::members(name) } else { vec![(vec![name], 1.0)] };
+                    let members = if usage::is_class(name) { usage::members(name) } else { vec![(vec![name], 1.0)] };
                     members.into_iter().map(move |(words, share)| Entry { words, symbol, share })
                 },
             );
@@ -116,6 +110,11 @@ impl Language {
         ((within + afresh) * entry.share, Context([last, entry.symbol]))
     }
 
+    /// The context after a word, whether it was expected or not.
+    pub fn after(&self, Context([_, last]): Context, word: &'static str) -> Context {
+        self.symbols.get(word).map_or(Context::START, |symbol| Context([last, *symbol]))
+    }
+
     /// How likely the clause is to end here.
     pub fn end(&self, Context(before): Context) -> f32 {
         self.chance(EDGE, &before)
@@ -123,11 +122,6 @@ impl Language {
 }
 
 impl Entry {
-    /// Whether it is the word "a", which sounds unlike the file.
-    pub fn is_article(&self) -> bool {
-        self.words == ["a"] && self.share == 1.0
-    }
-
     /// Its share of its class.
     pub fn share(&self) -> f32 {
         self.share

@@ -1,4 +1,4 @@
-use cyberchess_game::words::grammar::Pattern;
+use cyberchess_game::words::Pattern;
 use serde::{Deserialize, Serialize};
 
 /// A recogniser's model is missing or damaged. The message says how to get it.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use cyberchess_game::io::Origin;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use shakmaty::Color;
 
 use crate::audio::{RATE, Resampler, to_f32, to_i16};

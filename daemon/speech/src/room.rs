@@ -3,7 +3,7 @@
 use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Band;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use shakmaty::Color;
 
 use crate::ears::{Interference, Stream};
@@ -80,7 +80,7 @@ impl Room {
         let mut verdicts = self.feed_as_shared(ears, wearer, samples, unless_stop, expectation);
         verdicts.retain(|verdict| {
             let [here, there] = [own, 1 - own].map(|place| self.streams[place].endpointer.loudness(frames));
-            let is_stop = verdict.heard == Some(Heard::Sure(Command::Stop)) && expectation.moving;
+            let is_stop = verdict.heard == Some(Heard::sure(Command::Stop)) && expectation.moving;
             is_stop || here - there > if self.overlapped[own] { LEAD_OVER_OWN_VOICE } else { 0.0 }
         });
         verdicts

@@ -1,8 +1,7 @@
 use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{Resolution, uci};
-use cyberchess_game::settings::Name;
-use cyberchess_game::words::{Understanding, understand_among};
+use cyberchess_game::words::{Expectation, Understanding, understand};
 use itertools::Itertools;
 use shakmaty::{Chess, Move};
 
@@ -32,55 +31,54 @@ impl Verdict {
     }
 
     /// The verdict if these words are heard perfectly.
-    pub fn on_words(words: &str) -> Self {
-        Self::on_words_among(words, &[])
+    pub fn on_words(words: &str, expectation: &Expectation) -> Self {
+        let heard = Heard::of(understand(words, expectation));
+        Self { heard, words: words.to_owned(), confidence: 1.0, ..Self::default() }
     }
 
-    /// The verdict on those words where these players are known.
-    pub(crate) fn on_words_among(words: &str, names: &[Name]) -> Self {
-        let heard = match understand_among(words, names) {
-            Understanding::Sure(command) => Some(Heard::Sure(command)),
-            Understanding::Likely(command) => Some(Heard::Likely(command)),
-            Understanding::Near(suggestion) => Some(Heard::Near(suggestion)),
-            Understanding::Remark | Understanding::Nothing => None,
-        };
-        Self { heard, words: words.to_owned(), confidence: 1.0, ..Self::default() }
+    /// The one command that it clearly is.
+    pub fn command(&self) -> Option<Command> {
+        self.heard.as_ref()?.command()
     }
 
     /// Whether more evidence would be wasted on it.
     pub fn is_beyond_doubt(&self) -> bool {
         // The phones alone cannot tell a name from a word that the board does not know.
-        let is_a_name = matches!(self.heard, Some(Heard::Sure(Command::Name(..))));
-        self.confidence >= BEYOND_DOUBT && !is_a_name && matches!(self.heard, None | Some(Heard::Sure(_)))
+        let is_a_name = matches!(self.command(), Some(Command::Name(..)));
+        self.confidence >= BEYOND_DOUBT && !is_a_name && (self.heard.is_none() || self.command().is_some())
     }
 
     /// The verdict as `cess hear` prints it.
     pub fn label(&self, position: &Chess) -> String {
-        let ask = |offers: &[Move]| format!("ask {}", offers.iter().take(2).copied().map(uci).join(" "));
         match &self.heard {
             None => "none".into(),
             Some(Heard::Whistle) => "whistle".into(),
-            Some(Heard::Unclear | Heard::Near(_) | Heard::Likely(_)) => "again".into(),
-            Some(Heard::Unsure(offers)) => ask(offers),
-            Some(Heard::Sure(Command::Move(request))) if let Some(square) = request.names_a_piece(position) => {
-                command_label(Command::Show(square))
+            Some(Heard::Unsure(offers) | Heard::Said(Understanding::Either(offers))) => ask(offers),
+            Some(Heard::Said(Understanding::Sure(command))) => command_label(*command, position),
+            Some(Heard::Said(Understanding::Several(commands))) => {
+                commands.iter().map(|command| command_label(*command, position)).join(" ")
             }
-            Some(Heard::Sure(Command::Move(request) | Command::Instead(request) | Command::MoveFor(_, request))) => {
-                match request.resolve(position) {
-                    Resolution::Legal(chosen) => uci(chosen),
-                    Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),
-                    Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
-                    Resolution::Illegal(_) => "illegal".into(),
-                }
-            }
-            Some(Heard::Sure(command)) => command_label(*command),
+            Some(Heard::Unclear | Heard::Said(_)) => "again".into(),
         }
     }
 }
 
-fn command_label(command: Command) -> String {
+fn ask(offers: &[Move]) -> String {
+    format!("ask {}", offers.iter().take(2).copied().map(uci).join(" "))
+}
+
+fn command_label(command: Command, position: &Chess) -> String {
     match command {
         Command::Show(square) => format!("show:{square}"),
+        Command::Move(request) if let Some(square) = request.names_a_piece(position) => format!("show:{square}"),
+        Command::Move(request) | Command::Instead(request) | Command::MoveFor(_, request) => {
+            match request.resolve(position) {
+                Resolution::Legal(chosen) => uci(chosen),
+                Resolution::Ambiguous(fitting) if fitting.len() > 2 => "again".into(),
+                Resolution::NeedsPromotion(offers) | Resolution::Ambiguous(offers) => ask(&offers),
+                Resolution::Illegal(_) => "illegal".into(),
+            }
+        }
         _ => command.name().into(),
     }
 }

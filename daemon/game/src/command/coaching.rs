@@ -1,6 +1,6 @@
 //! What a player can ask of the coach.
 
-use shakmaty::{Color, Role, Square};
+use shakmaty::{ByRole, CastlingSide, Color, Role, Square};
 
 use super::Whose;
 use crate::coach::PuzzleId;
@@ -18,8 +18,8 @@ pub enum Activity {
     NextMistake,
     /// The moves of the opening that is called so.
     ShowOpening(Name),
-    /// A game in which that side lacks such a piece.
-    Odds(Whose, Role),
+    /// A game in which that side lacks so many pieces of each kind.
+    Odds(Whose, ByRole<u8>),
     /// A game of Chess960, from the position with this number or from any.
     Chess960(Option<u16>),
 }
@@ -60,6 +60,12 @@ pub enum Dictated {
     Place(Option<Color>, Role, Square),
     /// Take the piece off this square, or the last one.
     Clear(Option<Square>),
+    /// The last piece was meant for this square.
+    #[strum(serialize = "place")]
+    Amend(Square),
+    /// That `side`, or either, may castle on that `wing`, or on either. Or it may not.
+    #[expect(missing_docs, reason = "the fields are described with their variant")]
+    Castling { side: Option<Color>, wing: Option<CastlingSide>, is_allowed: bool },
     /// That is all, and this side has the move.
     ToMove(Color),
 }

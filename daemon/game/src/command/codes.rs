@@ -5,12 +5,12 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Color, Role};
 
 use super::{
-    Activity, Advice, ClockKind, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, Wanted, Who,
-    Whose,
+    Activity, Advice, Beyond, ClockKind, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating,
+    Wanted, Who, Whose,
 };
 use crate::clock::TimeControl;
 use crate::coach::PuzzleId;
-use crate::rules::{MoveRequest, PieceMove};
+use crate::rules::{MoveRequest, PieceMove, starts};
 use crate::settings::{Confirm, Spelling};
 
 const PLAIN: &[(&str, Command)] = &[
@@ -88,6 +88,7 @@ const PLAIN: &[(&str, Command)] = &[
     ("captured", Command::Ask(Query::Captured)),
     ("material", Command::Ask(Query::Material)),
     ("move-number", Command::Ask(Query::MoveNumber)),
+    ("legal-moves", Command::Ask(Query::LegalMoves)),
     ("history", Command::Ask(Query::History)),
     ("last-moves", Command::LastMoves),
     ("time-left", Command::TimeLeft),
@@ -104,6 +105,11 @@ const PLAIN: &[(&str, Command)] = &[
     ("slower", Command::Set(Preference::Slower)),
     ("louder", Command::Set(Preference::Louder)),
     ("quieter", Command::Set(Preference::Quieter)),
+    ("thanks", Command::Thanks),
+    ("wait", Command::Wait),
+    ("lesson", Command::Beyond(Beyond::Lesson)),
+    ("periods", Command::Beyond(Beyond::Periods)),
+    ("pace-of-pieces", Command::Beyond(Beyond::PaceOfPieces)),
 ];
 
 fn role_code(role: Role) -> &'static str {
@@ -138,7 +144,7 @@ impl Command {
         match name {
             "move" => move_in_uci(argument).map(Self::Move),
             "piece" => role().map(Self::Piece),
-            "odds" => Some(Self::Begin(Activity::Odds(Whose::Theirs, role()?))),
+            "odds" => Some(Self::Begin(Activity::Odds(Whose::Theirs, starts::one(role()?)))),
             "puzzle" => Some(Self::Begin(Activity::Puzzle(Some(PuzzleId::new(argument)?)))),
             "review" => Some(Self::Review(Recorded::Archived(argument.parse().ok()?))),
             "review-slot" => Some(Self::Review(Recorded::Slot(argument.parse().ok()?))),

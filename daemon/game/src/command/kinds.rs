@@ -3,7 +3,7 @@ use shakmaty::{Color, File, Rank, Role, Square};
 
 use super::{Activity, Advice, Dictated, Intent, Recorded, Wanted, Who, Whose};
 use crate::clock::TimeControl;
-use crate::rules::{MoveRequest, Mover, PieceMove};
+use crate::rules::{Aim, Among, MoveRequest, PieceMove};
 use crate::settings::{Confirm, Name, Spelling};
 
 /// Whatever a player can ask for, by any means.
@@ -165,10 +165,29 @@ pub enum Command {
     Set(Preference),
     /// Erase what has been learnt about the players' voices.
     ForgetVoices,
+
+    /// Thank the board.
+    Thanks,
+    /// Ask it for a moment's patience.
+    Wait,
+    /// Ask for something that it understands, and cannot do.
+    Beyond(Beyond),
+}
+
+/// What the board cannot do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Beyond {
+    /// Explain a rule or a term.
+    Lesson,
+    /// Keep a clock with several periods.
+    Periods,
+    /// Change how fast the pieces move.
+    PaceOfPieces,
 }
 
 /// What can be said of a player by name or by side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum SideAct {
     Resign,
@@ -203,6 +222,8 @@ pub enum Query {
     Check,
     Legal(MoveRequest, Whose),
     Moves(Subject),
+    LegalMoves,
+    HowItMoves(Role),
 
     Attackers(Subject),
     Defenders(Subject),
@@ -212,8 +233,14 @@ pub enum Query {
     Targets(Subject),
     /// Which of that side's pieces are attacked.
     Threatened(Whose),
-    /// What that side can take, with any piece or such a one.
-    Captures(Whose, Option<Role>),
+    /// What it defends.
+    Wards(Subject),
+    /// Which of that side's pieces nothing defends.
+    Undefended(Whose),
+    /// What that side can take.
+    Captures(Whose),
+    #[strum(serialize = "captures")]
+    CapturesBy(Subject),
 
     Captured,
     Material,
@@ -221,6 +248,7 @@ pub enum Query {
     Rank(Rank),
     BackRank(Whose),
     File(File),
+    Diagonal(Square, Square),
 
     #[strum(serialize = "last-moves")]
     LastMove(Whose),
@@ -234,15 +262,14 @@ pub enum Query {
 impl Query {
     /// Whether the answer takes more than a glance at the board, and so would be help from outside.
     pub fn is_assistance(self) -> bool {
-        matches!(
-            self,
-            Self::Attackers(_)
-                | Self::Defenders(_)
-                | Self::Safety(_)
-                | Self::Targets(_)
-                | Self::Threatened(_)
-                | Self::Captures(..)
-        )
+        match self {
+            Self::Legal(MoveRequest::Piece(request), _) => {
+                request.to.is_none() && request.aims().any(Aim::takes_thought)
+            }
+            Self::Attackers(_) | Self::Defenders(_) | Self::Safety(_) | Self::Targets(_) | Self::Wards(_) => true,
+            Self::Threatened(_) | Self::Undefended(_) | Self::Captures(_) | Self::CapturesBy(_) => true,
+            _ => false,
+        }
     }
 }
 
@@ -251,7 +278,7 @@ impl Query {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Subject {
     Square(Square),
-    Piece { whose: Whose, role: Role, file: Option<File> },
+    Piece { whose: Whose, role: Role, file: Option<File>, among: Among },
 }
 
 /// The kinds of time control that the board asks between.
@@ -323,24 +350,13 @@ impl Command {
         }
     }
 
-    /// The same while a position is being named, when "white king e1" is no move.
-    #[must_use]
-    pub fn in_dictation(self) -> Self {
-        let (side, named) = match self {
-            Self::MoveFor(side, MoveRequest::Piece(named)) => (Some(side), named),
-            Self::Move(MoveRequest::Piece(named)) | Self::Instead(MoveRequest::Piece(named)) | Self::Which(named) => {
-                (None, named)
-            }
-            Self::TakeBack | Self::Back | Self::Wrong => return Self::Dictate(Dictated::Clear(None)),
-            other => return other,
-        };
-        let role = match named.mover {
-            Mover::Named(role) => role,
-            Mover::B => Role::Bishop,
-            Mover::Unnamed | Mover::PawnOr(_) | Mover::Any => Role::Pawn,
-        };
-        let square = named.to.or(named.from_or_to).or(named.from());
-        square.map_or(self, |square| Self::Dictate(Dictated::Place(side, role, square)))
+    /// The move that it asks for, or asks about.
+    pub fn request(self) -> Option<MoveRequest> {
+        match self {
+            Self::Move(request) | Self::Instead(request) | Self::MoveFor(_, request) => Some(request),
+            Self::Ask(Query::Legal(request, _)) => Some(request),
+            _ => None,
+        }
     }
 
     /// The same, where a move that names the side that is to move is just a move.

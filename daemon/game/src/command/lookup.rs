@@ -52,7 +52,8 @@ pub enum Wanted {
 }
 
 /// A day or some days, counted back from today.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Day {
     /// 0 is today, and 1 yesterday.

@@ -1,4 +1,6 @@
-use shakmaty::Color;
+use std::str::FromStr;
+
+use shakmaty::{Color, ParseColorError};
 
 use crate::settings::Name;
 
@@ -20,6 +22,18 @@ pub enum Whose {
     Theirs,
     Side(Color),
     Both,
+}
+
+impl FromStr for Whose {
+    type Err = ParseColorError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "mine" => Ok(Self::Mine),
+            "theirs" => Ok(Self::Theirs),
+            side => side.parse().map(Self::Side),
+        }
+    }
 }
 
 impl Whose {

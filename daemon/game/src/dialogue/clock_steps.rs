@@ -57,6 +57,6 @@ impl ClockQuestion {
 }
 
 /// Holds a spoken control to the limits of a written one.
-fn within_limits(control: TimeControl) -> Result<TimeControl, Refusal> {
+pub fn within_limits(control: TimeControl) -> Result<TimeControl, Refusal> {
     control.to_string().parse().map_err(|_| Refusal::NoSuchTime)
 }

@@ -8,8 +8,9 @@ mod menu;
 mod prompts;
 mod recital;
 mod state;
+mod unfinished;
 
-pub use clock_steps::ClockStep;
+pub use clock_steps::{ClockStep, within_limits};
 pub use flash::Flash;
 pub use menu::{Chooser, Menu, Sweep};
 pub use prompts::Prompts;

@@ -6,13 +6,14 @@ use shakmaty::{Chess, Color};
 use super::gloves::Gloves;
 use super::prompts::Prompts;
 use super::recital::Recital;
+use super::unfinished::Unfinished;
 use super::{Chooser, Flash, Menu};
 use crate::command::Command;
 use crate::io::Outbox;
 use crate::message::{GameMessage, Importance, Message};
 use crate::prompt::{Choice, Entry, Prompt, Question, Waiting};
 use crate::rules::Turn;
-use crate::words::grammar::Awaited;
+use crate::words::Awaited;
 
 /// A move that came from the microphone, and so may have been misheard.
 #[derive(Clone, Copy)]
@@ -40,6 +41,7 @@ pub struct Dialogue {
 
     heard_move: Option<HeardMove>,
     recital: Option<Recital>,
+    pub(super) unfinished: Option<Unfinished>,
 
     menu: Option<Menu>,
     gloves: Gloves,
@@ -101,6 +103,7 @@ impl Dialogue {
         self.prompts.withdraw(|question| !question.is_invitation());
         self.offers_clock = false;
         self.recital = None;
+        self.unfinished = None;
         self.gloves.held = None;
         self.flash = None;
     }
@@ -230,6 +233,7 @@ impl Dialogue {
     /// Only the questions without which play cannot start are kept for later.
     pub fn fall_asleep(&mut self, now: Duration) {
         self.is_asleep = true;
+        self.unfinished = None;
         self.prompts.withdraw(|question| !question.holds_play());
         self.flash(Flash::Farewell, now);
     }

@@ -3,6 +3,19 @@
 use itertools::Itertools;
 use shakmaty::{Color, Piece, Role};
 
+use super::GRAMMAR;
+use crate::settings::Spelling;
+
+/// The names of the files, from a to h.
+pub fn files(spelling: Spelling) -> Vec<&'static str> {
+    let rule = match spelling {
+        Spelling::Letters => "letter",
+        Spelling::Nato => "nato-file",
+        Spelling::Names => "named-file",
+    };
+    GRAMMAR.rule(rule).runs()
+}
+
 /// "White" or "Black".
 pub fn side(colour: Color) -> &'static str {
     colour.fold_wb("White", "Black")

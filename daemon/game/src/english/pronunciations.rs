@@ -25,9 +25,40 @@ pub const OWN: &[(&str, &[&str])] = &[
     ("najdorf", &["N AY D AO R F", "N AE JH D AO R F"]),
     ("petrov", &["P EH T R AO F", "P EH T R AA V"]),
     ("grunfeld", &["G R UW N F EH L D", "G R AH N F EH L D"]),
+    ("eins", &["AY N S", "AY N T S"]),
+    ("zwei", &["T S V AY", "Z W AY", "Z W EY"]),
+    ("drei", &["D R AY", "D R EY"]),
+    ("vier", &["F IH R", "V IH R"]),
+    ("fuenf", &["F UH N F", "F Y UW N F"]),
+    ("sechs", &["Z EH K S", "S EH K S"]),
+    ("sieben", &["Z IY B AH N", "S IY B AH N"]),
+    ("acht", &["AA K T", "AE K T"]),
+    ("koenig", &["K ER N IH G", "K OW N IH G", "K ER N IH SH"]),
+    ("dame", &["D AA M AH", "D EY M"]),
+    ("turm", &["T UH R M", "T ER M"]),
+    ("laeufer", &["L OY F ER", "L AW F ER"]),
+    ("springer", &["SH P R IH NG ER", "S P R IH NG ER"]),
+    ("kurze", &["K UH R T S AH", "K ER Z"]),
+    ("lange", &["L AA NG AH", "L AE NG"]),
+    ("rochade", &["R OW K AA D AH", "R OW SH AA D AH", "R OW SH EY D"]),
+    ("horsey", &["HH AO R S IY"]),
+    ("horsie", &["HH AO R S IY"]),
+    ("horsies", &["HH AO R S IY Z"]),
+    ("rook's", &["R UH K S"]),
+    ("pawn's", &["P AO N Z"]),
+    ("castled", &["K AE S AH L D", "K AA S AH L D"]),
+    ("queening", &["K W IY N IH NG"]),
+    ("undefended", &["AH N D IH F EH N D IH D"]),
+    ("interpose", &["IH N T ER P OW Z"]),
+    ("leftmost", &["L EH F T M OW S T"]),
+    ("rightmost", &["R AY T M OW S T"]),
+    ("erm", &["ER M"]),
     ("en", &["AA N", "EH N"]),
     ("passant", &["P AA S AA N T", "P AE S AH N T", "P AH S AA N"]),
 ];
+
+/// The article, and the word that it sounds like.
+pub const ARTICLE: (&str, &str) = ("a", "uh");
 
 /// The sounds of espeak-ng's American English. Each comes before any that it starts with.
 #[rustfmt::skip]

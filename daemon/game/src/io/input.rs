@@ -7,7 +7,7 @@ use crate::message::Notice;
 use crate::remote::{News, ServerRequest};
 use crate::rules::Game;
 use crate::settings::{Band, Player};
-use crate::words::Suggestion;
+use crate::words::Understanding;
 
 /// Something that a session must react to.
 #[derive(Clone, Debug)]
@@ -94,16 +94,30 @@ impl Input {
 /// An utterance that was meant for the board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
-    /// Clearly this.
-    Sure(Command),
-    /// Perhaps this answer, which counts only if something has been asked.
-    Likely(Command),
+    /// Words that were made out, with what they come to.
+    Said(Understanding),
     /// Probably one of these moves.
     Unsure(Vec<Move>),
     /// A move, but there is no telling which.
     Unclear,
-    /// Something about the game that is no command, and the nearest thing that is.
-    Near(Suggestion),
     /// A whistle.
     Whistle,
+}
+
+impl Heard {
+    /// Clearly this command.
+    pub fn sure(command: Command) -> Self {
+        Self::Said(Understanding::Sure(command))
+    }
+
+    /// `None` if the words were not meant for the board.
+    pub fn of(understanding: Understanding) -> Option<Self> {
+        (!matches!(understanding, Understanding::Remark | Understanding::Nothing(_)))
+            .then_some(Self::Said(understanding))
+    }
+
+    /// The one command that it clearly is.
+    pub fn command(&self) -> Option<Command> {
+        if let Self::Said(Understanding::Sure(command)) = self { Some(*command) } else { None }
+    }
 }

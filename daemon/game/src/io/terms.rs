@@ -1,4 +1,4 @@
-use shakmaty::{ByColor, Chess, Piece};
+use shakmaty::{ByColor, ByRole, Chess, Color};
 
 use crate::clock::TimeControl;
 use crate::settings::{Name, Player};
@@ -21,8 +21,8 @@ pub enum Start {
     /// In the standard position.
     #[default]
     Standard,
-    /// In the same without such a piece.
-    Odds(Piece),
+    /// In that position without so many of a side's pieces.
+    Odds(Color, ByRole<u8>),
     /// In the position of Chess960 with this number, or in any.
     Chess960(Option<u16>),
     /// In this position.

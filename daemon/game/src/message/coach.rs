@@ -1,6 +1,6 @@
 //! The coach, puzzles, reviews, and the other ways to start.
 
-use shakmaty::{Color, Move, Piece, Square};
+use shakmaty::{Bitboard, ByRole, Color, Move, Piece, Square};
 
 use crate::coach::{Gain, Judged, Opening, Progress, Puzzle, Report};
 use crate::settings::Name;
@@ -23,7 +23,9 @@ pub enum AdviceMessage<'a> {
 pub enum StartMessage<'a> {
     ShowingOpening(&'a Opening),
     OpeningShown(&'a str),
-    Odds(Piece),
+    Odds(Color, ByRole<u8>),
+    /// The corners whose rooks may still castle, as far as has been said.
+    CastlingRights(Bitboard),
     /// With its number.
     Chess960(u16, &'a shakmaty::Chess),
     Placed(Piece, Square),

@@ -8,6 +8,7 @@ use crate::clock::TimeControl;
 use crate::prompt::Entry;
 use crate::rules::{Ending, Turn};
 use crate::settings::{Name, Player};
+use crate::words::Beginning;
 
 pub enum GameMessage {
     Turn(Turn),
@@ -29,6 +30,13 @@ pub enum GameMessage {
     Declined(Turn),
     RestateMove,
     SayAgain,
+    /// No more has come of a sentence.
+    GoOn(Beginning),
+    /// A guess is about to be offered in spite of them.
+    UnknownWords(Vec<String>),
+    /// The answers to thanks, and to "hang on".
+    Welcome,
+    NoHurry,
     /// The time is that side's, or else the whole game's.
     TimeIsShort(Option<Color>, Duration),
     Countdown(u64),

@@ -4,6 +4,7 @@ use shakmaty::{Color, Move, Position, Role, Square};
 
 use super::FileTask;
 use crate::catalogue::Search;
+use crate::command::Beyond;
 use crate::io::Source;
 use crate::logistics::Shortage;
 use crate::prompt::Prompt;
@@ -15,15 +16,20 @@ use crate::words::Suggestion;
 
 #[derive(Debug)]
 pub enum Refusal {
-    /// The line if it was typed, the nearest thing that the board could do, and a move that is legal here.
+    /// The line if it was typed, its unknown words, the nearest thing that the board could do, and a move that is legal here.
     NotUnderstood {
         line: Option<String>,
+        unknown: Vec<String>,
         suggestion: Suggestion,
         example: Option<Move>,
     },
     /// It only talks about the game.
     Remark,
     NotAMove,
+    Beyond(Beyond),
+    /// Each spoken move is to be confirmed, and this one came with other commands.
+    OneAtATime,
+    NoSuchDiagonal,
     /// With the squares to light.
     Illegal(Illegal, Vec<Square>),
     Ambiguous(Vec<Move>),
@@ -81,7 +87,7 @@ pub enum Refusal {
     NoSuchOpening(Name),
     /// With the full names of those that players could mean.
     WhichOpening(Vec<String>),
-    KingAsOdds,
+    NoSuchOdds,
     NoSuchShuffle,
     NotDictating,
     Unplayable(Unplayable),

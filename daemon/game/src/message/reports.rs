@@ -57,7 +57,12 @@ pub enum Survey {
     Attackers(Square, Option<Piece>, Placed),
     Defenders(Square, Option<Piece>, Placed),
     Targets(Square, Piece, Placed),
+    Wards(Square, Piece, Placed),
     NothingThreatened(Color),
+    Undefended(Color, Placed),
+    LegalMoves(Color, Vec<Move>),
+    HowItMoves(Role),
+    Diagonal(Square, Square, Placed),
     Captures(Color, Vec<Move>),
 
     Losses(Color, Vec<Role>),

@@ -251,7 +251,7 @@ fn read_move(written: &str, position: &Chess) -> Result<Move, String> {
     {
         return Ok(chosen);
     }
-    let request = match words::parse(&lettered.replace("e.p.", "")) {
+    let request = match words::parse_in(&lettered.replace("e.p.", ""), position) {
         // A word such as "takes" is a move only at the board.
         Some(Command::Move(request @ (MoveRequest::Castle(_) | MoveRequest::Piece(PieceMove { to: Some(_), .. })))) => {
             request

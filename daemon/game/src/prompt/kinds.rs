@@ -4,7 +4,7 @@ use shakmaty::{Color, Move, Role};
 use super::{Choice, ClockQuestion, Question, Slots, Trouble};
 use crate::clock::TimeControl;
 use crate::command::{ClockKind, Command, Dictated, Seating};
-use crate::words::grammar::Awaited;
+use crate::words::Awaited;
 
 /// So many of the last slots are listed.
 const SLOTS_LISTED: usize = 8;
@@ -155,7 +155,7 @@ fn clock_choices(step: ClockQuestion) -> Vec<Choice> {
             Command::ClockKind(ClockKind::PerMove),
             Command::ClockKind(ClockKind::WholeGame),
         ]),
-        ClockQuestion::Time(ClockKind::PerMove) => plain([seconds(15), seconds(30), seconds(60), minutes(5)]),
+        ClockQuestion::Time(ClockKind::PerMove) => plain([seconds(15), seconds(30), minutes(1), minutes(5)]),
         ClockQuestion::Time(_) => plain([5, 10, 15, 30, 60].map(minutes)),
         ClockQuestion::Bonus { .. } => {
             plain([Command::No, Command::ClockKind(ClockKind::Increment), Command::ClockKind(ClockKind::Delay)])

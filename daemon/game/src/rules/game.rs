@@ -5,7 +5,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position};
 
 use super::mating::{is_dead, may_mate};
-use super::{Heading, MoveRequest, Resolution};
+use super::{Heading, MoveRequest, Past, Resolution};
 
 /// A move that has been made.
 #[derive(Clone, Debug, PartialEq)]
@@ -156,7 +156,12 @@ impl Game {
 
     /// What a request comes to as the next move. It may refer to the last, as "takes back" does.
     pub fn resolve(&self, request: MoveRequest) -> Resolution {
-        request.after(self.played.last().map(|played| played.chosen), self.position()).resolve(self.position())
+        request.after(&self.past(), self.position()).resolve(self.position())
+    }
+
+    /// What a request for the next move can refer to.
+    pub fn past(&self) -> Past {
+        Past::of(self.played.iter().map(|played| played.chosen))
     }
 
     /// Makes a move, which must be legal.

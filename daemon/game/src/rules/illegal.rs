@@ -71,8 +71,7 @@ impl Illegal {
             (Some((at, None)), _) => Self::EmptySquare(at),
             (Some((at, Some(piece))), _) if piece.color != mover => Self::NotYours { at, mover },
             (Some((at, Some(piece))), _) => Self::WrongPiece { at, found: piece.role },
-            (None, Mover::Named(role) | Mover::PawnOr(role)) => Self::NoSuchPiece { mover, role },
-            (None, Mover::B) => Self::NoSuchPiece { mover, role: Role::Bishop },
+            (None, Mover::Named(role)) => Self::NoSuchPiece { mover, role },
             (None, Mover::Unnamed | Mover::Any) => Self::NoSuchPiece { mover, role: Role::Pawn },
         })
     }

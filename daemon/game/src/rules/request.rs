@@ -1,7 +1,7 @@
 use shakmaty::san::San;
 use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
 
-use super::{Aim, Among, Step, ends};
+use super::{Aim, Step, Whereabouts, ends, victim_square};
 
 /// A move as a player put it, before it is held against a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,10 +20,6 @@ pub enum Mover {
     Unnamed,
     /// Its name or its initial.
     Named(Role),
-    /// A lone "b", which is a bishop or a pawn on the b-file.
-    B,
-    /// A pawn or such a piece, as a correction has left it open.
-    PawnOr(Role),
     /// Nothing, and it need not be a pawn.
     Any,
 }
@@ -40,13 +36,14 @@ pub struct PieceMove {
     pub to: Option<Square>,
     pub promotion: Option<Role>,
 
-    pub among: Among,
-    /// A square that is one end of the move, as in "take with the knight on f3".
-    pub from_or_to: Option<Square>,
+    /// Where the piece stands, where its victim does, and where it goes.
+    pub origin: Whereabouts,
+    pub prey: Whereabouts,
+    pub onto: Whereabouts,
     pub to_file: Option<File>,
     pub to_rank: Option<Rank>,
     pub step: Step,
-    pub aim: Option<Aim>,
+    pub aims: [Option<Aim>; 2],
 }
 
 impl MoveRequest {
@@ -73,6 +70,12 @@ impl MoveRequest {
         }
     }
 
+    /// Whether it is just "take" or "take it", with no word of chess in it.
+    pub fn names_nothing(self) -> bool {
+        let takes = |aim| Self::Piece(PieceMove { takes: true, aims: [aim, None], ..PieceMove::default() });
+        [takes(None), takes(Some(Aim::TakeIt))].contains(&self)
+    }
+
     pub(super) fn fits(self, legal: Move, position: &Chess) -> bool {
         match self {
             Self::Castle(side) => {
@@ -91,11 +94,9 @@ impl PieceMove {
     /// Whether the words could be about a `role` that stands on `from`.
     pub(super) fn could_mean(self, role: Role, from: Square) -> bool {
         // As in algebraic notation a move without a piece is a pawn's, unless the words single out another.
-        let any_piece = self.from().or(self.from_or_to).is_some() || (self.takes && self.from_file.is_none());
+        let any_piece = self.from().is_some() || (self.takes && self.from_file.is_none());
         let role_fits = match self.mover {
             Mover::Named(named) => role == named,
-            Mover::B => role == Role::Bishop || (role == Role::Pawn && from.file() == File::B),
-            Mover::PawnOr(named) => role == named || role == Role::Pawn,
             Mover::Any => true,
             Mover::Unnamed => role == Role::Pawn || any_piece,
         };
@@ -104,33 +105,40 @@ impl PieceMove {
             && self.from_rank.is_none_or(|rank| rank == from.rank())
     }
 
-    /// Whether it tells one piece or wing from another.
-    pub fn tells_which(self) -> bool {
-        self.mover != Mover::Unnamed || self.from_file.is_some() || self.from_rank.is_some() || self.among != Among::All
+    /// All that it is said to do.
+    pub fn aims(self) -> impl Iterator<Item = Aim> {
+        self.aims.into_iter().flatten()
+    }
+
+    /// Whether it says where the piece goes, or what it does there.
+    pub fn has_action(self) -> bool {
+        let Self { mover, from_file, from_rank, origin, .. } = self;
+        self != Self { mover, from_file, from_rank, origin, ..Self::default() }
     }
 
     /// Whether it is said in other ways than by pieces and squares.
     pub(super) fn is_described(self) -> bool {
-        let plain = Self {
-            among: Among::All,
-            from_or_to: None,
-            to_file: None,
-            to_rank: None,
-            step: Step::default(),
-            aim: None,
-            ..self
-        };
-        self != plain || self.to.is_none()
+        let Self { mover, from_file, from_rank, takes, victim, to, promotion, .. } = self;
+        self != Self { mover, from_file, from_rank, takes, victim, to, promotion, ..Self::default() } || to.is_none()
+    }
+
+    /// Whether it says where the piece ends up in some other way than by direction and count.
+    fn is_located(self) -> bool {
+        let has_line = self.to_file.is_some() || self.to_rank.is_some() || self.onto != Whereabouts::default();
+        self.to.is_some() || self.takes || has_line || self.aims().any(|aim| matches!(aim, Aim::Block | Aim::Return))
     }
 
     fn fits_description(self, legal: Move, position: &Chess) -> bool {
-        let (from, to) = ends(legal);
-        self.among.includes(legal.role(), from, position.turn())
-            && self.from_or_to.is_none_or(|square| square == from || square == to)
+        let ((from, to), side) = (ends(legal), position.turn());
+        let victim = legal.capture().zip(victim_square(legal));
+        let step_fits = if self.is_located() { Step::loosely_fits } else { Step::fits };
+        self.origin.holds(legal.role().of(side), from, position)
+            && self.onto.would_hold(legal.role().of(side), (from, to), position)
+            && victim.is_none_or(|(role, at)| self.prey.holds(role.of(!side), at, position))
             && self.to_file.is_none_or(|file| file == to.file())
             && self.to_rank.is_none_or(|rank| rank == to.rank())
-            && (self.step == Step::default() || self.step.fits(legal, position.turn()))
-            && self.aim.is_none_or(|aim| aim.fits(legal, position))
+            && (self.step == Step::default() || step_fits(self.step, legal, side))
+            && self.aims().all(|aim| (self.to.is_some() && aim.is_a_comment()) || aim.fits(legal, position))
     }
 
     fn fits(self, legal: Move) -> bool {
@@ -138,7 +146,7 @@ impl PieceMove {
         // Castling is also written as the king's move onto its rook, but only with both squares.
         let target_fits = self.to.is_none_or(|wanted| wanted == to || (self.from().is_some() && wanted == legal.to()));
         // "e5" is a push. A pawn's capture is named by "takes", by its file, or as the pawn's move.
-        let names_no_pawn = matches!(self.mover, Mover::Unnamed | Mover::PawnOr(_)) && self.from_file.is_none();
+        let names_no_pawn = self.mover == Mover::Unnamed && self.from_file.is_none();
         let bare_square = names_no_pawn && self.to.is_some() && legal.role() == Role::Pawn;
         self.could_mean(legal.role(), from)
             && target_fits

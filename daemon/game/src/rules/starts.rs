@@ -1,7 +1,7 @@
 //! Positions to start from besides the standard one: Chess960's, odds, and any that is put together piece by piece.
 
 use shakmaty::{
-    Bitboard, Board, CastlingMode, Chess, Color, File, FromSetup, Piece, PositionError, PositionErrorKinds,
+    Bitboard, Board, ByRole, CastlingMode, Chess, Color, File, FromSetup, Position, PositionError, PositionErrorKinds,
 };
 use shakmaty::{Rank, Role, Setup, Square};
 
@@ -58,30 +58,41 @@ pub(super) fn is_shuffled(board: &Board) -> bool {
         && board.material() == standard.material()
 }
 
-/// The standard position without a piece. By custom that is the one on the queen's side, or the f-pawn.
-pub fn odds(given: Piece) -> Option<Chess> {
+/// As odds, one such piece.
+pub fn one(role: Role) -> ByRole<u8> {
+    ByRole::new_with(|each| u8::from(each == role))
+}
+
+/// The standard position without so many of a side's pieces, if it has them to give. By custom those on the queen's
+/// side go first, and of the pawns only the f-pawn goes.
+pub fn odds(side: Color, given: ByRole<u8>) -> Option<Chess> {
     let mut board = Board::new();
-    let candidates = board.by_piece(given) & if given.role == Role::Pawn { File::F.into() } else { Bitboard::FULL };
-    board.discard_piece_at(candidates.first()?);
-    arranged(board, Color::White).ok()
+    for role in Role::ALL.into_iter().flat_map(|role| vec![role; given[role].into()]) {
+        let candidates =
+            board.by_piece(role.of(side)) & if role == Role::Pawn { File::F.into() } else { Bitboard::FULL };
+        board.discard_piece_at(candidates.first()?);
+    }
+    arranged(board, Color::White, Bitboard::CORNERS).ok()
 }
 
 /// The odds that a position gives, given by the other side. `None` if it is no start with odds.
 pub fn odds_for_other_side(start: &Chess) -> Option<Chess> {
-    let mut pieces = itertools::iproduct!(Role::ALL, Color::ALL).map(|(role, side)| role.of(side));
-    let given = pieces.find(|piece| odds(*piece).as_ref() == Some(start))?;
-    odds(given.role.of(!given.color))
+    Color::ALL.into_iter().find_map(|side| {
+        let (full, left) = (Board::new().material_side(side), start.board().material_side(side));
+        let given = ByRole::new_with(|role| full[role].saturating_sub(left[role]));
+        (odds(side, given)? == *start && given != ByRole::default()).then(|| odds(!side, given))?
+    })
 }
 
-/// The position with these pieces. A king and a rook that stand at home may castle.
-pub fn arranged(board: Board, mover: Color) -> Result<Chess, Unplayable> {
+/// The position with these pieces. A king at home may castle with a rook in one of those corners.
+pub fn arranged(board: Board, mover: Color, corners: Bitboard) -> Result<Chess, Unplayable> {
     if let Some(side) = [Color::White, Color::Black].into_iter().find(|side| board.by_piece(side.king()).count() != 1) {
         return Err(Unplayable::King(side));
     }
     if let Some(pawn) = (board.pawns() & (Bitboard::from(Rank::First) | Bitboard::from(Rank::Eighth))).first() {
         return Err(Unplayable::Pawn(pawn));
     }
-    let setup = Setup { board, turn: mover, castling_rights: Bitboard::CORNERS, ..Setup::default() };
+    let setup = Setup { board, turn: mover, castling_rights: corners, ..Setup::default() };
     Chess::from_setup(setup, CastlingMode::Standard)
         .or_else(PositionError::ignore_invalid_castling_rights)
         .or_else(PositionError::ignore_impossible_check)
@@ -94,7 +105,6 @@ pub fn arranged(board: Board, mover: Color) -> Result<Chess, Unplayable> {
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
-    use shakmaty::Position;
 
     use super::*;
     use crate::rules::{fen, parse_fen, x_fen};
@@ -113,7 +123,7 @@ mod tests {
 
     #[test]
     fn odds_take_the_customary_piece_and_its_castling() {
-        let without = |piece: Piece| odds(piece).map(|position| fen(&position));
+        let without = |piece: shakmaty::Piece| odds(piece.color, one(piece.role)).map(|position| fen(&position));
         assert_eq!(without(Color::White.rook()).unwrap(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1");
         assert!(without(Color::Black.pawn()).unwrap().starts_with("rnbqkbnr/ppppp1pp/"));
         assert_eq!(without(Color::Black.king()), None);

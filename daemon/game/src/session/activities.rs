@@ -3,7 +3,7 @@
 use shakmaty::{Color, Position};
 
 use super::owners::{Core, Outcome};
-use super::{consent, games, library, rest, slots, starts};
+use super::{agenda, consent, games, library, rest, slots, starts};
 use crate::activity::{Aside, Context, Dictation, GoingOver, Kind, Next, Playing, Recorded, Solving};
 use crate::coach::Puzzle;
 use crate::command::{self, Activity};
@@ -69,7 +69,7 @@ pub fn begin(core: &mut Core, activity: Activity, by: Color) -> Outcome {
             show(core, Recorded::of_opening(&opening))?;
             core.say(StartMessage::ShowingOpening(&opening));
         }
-        Activity::Odds(whose, role) => starts::give_odds(core, whose, role, by)?,
+        Activity::Odds(whose, given) => starts::give_odds(core, whose, given, by)?,
         Activity::Chess960(number) => starts::begin(core, Start::Chess960(number))?,
     }
     Ok(())
@@ -156,6 +156,10 @@ fn turn_to(core: &mut Core, line: &Game) {
 /// Does what an activity has asked for.
 pub fn follow_next(core: &mut Core) -> Outcome {
     match core.next.take() {
+        Some(Next::OnceAgreed(command)) => {
+            agenda::after_consent(core, command);
+            Ok(())
+        }
         Some(Next::Leave) => leave(core),
         Some(Next::Start(position)) => starts::begin(core, Start::Position(*position)),
         Some(Next::PlayOn(line)) => starts::play_on_from(core, *line),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use shakmaty::{Color, Move};
 
 use super::owners::{Core, Outcome};
-use super::{activities, games, library, lobby, players, remedies, rest, slots, starts};
+use super::{activities, agenda, games, library, lobby, players, remedies, rest, slots, starts};
 use crate::activity::review;
 use crate::command::{Command, Intent};
 use crate::io::{LibraryTask, Rest};
@@ -42,7 +42,10 @@ pub fn answer(core: &mut Core, answer: Command) -> Outcome {
                 Some(deed) => core.stance().require(deed, &core.people)?,
                 None => {}
             }
-            answer_question(core, question, answer)?;
+            answer_question(core, question.clone(), answer)?;
+            if answer != Command::No {
+                agenda::note_consent(core, &question);
+            }
         }
         // A hand may have just overtaken the guess. Then the new state of things is said instead.
         (Some(Prompt::Trouble(guess)), Command::Yes | Command::No)
@@ -61,9 +64,6 @@ pub fn answer(core: &mut Core, answer: Command) -> Outcome {
         (Some(Prompt::Searching), Command::No) => lobby::stop_looking(core),
         (Some(Prompt::Analysing), Command::No) => core.with_context(review::cancel),
         (Some(prompt), _) => return Err(Refusal::awaiting(prompt)),
-        (None, Command::Which(piece)) => {
-            core.with_top(|top, cx| cx.request_move_in_doubt(top, MoveRequest::Piece(piece)))?
-        }
         (None, _) => return Err(Refusal::NothingAsked(core.turn())),
     }
     Ok(())
@@ -78,7 +78,7 @@ pub fn let_lapse(core: &mut Core, question: Question) {
     }
 }
 
-fn answer_question(core: &mut Core, question: Question, answer: Command) -> Outcome {
+pub fn answer_question(core: &mut Core, question: Question, answer: Command) -> Outcome {
     if let Some(chosen) = picked_offer(core, &question, answer) {
         core.require_turn()?;
         return core.with_top(|top, cx| cx.choose_move(top, chosen));

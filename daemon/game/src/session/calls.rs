@@ -2,8 +2,8 @@
 
 use super::owners::{Core, Outcome};
 use super::{
-    activities, advice, commands, consent, filing, games, gloves, hands, hearing, library, lines, news, players, rest,
-    scanning, slots, starts,
+    activities, advice, agenda, commands, consent, filing, games, gloves, hands, hearing, library, lines, news,
+    players, rest, scanning, slots, starts,
 };
 use crate::activity::Recorded;
 use crate::catalogue::Mark;
@@ -25,7 +25,7 @@ pub fn take(core: &mut Core, input: Input) {
     let has_own_screen =
         screen.is_some_and(|from| from.side.is_some() || core.people.seats().holds_a_side(from.source));
     let is_a_page = screen.is_some_and(|from| matches!(from.source, Source::Page(_)));
-    match route(core, input) {
+    match route(core, input).and_then(|()| agenda::go_on(core)).inspect_err(|_| agenda::note_refusal(core)) {
         Ok(()) => {}
         Err(refusal) if has_own_screen || (is_a_page && refusal.kind() == RefusalKind::NotYours) => {
             core.refuse_privately(&refusal);

@@ -12,7 +12,7 @@ use crate::io::Effect;
 use crate::message::{GameMessage, Refusal, Report, SettingMessage};
 use crate::people::{Deed, People};
 use crate::prompt::{Prompt, Purpose};
-use crate::rules::{self, MoveRequest, Mover, PieceMove};
+use crate::rules::{self, MoveRequest, PieceMove};
 use crate::table::Table;
 
 /// Refuses what comes from someone who saw another position than the present one. A stop always counts.
@@ -64,6 +64,7 @@ fn deed_of(core: &Core, command: Command) -> Option<Deed> {
     match command {
         _ if command.is_query() => None,
         Command::Computer(..) | Command::LeaveSeat | Command::Flip => None,
+        Command::Thanks | Command::Wait | Command::Beyond(_) => None,
         Command::Continue | Command::Wake | Command::FixIt | Command::PlayOn | Command::Feel => Some(Deed::Tend),
         Command::Ignore(_) | Command::IgnoreNothing => Some(Deed::Tend),
         Command::Set(Preference::Louder | Preference::Quieter) => Some(Deed::Tend),
@@ -137,12 +138,7 @@ fn route(core: &mut Core, command: Command) -> Outcome {
         Command::Wrong | Command::TakeBack | Command::TakeBackMoves(_) => return Err(Refusal::NothingToTakeBack),
         Command::Next | Command::Back | Command::PlayFromHere => return Err(Refusal::NotReviewing),
         Command::Solution | Command::TryAgain => return Err(Refusal::NoPuzzleOn),
-        Command::Dictate(Dictated::Clear(_)) => return Err(Refusal::NotDictating),
         Command::Dictate(Dictated::ToMove(_)) => surveys::answer(core, Query::Turn, asker)?,
-        Command::Dictate(Dictated::Place(_, role, square)) => {
-            let piece = PieceMove { mover: Mover::Named(role), from_or_to: Some(square), ..PieceMove::default() };
-            answers::answer(core, Command::Which(piece))?;
-        }
 
         Command::Stop => stop(core),
         Command::Continue => remedies::go_on(core)?,
@@ -153,6 +149,7 @@ fn route(core: &mut Core, command: Command) -> Outcome {
         Command::Rematch => lobby::request_rematch(core).unwrap_or_else(|| starts::request_rematch(core))?,
         Command::Begin(activity) => activities::request(core, activity)?,
         Command::Dictate(Dictated::Start) => activities::request_dictation(core)?,
+        Command::Dictate(_) => return Err(Refusal::NotDictating),
         Command::Leave => activities::leave(core)?,
 
         Command::Computer(seating, level) => players::request_seating(core, seating, level)?,
@@ -202,6 +199,13 @@ fn route(core: &mut Core, command: Command) -> Outcome {
             core.say(SettingMessage::VoicesForgotten);
         }
         Command::Set(preference) => prefer(core, preference),
+
+        Command::Thanks => core.say(GameMessage::Welcome),
+        Command::Wait => {
+            core.dialogue.prompts_mut().renew_patience(core.out.now);
+            core.say(GameMessage::NoHurry);
+        }
+        Command::Beyond(wish) => return Err(Refusal::Beyond(wish)),
     }
     Ok(())
 }

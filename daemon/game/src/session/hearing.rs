@@ -1,22 +1,22 @@
 //! What to listen for, whose words count, and which need confirming.
 
-use shakmaty::Move;
-
 use super::owners::{Core, Outcome};
-use super::{commands, hands, lines, queries, rest, scanning};
-use crate::command::{Command, Dictated};
+use super::{commands, hands, lines, rest, scanning};
+use crate::command::Command;
 use crate::dialogue::HeardMove;
 use crate::io::{Heard, Source};
 use crate::message::{GameMessage, Refusal};
 use crate::people::Deed;
-use crate::prompt::Waiting;
-use crate::rules::{MoveRequest, Resolution};
+use crate::prompt::{Prompt, Waiting};
 use crate::settings::Confirm;
-use crate::words::grammar::Expectation;
+use crate::words::{Beginning, Doubt, Expectation, Missing, Understanding};
 
 pub fn expectation(core: &Core) -> Expectation {
     let mut expectation = Expectation {
         position: core.position().clone(),
+        past: core.line().past(),
+        beginning: core.dialogue.beginning(),
+        question: core.dialogue.prompts().open().filter(|open| open.expects_an_answer()).and_then(Prompt::name),
         answers: core.dialogue.awaited(),
         mending: core.table.needs_mending(),
         moving: core.table.is_working(),
@@ -31,15 +31,15 @@ pub fn expectation(core: &Core) -> Expectation {
 }
 
 pub fn hear(core: &mut Core, heard: Heard) -> Outcome {
-    match heard {
-        Heard::Whistle if core.people.settings().heeds_whistles() => return scanning::follow_switch(core),
-        Heard::Sure(command @ (Command::Stop | Command::Continue | Command::Wake | Command::Leave)) => {
-            return commands::obey(core, command);
+    match (&heard, heard.command()) {
+        (Heard::Whistle, _) if core.people.settings().heeds_whistles() => return scanning::follow_switch(core),
+        (_, Some(command @ (Command::Stop | Command::Continue | Command::Wake | Command::Leave))) => {
+            return lines::follow(core, Understanding::Sure(command), None);
         }
         _ if core.dialogue.is_asleep() => return hear_in_sleep(core, heard),
         _ => hands::finish(core),
     }
-    let heard = if let Heard::Sure(command) = heard { Heard::Sure(commands::in_context(core, command)) } else { heard };
+    let heard = heard.command().map_or(heard, |command| Heard::sure(commands::in_context(core, command)));
     if is_table_talk(core, &heard) {
         return Ok(());
     }
@@ -59,7 +59,9 @@ pub fn hear(core: &mut Core, heard: Heard) -> Outcome {
 /// Only a move wakes it, and that is asked about, as it may be part of some talk about the game.
 fn hear_in_sleep(core: &mut Core, heard: Heard) -> Outcome {
     let offers = match heard {
-        Heard::Sure(Command::Move(request) | Command::MoveFor(_, request)) => fitting(core, request),
+        Heard::Said(Understanding::Sure(Command::Move(request) | Command::MoveFor(_, request))) => {
+            core.line().resolve(request).moves()
+        }
         Heard::Unsure(offers) => offers,
         _ => Vec::new(),
     };
@@ -70,62 +72,64 @@ fn hear_in_sleep(core: &mut Core, heard: Heard) -> Outcome {
     Ok(())
 }
 
-fn fitting(core: &Core, request: MoveRequest) -> Vec<Move> {
-    match core.line().resolve(request) {
-        Resolution::Legal(chosen) => vec![chosen],
-        Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => moves,
-        Resolution::Illegal(_) => Vec::new(),
-    }
-}
-
 fn act_on(core: &mut Core, heard: Heard) -> Outcome {
     let confirms = core.people.settings().confirm() == Confirm::Always;
+    let is_a_move = |command: &Command| command.request().is_some() && !command.is_query();
     match heard {
-        Heard::Sure(Command::Move(request) | Command::Instead(request)) if confirms => {
+        Heard::Said(Understanding::Sure(Command::Move(request) | Command::Instead(request))) if confirms => {
+            core.dialogue.drop_beginning();
             core.with_top(|top, cx| cx.request_move_in_doubt(top, request))?;
         }
-        Heard::Sure(command) => commands::obey(core, command)?,
-        Heard::Likely(command) => lines::try_out(core, command)?,
-        Heard::Near(suggestion) => {
-            return Err(Refusal::NotUnderstood { line: None, suggestion, example: queries::example(core) });
+        Heard::Said(Understanding::Several(all)) if confirms && all.iter().any(is_a_move) => {
+            return Err(Refusal::OneAtATime);
         }
+        Heard::Said(understanding) => lines::follow(core, understanding, None)?,
         _ if core.dialogue.waiting() == Waiting::ToStart || expectation(core).dictating => {
             core.say(GameMessage::SayAgain)
         }
-        Heard::Unsure(offers) => core.with_top(|top, cx| cx.offer_moves(top, offers)),
+        Heard::Unsure(offers) => {
+            core.dialogue.drop_beginning();
+            core.with_top(|top, cx| cx.offer_moves(top, offers));
+        }
         Heard::Unclear | Heard::Whistle => core.say(GameMessage::RestateMove),
     }
     Ok(())
 }
 
 fn is_table_talk(core: &Core, heard: &Heard) -> bool {
+    let has_no_move = !core.stance().seats.allow(core.people.origin, Deed::Move(core.mover()));
+    match heard {
+        Heard::Whistle => true,
+        Heard::Said(Understanding::Sure(command)) => is_idle_talk(core, *command, has_no_move),
+        Heard::Said(Understanding::Begun(Beginning { missing: Missing::Square(_), .. }) | Understanding::Either(_)) => {
+            has_no_move
+        }
+        Heard::Said(Understanding::Partly(Doubt { guess: Some(Command::Move(_)), .. })) | Heard::Unsure(_) => {
+            has_no_move
+        }
+        Heard::Said(_) => false,
+        Heard::Unclear => has_no_move || core.line().ending.is_some(),
+    }
+}
+
+/// Whether a command that was clearly heard makes no sense from this speaker now.
+fn is_idle_talk(core: &Core, command: Command, has_no_move: bool) -> bool {
     let (seats, origin) = (core.stance().seats, core.people.origin);
-    let has_no_move = !seats.allow(origin, Deed::Move(core.mover()));
     // A player who waits for the other may well be thinking aloud. Someone who is alone has nobody else to talk to,
     // and someone at the shared microphone must be told why nothing happens.
     let waits_for_a_person = has_no_move && seats.is_person(core.mover()) && origin.source != Source::Room;
-    let is_unasked = core.dialogue.prompts().open().is_none();
     let heard_move = core.dialogue.heard_move().filter(|heard| seats.allow(origin, Deed::Move(heard.mover)));
-    match *heard {
-        Heard::Whistle => true,
-        Heard::Near(_) => false,
-        Heard::Sure(Command::Move(_)) => waits_for_a_person,
-        Heard::Unsure(_) | Heard::Likely(Command::Move(_)) => has_no_move,
-        Heard::Unclear => has_no_move || core.line().ending.is_some(),
-        Heard::Likely(answer) => !lines::is_worth_trying(core, answer),
-        Heard::Sure(Command::No | Command::Cancel) if heard_move.is_some_and(|heard| heard.is_recent(core.now())) => {
-            false
-        }
-        Heard::Sure(command @ Command::Dictate(Dictated::Place(..))) => {
-            is_unasked && !expectation(core).allows(command)
-        }
-        Heard::Sure(Command::Wrong) => core.line().played().is_empty() && !core.stack.is_covered(),
-        Heard::Sure(Command::ClockKind(_) | Command::Number(_, Some(_)))
+    match command {
+        Command::Move(_) => waits_for_a_person,
+        Command::No | Command::Cancel | Command::Wrong if core.dialogue.beginning().is_some() => false,
+        Command::No | Command::Cancel if heard_move.is_some_and(|heard| heard.is_recent(core.now())) => false,
+        Command::Wrong => core.line().played().is_empty() && !core.stack.is_covered(),
+        Command::ClockKind(_) | Command::Number(_, Some(_))
             if core.game().is_before_first_move() && !core.stack.is_covered() =>
         {
             false
         }
         // So is a "yes" or a "no" that answers nothing.
-        Heard::Sure(command) => command.is_answer() && is_unasked,
+        _ => command.is_answer() && core.dialogue.prompts().open().is_none(),
     }
 }

@@ -1,69 +1,102 @@
-//! Lines of text, from a person or a program.
+//! What is made of words, whether they were typed or heard.
 
 use super::owners::{Core, Outcome};
-use super::{commands, hands, queries, rest};
+use super::{agenda, commands, hands, hearing, queries, rest};
 use crate::command::Command;
-use crate::message::Refusal;
-use crate::prompt::Prompt;
-use crate::words::{self, Suggestion, Understanding};
+use crate::message::{GameMessage, Refusal};
+use crate::words::{self, Doubt, Expectation, Suggestion, Understanding};
 
 /// A line from someone who saw the position `fen`, or any if that is empty.
 pub fn take(core: &mut Core, line: &str, fen: &str) -> Outcome {
-    match understand(core, line) {
-        Understanding::Sure(command) => {
-            commands::require_current(core, fen, Some(command))?;
-            commands::obey(core, command)
+    let beginning = core.dialogue.beginning_by(core.people.origin.source);
+    let understanding = words::understand(line, &Expectation { beginning, ..hearing::expectation(core) });
+    match &understanding {
+        Understanding::Sure(command) => commands::require_current(core, fen, Some(*command))?,
+        Understanding::Several(all) if all[0] == Command::Stop => {
+            commands::require_current(core, fen, None).or_else(|_| commands::obey(core, Command::Stop))?
         }
-        Understanding::Likely(command) if is_worth_trying(core, command) => {
-            commands::require_current(core, fen, None)?;
-            try_out(core, command)
+        Understanding::Remark | Understanding::Nothing(_) => {}
+        _ => commands::require_current(core, fen, None)?,
+    }
+    follow(core, understanding, Some(line))
+}
+
+/// Acts on all of it, asks about it, waits for more, or says why not. `typed` is the line, if it can be quoted.
+pub fn follow(core: &mut Core, understanding: Understanding, typed: Option<&str>) -> Outcome {
+    let is_whole =
+        matches!(understanding, Understanding::Sure(_) | Understanding::Several(_) | Understanding::Either(_));
+    let was_begun = is_whole && understanding != Understanding::Sure(Command::Wait) && core.dialogue.drop_beginning();
+    match understanding {
+        Understanding::Sure(Command::No | Command::Cancel | Command::Wrong) if was_begun => {
+            core.say(GameMessage::Declined(core.turn()));
+            core.dialogue.prompts_mut().repeat();
+        }
+        Understanding::Sure(command) => commands::obey(core, command)?,
+        Understanding::Several(commands) => agenda::carry_out(core, commands)?,
+        Understanding::Begun(beginning) => {
+            rest::wake(core);
+            core.dialogue.hold_beginning(beginning, core.people.origin.source, core.out.now);
+        }
+        Understanding::Either(moves) => {
+            prepare_for_a_move(core);
+            core.with_top(|top, cx| cx.ask_which(top, moves))?;
+        }
+        Understanding::Partly(Doubt { guess: Some(guess), unknown, .. }) if is_worth_asking(core, guess) => {
+            ask_about(core, guess, unknown)?;
         }
         other => {
             core.dialogue.prompts_mut().repeat();
-            Err(not_understood(core, line, other))
+            return Err(not_understood(core, other, typed));
         }
+    }
+    Ok(())
+}
+
+fn is_worth_asking(core: &Core, guess: Command) -> bool {
+    match guess.in_turn_of(core.mover()) {
+        Command::Move(request) | Command::Instead(request) => !core.line().resolve(request).moves().is_empty(),
+        _ => agenda::only_asks(core, guess),
     }
 }
 
-fn understand(core: &Core, line: &str) -> Understanding {
-    words::understand_among(line, &Vec::from_iter(core.people.roster.names()))
-}
-
-/// A move can be asked about. An answer among other words needs its question.
-pub fn is_worth_trying(core: &Core, command: Command) -> bool {
-    !command.is_answer() || core.dialogue.prompts().open().is_some_and(Prompt::expects_an_answer)
-}
-
-/// Acts on what was only likely meant.
-pub fn try_out(core: &mut Core, command: Command) -> Outcome {
-    let Command::Move(request) = command else { return commands::obey(core, command) };
-    rest::wake(core);
-    hands::finish(core);
+fn ask_about(core: &mut Core, guess: Command, unknown: Vec<String>) -> Outcome {
+    core.dialogue.drop_beginning();
+    if !unknown.is_empty() {
+        core.say(GameMessage::UnknownWords(unknown));
+    }
+    let Some(request) = guess.request() else { return commands::obey(core, guess) };
+    prepare_for_a_move(core);
     core.with_top(|top, cx| cx.request_move_in_doubt(top, request))
 }
 
-fn not_understood(core: &Core, line: &str, understanding: Understanding) -> Refusal {
-    let suggestion = match understanding {
-        Understanding::Remark => return Refusal::Remark,
-        Understanding::Near(suggestion) => suggestion,
-        _ => Suggestion::Move,
-    };
-    Refusal::NotUnderstood { line: Some(line.to_owned()), suggestion, example: queries::example(core) }
+fn prepare_for_a_move(core: &mut Core) {
+    rest::wake(core);
+    hands::finish(core);
 }
 
-/// A program's move, which is never answered with a question.
+fn not_understood(core: &Core, understanding: Understanding, typed: Option<&str>) -> Refusal {
+    let (unknown, suggestion) = match understanding {
+        Understanding::Remark => return Refusal::Remark,
+        Understanding::Partly(Doubt { unknown, suggestion, .. }) => (unknown, suggestion),
+        Understanding::Nothing(unknown) => (unknown, Suggestion::Move),
+        _ => (Vec::new(), Suggestion::Move),
+    };
+    Refusal::NotUnderstood { line: typed.map(String::from), unknown, suggestion, example: queries::example(core) }
+}
+
+/// A program's move, which is never answered with a question, nor joined to other words.
 pub fn move_without_asking(core: &mut Core, line: &str) -> Outcome {
-    let request = match understand(core, line) {
+    let request = match words::understand(line, &Expectation { beginning: None, ..hearing::expectation(core) }) {
         Understanding::Sure(Command::MoveFor(side, _)) if side != core.mover() => {
             return Err(Refusal::OutOfTurn(!side));
         }
         Understanding::Sure(Command::Move(request) | Command::Instead(request) | Command::MoveFor(_, request)) => {
             request
         }
-        Understanding::Sure(_) => return Err(Refusal::NotAMove),
-        other => return Err(not_understood(core, line, other)),
+        Understanding::Sure(_) | Understanding::Several(_) => return Err(Refusal::NotAMove),
+        Understanding::Either(moves) => return Err(Refusal::Ambiguous(moves)),
+        other => return Err(not_understood(core, other, Some(line))),
     };
-    rest::wake(core);
-    hands::finish(core);
+    prepare_for_a_move(core);
     core.with_top(|top, cx| cx.request_move_at_once(top, request))
 }

@@ -5,6 +5,7 @@
 
 mod activities;
 mod advice;
+mod agenda;
 mod answers;
 mod calls;
 mod commands;

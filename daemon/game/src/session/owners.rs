@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{Board, Chess, Color, Position, Square};
 
+use super::agenda::Agenda;
 use super::search::Lobby;
 pub use crate::activity::Outcome;
 use crate::activity::{Activity, Context, Next, Parts, Playing, Stack, Stance, brief};
@@ -32,6 +33,8 @@ pub struct Core {
     pub out: Outbox,
     /// What an activity has just asked for.
     pub next: Option<Next>,
+    /// What is left of a sentence with several commands.
+    pub agenda: Option<Agenda>,
     /// The number of the game that was last found or shown, which "it" then means.
     pub mentioned: Option<u32>,
     /// Whether "switch off" may power the computer off.
@@ -41,8 +44,22 @@ pub struct Core {
 /// What is on the board.
 impl Core {
     pub fn new(stack: Stack, people: People, table: Table, shelf: Shelf) -> Self {
-        let (dialogue, engine, coach, lobby, out, next, mentioned, may_power_off) = Default::default();
-        Self { stack, people, table, dialogue, engine, coach, shelf, lobby, out, next, mentioned, may_power_off }
+        let (dialogue, engine, coach, lobby, out, next, agenda, mentioned, may_power_off) = Default::default();
+        Self {
+            stack,
+            people,
+            table,
+            dialogue,
+            engine,
+            coach,
+            shelf,
+            lobby,
+            out,
+            next,
+            agenda,
+            mentioned,
+            may_power_off,
+        }
     }
 
     /// The game, whether it is on the board or waits beneath something else.

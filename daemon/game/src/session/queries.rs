@@ -8,9 +8,9 @@ use shakmaty::{Bitboard, Color, Move, Piece, Position, Role, Square};
 use super::owners::{Core, Outcome};
 use crate::command::Whose;
 use crate::dialogue::Flash;
+use crate::english::guide;
 use crate::message::{GameMessage, OnlineMessage, Refusal, Report};
 use crate::rules::{ends, survey};
-use crate::words::guide;
 
 /// A move to quote as an example. It is chosen by its looks alone, and so is no advice.
 pub fn example(core: &Core) -> Option<Move> {

@@ -17,7 +17,7 @@ use crate::saved::BadRecord;
 use crate::settings::{Choices, Delivery};
 use crate::shelf::Shelf;
 use crate::table::Table;
-use crate::words::grammar::Expectation;
+use crate::words::Expectation;
 
 /// One board, its game and its dialogue.
 pub struct Session(Core);

@@ -1,6 +1,6 @@
 //! Games that start otherwise than by "new game": a rematch, odds, Chess960, a position, or a form.
 
-use shakmaty::{ByColor, Chess, Color, Role};
+use shakmaty::{ByColor, ByRole, Chess, Color};
 
 use super::owners::{Core, Outcome};
 use super::{consent, games, players};
@@ -54,7 +54,7 @@ pub fn rematch(core: &mut Core) -> Outcome {
 }
 
 /// "Your" is said to the computer, which takes a seat if it has none.
-pub fn give_odds(core: &mut Core, whose: Whose, role: Role, by: Color) -> Outcome {
+pub fn give_odds(core: &mut Core, whose: Whose, given: ByRole<u8>, by: Color) -> Outcome {
     let seats = core.people.seats();
     let own = seats.lone_person().unwrap_or(if seats.holders[by].is_some() { by } else { Color::White });
     let brings_engine = seats.has_two_people() && matches!(whose, Whose::Theirs | Whose::Both);
@@ -63,7 +63,7 @@ pub fn give_odds(core: &mut Core, whose: Whose, role: Role, by: Color) -> Outcom
         core.people.require(Deed::Claim(!own))?;
     }
     let clock = clock_for_start(core);
-    set_up(core, Start::Odds(role.of(whose.side(own).unwrap_or(!own))))?;
+    set_up(core, Start::Odds(whose.side(own).unwrap_or(!own), given))?;
     if brings_engine {
         players::seat(core, players, None)?;
     }
@@ -103,9 +103,9 @@ fn set_up(core: &mut Core, start: Start) -> Outcome {
     match start {
         Start::Standard => put(core, Chess::default())?,
         Start::Position(position) => put(core, position)?,
-        Start::Odds(given) => {
-            put(core, starts::odds(given).ok_or(Refusal::KingAsOdds)?)?;
-            core.say(StartMessage::Odds(given));
+        Start::Odds(side, given) => {
+            put(core, starts::odds(side, given).ok_or(Refusal::NoSuchOdds)?)?;
+            core.say(StartMessage::Odds(side, given));
         }
         Start::Chess960(number) => {
             // The moment at which someone asks is as good as a die.

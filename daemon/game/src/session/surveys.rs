@@ -1,7 +1,7 @@
 //! Questions about the position and the game, which are a blind player's eyes.
 
 use itertools::Itertools;
-use shakmaty::{Bitboard, ByColor, Chess, Color, Move, Position, Rank, Role, Square};
+use shakmaty::{Bitboard, ByColor, Chess, Color, Move, Position, Rank, Square, attacks};
 
 use super::owners::{Core, Outcome};
 use super::queries;
@@ -10,7 +10,7 @@ use crate::dialogue::Flash;
 use crate::message::{Refusal, Report, Survey};
 use crate::people::Sitter;
 use crate::rules::survey::{self, bearing_on, pieces_on};
-use crate::rules::{Heading, Illegal, MoveRequest, Resolution};
+use crate::rules::{Heading, Illegal, MoveRequest, Resolution, ends};
 
 pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
     if query.is_assistance() && core.game().online().is_some() {
@@ -35,9 +35,19 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
         Query::Moves(subject) => {
             squares_of(core, subject, asker)?.into_iter().try_for_each(|square| queries::show_moves(core, square))?;
         }
+        Query::LegalMoves => {
+            let moves = as_mover(core, asker)?.legal_moves().into_iter().unique_by(|legal| ends(*legal));
+            let by_kind = moves.sorted_by_key(|legal| (legal.role(), ends(*legal))).collect_vec();
+            let kinds = by_kind.chunk_by(|one, next| one.role() == next.role()).map(<[_]>::to_vec);
+            core.recite(kinds.pad_using(1, |_| Vec::new()).map(|moves| Survey::LegalMoves(asker, moves)));
+        }
+        Query::HowItMoves(role) => core.say(Survey::HowItMoves(role)),
 
-        Query::Attackers(subject) | Query::Defenders(subject) | Query::Targets(subject) => {
+        Query::Attackers(subject) | Query::Defenders(subject) | Query::Targets(subject) | Query::Wards(subject) => {
             let squares = squares_of(core, subject, asker)?;
+            if let (Query::Targets(_) | Query::Wards(_), None) = (query, board.piece_at(squares[0])) {
+                return Err(Refusal::EmptySquare(squares[0]));
+            }
             let surveys = squares.iter().map(|square| bearing(query, *square, &position)).collect_vec();
             core.flash(Flash::Pointing { subjects: squares, targets: Vec::new() });
             core.recite(surveys);
@@ -52,7 +62,18 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
             core.recite(surveys);
         }
         Query::Threatened(whose) => say_what_is_threatened(core, one_side(whose)),
-        Query::Captures(whose, role) => say_captures(core, one_side(whose), role)?,
+        Query::Undefended(whose) => {
+            let side = one_side(whose);
+            let mut loose = pieces_on(board, board.by_color(side) & !board.kings());
+            loose.retain(|(square, _)| bearing_on(board, *square, side).is_empty());
+            core.say(Survey::Undefended(side, loose));
+        }
+        Query::Captures(whose) => say_captures(core, one_side(whose), Bitboard::FULL)?,
+        Query::CapturesBy(subject) => {
+            let squares = squares_of(core, subject, asker)?;
+            let side = board.color_at(squares[0]).ok_or(Refusal::EmptySquare(squares[0]))?;
+            say_captures(core, side, squares.into_iter().collect())?;
+        }
 
         Query::Captured => {
             for side in [Color::White, Color::Black] {
@@ -64,6 +85,14 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
         Query::Rank(rank) => say_rank(core, rank),
         Query::BackRank(whose) => say_rank(core, one_side(whose).backrank()),
         Query::File(file) => core.say(Survey::File(file, pieces_on(board, Bitboard::from_file(file)))),
+        Query::Diagonal(from, to) if !attacks::bishop_attacks(from, Bitboard::EMPTY).contains(to) => {
+            return Err(Refusal::NoSuchDiagonal);
+        }
+        Query::Diagonal(from, to) => {
+            let mut pieces = pieces_on(board, attacks::between(from, to).with(from).with(to));
+            pieces.sort_by_key(|(square, _)| square.distance(from));
+            core.say(Survey::Diagonal(from, to, pieces));
+        }
 
         Query::LastMove(whose) => say_last_move(core, whose.side(asker)),
         Query::Move(number) => {
@@ -77,14 +106,15 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
 
 /// A piece of no named side is the asker's, if the asker has one.
 fn squares_of(core: &Core, subject: Subject, asker: Color) -> Result<Vec<Square>, Refusal> {
-    let (whose, role, file) = match subject {
+    let (whose, role, file, among) = match subject {
         Subject::Square(square) => return Ok(vec![square]),
-        Subject::Piece { whose, role, file } => (whose, role, file),
+        Subject::Piece { whose, role, file, among } => (whose, role, file, among),
     };
     let board = core.board();
     let of_side = |side: Color| board.by_piece(role.of(side)) & file.map_or(Bitboard::FULL, Bitboard::from_file);
     let side = whose.side(asker).unwrap_or(if of_side(asker).any() { asker } else { !asker });
-    let squares = pieces_on(board, of_side(side)).into_iter().map(|(square, _)| square).collect_vec();
+    let mut squares = pieces_on(board, of_side(side)).into_iter().map(|(square, _)| square).collect_vec();
+    squares.retain(|square| among.includes(role.of(side), *square, core.position()));
     if squares.is_empty() { Err(Refusal::NoSuchPiece(side, role)) } else { Ok(squares) }
 }
 
@@ -96,6 +126,10 @@ fn bearing(query: Query, square: Square, position: &Chess) -> Survey {
     match (query, found) {
         (Query::Targets(_), Some(piece)) => {
             Survey::Targets(square, piece, pieces_on(board, board.attacks_from(square) & board.by_color(!piece.color)))
+        }
+        (Query::Wards(_), Some(piece)) => {
+            let wards = board.attacks_from(square) & board.by_color(piece.color) & !board.kings();
+            Survey::Wards(square, piece, pieces_on(board, wards))
         }
         (Query::Defenders(_), Some(piece)) => Survey::Defenders(square, found, bearing_on(board, square, piece.color)),
         (Query::Defenders(_), None) => Survey::Defenders(square, None, of_both()),
@@ -124,16 +158,16 @@ fn as_mover(core: &Core, side: Color) -> Result<Chess, Refusal> {
     survey::with_mover(core.position(), side).ok_or(Refusal::DependsOnCheck)
 }
 
-fn say_captures(core: &mut Core, side: Color, role: Option<Role>) -> Outcome {
+fn say_captures(core: &mut Core, side: Color, from: Bitboard) -> Outcome {
     let mut captures = survey::captures(&as_mover(core, side)?);
-    captures.retain(|capture| role.is_none_or(|role| capture.role() == role));
+    captures.retain(|capture| from.contains(ends(*capture).0));
     core.say(Survey::Captures(side, captures));
     Ok(())
 }
 
 fn say_whether_legal(core: &mut Core, request: MoveRequest, side: Color) -> Outcome {
     let position = as_mover(core, side)?;
-    let request = request.after(core.line().played().last().map(|played| played.chosen), &position);
+    let request = request.after(&core.line().past(), &position);
     core.say(match request.resolve(&position) {
         Resolution::Legal(chosen) => Survey::Legal(side, vec![chosen]),
         Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => Survey::Legal(side, moves),

@@ -14,11 +14,12 @@ const BEAT: Duration = Duration::from_millis(1_500);
 /// When something is next due, and what to do then.
 type Timer = (fn(&Core) -> Option<Duration>, fn(&mut Core));
 
-const TIMERS: [Timer; 7] = [
+const TIMERS: [Timer; 8] = [
     (|core| core.dialogue.flash_deadline(), |core| core.dialogue.end_flash()),
     (|core| core.table.deadline(), watch_table),
     (|core| core.dialogue.scan_deadline(), scanning::offer_next),
     (|core| core.dialogue.question_deadline(), press_for_answer),
+    (|core| core.dialogue.beginning_deadline(), |core| core.dialogue.press_for_the_rest(&mut core.out)),
     (|core| core.game().deadline(core.now()), |core| core.with_game(Playing::remind)),
     (next_beat, |core| core.with_top(|top, cx| top.beat(cx))),
     (rest::bedtime, |core| rest::sleep(core, RestMessage::Idle)),

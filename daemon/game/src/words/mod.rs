@@ -1,32 +1,21 @@
-//! What players say and type. One parser serves keys, voice and D-Bus alike.
+//! From what players say and type to commands, by the grammar. One parser serves keys, voice and D-Bus alike.
 //!
-//! `vocabulary.toml`, `phrasebook.toml` and `sentences.toml` describe the language. The parser, what the recognisers
-//! listen for, "help" and the manual's table are all made from them.
+//! What the recognisers listen for is made from that grammar too. No word of any language is in this module.
 
-mod acts;
-mod cues;
-mod descriptions;
-mod draft;
-pub mod grammar;
-pub mod guide;
-mod introductions;
-mod leaving;
-mod meanings;
-mod move_tokens;
+mod doubts;
+mod expectation;
+pub mod listening;
+mod meaning;
 mod moves;
-pub mod names;
-mod normal;
-mod numbers;
-mod pattern;
-mod phrasebook;
-mod reader;
-mod requests;
+mod notation;
+mod people;
 mod sentence;
-mod titles;
-mod tokens;
+mod slots;
 mod understanding;
 pub mod usage;
-mod vocabulary;
 
-pub use tokens::{NAMES, NATO, RANKS};
-pub use understanding::{LONGEST_LINE, Suggestion, Understanding, parse, suggestion, understand, understand_among};
+pub use doubts::{Doubt, Suggestion, suggestion};
+pub use expectation::{Awaited, Expectation};
+pub use understanding::{Beginning, LONGEST_LINE, Missing, Understanding, parse, parse_in, understand};
+
+pub use crate::grammar::{Pattern, Slot, Words};

@@ -1,135 +1,141 @@
-//! A line as words, and what can be picked out of them.
+//! A line as the parser takes it: its words, and the ways past a hesitation.
 
-use shakmaty::{Role, Square};
+use std::sync::LazyLock;
 
-use super::normal::{self, BREAK};
-use super::tokens;
-use super::vocabulary::{Manner, VOCABULARY};
+use itertools::Itertools;
 
-/// Besides a mark, these end a clause.
-const CONJUNCTIONS: [&str; 3] = ["but", "because", "and"];
-/// A sentence that starts with one of these asks something.
-const ASKING: [&str; 12] = ["is", "are", "am", "can", "could", "does", "do", "did", "would", "tell", "read", "list"];
-/// One that starts with one of these, and goes on to "is", does not.
-const SUBJECTS: [&str; 8] = ["my", "your", "his", "her", "the", "that", "this", "it"];
+use super::Expectation;
+use crate::english::GRAMMAR;
+use crate::english::tokens::{self, PAUSE, Token};
+use crate::grammar::{Chart, Input, Skip, Value, Word};
 
-#[derive(Clone)]
-pub struct Sentence {
-    pub words: Vec<String>,
-    /// For each word. It is `None` for one that must be accounted for in some other way.
-    pub manners: Vec<Option<Manner>>,
+/// A speaker who starts again repeats no more words than this.
+const LONGEST_REPEAT: usize = 4;
+
+// What it costs to pass over something, as the grammar counts.
+const HESITATION: u16 = 1;
+const REPEAT: u16 = 2;
+
+/// What is done about words that no rule has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strangers {
+    /// They rule a reading out.
+    Count,
+    /// To make a guess, they are taken for small talk where that may stand.
+    AreSmallTalk,
+    /// To make a wilder guess, they are passed over.
+    AreLeftOut,
 }
 
-impl Sentence {
-    pub fn read(line: &str) -> Self {
-        let usual_name = |word: String| {
-            VOCABULARY.pieces.longest(std::slice::from_ref(&word)).map_or(word, |(name, _)| name.clone())
-        };
-        Self::of(normal::words(line).into_iter().map(usual_name).collect())
-    }
+pub struct Sentence<'a> {
+    pub expectation: &'a Expectation,
+    pub strangers: Strangers,
+    pub is_asking: bool,
+    pub written: Vec<&'a str>,
+    pub tokens: Vec<Token>,
+    words: Vec<Option<Word>>,
+    skips: Vec<Vec<Skip>>,
+}
 
-    pub fn of(words: Vec<String>) -> Self {
-        let mut manners = Vec::new();
-        while let Some(word) = words.get(manners.len()) {
-            match VOCABULARY.manner.longest(&words[manners.len()..]) {
-                Some((manner, length)) => manners.extend(vec![Some(*manner); length]),
-                None if word == BREAK => manners.push(Some(Manner::Courtesy)),
-                None if word == "a" => manners.push(Some(Manner::Small)),
-                None => manners.push(None),
-            }
+impl<'a> Sentence<'a> {
+    pub fn read(line: &'a str, expectation: &'a Expectation, strangers: Strangers) -> Self {
+        let written = tokens::written_words(line);
+        let tokens = without_fillers(tokens::tokens(&written, |word| GRAMMAR.word(word).is_some()));
+        let words = tokens.iter().map(|token| GRAMMAR.word(&token.text)).collect();
+        let is_asking = line.contains('?');
+        let mut sentence = Self { expectation, strangers, is_asking, written, tokens, words, skips: Vec::new() };
+        let places = 0..sentence.tokens.len();
+
+        let is_left_out = |place: &usize| {
+            sentence.is_pause(*place) || (strangers == Strangers::AreLeftOut && sentence.is_unknown(*place))
+        };
+        let mut steps =
+            places.clone().filter(is_left_out).map(|place| (place, Skip { to: place + 1, cost: 0 })).collect_vec();
+        sentence.skips = joined_up(&steps, places.end);
+
+        let mut chart = Chart::new(&GRAMMAR, &sentence);
+        for place in places.clone() {
+            let hesitations = chart.from("hesitation", place).into_iter().filter(|reading| !reading.is_unfinished);
+            steps.extend(hesitations.map(|reading| (place, Skip { to: reading.end, cost: HESITATION })));
+            steps.extend(sentence.repeats(place, &mut chart).into_iter().map(|to| (place, Skip { to, cost: REPEAT })));
         }
-        Self { words, manners }
+        sentence.skips = joined_up(&steps, places.end);
+        sentence
     }
 
-    pub fn clauses(&self) -> impl Iterator<Item = Self> {
-        let clauses = self.words.split(|word| word == BREAK || CONJUNCTIONS.contains(&word.as_str()));
-        clauses.filter(|clause| !clause.is_empty()).map(|clause| Self::of(clause.to_vec()))
+    pub fn is_pause(&self, place: usize) -> bool {
+        self.tokens.get(place).is_some_and(|token| token.text == PAUSE)
     }
 
-    pub fn has_manner(&self, manner: Manner) -> bool {
-        self.manners.contains(&Some(manner))
+    pub fn is_unknown(&self, place: usize) -> bool {
+        self.words.get(place) == Some(&None) && tokens::number(&self.tokens[place].text).is_none()
     }
 
-    /// The place of the first word that is no courtesy.
-    fn start(&self) -> Option<usize> {
-        self.manners.iter().position(|manner| *manner != Some(Manner::Courtesy))
+    /// The words that no rule has, as they were written.
+    pub fn unknown(&self) -> Vec<String> {
+        let is_a_name = |place: &usize| !self.open("player", *place).is_empty();
+        let places = (0..self.tokens.len()).filter(|place| self.is_unknown(*place) && !is_a_name(place));
+        places.map(|place| self.written[self.tokens[place].written].to_owned()).unique().collect()
     }
 
-    /// Whether none of its words has a use in the game.
-    pub fn is_unknown(&self) -> bool {
-        let is_of_use = |word: &String| {
-            tokens::side(word).is_some() || VOCABULARY.moves.longest(std::slice::from_ref(word)).is_some()
+    /// Where the words from `place` on are said again. "Two two" is no repeat, as it may be a number.
+    fn repeats(&self, place: usize, chart: &mut Chart<'_, Self>) -> Vec<usize> {
+        let mut again = |length: usize| {
+            let is_paused = self.is_pause(place + length);
+            let start = place + length + usize::from(is_paused);
+            let (first, second) = (self.words.get(place..place + length)?, self.words.get(start..start + length)?);
+            let is_same = first == second && first.iter().all(Option::is_some) && !self.is_pause(place);
+            (is_same && (is_paused || chart.from("number", place).is_empty())).then_some(start)
         };
-        let names_something = self.square().is_some() || self.role().is_some() || self.words.iter().any(is_of_use);
-        self.manners.iter().all(Option::is_none) && !names_something
-    }
-
-    pub fn is_question(&self) -> bool {
-        let asks = |start: usize| match self.manners[start] {
-            Some(Manner::Question) => true,
-            Some(Manner::Remark) => false,
-            _ => ASKING.contains(&self.words[start].as_str()),
-        };
-        self.start().is_some_and(asks) && !self.is_statement()
-    }
-
-    /// Whether it asks how things are, and not whether something could be done.
-    pub fn is_enquiry(&self) -> bool {
-        let starts_so =
-            self.start().is_some_and(|start| ["is", "am", "are", "was", "did"].contains(&&*self.words[start]));
-        starts_so && !self.has("possible|ok|okay|able|allowed|chance|way")
-    }
-
-    /// "My queen is in trouble", "what a move".
-    pub fn is_statement(&self) -> bool {
-        let has_subject = self.start().is_some_and(|start| SUBJECTS.contains(&self.words[start].as_str()));
-        let goes_on_to_ask = self.has_manner(Manner::Question) || self.has("is it|is that");
-        (has_subject && self.has_manner(Manner::Being) && !goes_on_to_ask) || self.has("what a|what an")
-    }
-
-    /// Where the first of some phrases starts that it has. They are set apart by "|".
-    pub fn find(&self, phrases: &str) -> Option<usize> {
-        let start_of = |phrase: &str| {
-            let phrase: Vec<&str> = phrase.split(' ').collect();
-            self.words.windows(phrase.len()).position(|words| words == phrase)
-        };
-        phrases.split('|').find_map(start_of)
-    }
-
-    pub fn has(&self, phrases: &str) -> bool {
-        self.find(phrases).is_some()
-    }
-
-    pub fn first<T>(&self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        self.words.iter().find_map(|word| read(word))
-    }
-
-    /// What stands right after one of some words.
-    pub fn after<T>(&self, markers: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let pairs = self.words.windows(2).filter(|pair| markers.split('|').any(|marker| marker == pair[0]));
-        pairs.into_iter().find_map(|pair| read(&pair[1]))
-    }
-
-    /// What stands right before one.
-    pub fn before<T>(&self, markers: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
-        let pairs = self.words.windows(2).filter(|pair| markers.split('|').any(|marker| marker == pair[1]));
-        pairs.into_iter().find_map(|pair| read(&pair[0]))
-    }
-
-    pub fn square(&self) -> Option<Square> {
-        self.first(tokens::square)
-    }
-
-    /// The last kind of piece that it names, as "king's knight" is a knight.
-    pub fn role(&self) -> Option<Role> {
-        self.words.iter().rev().find_map(|word| tokens::piece(word).or(tokens::plural(word)))
-    }
-
-    pub fn number(&self) -> Option<u32> {
-        self.first(number)
+        (1..=LONGEST_REPEAT).filter_map(&mut again).collect()
     }
 }
 
-pub fn number(word: &str) -> Option<u32> {
-    word.parse().ok()
+/// The marks round an "um" go with it, as they end no clause. So do the marks at the ends, and all but one in a row.
+fn without_fillers(tokens: Vec<Token>) -> Vec<Token> {
+    static FILLERS: LazyLock<Vec<&str>> = LazyLock::new(|| GRAMMAR.rule("filler").runs());
+    let is_gap = |token: &Token| token.text == PAUSE || FILLERS.contains(&token.text.as_str());
+    let stretches = tokens.chunk_by(|one, next| is_gap(one) && is_gap(next));
+    let is_kept = |stretch: &&[Token]| !is_gap(&stretch[0]) || stretch.iter().all(|token| token.text == PAUSE);
+    let mut kept = stretches.filter(is_kept).map(|stretch| stretch[0].clone()).skip_while(is_gap).collect_vec();
+    kept.pop_if(|last| is_gap(last));
+    kept
+}
+
+/// For each place, the cheapest way to each place that some steps lead to.
+fn joined_up(steps: &[(usize, Skip)], end: usize) -> Vec<Vec<Skip>> {
+    let mut skips = vec![Vec::new(); end + 1];
+    for place in (0..=end).rev() {
+        let mut ways = vec![Skip { to: place, cost: 0 }];
+        for (_, step) in steps.iter().filter(|(from, _)| *from == place) {
+            ways.extend(skips[step.to].iter().map(|next: &Skip| Skip { cost: next.cost + step.cost, ..*next }));
+        }
+        ways.sort_by_key(|way| (way.to, way.cost));
+        ways.dedup_by_key(|way| way.to);
+        skips[place] = ways;
+    }
+    skips
+}
+
+impl Input for Sentence<'_> {
+    fn words(&self) -> &[Option<Word>] {
+        &self.words
+    }
+
+    fn skips(&self, place: usize) -> &[Skip] {
+        &self.skips[place]
+    }
+
+    fn open(&self, name: &str, place: usize) -> Vec<(usize, Option<Value>)> {
+        self.fill(name, place)
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        self.is_so(name)
+    }
+
+    fn text(&self, from: usize, to: usize) -> Option<Value> {
+        let tokens = self.tokens[from..to].iter().filter(|token| token.text != PAUSE);
+        Value::text(&tokens.map(|token| token.written).dedup().map(|place| self.written[place]).join(" "))
+    }
 }

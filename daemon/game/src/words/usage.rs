@@ -1,108 +1,126 @@
-//! How the language is used, for a recogniser to learn which words follow which. Reads `sentences.toml`.
+//! How the language is used: sentences drawn from the grammar, for a recogniser to learn from and for tests.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use fastrand::Rng;
 use itertools::Itertools;
 
-use super::numbers;
-use super::pattern::Pattern;
-use super::phrasebook::{PHRASEBOOK, Phrase};
-use super::tokens::{LETTERS, NAMES, NATO, ORDINALS, PIECES, PLURALS, RANKS};
-use super::vocabulary::{Manner, VOCABULARY};
+use super::listening::list;
+use crate::english::{GRAMMAR, tokens};
+use crate::grammar::{Rule, Sampler, Words};
 
-/// Words as they are spoken. One in angle brackets stands for any of its [`members`].
-pub type Words = Vec<&'static str>;
-
-/// The kinds of word that can stand for each other.
-pub const CLASSES: [&str; 11] = [
-    "<square>",
-    "<file>",
-    "<piece>",
-    "<pieces>",
-    "<side>",
-    "<side's>",
-    "<number>",
-    "<ordinal>",
-    "<count>",
-    NAME,
-    NAMES_OWN,
-];
-/// The class of the known players' names. Its members here are examples, which a recogniser replaces.
+/// The class of the known players' names. It has no members here, as a recogniser learns them.
 pub const NAME: &str = "<name>";
 /// The class of those names as in "Kim's games".
 pub const NAMES_OWN: &str = "<name's>";
 
-/// Each line of `sentences.toml`: what it means, and all the sentences that it stands for.
-pub fn lines() -> impl Iterator<Item = (&'static str, Vec<Words>)> {
-    static FILE: LazyLock<BTreeMap<String, String>> =
-        LazyLock::new(|| toml::from_str(include_str!("sentences.toml")).expect("the tests read sentences.toml"));
-    FILE.iter().flat_map(|(means, text)| text.lines().map(|line| (means.as_str(), sentences(line))))
+/// The kinds of word that can stand for each other: each one's rule, and its name in a sentence.
+const CLASSES: [(&str, &str); 12] = [
+    ("plain-square", "<square>"),
+    ("file", "<file>"),
+    ("plain-role", "<piece>"),
+    ("plain-roles", "<pieces>"),
+    ("side", "<side>"),
+    ("sides", "<side's>"),
+    ("rank", "<number>"),
+    ("digit", "<number>"),
+    ("first-eight", "<ordinal>"),
+    ("below-hundred", "<count>"),
+    ("player", NAME),
+    ("player's", NAMES_OWN),
+];
+/// How often "I will" is "I'll".
+const CONTRACTED: f32 = 0.7;
+
+/// Draws sentences of one rule, without end. A word in angle brackets stands for any of its [`members`].
+pub fn sentences(rule: &str, seed: u64) -> impl Iterator<Item = Words> + use<> {
+    let rule = GRAMMAR.rule(rule);
+    let stand_in = |name: &str| CLASSES.iter().find(|(rule, _)| *rule == name).map(|(_, class)| *class);
+    let mut sampler = Sampler { grammar: &GRAMMAR, random: Rng::with_seed(seed), stand_in };
+    std::iter::repeat_with(move || {
+        let words = sampler.sentence(rule)?;
+        Some(tokens::contracted(&words, || sampler.random.f32() < CONTRACTED))
+    })
+    .flatten()
 }
 
-fn sentences(line: &'static str) -> Vec<Words> {
-    let mut pattern = Pattern::new();
-    for part in line.split_inclusive([')', ']']) {
-        let (fixed, choice) = part.split_once(['(', '[']).unwrap_or((part, ""));
-        let mut choices = choice.trim_end_matches([')', ']']).split('|').collect_vec();
-        choices.extend(choice.ends_with(']').then_some(""));
-        pattern.extend([vec![fixed], choices]);
-    }
-    let words = |choices: Words| choices.into_iter().flat_map(str::split_whitespace).collect();
-    pattern.into_iter().multi_cartesian_product().map(words).collect()
+/// Clauses as they are spoken, each with how often. The grammar's notes say how much each rule is used.
+pub fn examples() -> impl Iterator<Item = (Words, f32)> {
+    let spoken = GRAMMAR.rules().iter().filter_map(|rule| Some((rule, share(rule)?)));
+    let drawn = spoken.flat_map(|(rule, share)| {
+        let count = (DRAWS * share) as usize;
+        sentences(rule.name, 0).take(count).map(|words| (words, 1.0 / DRAWS))
+    });
+    let set_phrases = GRAMMAR.commands().flat_map(Rule::quotes).map(|phrase| (phrase.split(' ').collect(), 1.0));
+    drawn.chain(set_phrases)
 }
 
-/// The phrasebook's set phrases and examples.
-pub fn set_phrases() -> impl Iterator<Item = Words> {
-    PHRASEBOOK.phrases.iter().flat_map(Phrase::plain).map(|phrase| phrase.split(' ').collect())
+/// How many sentences are drawn for each unit of a rule's share. A set phrase has one unit.
+const DRAWS: f32 = 20.0;
+const USUAL_SHARE: f32 = 3.0;
+
+fn share(rule: &Rule) -> Option<f32> {
+    let noted = rule.notes("share").find_map(|share| share.parse().ok());
+    noted.or((rule.topic.is_some() && !rule.has_note("unspoken")).then_some(USUAL_SHARE))
 }
 
-/// What can be added to any sentence.
-pub fn courtesies() -> impl Iterator<Item = Words> {
-    VOCABULARY.manner.entries().filter(|(_, manner)| **manner == Manner::Courtesy).map(|(words, _)| spoken(words))
+/// The names of the rules that are commands.
+pub fn commands() -> impl Iterator<Item = &'static str> {
+    GRAMMAR.commands().map(|rule| rule.name)
 }
 
-/// Every run of words that the parser has a use for.
+/// Every run of words in the rules that are listened for.
 pub fn parts() -> impl Iterator<Item = Words> {
-    let parts = VOCABULARY.runs().chain(PHRASEBOOK.runs()).map(spoken);
-    parts.filter(|words| words.iter().all(|word| !word.starts_with('@'))).sorted().dedup()
+    let runs = GRAMMAR.rules().iter().filter(|rule| !rule.has_note("unspoken")).flat_map(Rule::runs);
+    runs.sorted().dedup().map(|run| run.split_whitespace().filter(|word| *word != tokens::PAUSE).collect())
 }
 
-fn spoken(words: &'static [String]) -> Words {
-    words.iter().map(|word| numbers::name(word).unwrap_or(word)).collect()
+/// Whether a word of a sentence stands for several.
+pub fn is_class(word: &str) -> bool {
+    CLASSES.iter().any(|(_, class)| *class == word)
+}
+
+/// The class that a word belongs to, or else the word.
+pub fn class_of(word: &'static str) -> &'static str {
+    static CLASSED: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let of_class = |(rule, class)| list(rule).into_iter().map(move |word| (word, class));
+        CLASSES.into_iter().filter(|(rule, _)| ["plain-role", "digit"].contains(rule)).flat_map(of_class).collect()
+    });
+    CLASSED.get(word).unwrap_or(&word)
 }
 
 /// What a word in angle brackets stands for, each with its share of the use.
 pub fn members(class: &str) -> Vec<(Words, f32)> {
-    let evenly = |names: &[&'static str], share: f32| {
+    let evenly = |rule: &str, share: f32| {
+        let names = list(rule);
         names.iter().map(|name| (vec![*name], share / names.len() as f32)).collect_vec()
+    };
+    let followed = |firsts: Vec<(Words, f32)>, seconds: Vec<(Words, f32)>| {
+        let pairs = firsts.into_iter().cartesian_product(seconds);
+        pairs.map(|((first, one), (second, other))| ([first, second].concat(), one * other)).collect_vec()
     };
     match class {
         "<square>" => {
-            let squares = members("<file>").into_iter().cartesian_product(RANKS);
-            squares.map(|((file, share), rank)| (vec![file[0], rank], share / 8.0)).collect()
+            let as_in_german = followed(evenly("named-file", 0.01), evenly("german-rank", 1.0));
+            [followed(members("<file>"), evenly("rank", 0.99)), as_in_german].concat()
         }
-        "<file>" => [evenly(&LETTERS, 0.7), evenly(&NATO, 0.1), evenly(&NAMES, 0.2)].concat(),
-        "<piece>" => [evenly(&PIECES, 0.95), evenly(&["horse", "castle"], 0.05)].concat(),
-        "<pieces>" => evenly(&PLURALS, 1.0),
-        "<side>" => evenly(&["white", "black"], 1.0),
-        "<side's>" => evenly(&["white's", "black's"], 1.0),
-        "<number>" => [evenly(&RANKS, 0.8), evenly(&["nine", "ten", "fifteen", "twenty", "thirty"], 0.2)].concat(),
-        "<count>" => numbers::below_a_hundred().map(|words| (words, 1.0 / 99.0)).collect(),
-        NAME => evenly(&["sam", "kim"], 1.0),
-        NAMES_OWN => evenly(&["sam's", "kim's"], 1.0),
-        "<ordinal>" => evenly(&ORDINALS, 1.0),
-        _ => Vec::new(),
+        "<file>" => [evenly("letter", 0.7), evenly("nato-file", 0.1), evenly("named-file", 0.2)].concat(),
+        "<number>" => evenly("digit", 1.0),
+        "<count>" => {
+            let with_units = followed(evenly("tens", 0.3), evenly("digit", 1.0));
+            [evenly("digit", 0.3), evenly("teen", 0.2), evenly("tens", 0.2), with_units].concat()
+        }
+        NAME | NAMES_OWN => Vec::new(),
+        _ => CLASSES.iter().filter(|(_, own)| *own == class).flat_map(|(rule, _)| evenly(rule, 1.0)).collect(),
     }
 }
 
-/// The class that a word of a line belongs to, or else the word.
-pub fn class_of(word: &'static str) -> &'static str {
-    match word {
-        "<from>" => "<square>",
-        "<victim>" => "<piece>",
-        _ if PIECES.contains(&word) => "<piece>",
-        _ if RANKS.contains(&word) => "<number>",
-        _ => word,
-    }
+/// A sentence with a member in the place of each class.
+pub fn filled(sentence: &Words, random: &mut Rng) -> String {
+    let mut example = |word: &'static str| match members(word) {
+        none if none.is_empty() => word.to_owned(),
+        members => members[random.usize(..members.len())].0.join(" "),
+    };
+    sentence.iter().map(|word| example(word)).join(" ")
 }

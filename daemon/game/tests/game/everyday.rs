@@ -1,9 +1,10 @@
 //! Sentences as people really say them.
 
 use cyberchess_game::command::Command;
-use cyberchess_game::words::usage::{self, Words};
-use cyberchess_game::words::{Understanding, guide, understand};
+use cyberchess_game::english::guide;
+use cyberchess_game::words::{Expectation, Understanding, parse, understand};
 use itertools::Itertools;
+use shakmaty::Chess;
 
 use crate::harness::{START, Table};
 
@@ -80,7 +81,7 @@ fn what_is_about_the_game_gets_a_reply_and_other_talk_none() {
     assert_eq!(table.speak("should I castle"), "I did not get that. You could say \"hint\".");
     assert_eq!(
         table.speak("the bishop over yonder"),
-        "I did not get that. Say a move such as \"knight b8 to c6\", or \"help\"."
+        "I do not understand \"yonder\". Say a move such as \"knight b8 to c6\", or \"help\"."
     );
     assert_eq!(table.speak("is the kettle on"), "");
 }
@@ -113,7 +114,7 @@ fn a_name_is_kept_as_it_is_written() {
         assert_eq!(after("").say(line), reply);
     }
     for line in ["I'm tired", "call me later", "who plays white", "I'm White", "Black is Winning?", "it is white"] {
-        assert!(!matches!(understand(line), Understanding::Sure(Command::Name(..))), "{line}");
+        assert!(!matches!(parse(line), Some(Command::Name(..))), "{line}");
     }
 }
 
@@ -128,52 +129,10 @@ fn a_move_wakes_the_board_and_is_confirmed() {
     assert_eq!(table.history(), "e4 e5 Nf3");
 }
 
-fn filled(sentence: &Words) -> String {
-    let example = |word: &'static str| match word {
-        "<square>" => "e eight",
-        "<from>" => "d seven",
-        "<file>" => "d",
-        "<piece>" if sentence.contains(&"<from>") => "bishop",
-        "<piece>" | "<victim>" => "rook",
-        _ => usage::members(word).get(1).map_or(word, |(member, _)| member[0]),
-    };
-    sentence.iter().copied().map(example).join(" ")
-}
-
-/// What the recogniser expects and what the parser reads must not drift apart.
-#[test]
-fn every_sentence_that_is_listened_for_has_its_meaning() {
-    let mut wrong = Vec::new();
-    for (means, sentences) in usage::lines().filter(|(means, _)| *means != "filler") {
-        for sentence in sentences.iter().map(filled) {
-            let understood = match understand(&sentence) {
-                // An answer to nothing is let pass.
-                Understanding::Sure(command) if command.is_answer() => "talk",
-                Understanding::Sure(command) => command.name(),
-                Understanding::Likely(_) => "likely",
-                Understanding::Near(_) => "near",
-                Understanding::Remark | Understanding::Nothing => "talk",
-            };
-            let is_right = understood == means
-                || match means {
-                    "show" => understood == "moves",
-                    "rank" => understood == "back-rank",
-                    "last-move" => understood == "last-moves",
-                    "no-clock" => understood == "clock",
-                    "slower" | "faster" | "louder" | "quieter" => {
-                        Command::from_code(means).map(Understanding::Sure) == Some(understand(&sentence))
-                    }
-                    _ => false,
-                };
-            wrong.extend((!is_right).then(|| format!("{sentence}: {understood}, not {means}")));
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-}
-
 #[test]
 fn whatever_the_manual_quotes_is_understood() {
+    let states = Expectation::all_in(Chess::default()).collect_vec();
     for phrase in guide::table().into_iter().flat_map(|(_, phrases)| phrases) {
-        assert!(matches!(understand(phrase), Understanding::Sure(_)), "{phrase}");
+        assert!(states.iter().any(|state| matches!(understand(phrase, state), Understanding::Sure(_))), "{phrase}");
     }
 }

@@ -13,7 +13,7 @@ use cyberchess_game::message::FileTask;
 use cyberchess_game::rules;
 use cyberchess_game::saved::SavedGame;
 use cyberchess_game::session::{Record, Roster, Session};
-use cyberchess_game::words::{self, Understanding};
+use cyberchess_game::words;
 use cyberchess_library::Library;
 use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Board, Chess, Piece, Position};
@@ -324,19 +324,14 @@ impl Table {
 
     /// The same through a headset.
     pub fn say_as(&mut self, side: shakmaty::Color, line: &str) -> String {
-        self.feed(origins::heard(Some(side), Heard::Sure(words::parse(line).unwrap())));
+        self.feed(origins::heard(Some(side), Heard::sure(words::parse(line).unwrap())));
         self.settle();
         self.heard()
     }
 
     /// Says a line into the shared microphone, and returns the board's words before the gantry has moved.
     pub fn speak(&mut self, line: &str) -> String {
-        let heard = match words::understand(line) {
-            Understanding::Sure(command) => Heard::Sure(command),
-            Understanding::Likely(command) => Heard::Likely(command),
-            Understanding::Near(suggestion) => Heard::Near(suggestion),
-            Understanding::Remark | Understanding::Nothing => return String::new(),
-        };
+        let Some(heard) = Heard::of(words::understand(line, &self.session.expectation())) else { return String::new() };
         self.feed(origins::heard(None, heard));
         self.heard()
     }

@@ -2,10 +2,11 @@ mod library;
 mod players;
 
 use cyberchess_game::command::Command;
+use cyberchess_game::english::guide;
 use cyberchess_game::rules::{self, Resolution};
 use cyberchess_game::settings::Spelling;
-use cyberchess_game::words::grammar::{Awaited, Expectation};
-use cyberchess_game::words::{self, guide};
+use cyberchess_game::words::{self, Understanding};
+use cyberchess_game::words::{Awaited, Expectation};
 use itertools::Itertools;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
@@ -16,7 +17,11 @@ pub const OPEN: &str = "r3k2r/1P3ppp/2n5/3pP3/2p5/1P1B1N2/5PPP/RN2K2R w KQkq d6 
 
 /// The move in UCI, the moves that it could be, or why it is illegal.
 fn meaning(line: &str, position: &Chess) -> String {
-    let Some(Command::Move(request)) = words::parse(line) else { return format!("{:?}", words::parse(line)) };
+    let request = match words::understand(line, &Expectation { position: position.clone(), ..Expectation::default() }) {
+        Understanding::Sure(Command::Move(request)) => request,
+        Understanding::Either(moves) => return moves.into_iter().map(rules::uci).sorted().join(" "),
+        other => return format!("{other:?}"),
+    };
     match request.resolve(position) {
         Resolution::Legal(chosen) => rules::uci(chosen),
         Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => moves.into_iter().map(rules::uci).join(" "),
@@ -121,7 +126,7 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
         let phrases = patterns.unique().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
         let mut reached = Vec::new();
         for phrase in phrases.map(|choices| choices.join(" ")) {
-            if let Command::Move(request) = words::parse(&phrase).unwrap_or_else(|| panic!("{phrase}")) {
+            if let Command::Move(request) = words::parse_in(&phrase, &position).unwrap_or_else(|| panic!("{phrase}")) {
                 match request.resolve(&position) {
                     Resolution::Legal(chosen) => reached.push(chosen),
                     Resolution::Illegal(reason) => panic!("{phrase} in {}: {reason:?}", rules::fen(&position)),
@@ -134,7 +139,7 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
 }
 
 #[test]
-fn the_manual_has_the_phrasebooks_table() {
+fn the_manual_has_the_grammars_table() {
     let row = |(topic, phrases): (&str, Vec<&str>)| {
         format!("| {topic} | {} |\n", phrases.iter().map(|phrase| format!("\"{phrase}\"")).join(", "))
     };
@@ -161,9 +166,12 @@ fn a_short_form_that_is_typed_means_the_long_one() {
 
 #[test]
 fn whatever_is_expected_in_a_dictation_is_understood_and_is_no_move() {
-    let patterns = Expectation { dictating: true, ..Expectation::default() }.patterns();
-    for phrase in patterns.into_iter().flat_map(|pattern| pattern.into_iter().multi_cartesian_product()) {
-        let command = words::parse(&phrase.join(" ")).map(Command::in_dictation);
-        assert!(command.is_some_and(|command| command.name() != "move"), "{phrase:?}: {command:?}");
+    let dictating = Expectation { dictating: true, ..Expectation::default() };
+    for phrase in dictating.patterns().into_iter().flat_map(|pattern| pattern.into_iter().multi_cartesian_product()) {
+        let understood = words::understand(&phrase.join(" "), &dictating);
+        assert!(
+            matches!(understood, Understanding::Sure(command) if command.name() != "move"),
+            "{phrase:?}: {understood:?}"
+        );
     }
 }

@@ -93,7 +93,10 @@ fn odds_are_given_by_whoever_is_named() {
         assert!(table.session.view().fen.contains(rank) && table.shows_game(), "{words}: {said}");
         assert_eq!(said.contains("The computer plays Black"), engine, "{words}");
     }
-    assert_eq!(Table::standard().say("play without your king"), "Any piece can be given as odds but the king.");
+    assert_eq!(
+        Table::standard().say("play without your king"),
+        "The f pawn and any of the other pieces can be given as odds, but not the king."
+    );
 }
 
 #[test]

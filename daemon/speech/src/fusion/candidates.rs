@@ -1,7 +1,7 @@
 //! What an utterance may have meant, and what speaks for each meaning.
 
 use cyberchess_game::command::Command;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -156,7 +156,7 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
             // That is as likely as a move is at other times.
             Meaning::Command(command) if expectation.calls_for(*command) => {}
             Meaning::Command(command) if command.is_query() => features.push((Feature::Query, 1.0)),
-            Meaning::Command(_) => features.push((Feature::Command, 1.0)),
+            Meaning::Command(_) | Meaning::Several(_) => features.push((Feature::Command, 1.0)),
             Meaning::Guessed(_) => features.push((Feature::Guessed, 1.0)),
             Meaning::Near => features.push((Feature::Near, 1.0)),
             Meaning::Moves(_) | Meaning::Missed | Meaning::Talk => {}

@@ -2,8 +2,8 @@
 
 use cyberchess_game::command::{Command, SideAct};
 use cyberchess_game::io::Heard;
-use cyberchess_game::words::grammar::Expectation;
-use cyberchess_game::words::suggestion;
+use cyberchess_game::words::Expectation;
+use cyberchess_game::words::{Doubt, Understanding, suggestion};
 use itertools::Itertools;
 use shakmaty::Chess;
 
@@ -76,7 +76,7 @@ fn is_illegal(meaning: &Meaning) -> bool {
 }
 
 fn sure(candidate: &Candidate, confidence: f32, expectation: &Expectation) -> Verdict {
-    Verdict { confidence, ..Verdict::on_words_among(&candidate.words, &expectation.names) }
+    Verdict { confidence, ..Verdict::on_words(&candidate.words, expectation) }
 }
 
 pub fn decide(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
@@ -100,6 +100,9 @@ fn as_command(odds: &Odds, some_move: f32, expectation: &Expectation) -> Option<
             sure(best, confidence, expectation)
         }
         Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence, expectation),
+        // One of them may be a move.
+        Meaning::Several(_) if confidence >= TO_PLAY => sure(best, confidence, expectation),
+        Meaning::Several(_) if is_addressed => verdict(Some(Heard::Unclear), confidence),
         // A name is said back, so it is enough to be sure that one was given.
         Meaning::Command(Command::Name(..)) if odds.total(Meaning::is_name) >= TO_OBEY => {
             sure(best, confidence, expectation)
@@ -117,7 +120,8 @@ fn as_command(odds: &Odds, some_move: f32, expectation: &Expectation) -> Option<
             verdict(Some(Heard::Unclear), confidence)
         }
         Meaning::Command(command) if is_addressed && !command.is_answer() => {
-            verdict(Some(Heard::Near(suggestion(&best.words))), confidence)
+            let doubt = Doubt { unknown: Vec::new(), guess: None, suggestion: suggestion(&best.words, expectation) };
+            verdict(Heard::of(Understanding::Partly(doubt)), confidence)
         }
         Meaning::Near if is_addressed => sure(best, confidence, expectation),
         _ if 1.0 - some_move >= TO_IGNORE => verdict(None, talk),

@@ -23,7 +23,7 @@ impl Evidence {
     /// What there is before PocketSphinx and Moonshine's decoder have run.
     #[must_use]
     pub fn phones_alone(self) -> Self {
-        let moonshine = self.moonshine.map(|readings| Readings { text: None, ..readings });
+        let moonshine = self.moonshine.map(|readings| Readings { text: None, retold: Vec::new(), ..readings });
         Self { moonshine, sphinx: Reading::default(), ..self }
     }
 }

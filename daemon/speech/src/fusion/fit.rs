@@ -1,6 +1,6 @@
 //! Finds the weights under which labelled utterances are likeliest.
 
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use strum::VariantArray;
 
 use super::candidates::{Candidate, Feature, candidates};

@@ -1,10 +1,10 @@
 //! What some words come to. Wordings with one meaning are not rivals.
 
 use cyberchess_game::command::Command;
-use cyberchess_game::rules::{MoveRequest, Resolution};
-use cyberchess_game::words::grammar::Expectation;
-use cyberchess_game::words::{Understanding, understand_among};
-use shakmaty::{Chess, Move, Position};
+use cyberchess_game::rules::MoveRequest;
+use cyberchess_game::words::Expectation;
+use cyberchess_game::words::{Beginning, Doubt, Missing, Understanding, understand};
+use shakmaty::{Move, Position};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
@@ -14,6 +14,7 @@ pub enum Meaning {
     Guessed(Vec<Move>),
     Illegal(MoveRequest),
     Command(Command),
+    Several(Vec<Command>),
     /// Words about the game that are no command.
     Near,
     /// Words that ask for nothing.
@@ -25,35 +26,36 @@ pub enum Meaning {
 }
 
 impl Meaning {
-    pub fn of(words: &str, Expectation { position, dictating, names, .. }: &Expectation) -> Self {
-        match understand_among(words, names) {
+    pub fn of(words: &str, expectation: &Expectation) -> Self {
+        match understand(words, expectation) {
             // Either declines, so neither may make the other unsure. The words that fit best tell them apart.
-            Understanding::Sure(Command::Cancel) | Understanding::Likely(Command::Cancel) => Self::Command(Command::No),
-            Understanding::Sure(command) if *dictating => Self::Command(command.in_dictation()),
-            Understanding::Sure(Command::Move(request) | Command::Instead(request)) => Self::of_move(request, position),
-            Understanding::Sure(Command::MoveFor(side, request)) if side == position.turn() => {
-                Self::of_move(request, position)
-            }
-            // It tells of what the other side has played, or might.
-            Understanding::Sure(Command::MoveFor(..)) => Self::Remark,
-            Understanding::Likely(Command::Move(request)) => match Self::of_move(request, position) {
-                Self::Moves(moves) | Self::Guessed(moves) => Self::Guessed(moves),
-                _ => Self::Near,
+            Understanding::Sure(Command::Cancel) => Self::Command(Command::No),
+            Understanding::Sure(command) => match command.in_turn_of(expectation.position.turn()) {
+                Command::Move(request) | Command::Instead(request) => Self::of_move(request, expectation),
+                // It tells of what the other side has played, or might.
+                Command::MoveFor(..) => Self::Remark,
+                other => Self::Command(other),
             },
-            Understanding::Sure(command) | Understanding::Likely(command) => Self::Command(command),
-            Understanding::Near(_) => Self::Near,
-            Understanding::Remark | Understanding::Nothing => Self::Remark,
+            Understanding::Several(commands) => Self::Several(commands),
+            Understanding::Either(moves) => Self::Moves(moves),
+            Understanding::Partly(Doubt { guess: Some(Command::Move(request)), .. }) => {
+                match Self::of_move(request, expectation) {
+                    Self::Moves(moves) | Self::Guessed(moves) => Self::Guessed(moves),
+                    _ => Self::Near,
+                }
+            }
+            // Much of any talk is the beginning of some command.
+            Understanding::Begun(Beginning { missing: Missing::Rest, .. }) => Self::Remark,
+            Understanding::Partly(_) | Understanding::Begun(_) => Self::Near,
+            Understanding::Remark | Understanding::Nothing(_) => Self::Remark,
         }
     }
 
-    fn of_move(request: MoveRequest, position: &Chess) -> Self {
-        match request.resolve(position) {
-            Resolution::Legal(chosen) => Self::Moves(vec![chosen]),
-            Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves) => Self::Moves(moves),
-            Resolution::Illegal(_) if let captures @ [_, ..] = &request.unsaid_captures(position)[..] => {
-                Self::Guessed(captures.to_vec())
-            }
-            Resolution::Illegal(_) => Self::Illegal(request),
+    fn of_move(request: MoveRequest, Expectation { position, past, .. }: &Expectation) -> Self {
+        match (request.after(past, position).resolve(position).moves(), request.unsaid_captures(position)) {
+            (moves, _) if !moves.is_empty() => Self::Moves(moves),
+            (_, captures) if !captures.is_empty() => Self::Guessed(captures),
+            _ => Self::Illegal(request),
         }
     }
 

@@ -12,13 +12,14 @@ mod fit;
 mod habits;
 mod meaning;
 mod ranking;
+mod retelling;
 mod weights;
 
 use std::sync::LazyLock;
 
 pub(crate) use accent::Accents;
 pub use accent::{Accent, Rival};
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 pub use evidence::Evidence;
 pub use fit::fit;
 pub use habits::Habits;
@@ -55,6 +56,6 @@ impl Calibration {
         let candidates = candidates::candidates(evidence, expectation);
         let odds = weights.probabilities(&candidates, accent).into_iter().zip(candidates);
         let odds = decision::Odds(odds.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect());
-        decision::decide(&odds, evidence, expectation)
+        retelling::reconsider(decision::decide(&odds, evidence, expectation), evidence, expectation)
     }
 }

@@ -1,6 +1,6 @@
 //! One recogniser's guesses, gathered by what they mean.
 
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use itertools::Itertools;
 
 use super::meaning::Meaning;

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::Instant;
 
 use capture::Capture;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 use itertools::Itertools;
 pub use messages::News;
 use messages::Sound;

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use cyberchess_game::command::Command;
-use cyberchess_game::io::{Heard, Origin, Source};
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::io::{Origin, Source};
+use cyberchess_game::words::Expectation;
 
 use super::messages::{News, Sound};
 use crate::fusion::Accents;
@@ -94,7 +94,7 @@ impl Teller {
     /// What is to be told of a verdict from that remote microphone, or from the board's own.
     fn news(&mut self, source: Option<&str>, origin: Origin, verdict: Verdict) -> impl Iterator<Item = News> {
         let fault = self.new_fault(&verdict).map(News::HardToHear);
-        let is_exempt = matches!(verdict.heard, None | Some(Heard::Sure(Command::Stop)));
+        let is_exempt = verdict.heard.is_none() || verdict.command() == Some(Command::Stop);
         let is_news = is_exempt || self.first.admits(source, Instant::now());
         is_news.then_some(News::Heard(origin, Box::new(verdict))).into_iter().chain(fault)
     }
@@ -110,6 +110,8 @@ impl Teller {
 
 #[cfg(test)]
 mod tests {
+    use cyberchess_game::io::Heard;
+
     use super::*;
 
     #[test]
@@ -117,7 +119,7 @@ mod tests {
         let mut teller = Teller::default();
         let told = [(); 4].map(|()| {
             let utterance = [vec![3; 8_000], [i16::MAX, i16::MIN].repeat(4_000)].concat();
-            let shout = Verdict { heard: Some(Heard::Sure(Command::Stop)), utterance, ..Verdict::whistle() };
+            let shout = Verdict { heard: Some(Heard::sure(Command::Stop)), utterance, ..Verdict::whistle() };
             teller
                 .news(Some("phone"), Origin::default(), shout)
                 .any(|news| matches!(news, News::HardToHear(SignalFault::Clipping)))

@@ -8,12 +8,12 @@ mod sentences;
 mod slimming;
 mod speller;
 mod tokens;
+mod transcript;
 
 use std::path::Path;
 
 use cyberchess_game::settings::Name;
-use cyberchess_game::words::grammar::Pattern;
-use cyberchess_game::words::understand_among;
+use cyberchess_game::words::Pattern;
 use itertools::Itertools;
 use network::{Decoding, Network};
 use phones::{Frames, Lexicon, guesses};
@@ -24,6 +24,7 @@ use sentences::Sentences;
 use serde::{Deserialize, Serialize};
 use speller::Speller;
 use tokens::Tokens;
+use transcript::Transcript;
 
 use crate::audio::RATE;
 use crate::dictionary::Dictionary;
@@ -53,6 +54,9 @@ pub struct Readings {
     pub phones: Reading,
     /// What fits the phones in everyday words, or with a new name.
     pub sentences: Vec<Sentence>,
+    /// What fits them when the search follows the free reading.
+    #[serde(default)]
+    pub retold: Vec<Sentence>,
 }
 
 pub struct Moonshine {
@@ -68,6 +72,7 @@ pub struct Moonshine {
 /// An utterance that is ready for the decoder.
 struct Encoded {
     decoding: Decoding,
+    frames: Frames,
     expected: Speller,
     shortlist: Vec<Pattern>,
     most_tokens: usize,
@@ -122,22 +127,27 @@ impl Moonshine {
         let named = self.players.search(&frames, &self.lexicon);
         let least_merit = everyday.first().map_or(f32::MIN, |best| best.merit() - NAMES_DEPTH);
         let named = named.into_iter().filter(|sentence| sentence.merit() > least_merit).collect_vec();
-        let meaning = |sentence: &&Sentence| understand_among(&sentence.words, self.players.known());
+        let meaning = |sentence: &&Sentence| self.players.understand(&sentence.words);
         let unlike = everyday.iter().unique_by(meaning).take(SENTENCE_SHORTLIST);
         let spelt = unlike.chain(&named).map(|sentence| self.lexicon.known_words(&sentence.words));
         let all = best.map(|(words, _)| words.clone()).chain(spelt);
         let shortlist = all.map(|words| words.into_iter().map(|word| vec![word]).collect()).collect();
         let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
-        self.last = Some(Encoded { decoding, expected, shortlist, most_tokens });
+        self.last = Some(Encoded { decoding, frames, expected, shortlist, most_tokens });
         let phones = Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None };
-        Ok(Readings { text: None, phones, sentences: [everyday, named].concat() })
+        Ok(Readings { text: None, phones, sentences: [everyday, named].concat(), retold: Vec::new() })
     }
 
-    /// Runs the decoder over the utterance that was read last.
-    pub fn transcribe(&mut self) -> Option<Reading> {
-        let Encoded { decoding, expected, shortlist, most_tokens } = self.last.take()?;
+    /// Runs the decoder over the utterance that was read last, and adds what comes of that to its readings.
+    pub fn transcribe(&mut self, readings: &mut Readings) {
+        let Some(Encoded { decoding, frames, expected, shortlist, most_tokens }) = self.last.take() else { return };
         let grammars = [&expected, &self.wider, &Speller::new(&shortlist)];
-        logged(Search { network: &self.network, tokens: &self.tokens, grammars }.run(decoding, most_tokens))
+        let search = Search { network: &self.network, tokens: &self.tokens, grammars };
+        readings.text = logged(search.run(decoding, most_tokens));
+        if let Some(free) = readings.text.as_ref().and_then(|text| text.free.as_ref()) {
+            readings.retold =
+                self.sentences.retell(&frames, &Transcript::of(&free.words, &self.lexicon), &self.lexicon);
+        }
     }
 }
 

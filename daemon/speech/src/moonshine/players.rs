@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use cyberchess_game::command::Command;
 use cyberchess_game::english::pronunciations::possessive;
 use cyberchess_game::settings::Name;
-use cyberchess_game::words::grammar::Slot;
-use cyberchess_game::words::names::{ALPHABET, first_names};
-use cyberchess_game::words::usage::Words;
-use cyberchess_game::words::{Understanding, understand_among};
+use cyberchess_game::words::Slot;
+use cyberchess_game::words::Words;
+use cyberchess_game::words::listening::{first_names, letters, nato_words};
+use cyberchess_game::words::{Expectation, Understanding, understand};
 use itertools::Itertools;
 
 use super::Sentence;
@@ -61,8 +61,9 @@ impl Players {
         Self { cmudict: cmudict.into(), wake_word, known: Vec::new(), grammars: grammars(&[], lexicon, wake_word) }
     }
 
-    pub fn known(&self) -> &[Name] {
-        &self.known
+    /// What some words come to, as far as that depends only on who is known.
+    pub fn understand(&self, words: &str) -> Understanding {
+        understand(words, &Expectation { names: self.known.clone(), ..Expectation::default() })
     }
 
     /// Listens for these from now on, and teaches the lexicon their words. `None` if nothing has changed.
@@ -108,13 +109,13 @@ impl Players {
 
     fn command(&self, words: &str) -> Option<Command> {
         let request = self.wake_word.and_then(|word| words.strip_prefix(word)).unwrap_or(words);
-        if let Understanding::Sure(command) = understand_among(request, &self.known) { Some(command) } else { None }
+        if let Understanding::Sure(command) = self.understand(request) { Some(command) } else { None }
     }
 
     fn surprise(&self, kind: Kind, command: Command) -> f32 {
         match command {
             Command::Name(_, name) if !self.known.contains(&name) && kind != Kind::InNato => {
-                let is_common = first_names().any(|common| common.eq_ignore_ascii_case(name.as_str()));
+                let is_common = first_names().into_iter().any(|common| common.eq_ignore_ascii_case(name.as_str()));
                 if is_common { COMMON_SURPRISE } else { NEW_SURPRISE + LETTER_SURPRISE * name.as_str().len() as f32 }
             }
             _ => KNOWN_SURPRISE,
@@ -139,13 +140,13 @@ fn grammars(known: &[Called], lexicon: &Lexicon, wake_word: Option<&'static str>
     });
     // Where Jon is known, nobody is taken for John.
     let taken = known.iter().flat_map(|name| lexicon.ways_to_say(&name.plain)).collect_vec();
-    let common = first_names().filter(|name| !lexicon.ways_to_say(&[name]).iter().any(|way| taken.contains(way)));
-    let (letters, nato) = ALPHABET.into_iter().unzip();
+    let common =
+        first_names().into_iter().filter(|name| !lexicon.ways_to_say(&[name]).iter().any(|way| taken.contains(way)));
     let all = [
         (Kind::Known, of_known.collect()),
         (Kind::Common, introducing(&[common.collect()]).to_vec()),
-        (Kind::InLetters, spelling(letters)),
-        (Kind::InNato, spelling(nato)),
+        (Kind::InLetters, spelling(letters())),
+        (Kind::InNato, spelling(nato_words())),
     ];
     all.map(|(kind, patterns)| (kind, Speller::new(&after_wake_word(patterns, wake_word)))).into()
 }

@@ -52,6 +52,7 @@ impl Search<'_> {
         let mut texts = vec![Text { origin: (0, START), letters: Vec::new(), blanks: 0, score: 0.0, cursors: start }];
         let mut found: [Vec<Guess>; GRAMMARS] = Default::default();
         let (mut free, mut free_origin) = (Guess { words: String::new(), score: 0.0 }, Some((0, START)));
+        let mut settled_score = None;
         for _ in 0..most_tokens {
             // The free reading mostly is one of the texts, and then shares its row.
             let rows = texts.iter().map(|text| text.origin).chain(free_origin).unique().collect_vec();
@@ -79,15 +80,16 @@ impl Search<'_> {
                 longer.extend(self.extend(text, row, next, free.score - HOPELESS));
             }
             texts = prune(longer, &found);
-            // Once no phrase is left, the rest of the free reading matters only while it can still be overtaken.
+            // Once no phrase is left, the free reading's score matters only while it can still be overtaken.
             let best = found.iter().flatten().map(|guess| guess.score).fold(f32::NEG_INFINITY, f32::max);
             if texts.is_empty() && (best < free.score - HOPELESS || free.score < best) {
-                break;
+                settled_score.get_or_insert(free.score);
             }
         }
         let [expected, mut wider, by_phones] = found;
         wider.extend(by_phones);
-        Ok(Reading { expected, wider, free: Some(Guess { words: free.words.trim().to_owned(), ..free }) })
+        let free = Guess { words: free.words.trim().to_owned(), score: settled_score.unwrap_or(free.score) };
+        Ok(Reading { expected, wider, free: Some(free) })
     }
 
     fn finish(&self, text: &Text, end_score: f32, found: &mut [Vec<Guess>; GRAMMARS]) {

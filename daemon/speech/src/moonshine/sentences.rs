@@ -1,10 +1,13 @@
 //! Finds the sentences that fit the phones, among any that the board's words can make.
 
-use cyberchess_game::words::usage::{NAME, NAMES_OWN, Words};
+use cyberchess_game::english::pronunciations::ARTICLE;
+use cyberchess_game::words::Words;
+use cyberchess_game::words::usage::{NAME, NAMES_OWN};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::phones::{BLANK, Frames, Lexicon};
+use super::transcript::{self, Transcript};
 use crate::language::{Context, Language};
 
 /// How many paths are kept after each frame, and how many sentences at the end.
@@ -16,6 +19,8 @@ const BEAM_DEPTH: f64 = 15.0;
 const LANGUAGE_WEIGHT: f64 = 0.7;
 /// That of a set phrase, in nats.
 const USUAL_SURPRISE: f32 = 4.0;
+/// How likely a hint is taken to be, until its word has ended and its place is known.
+const HINT_PROMISE: f32 = 0.1;
 const SURPRISE_WEIGHT: f32 = 0.6;
 
 /// Something that an utterance may be, in everyday words.
@@ -33,14 +38,19 @@ impl Sentence {
     pub fn merit(&self) -> f32 {
         self.score - SURPRISE_WEIGHT * (self.surprise - USUAL_SURPRISE).max(0.0)
     }
+
+    /// What the search makes of its sound and its wording together, in nats.
+    pub fn weight(&self) -> f32 {
+        self.score - LANGUAGE_WEIGHT as f32 * self.surprise
+    }
 }
 
 /// A node of the tree of all pronunciations.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Twig {
     /// Each phone that can follow, and its twig.
     next: Vec<(usize, usize)>,
-    /// The language's entries that end here.
+    /// The entries that end here. After the language's come the hints of a transcript.
     entries: Vec<usize>,
     /// The weight of the most frequent entry that ends here or further on.
     promise: f64,
@@ -53,11 +63,13 @@ struct Opening {
     /// The opening that is shorter by an entry, and that entry.
     from: Option<(usize, usize)>,
     context: Context,
+    /// How many hints have been said or passed over.
+    hints_done: usize,
     /// What the language makes of it.
     weight: f64,
     surprise: f32,
     /// Those that are longer by an entry, as far as they have been needed.
-    longer: Vec<(usize, usize)>,
+    longer: Vec<(usize, Option<usize>)>,
 }
 
 /// An opening and part of a word, with the likelihood that they fill the frames so far.
@@ -100,32 +112,39 @@ impl Sentences {
     fn tree(language: &Language, lexicon: &Lexicon) -> Vec<Twig> {
         let mut tree = vec![Twig { promise: 1.0, ..Twig::default() }];
         for (index, entry) in language.entries.iter().enumerate() {
-            let mut ways = lexicon.ways_to_say(&entry.words);
-            if entry.is_article() {
-                ways.extend(lexicon.ways_to_say(&["uh"]));
-            }
-            for phones in ways {
-                let mut at = ROOT;
-                for phone in phones {
-                    let known = tree[at].next.iter().find(|(known, _)| *known == phone).map(|(_, twig)| *twig);
-                    at = known.unwrap_or_else(|| {
-                        let new = tree.len();
-                        tree[at].next.push((phone, new));
-                        tree.push(Twig::default());
-                        new
-                    });
-                    tree[at].promise = tree[at].promise.max(weight(language.frequency(entry)));
-                }
-                tree[at].entries.push(index);
-            }
+            let ways = ways_to_say(lexicon, &entry.words, entry.share() == 1.0);
+            grow(&mut tree, ways, index, language.frequency(entry));
         }
         tree
     }
 
     /// The best first.
     pub fn search(&self, frames: &Frames) -> Vec<Sentence> {
-        let empty = Opening { from: None, context: Context::START, weight: 1.0, surprise: 0.0, longer: Vec::new() };
-        let mut search = Search { language: &self.language, tree: &self.tree, openings: vec![empty] };
+        self.search_along(frames, &self.tree, &Transcript::default())
+    }
+
+    /// What fits the phones if the words of a transcript are expected, in their order. The best is first.
+    pub fn retell(&self, frames: &Frames, transcript: &Transcript, lexicon: &Lexicon) -> Vec<Sentence> {
+        if transcript.hints.is_empty() {
+            return Vec::new();
+        }
+        let mut tree = self.tree.clone();
+        for (index, hint) in (self.language.entries.len()..).zip(&transcript.hints) {
+            grow(&mut tree, ways_to_say(lexicon, &[hint.word], true), index, HINT_PROMISE);
+        }
+        self.search_along(frames, &tree, transcript)
+    }
+
+    fn search_along(&self, frames: &Frames, tree: &[Twig], transcript: &Transcript) -> Vec<Sentence> {
+        let empty = Opening {
+            from: None,
+            context: Context::START,
+            hints_done: 0,
+            weight: 1.0,
+            surprise: 0.0,
+            longer: Vec::new(),
+        };
+        let mut search = Search { language: &self.language, transcript, tree, openings: vec![empty] };
         let mut paths = vec![Path { opening: 0, twig: ROOT, last: BLANK, in_phone: 0.0, in_blank: 1.0 }];
         for frame in 0..frames.len() {
             let longer = search.extend(&paths, |phone| frames.likelihood(phone, frame));
@@ -135,8 +154,37 @@ impl Sentences {
     }
 }
 
+/// As a word by itself, "a" is the article, which sounds unlike the file.
+fn ways_to_say(lexicon: &Lexicon, words: &[&str], is_of_no_class: bool) -> Vec<Vec<usize>> {
+    let as_article = Some(ARTICLE).filter(|(article, _)| is_of_no_class && words == [*article]);
+    lexicon
+        .ways_to_say(words)
+        .into_iter()
+        .chain(as_article.into_iter().flat_map(|(_, like)| lexicon.ways_to_say(&[like])))
+        .collect()
+}
+
+/// Adds the ways to say an entry.
+fn grow(tree: &mut Vec<Twig>, ways: Vec<Vec<usize>>, entry: usize, chance: f32) {
+    for phones in ways {
+        let mut at = ROOT;
+        for phone in phones {
+            let known = tree[at].next.iter().find(|(known, _)| *known == phone).map(|(_, twig)| *twig);
+            at = known.unwrap_or_else(|| {
+                let new = tree.len();
+                tree[at].next.push((phone, new));
+                tree.push(Twig::default());
+                new
+            });
+            tree[at].promise = tree[at].promise.max(weight(chance));
+        }
+        tree[at].entries.push(entry);
+    }
+}
+
 struct Search<'a> {
     language: &'a Language,
+    transcript: &'a Transcript,
     tree: &'a [Twig],
     openings: Vec<Opening>,
 }
@@ -167,7 +215,11 @@ impl Search<'_> {
                 bar = bar.max(self.promise(&entered) * (-BEAM_DEPTH).exp());
                 longer.extend((!self.tree[twig].next.is_empty()).then_some(entered));
                 for &entry in &self.tree[twig].entries {
-                    longer.push(Path { opening: self.lengthen(path.opening, entry), twig: ROOT, ..entered });
+                    longer.extend(self.lengthen(path.opening, entry).map(|opening| Path {
+                        opening,
+                        twig: ROOT,
+                        ..entered
+                    }));
                 }
             }
         }
@@ -175,18 +227,37 @@ impl Search<'_> {
         longer
     }
 
-    fn lengthen(&mut self, shorter: usize, entry: usize) -> usize {
-        let new = self.openings.len();
-        let opening = &mut self.openings[shorter];
-        if let Some((_, known)) = opening.longer.iter().find(|(known, _)| *known == entry) {
+    /// `None` if the entry is a hint that cannot come next.
+    fn lengthen(&mut self, shorter: usize, entry: usize) -> Option<usize> {
+        if let Some((_, known)) = self.openings[shorter].longer.iter().find(|(known, _)| *known == entry) {
             return *known;
         }
-        opening.longer.push((entry, new));
-        let said = &self.language.entries[entry];
-        let (chance, context) = self.language.next(opening.context, said);
-        let (weight, surprise) = (opening.weight * weight(chance), opening.surprise - (chance / said.share()).ln());
-        self.openings.push(Opening { from: Some((shorter, entry)), context, weight, surprise, longer: Vec::new() });
+        let longer = self.longer(shorter, entry);
+        let new = longer.is_some().then_some(self.openings.len());
+        self.openings[shorter].longer.push((entry, new));
+        self.openings.extend(longer);
         new
+    }
+
+    fn longer(&self, shorter: usize, entry: usize) -> Option<Opening> {
+        let Opening { context, hints_done, .. } = self.openings[shorter];
+        let (chance, share, context, hints_done) = match entry.checked_sub(self.language.entries.len()) {
+            Some(place) => {
+                let hint = &self.transcript.hints[place];
+                let context =
+                    if hint.precedes_a_mark { Context::START } else { self.language.after(context, hint.word) };
+                (self.transcript.chance(place, hints_done)?, 1.0, context, place + 1)
+            }
+            None => {
+                let said = &self.language.entries[entry];
+                let (chance, context) = self.language.next(context, said);
+                let left = if self.transcript.hints.is_empty() { 1.0 } else { transcript::OTHERWISE };
+                (chance * left, said.share(), context, hints_done)
+            }
+        };
+        let before = &self.openings[shorter];
+        let (weight, surprise) = (before.weight * weight(chance), before.surprise - (chance / share).ln());
+        Some(Opening { from: Some((shorter, entry)), context, hints_done, weight, surprise, longer: Vec::new() })
     }
 
     /// Paths that have come to the same place become one.
@@ -205,9 +276,11 @@ impl Search<'_> {
     }
 
     fn finish(&self, paths: &[Path]) -> Vec<Sentence> {
-        let whole = paths.iter().filter(|path| path.twig == ROOT && path.opening != 0).map(|path| {
+        let whole = paths.iter().filter(|path| path.twig == ROOT && path.opening != 0);
+        let whole = whole.filter(|path| self.transcript.may_end(self.openings[path.opening].hints_done)).map(|path| {
             let opening = &self.openings[path.opening];
-            let end = self.language.end(opening.context);
+            let has_said_all = opening.hints_done > 0 && opening.hints_done == self.transcript.hints.len();
+            let end = self.language.end(opening.context).max(if has_said_all { transcript::OTHERWISE } else { 0.0 });
             let (score, surprise) = (path.likelihood().ln() as f32, opening.surprise - end.ln());
             (self.promise(path) * weight(end), Sentence { words: self.words(opening), score, surprise })
         });
@@ -221,6 +294,11 @@ impl Search<'_> {
 
     fn words(&self, opening: &Opening) -> String {
         let steps = std::iter::successors(opening.from, |(shorter, _)| self.openings[*shorter].from).collect_vec();
-        steps.iter().rev().flat_map(|(_, entry)| &self.language.entries[*entry].words).join(" ")
+        let text = |(_, entry): &(usize, usize)| match entry.checked_sub(self.language.entries.len()) {
+            Some(place) => self.transcript.hints[place].written(),
+            None => self.language.entries[*entry].words.join(" "),
+        };
+        let words = steps.iter().rev().map(text).join(" ").replace(" ,", ",").replace(",,", ",");
+        words.trim_matches([',', ' ']).to_owned() + if self.transcript.is_asking { "?" } else { "" }
     }
 }

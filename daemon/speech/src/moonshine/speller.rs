@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use cyberchess_game::english::spellings::spellings;
-use cyberchess_game::words::grammar::{Pattern, Slot};
+use cyberchess_game::words::{Pattern, Slot};
 
 #[derive(Default)]
 struct Node {
@@ -147,7 +147,7 @@ impl Speller {
 
 #[cfg(test)]
 mod tests {
-    use cyberchess_game::words::grammar::Expectation;
+    use cyberchess_game::words::Expectation;
     use itertools::Itertools;
 
     use super::*;

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use cyberchess_game::words::grammar::{Pattern, Slot};
+use cyberchess_game::words::{Pattern, Slot};
 use itertools::Itertools;
 
 /// The patterns as a JSGF grammar.

@@ -8,7 +8,7 @@ mod jsgf;
 use std::io::Write;
 use std::path::Path;
 
-use cyberchess_game::words::grammar::Pattern;
+use cyberchess_game::words::Pattern;
 use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 
 use crate::dictionary::{CMUDICT, Dictionary};
@@ -70,7 +70,7 @@ impl Sphinx {
         let pronunciations = cyberchess_files::read_text(&folder.join(CMUDICT), LARGEST_LIST)?;
         let dictionary = Dictionary::build(&pronunciations, language, wake_word)?;
         drop(pronunciations);
-        words.write_all(dictionary.as_text().as_bytes())?;
+        words.write_all(dictionary.as_text(wake_word).as_bytes())?;
         let paths = ["-hmm", &acoustic.to_string_lossy(), "-dict", &words.path().to_string_lossy()];
         let mut decoder = PsDecoder::init(CmdLn::init(true, &[&["cyberchess"], SETTINGS, &paths].concat())?);
         decoder.set_keyphrase(STOP, "stop")?;

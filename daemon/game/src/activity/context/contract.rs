@@ -14,7 +14,7 @@ use crate::people::{Deed, People, Seats};
 use crate::prompt::{Prompt, Question, Waiting};
 use crate::rules::Game;
 use crate::saved::SavedGame;
-use crate::words::grammar::Expectation;
+use crate::words::Expectation;
 
 /// Who moves the piece.
 #[derive(Clone, Copy)]

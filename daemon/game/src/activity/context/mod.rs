@@ -13,6 +13,7 @@ use shakmaty::{Chess, Color, Move, Position, Square};
 use crate::catalogue::Unfiled;
 use crate::clock::Clock;
 use crate::coach::{Analysis, Progress, Report};
+use crate::command::Command;
 use crate::dialogue::{Dialogue, Flash, HeardMove, Prompts};
 use crate::engine::{Decision, Engine, Study, Topic};
 use crate::io::{Chime, Effect, Outbox};
@@ -33,6 +34,8 @@ pub type Outcome = Result<(), Refusal>;
 /// What an activity has asked to be done once it has had its turn.
 #[derive(Clone)]
 pub enum Next {
+    /// Obey this, if the question that has just been asked gets a yes.
+    OnceAgreed(Command),
     /// Go back to what was on the board before.
     Leave,
     /// Start a game from this position.

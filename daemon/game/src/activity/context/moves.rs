@@ -53,12 +53,23 @@ impl Context<'_> {
         match game.resolve(request) {
             Resolution::Legal(chosen) => self.choose_move(activity, chosen)?,
             Resolution::NeedsPromotion(offers) => self.ask(Question::Promotion(offers)),
-            Resolution::Ambiguous(offers) if offers.len() == 2 => self.ask(Question::Move(offers)),
-            Resolution::Ambiguous(fitting) => return Err(Refusal::Ambiguous(fitting)),
+            Resolution::Ambiguous(fitting) => self.ask_which(activity, fitting)?,
             Resolution::Illegal(reason) => {
                 self.prompts().withdraw(|question| !question.offers().is_empty());
                 return Err(Refusal::illegal(request, reason, game));
             }
+        }
+        Ok(())
+    }
+
+    /// Offers two moves that fit the words. More are only named.
+    pub fn ask_which(&mut self, activity: &dyn Activity, fitting: Vec<Move>) -> Outcome {
+        self.require_turn(activity)?;
+        match fitting.len() {
+            2 if fitting.iter().all(|offer| activity.line().position().is_legal(*offer)) => {
+                self.ask(Question::Move(fitting))
+            }
+            _ => return Err(Refusal::Ambiguous(fitting)),
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
-use shakmaty::{Board, Color, Piece, Role, Square};
+use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Piece, Role, Square};
 
 use super::{Activity, Context, Next, Outcome, Stance};
 use crate::command::{Command, Dictated};
@@ -12,7 +12,7 @@ use crate::prompt::Prompt;
 use crate::rules::starts::{self, Unplayable};
 use crate::rules::{self, Game};
 use crate::saved::as_line;
-use crate::words::grammar::Expectation;
+use crate::words::Expectation;
 
 #[serde_as]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,11 +23,15 @@ pub struct Dictation {
     /// Each piece by its letter in FEN, in the order in which they were named.
     #[serde_as(as = "Vec<(DisplayFromStr, _)>")]
     placed: Vec<(Square, char)>,
+    /// The corners whose rooks are said not to castle.
+    #[serde_as(as = "Vec<DisplayFromStr>")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    barred: Vec<Square>,
 }
 
 impl Dictation {
     pub fn over(beneath: Game) -> Self {
-        Self { beneath, placed: Vec::new() }
+        Self { beneath, placed: Vec::new(), barred: Vec::new() }
     }
 
     fn pieces(&self) -> impl DoubleEndedIterator<Item = (Square, Piece)> {
@@ -54,8 +58,30 @@ impl Dictation {
         Ok(())
     }
 
+    /// "No, d2" moves the last piece.
+    fn amend(&mut self, square: Square, cx: &mut Context<'_>) -> Outcome {
+        let (_, last) = self.pieces().next_back().ok_or(Refusal::NothingToTakeBack)?;
+        self.placed.pop();
+        self.place(Some(last.color), last.role, square, cx);
+        Ok(())
+    }
+
+    fn set_rights(&mut self, side: Option<Color>, wing: Option<CastlingSide>, is_allowed: bool, cx: &mut Context<'_>) {
+        let is_meant = |corner: &Square| {
+            side.is_none_or(|side| corner.rank() == side.backrank())
+                && wing.is_none_or(|wing| wing.is_king_side() == (corner.file() == File::H))
+        };
+        self.barred.retain(|corner| !is_meant(corner));
+        self.barred.extend(Bitboard::CORNERS.into_iter().filter(|corner| is_meant(corner) && !is_allowed));
+        cx.say(StartMessage::CastlingRights(self.rights()));
+    }
+
+    fn rights(&self) -> Bitboard {
+        Bitboard::CORNERS & !Bitboard::from_iter(self.barred.iter().copied())
+    }
+
     fn finish(&self, mover: Color, cx: &mut Context<'_>) -> Outcome {
-        let start = starts::arranged(self.pieces().collect(), mover).map_err(Refusal::Unplayable)?;
+        let start = starts::arranged(self.pieces().collect(), mover, self.rights()).map_err(Refusal::Unplayable)?;
         // What could not be read back must not be stored.
         rules::parse_fen(&rules::fen(&start)).map_err(|_| Refusal::Unplayable(Unplayable::Material))?;
         cx.then(Next::Start(Box::new(start)));
@@ -81,7 +107,10 @@ impl Activity for Dictation {
     }
 
     fn interpret(&self, command: Command) -> Command {
-        command.in_dictation()
+        match command {
+            Command::TakeBack | Command::Back | Command::Wrong => Command::Dictate(Dictated::Clear(None)),
+            other => other,
+        }
     }
 
     fn expect(&self, expectation: &mut Expectation) {
@@ -92,6 +121,10 @@ impl Activity for Dictation {
         match command {
             Command::Dictate(Dictated::Place(side, role, square)) => self.place(side, role, square, cx),
             Command::Dictate(Dictated::Clear(square)) => return Some(self.clear(square, cx)),
+            Command::Dictate(Dictated::Amend(square)) => return Some(self.amend(square, cx)),
+            Command::Dictate(Dictated::Castling { side, wing, is_allowed }) => {
+                self.set_rights(side, wing, is_allowed, cx)
+            }
             Command::Dictate(Dictated::ToMove(mover)) => return Some(self.finish(mover, cx)),
             Command::ReadBoard => self.read_back(cx),
             // A bare "no" may be about the last piece, or be talk. It must not cost the whole position.

@@ -4,7 +4,7 @@ use super::Playing;
 use crate::activity::{Context, Outcome};
 use crate::clock::TimeControl;
 use crate::command::Command;
-use crate::dialogue::ClockStep;
+use crate::dialogue::{ClockStep, within_limits};
 use crate::message::{GameMessage, Refusal};
 use crate::prompt::{ClockQuestion, Question};
 
@@ -27,7 +27,7 @@ impl Playing {
 
     pub(super) fn choose_clock(&mut self, control: TimeControl, cx: &mut Context<'_>) -> Outcome {
         self.require_time_to_choose()?;
-        match (cx.prompts().clock_question(), control) {
+        match (cx.prompts().clock_question(), within_limits(control)?) {
             // Here "none" is the answer about the extra time.
             (Some(step @ ClockQuestion::Bonus { .. }), TimeControl::None) => self.start(step.chosen_so_far(), cx),
             _ => self.start(control, cx),

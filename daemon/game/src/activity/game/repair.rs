@@ -1,10 +1,13 @@
 //! Putting a misheard move right. Until the opponent has replied, that needs nobody's consent.
 
+use shakmaty::Color;
+
 use super::Playing;
-use crate::activity::{Context, Outcome};
+use crate::activity::{Context, Next, Outcome};
+use crate::command::Command;
 use crate::message::{GameMessage, Refusal};
 use crate::people::Deed;
-use crate::rules::{MoveRequest, Resolution};
+use crate::rules::MoveRequest;
 
 impl Playing {
     /// How many plies have come since the move that was heard last, if that is the speaker's.
@@ -42,33 +45,38 @@ impl Playing {
         self.take_back(1, cx);
     }
 
-    /// "No, d4": in the place of the move that was just heard if it could be, and else as the next move.
+    /// "No, b5": in the place of the speaker's last move if it could be, and else perhaps as the next move.
     pub(super) fn replace_move(&mut self, request: MoveRequest, cx: &mut Context<'_>) -> Outcome {
-        let before = self.game.position_before(1).filter(|_| self.may_undo(cx));
-        let meant = match before.map(|before| request.resolve(before)) {
-            Some(Resolution::Legal(chosen)) => vec![chosen],
-            Some(Resolution::Ambiguous(moves) | Resolution::NeedsPromotion(moves)) => moves,
-            Some(Resolution::Illegal(_)) | None => return self.correct_late(request, cx),
-        };
-        let may_be_the_reply = !matches!(request.resolve(self.game.position()), Resolution::Illegal(_));
-        self.undo(cx);
-        if may_be_the_reply {
-            cx.offer_moves(self, meant.into_iter().take(2).collect());
-            return Ok(());
-        }
-        cx.request_move(self, request)
-    }
-
-    /// A correction that cannot be made at once is not played on top of the move that it objects to.
-    fn correct_late(&mut self, request: MoveRequest, cx: &mut Context<'_>) -> Outcome {
         let has_been_answered = cx.people().own_side() == Some(self.mover());
-        let before = self.game.position_before(if has_been_answered { 2 } else { 1 });
-        let Some(before) = before.filter(|_| cx.prompts().open_question().is_none()) else {
+        let plies = if has_been_answered { 2 } else { 1 };
+        let last = self.game.plies().nth_back(plies - 1).map(|(_, last)| last);
+        let is_asked = cx.prompts().open_question().is_some();
+        let Some((last, before)) = last.zip(self.game.position_before(plies)).filter(|_| !is_asked) else {
             return cx.request_move(self, request);
         };
-        if matches!(request.resolve(before), Resolution::Illegal(_)) || self.link.is_some() {
+        let with_that_piece = request.in_place_of(last, before);
+        let meant = with_that_piece.unwrap_or(request);
+        let fitting = meant.resolve(before).moves();
+        if fitting.is_empty() || self.link.is_some() {
             return cx.request_move_in_doubt(self, request);
         }
-        self.ask_to_take_back(1, cx)
+        let may_be_the_reply = with_that_piece.is_none() && !self.game.resolve(request).moves().is_empty();
+        // Someone who speaks for both sides would only be asking themselves.
+        let has_sole_say = Color::ALL.into_iter().all(|side| cx.people().require(Deed::Move(side)).is_ok());
+        match (self.may_undo(cx), may_be_the_reply) {
+            (true, true) => {
+                self.undo(cx);
+                cx.offer_moves(self, fitting.into_iter().take(2).collect());
+            }
+            (is_misheard, false) if is_misheard || has_sole_say => {
+                self.undo(cx);
+                cx.request_move(self, meant)?;
+            }
+            _ => {
+                self.ask_to_take_back(1, cx)?;
+                cx.then(Next::OnceAgreed(Command::Move(meant)));
+            }
+        }
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::prompt::Waiting;
 use crate::rules::Game;
 use crate::saved::as_line;
 use crate::settings::Name;
-use crate::words::grammar::Expectation;
+use crate::words::Expectation;
 
 const SOLVED: &[Command] = &[Command::Next, Command::TryAgain, Command::Solution, Command::PlayFromHere];
 const SOLVING: &[Command] =

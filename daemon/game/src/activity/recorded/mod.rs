@@ -11,7 +11,7 @@ use crate::message::{GameMessage, Refusal, StartMessage, TakenBack};
 use crate::people::People;
 use crate::rules::Game;
 use crate::saved::as_line;
-use crate::words::grammar::Expectation;
+use crate::words::Expectation;
 
 const STEPS: &[Command] =
     &[Command::Next, Command::Back, Command::Continue, Command::Pause, Command::PlayFromHere, Command::Leave];

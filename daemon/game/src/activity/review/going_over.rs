@@ -10,7 +10,7 @@ use crate::message::{self, PuzzleMessage, Refusal};
 use crate::people::People;
 use crate::prompt::Waiting;
 use crate::rules::Game;
-use crate::words::grammar::Expectation;
+use crate::words::Expectation;
 
 const NEXT: Command = Command::Begin(command::Activity::NextMistake);
 

@@ -1,12 +1,12 @@
 //! The coach's answers, and the other ways to start.
 
 use itertools::Itertools;
-use shakmaty::{Board, Color, Piece, Position, Rank, Role};
+use shakmaty::{Bitboard, Board, Color, File, Position, Rank, Role, Square};
 
 use super::review::material;
 use super::terms::counted;
 use crate::coach::{Gain, Opening};
-use crate::english::names::{piece, role, side};
+use crate::english::names::{list, piece, role, side};
 use crate::message::{AdviceMessage, Message, StartMessage};
 use crate::rules::starts::Unplayable;
 use crate::rules::{ends, survey};
@@ -61,11 +61,19 @@ impl Message for StartMessage<'_> {
             Self::OpeningShown(name) => {
                 format!("That is {name}. Say \"play from here\", \"back\" or \"back to the game\".")
             }
-            Self::Odds(Piece { color, role: Role::Queen }) => format!("{} plays without the queen.", side(color)),
-            Self::Odds(Piece { color, role: Role::Pawn }) => {
-                format!("{} plays without the {} pawn.", side(color), spelling.file(shakmaty::File::F))
+            Self::Odds(giver, given) => {
+                let named = Role::ALL.into_iter().rev().filter_map(|kind| match (kind, given[kind]) {
+                    (_, 0) => None,
+                    (Role::Queen, _) => Some("the queen".into()),
+                    (Role::Pawn, _) => Some(format!("the {} pawn", spelling.file(File::F))),
+                    (_, 1) => Some(format!("the queen's {}", role(kind))),
+                    _ => Some(format!("both {}s", role(kind))),
+                });
+                format!("{} plays without {}.", side(giver), list(named, "and"))
             }
-            Self::Odds(given) => format!("{} plays without the queen's {}.", side(given.color), role(given.role)),
+            Self::CastlingRights(corners) => {
+                [Color::White, Color::Black].map(|owner| castling_rights(owner, corners)).join(" ")
+            }
             Self::Chess960(number, start) => {
                 format!("Chess 960, position {number}. From the a file, both sides have {}.", first_rank(start.board()))
             }
@@ -93,4 +101,15 @@ pub(super) fn unplayable(why: Unplayable, spelling: Spelling) -> String {
         Unplayable::Check(victim) => format!("{0} is in check, so it must be {0}'s move.", side(victim)),
         Unplayable::Material => "A side has more pieces than its pawns could have become. Remove some.".into(),
     }
+}
+
+fn castling_rights(owner: Color, corners: Bitboard) -> String {
+    let wings = [File::H, File::A].map(|file| corners.contains(Square::from_coords(file, owner.backrank())));
+    let rights = match wings {
+        [true, true] => "may castle",
+        [true, false] => "may castle only kingside",
+        [false, true] => "may castle only queenside",
+        [false, false] => "may not castle",
+    };
+    format!("{} {rights}.", side(owner))
 }

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use shakmaty::{ByColor, Color, Move};
 
-use super::terms::{duration, ending, time_control, turn};
+use super::terms::{capitalised, duration, ending, time_control, turn};
+use crate::english::names::role;
 use crate::english::names::side;
 use crate::message::{EngineMessage, GameMessage, Importance, Message, RestMessage, TakenBack};
 use crate::rules::Turn;
 use crate::settings::{Player, Spelling};
+use crate::words::{Beginning, Missing};
 
 impl Message for GameMessage {
     fn words(&self, spelling: Spelling) -> String {
@@ -28,6 +30,20 @@ impl Message for GameMessage {
             Self::Declined(Turn::Over(_)) => "Very well.".into(),
             Self::Declined(Turn::Of(_)) => "The game goes on.".into(),
             Self::RestateMove => "Please restate your move.".into(),
+            Self::GoOn(Beginning { missing: Missing::Square(kind), .. }) => {
+                format!("{} to where?", capitalised(role(kind)))
+            }
+            Self::GoOn(Beginning { missing: Missing::Replacement, .. }) => {
+                "I have done nothing yet. What will it be?".into()
+            }
+            Self::GoOn(Beginning { ref words, .. }) => {
+                let said =
+                    words.trim_end_matches(|letter: char| !letter.is_alphanumeric()).replace(char::is_control, "");
+                format!("{} what?", capitalised(&said))
+            }
+            Self::UnknownWords(ref unknown) => super::refusals::not_understood(None, unknown),
+            Self::Welcome => "You are welcome.".into(),
+            Self::NoHurry => "Take your time.".into(),
             Self::SayAgain => "Please say that again.".into(),
             Self::TimeIsShort(whose, left) => {
                 format!("{} has {} left.", whose.map_or("The game", side), duration(left))

@@ -2,11 +2,11 @@
 
 use super::terms::{capitalised, counted};
 use crate::command::Command;
+use crate::english::guide::phrase_for;
 use crate::english::names::{piece, role};
 use crate::message::{Importance, MenuMessage, Message};
 use crate::prompt::{Choice, Entry};
 use crate::settings::Spelling;
-use crate::words::guide::phrase_for;
 
 /// What a button shows. Saying it does the same as picking it.
 pub fn label(choice: Choice) -> String {

@@ -7,6 +7,7 @@ use super::library::{marked, of_whom};
 use super::puzzles::RETRY;
 use super::terms::{capitalised, turn};
 use crate::catalogue::Mark;
+use crate::command::Beyond;
 use crate::english::names::{list, side};
 use crate::io::Source;
 use crate::message::{FileTask, Message, Refusal};
@@ -18,15 +19,31 @@ use crate::words::Suggestion;
 
 /// So many letters of a line that is not understood are quoted.
 const QUOTED: usize = 40;
+/// With more unknown words than this, the line is quoted instead.
+const MOST_QUOTED: usize = 3;
 /// With more moves that fit than this, they are counted and not named.
 const MOST_NAMED: usize = 4;
 
 impl Message for Refusal {
     fn words(&self, spelling: Spelling) -> String {
         match self {
-            Self::NotUnderstood { line, suggestion, example } => {
-                format!("{} {}", not_understood(line.as_deref()), advice(*suggestion, *example, spelling))
+            Self::NotUnderstood { suggestion: Suggestion::Either(one, other), .. } if one != other => {
+                format!("Do you mean \"{one}\" or \"{other}\"? Say which.")
             }
+            Self::NotUnderstood { line, unknown, suggestion, example } => {
+                format!("{} {}", not_understood(line.as_deref(), unknown), advice(*suggestion, *example, spelling))
+            }
+            Self::Beyond(Beyond::Lesson) => {
+                "I cannot explain that. I can tell how a piece moves, and whether a move is legal.".into()
+            }
+            Self::Beyond(Beyond::Periods) => {
+                "My clock has only one period. Say one such as \"ninety plus thirty\".".into()
+            }
+            Self::Beyond(Beyond::PaceOfPieces) => {
+                "How fast the pieces move is set in the board's file, and not by voice.".into()
+            }
+            Self::OneAtATime => "I am to confirm every move, so say the move by itself.".into(),
+            Self::NoSuchDiagonal => "Those two squares are not on one diagonal.".into(),
             Self::Remark => "I take that as talk, and have done nothing.".into(),
             Self::NotAMove => "That is a command, not a move.".into(),
             Self::Illegal(reason, _) => format!("Illegal move. {}", spelling.illegal(*reason)),
@@ -108,7 +125,7 @@ impl Message for Refusal {
                 let requests = names.iter().map(|name| format!("\"show me the {name}\""));
                 format!("More than one opening is called that. Say {}.", list(requests, "or"))
             }
-            Self::KingAsOdds => "Any piece can be given as odds but the king.".into(),
+            Self::NoSuchOdds => "The f pawn and any of the other pieces can be given as odds, but not the king.".into(),
             Self::NoSuchShuffle => format!("The positions of Chess 960 are numbered from 0 to {}.", SHUFFLES - 1),
             Self::NotDictating => "Say \"set up a position\" first.".into(),
             Self::Unplayable(why) => unplayable(*why, spelling),
@@ -150,15 +167,21 @@ impl Message for Refusal {
     }
 }
 
-fn not_understood(line: Option<&str>) -> String {
-    let Some(line) = line else { return "I did not get that.".into() };
-    let shown: String = line.trim().chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
-    format!("I do not understand \"{shown}\".")
+pub(super) fn not_understood(line: Option<&str>, unknown: &[String]) -> String {
+    let quoted = |text: &str| {
+        let shown: String = text.trim().chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
+        format!("\"{shown}\"")
+    };
+    match (line, unknown.len()) {
+        (_, 1..=MOST_QUOTED) => format!("I do not understand {}.", list(unknown.iter().map(|word| quoted(word)), "or")),
+        (Some(line), _) => format!("I do not understand {}.", quoted(line)),
+        (None, _) => "I did not get that.".into(),
+    }
 }
 
 fn advice(suggestion: Suggestion, example: Option<Move>, spelling: Spelling) -> String {
     match (suggestion, example) {
-        (Suggestion::Phrase(phrase), _) => format!("You could say \"{phrase}\"."),
+        (Suggestion::Phrase(phrase) | Suggestion::Either(phrase, _), _) => format!("You could say \"{phrase}\"."),
         (Suggestion::Move, Some(legal)) => {
             format!("Say a move such as \"{}\", or \"help\".", spelling.chess_move(legal))
         }

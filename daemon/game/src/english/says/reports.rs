@@ -5,11 +5,11 @@ use shakmaty::{Board, Color, Move, Piece, Role, Square};
 
 use super::terms::duration;
 use crate::command::Preference;
+use crate::english::guide::basics;
 use crate::english::names::{list, piece, role, side};
 use crate::message::{Message, Report, SettingMessage};
 use crate::rules::ends;
 use crate::settings::{Confirm, Delivery, Spelling};
-use crate::words::guide::basics;
 
 impl Message for Report<'_> {
     fn words(&self, spelling: Spelling) -> String {

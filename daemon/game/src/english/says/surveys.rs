@@ -39,11 +39,24 @@ impl Message for Survey {
             Self::Defenders(at, found, ref by) => {
                 format!("{} is defended by {}.", capitalised(&subject(at, found)), named(by))
             }
-            Self::Targets(at, found, ref targets) => {
+            Self::Targets(at, found, ref targets) | Self::Wards(at, found, ref targets) => {
+                let verb = if matches!(self, Self::Wards(..)) { "defends" } else { "attacks" };
                 let targets = if targets.is_empty() { "nothing".into() } else { named(targets) };
-                format!("{} attacks {targets}.", capitalised(&subject(at, Some(found))))
+                format!("{} {verb} {targets}.", capitalised(&subject(at, Some(found))))
             }
             Self::NothingThreatened(owner) => format!("None of {}'s pieces is attacked.", side(owner)),
+            Self::Undefended(owner, ref all) if all.is_empty() => {
+                format!("All of {}'s pieces are defended.", side(owner))
+            }
+            Self::Undefended(_, ref all) => format!("Undefended: {}.", named(all)),
+            Self::LegalMoves(mover, ref all) if all.is_empty() => format!("{} has no legal move.", side(mover)),
+            Self::LegalMoves(mover, ref all) => format!("{} can play {}.", side(mover), moves(all)),
+            Self::HowItMoves(kind) => how_it_moves(kind).into(),
+            Self::Diagonal(from, to, ref pieces) => line(
+                &format!("The diagonal from {} to {}", spelling.square(from), spelling.square(to)),
+                pieces,
+                spelling,
+            ),
             Self::Captures(mover, ref all) if all.is_empty() => format!("{} can capture nothing.", side(mover)),
             Self::Captures(mover, ref all) => format!("{} can capture: {}.", side(mover), moves(all)),
 
@@ -55,6 +68,19 @@ impl Message for Survey {
                 format!("Move {number}. {}", plies.iter().map(|(by, ply)| spelling.announcement(*by, *ply)).join(" "))
             }
         }
+    }
+}
+
+fn how_it_moves(kind: Role) -> &'static str {
+    match kind {
+        Role::Pawn => {
+            "A pawn goes one square forward, or two from its first square. It captures one square diagonally forward."
+        }
+        Role::Knight => "A knight jumps in an L shape: two squares in a straight line, and one to the side.",
+        Role::Bishop => "A bishop goes any number of squares diagonally, and cannot jump.",
+        Role::Rook => "A rook goes any number of squares in a straight line, along a rank or a file. It cannot jump.",
+        Role::Queen => "A queen goes any number of squares, straight or diagonally, and cannot jump.",
+        Role::King => "A king goes one square in any direction, but never into check.",
     }
 }
 

@@ -7,10 +7,9 @@ use itertools::Itertools;
 use shakmaty::{CastlingSide, Color, File, Move, Square};
 
 use crate::clock::{TimeControl, seconds_shown};
-use crate::english::names::{role, side};
+use crate::english::names::{self, role, side};
 use crate::rules::{Ending, Illegal, Reason, Summary, Turn, ends};
 use crate::settings::Spelling;
-use crate::words::{NAMES, NATO};
 
 /// The text with a capital first letter.
 pub fn capitalised(text: &str) -> String {
@@ -108,8 +107,8 @@ impl Spelling {
     pub fn file(self, file: File) -> String {
         match self {
             Self::Letters => file.to_string(),
-            Self::Nato => NATO[file.to_usize()].into(),
-            Self::Names => capitalised(NAMES[file.to_usize()]),
+            Self::Nato => names::files(self)[file.to_usize()].into(),
+            Self::Names => capitalised(names::files(self)[file.to_usize()]),
         }
     }
 

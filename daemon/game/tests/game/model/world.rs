@@ -193,7 +193,7 @@ impl World {
     fn say(&mut self, voice: Voice, line: &str) -> Verdict {
         self.note(format!("{voice:?}: {line}"));
         let command = words::parse(line);
-        let spoken = command.map_or(Heard::Unclear, Heard::Sure);
+        let spoken = command.map_or(Heard::Unclear, Heard::sure);
         let button = |command| io::Call::Command { command, fen: String::new() };
         self.feed(match (voice, command) {
             (Voice::Parsed, Some(command)) => call(button(command)),

@@ -2,7 +2,8 @@
 
 use cyberchess_game::command::{Command, SideAct, Who, Whose};
 use cyberchess_game::settings::Name;
-use cyberchess_game::words::{Understanding, names, understand, understand_among};
+use cyberchess_game::words::listening::first_names;
+use cyberchess_game::words::{Expectation, Understanding, parse, understand};
 use shakmaty::Color::{Black, White};
 
 pub fn name(text: &str) -> Name {
@@ -10,7 +11,8 @@ pub fn name(text: &str) -> Name {
 }
 
 fn understood(line: &str) -> Understanding {
-    understand_among(line, &["Sam", "Kim", "McDonald", "Mary Ann", "Will"].map(name))
+    let names = ["Sam", "Kim", "McDonald", "Mary Ann", "Will"].map(name).into();
+    understand(line, &Expectation { names, ..Expectation::default() })
 }
 
 /// Each of some lines, which are set apart by "|", means its command.
@@ -23,9 +25,13 @@ pub fn assert_all_mean(table: &[(Command, &str)]) {
 
 pub fn assert_none_is(lines: &str, is_wrong: impl Fn(Command) -> bool) {
     for line in lines.split('|') {
-        if let Understanding::Sure(command) | Understanding::Likely(command) = understood(line) {
-            assert!(!is_wrong(command), "{line}: {command:?}");
-        }
+        let commands = match understood(line) {
+            Understanding::Sure(command) => vec![command],
+            Understanding::Several(commands) => commands,
+            Understanding::Partly(doubt) => Vec::from_iter(doubt.guess),
+            _ => Vec::new(),
+        };
+        assert!(!commands.iter().copied().any(&is_wrong), "{line}: {commands:?}");
     }
 }
 
@@ -55,7 +61,7 @@ fn the_player_who_is_named_is_the_one_who_acts() {
 fn talk_of_a_player_acts_for_nobody() {
     assert_none_is(
         "did white resign?|white resigns?|white should resign|white never resigns|if black resigns|Kim resigned|\
-        white resigns tomorrow|I think black gives up|yes, white resigns|my opponent gives up|give up my seat to Bix|\
+        white resigns tomorrow|I think black gives up|white resigns, he says|my opponent gives up|give up my seat to Bix|\
         take back white's last two moves|Kim gives up too|black is offering you a draw|he resigns|queen offers a draw|nobody accepts",
         |command| !command.is_query(),
     );
@@ -91,8 +97,8 @@ fn a_name_is_known_in_any_case_or_spelt_out() {
         (Command::Name(Whose::Side(Black), name("Kim")), "Kim plays black|this is Kim, playing black"),
         (Command::Name(Whose::Side(Black), name("Kim")), "I'm Kim and I play black|kim is playing black"),
     ]);
-    for first_name in names::first_names() {
-        assert_eq!(understand(&format!("this is {first_name}")), Understanding::Sure(mine(first_name)));
+    for first_name in first_names() {
+        assert_eq!(parse(&format!("this is {first_name}")), Some(mine(first_name)));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every answer that the view lists can be spoken.
 
 use cyberchess_game::english::says::label;
-use cyberchess_game::words::grammar::Expectation;
+use cyberchess_game::words::Expectation;
 
 use super::{Seen, Verdict, require};
 use crate::model::world::World;

@@ -79,7 +79,7 @@ impl Seen<'_> {
         match self.input {
             Input::From(_, Call::Typed { line, .. }) => words::parse(line),
             Input::From(_, Call::Command { command, .. }) => Some(*command),
-            Input::From(_, Call::Heard(Heard::Sure(command))) => {
+            Input::From(_, Call::Heard(Heard::Said(words::Understanding::Sure(command)))) => {
                 // Asleep, the board is deaf to all other talk.
                 Some(*command).filter(|_| {
                     !self.was_asleep()

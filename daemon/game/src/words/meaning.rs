@@ -1,0 +1,255 @@
+//! Builds commands from the facts of a reading. A rule that has no facts needs nothing here, as its name is its code.
+
+use itertools::Itertools;
+use shakmaty::{ByRole, Color, File, Rank, Square};
+
+use super::moves::{self, among, file, rank, role, role_called, square, wing};
+use super::{Expectation, people};
+use crate::clock::TimeControl;
+use crate::coach::PuzzleId;
+use crate::command::{
+    Activity, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, SideAct, Subject, Who, Whose,
+};
+use crate::grammar::{Fact, Facts};
+use crate::rules::MoveRequest;
+use crate::settings::{LEVELS, Name};
+
+/// What a reading comes to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Meant {
+    pub commands: Vec<Command>,
+    /// Whether the words leave it open if that is wanted now.
+    pub is_doubtful: bool,
+    /// The rule of the first command.
+    pub rule: String,
+}
+
+/// `None` unless every fact is used, and the commands make sense together.
+pub fn meant(facts: &[Fact], expectation: &Expectation) -> Option<Meant> {
+    let (mut commands, mut rules, mut is_doubtful) = (Vec::new(), Vec::new(), false);
+    let (small_talk, facts): (Vec<Fact>, Vec<Fact>) =
+        facts.iter().partition(|fact| Facts::of(&[**fact]).flag("chatted"));
+    for part in facts.chunk_by(|_, next| next.key.as_str() != "command") {
+        let mut facts = Facts::of(part);
+        let rule: String = facts.take("command")?;
+        is_doubtful |= facts.flag("doubt");
+        match rule.as_str() {
+            "place" | "clear" => commands.extend(dictated(&mut facts)?.into_iter().map(Command::Dictate)),
+            _ => commands.push(command(&rule, &mut facts, expectation)?),
+        }
+        rules.push(facts.are_used().then_some(rule)?);
+    }
+    // "Take it" is a move by itself, but among other words it may be about a biscuit.
+    is_doubtful |= !small_talk.is_empty()
+        && commands.iter().filter_map(|command| command.request()).any(MoveRequest::names_nothing);
+    // Two moves in a row are a plan, or a line that is being worked out.
+    let moves = commands.iter().filter(|command| command.request().is_some()).count();
+    let commands = commands.into_iter().coalesce(said_twice).collect_vec();
+    let stands_alone = |command: &Command| matches!(command, Command::Wait | Command::Thanks | Command::Beyond(_));
+    let is_sound = moves <= 1 && (commands.len() == 1 || !(is_doubtful || commands.iter().any(stands_alone)));
+    is_sound.then_some(Meant { commands, is_doubtful, rule: rules.into_iter().next()? })
+}
+
+/// Some commands only say another again: "that's wrong, take it back".
+fn said_twice(first: Command, second: Command) -> Result<Command, (Command, Command)> {
+    use Command::{
+        Back, Easier, EndGame, Help, Hint, NewGame, Pause, Rematch, Repeat, Resign, TakeBack, TakeBackMoves, Wake,
+        Wrong,
+    };
+    match (first, second) {
+        (NewGame, Rematch)
+        | (EndGame, NewGame | Rematch)
+        | (Wrong, TakeBack | TakeBackMoves(_) | Back)
+        | (Wake | Easier | Pause | EndGame, Resign)
+        | (Resign, Command::By(_, SideAct::Resign))
+        | (Help, Hint) => Ok(second),
+        (Resign, Wake | Easier | EndGame)
+        | (Rematch, NewGame)
+        | (TakeBack | TakeBackMoves(_), Wrong)
+        | (Wrong, Command::TryAgain) => Ok(first),
+        (Repeat, _) if second.is_query() => Ok(second),
+        (_, Repeat) if first.is_query() => Ok(first),
+        _ if first == second => Ok(first),
+        _ => Err((first, second)),
+    }
+}
+
+fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<Command> {
+    let position = &expectation.position;
+    let games = |intent, facts: &mut Facts| Command::Games(intent, people::wanted(facts, expectation));
+    Some(match rule {
+        "move" => match (moves::request(facts, position)?, facts.flag("instead")) {
+            ((request, None), true) => Command::Instead(request),
+            ((request, None), false) => Command::Move(request),
+            ((request, Some(side)), _) => Command::MoveFor(side, request),
+        },
+        "kind-chosen" => Command::Piece(role(facts, "role")?),
+        "which" => Command::Which(moves::piece(facts, position)),
+        "time" => match seconds(facts, "seconds")? {
+            whole if whole % 60 == 0 => Command::Number(whole / 60, Some(60)),
+            seconds => Command::Number(seconds, Some(1)),
+        },
+        "amount-given" => Command::Number(facts.take("number")?, None),
+
+        "take-back" => {
+            facts.take("moves").filter(|moves| *moves != 1).map_or(Command::TakeBack, Command::TakeBackMoves)
+        }
+        "save" => Command::Save(facts.take("slot")),
+        "load" => Command::Load(facts.take("slot")),
+        "clock" => Command::Clock(time_control(facts)?),
+
+        "computer" => Command::Computer(seating(facts), level(facts)),
+        "play-as" => Command::PlayAs(facts.take("side")?),
+        "name" => Command::Name(facts.take("side").unwrap_or(Whose::Mine), people::name(facts, expectation)?),
+        "guest" => Command::Guest(facts.take("side").unwrap_or(Whose::Mine)),
+        "for-a-side" => match (people::who(facts, "who", expectation)?, facts.take::<SideAct>("act")?) {
+            (Who::Me, act) => act.command(),
+            (who, act) => Command::By(who, act),
+        },
+        "seek" => Command::Online(Rival::Anyone, time_control(facts)),
+        "challenge" => Command::Online(rival(facts)?, time_control(facts)),
+        "challenge-correspondence" => Command::Correspond(rival(facts)?),
+
+        "find-games" => games(Intent::Find, facts),
+        "score" => games(Intent::Score, facts),
+        "replay" => games(Intent::Replay, facts),
+        "resume-game" => games(Intent::Resume, facts),
+        "review-found" => games(Intent::Review, facts),
+        "delete" => games(Intent::Delete, facts),
+        "review" => {
+            let by_number = facts.take("number").map(Recorded::Archived);
+            Command::Review(by_number.or_else(|| facts.take("slot").map(Recorded::Slot)).unwrap_or(Recorded::Latest))
+        }
+
+        "puzzle" => Command::Begin(Activity::Puzzle(facts.take_with("id", PuzzleId::new))),
+        "show-opening" => Command::Begin(Activity::ShowOpening(facts.take_with("name", Name::new)?)),
+        "odds" => Command::Begin(odds(facts)),
+        "chess960" => Command::Begin(Activity::Chess960(small_number(facts, "number"))),
+        "amend" => Command::Dictate(Dictated::Amend(square(facts, "at")?)),
+        "to-move" => Command::Dictate(Dictated::ToMove(facts.take("side")?)),
+        "rights" => Command::Dictate(rights(facts)?),
+        "ignore" => Command::Ignore(square(facts, "at")?),
+        "team-colour" => Command::Set(Preference::TeamColour(
+            facts.take("side")?,
+            facts.take_with("colour", |name| name.to_lowercase().parse().ok())?,
+        )),
+
+        "show" => match subject(facts)? {
+            Subject::Square(square) => Command::Show(square),
+            piece => Command::Ask(Query::Moves(piece)),
+        },
+        "what-is-on" => Command::What(square(facts, "at")?),
+        "where" => Command::Where(whose(facts), role(facts, "role")?),
+        "legal" => {
+            let (request, side) = moves::request(facts, position)?;
+            Command::Ask(Query::Legal(request, side.map_or_else(|| whose(facts), Whose::Side)))
+        }
+        _ => return Command::from_code(rule).or_else(|| query(rule, facts).map(Command::Ask)),
+    })
+}
+
+fn query(rule: &str, facts: &mut Facts) -> Option<Query> {
+    Some(match rule {
+        "how-moves" => Query::HowItMoves(role(facts, "role")?),
+        "pieces-of" => Query::Pieces(whose(facts)),
+        "read-rank" => rank(facts, "rank").map_or_else(|| Query::BackRank(whose(facts)), Query::Rank),
+        "read-file" => Query::File(file(facts, "file")?),
+        "diagonal" => Query::Diagonal(square(facts, "from")?, square(facts, "to")?),
+        "last-move-of" => Query::LastMove(whose(facts)),
+        "numbered-move" => Query::Move(facts.take("number")?),
+        "attackers" => Query::Attackers(subject(facts)?),
+        "targets" => Query::Targets(subject(facts)?),
+        "defenders" => Query::Defenders(subject(facts)?),
+        "wards" => Query::Wards(subject(facts)?),
+        "safety" => Query::Safety(subject(facts)?),
+        "threatened" => Query::Threatened(facts.take("whose").unwrap_or(Whose::Mine)),
+        "undefended" => Query::Undefended(facts.take("whose").unwrap_or(Whose::Mine)),
+        "captures" => match facts.clone().take::<String>("role").or(facts.clone().take("at.file")) {
+            Some(_) => Query::CapturesBy(subject(facts)?),
+            None => Query::Captures(whose(facts)),
+        },
+        _ => return None,
+    })
+}
+
+fn whose(facts: &mut Facts) -> Whose {
+    facts.take("whose").unwrap_or(Whose::Both)
+}
+
+/// A square says it all, as the answer names what stands there.
+fn subject(facts: &mut Facts) -> Option<Subject> {
+    let (whose, role, among) = (whose(facts), role(facts, "role"), among(facts));
+    match (file(facts, "at.file"), rank(facts, "at.rank")) {
+        (Some(file), Some(rank)) => Some(Subject::Square(Square::from_coords(file, rank))),
+        (file, _) => Some(Subject::Piece { whose, role: role?, file, among }),
+    }
+}
+
+fn seconds(facts: &mut Facts, key: &str) -> Option<u32> {
+    facts.take::<f64>(key).map(|seconds| seconds.round() as u32)
+}
+
+/// One that is too large becomes the largest, which its limit then refuses.
+fn small_number(facts: &mut Facts, key: &str) -> Option<u16> {
+    facts.take::<u32>(key).map(|number| number.try_into().unwrap_or(u16::MAX))
+}
+
+fn time_control(facts: &mut Facts) -> Option<TimeControl> {
+    let Some(each) = seconds(facts, "each") else {
+        return seconds(facts, "per-move")
+            .map(TimeControl::PerMove)
+            .or_else(|| seconds(facts, "whole-game").map(TimeControl::WholeGame));
+    };
+    Some(match seconds(facts, "delay") {
+        Some(delay) => TimeControl::Delay { each, delay },
+        None => TimeControl::Fischer { each, increment: seconds(facts, "increment").unwrap_or(0) },
+    })
+}
+
+fn seating(facts: &mut Facts) -> Seating {
+    let both = facts.remove("engine", "both").then_some(Seating::Both);
+    both.or_else(|| facts.take("engine").map(Seating::Only)).unwrap_or(Seating::Opponent)
+}
+
+fn level(facts: &mut Facts) -> Option<u16> {
+    let extreme = [("lowest", *LEVELS.start()), ("highest", *LEVELS.end())]
+        .into_iter()
+        .find(|(name, _)| facts.remove("level", name));
+    extreme.map(|(_, level)| level).or_else(|| small_number(facts, "level"))
+}
+
+fn rival(facts: &mut Facts) -> Option<Rival> {
+    if facts.remove("rival", "computer") {
+        Some(Rival::Computer(level(facts)))
+    } else {
+        small_number(facts, "friend").map(Rival::Friend)
+    }
+}
+
+fn odds(facts: &mut Facts) -> Activity {
+    let mut given = ByRole::<u8>::default();
+    for (key, count) in [("role", 1), ("pair", 2)] {
+        facts.take_all::<String>(key).iter().filter_map(|name| role_called(name)).for_each(|role| given[role] += count);
+    }
+    Activity::Odds(whose(facts), given)
+}
+
+/// One step for each square. Without a piece, the squares are to be cleared.
+fn dictated(facts: &mut Facts) -> Option<Vec<Dictated>> {
+    let files = facts.take_all("at.file").into_iter().filter_map(File::from_char);
+    let ranks = facts.take_all("at.rank").into_iter().filter_map(Rank::from_char);
+    let squares = files.zip(ranks).map(|(file, rank)| Square::from_coords(file, rank)).collect_vec();
+    let (side, role) = (facts.take("side"), role(facts, "role"));
+    let step =
+        |square: &Square| role.map_or(Dictated::Clear(Some(*square)), |role| Dictated::Place(side, role, *square));
+    facts.take::<usize>("count").is_none_or(|count| count == squares.len()).then(|| squares.iter().map(step).collect())
+}
+
+fn rights(facts: &mut Facts) -> Option<Dictated> {
+    let side: Option<Color> = facts.take("side");
+    let viewer = side.unwrap_or(Color::White);
+    Some(match wing(facts, "only", viewer) {
+        Some(only) => Dictated::Castling { side, wing: Some(only.other()), is_allowed: false },
+        None => Dictated::Castling { side, wing: wing(facts, "wing", viewer), is_allowed: facts.take("allowed")? },
+    })
+}
