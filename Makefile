@@ -27,17 +27,18 @@ test: daemon/web/node_modules
 	-target/debug/cess models fetch
 	cargo test --workspace --locked
 
-# The seeded trials of motion, faults, kills, hands, rude calls and random inputs, ten times as many as in "make test".
+# The seeded trials of motion, faults, kills, hands, rude calls, remarks and random inputs, at least ten times as many as
+# in "make test".
 endurance:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
-	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm sample
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm sample remarks
 	ENDURANCE=1 cargo test --workspace --locked --test game model
 
 soak:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture --test-threads 1 soak
 
-BENCHES ?= --bench planning --bench latency --bench lightness --bench controller --bench coach --bench library
+BENCHES ?= --bench planning --bench parsing --bench latency --bench lightness --bench controller --bench coach --bench library
 bench:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
 	cargo bench --locked --no-run $(BENCHES)

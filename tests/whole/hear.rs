@@ -1,7 +1,11 @@
+use cyberchess_game::rules;
 use cyberchess_game::words::listening::nato_words;
+use shakmaty::{Chess, Position};
 
 use crate::bus::{PrivateBus, Process};
+use crate::remarks::remark;
 use crate::rooms::spoken;
+use crate::simulated::is_endurance;
 use crate::spoken_game::{PERIOD, Player};
 use crate::support::{START, cess, record};
 
@@ -74,4 +78,43 @@ fn e4_as_a_first_move_is_played_or_offered_first() {
         let verdict = cess(&["hear"], format!("{}\t{START}\n", clip.display())).output;
         assert!(verdict.trim_start_matches("ask ").starts_with("e2e4"), "{voice}: {verdict}");
     }
+}
+
+/// The board may still ask whether a move was meant, or answer a question.
+#[test]
+fn spoken_remarks_do_nothing() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let mut case = || {
+        let mut position = Chess::default();
+        for _ in 0..random.usize(..40) {
+            let next = position.clone().play(random.choice(position.legal_moves()).unwrap()).unwrap();
+            position = if next.is_game_over() { position } else { next };
+        }
+        (remark(&position, &mut random), rules::fen(&position))
+    };
+    let cases: Vec<_> = (0..if is_endurance() { 500 } else { 20 }).map(|_| case()).collect();
+    let line = |(text, fen): &(String, String)| format!("{}\t{fen}\n", record(folder.path(), &legibly(text)).display());
+    let run = cess(&["hear"], cases.iter().map(line).collect::<String>());
+    let verdicts: Vec<&str> = run.output.lines().collect();
+    assert_eq!((verdicts.len(), run.status), (cases.len(), 0), "{}", run.errors);
+
+    let asks = verdicts.iter().filter(|verdict| verdict.starts_with("ask ")).count();
+    let ignored = verdicts.iter().filter(|verdict| **verdict == "none").count();
+    println!("Of {} spoken remarks, {ignored} are ignored, and {asks} are asked about as a move.", cases.len());
+    let acted_on: Vec<_> = cases.iter().zip(verdicts).filter(|(_, verdict)| !does_nothing(verdict)).collect();
+    assert!(acted_on.is_empty(), "{acted_on:#?}");
+}
+
+/// The synthesiser reads a square well only as in "A-4".
+fn legibly(text: &str) -> String {
+    let word = |word: &str| match word.as_bytes() {
+        [file @ b'a'..=b'h', b'1'..=b'8', ..] => format!("{}-{}", char::from(*file).to_uppercase(), &word[1..]),
+        _ => word.to_owned(),
+    };
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn does_nothing(verdict: &str) -> bool {
+    let harmless = ["none", "again", "ask", "illegal", "legal", "show", "last-moves", "repeat", "yes", "no"];
+    harmless.contains(&verdict.split([' ', ':']).next().unwrap())
 }

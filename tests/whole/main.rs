@@ -29,6 +29,8 @@ mod pointing;
 mod power_cuts;
 mod presets;
 mod released;
+#[path = "../../daemon/game/tests/game/sentences/remarks.rs"]
+mod remarks;
 mod replay;
 mod rooms;
 mod rude_clients;

@@ -1,7 +1,7 @@
 use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
 use cyberchess_game::rules::{Resolution, uci};
-use cyberchess_game::words::{Expectation, Understanding, understand};
+use cyberchess_game::words::{Doubt, Expectation, Understanding, understand};
 use itertools::Itertools;
 use shakmaty::{Chess, Move};
 
@@ -57,6 +57,9 @@ impl Verdict {
             Some(Heard::Said(Understanding::Sure(command))) => command_label(*command, position),
             Some(Heard::Said(Understanding::Several(commands))) => {
                 commands.iter().map(|command| command_label(*command, position)).join(" ")
+            }
+            Some(Heard::Said(Understanding::Partly(Doubt { guess: Some(guess), .. }))) if guess.is_an_offer() => {
+                guess.name().into()
             }
             Some(Heard::Unclear | Heard::Said(_)) => "again".into(),
         }

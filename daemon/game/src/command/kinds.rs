@@ -368,6 +368,12 @@ impl Command {
         }
     }
 
+    /// Whether it is put to a player as a question, in a game between two people.
+    pub fn is_an_offer(self) -> bool {
+        use Command::{Draw, EndGame, NewGame, Pause, Rematch, Resign, TakeBack, TakeBackMoves};
+        matches!(self, Draw | EndGame | NewGame | Pause | Rematch | Resign | TakeBack | TakeBackMoves(_))
+    }
+
     /// Whether it only makes sense after a question.
     pub fn is_answer(self) -> bool {
         matches!(

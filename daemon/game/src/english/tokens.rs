@@ -12,6 +12,7 @@ const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "six
 #[rustfmt::skip]
 const OTHER_FORMS: &[(&str, &str)] = &[
     ("cant", "can not"), ("cannot", "can not"), ("wont", "will not"), ("shant", "shall not"), ("aint", "is not"),
+    ("darent", "dare not"), ("nother", "other"),
     ("im", "i am"), ("ill", "i will"), ("id", "i would"), ("ive", "i have"), ("youre", "you are"),
     ("gonna", "going to"), ("wanna", "want to"), ("gotta", "got to"), ("lemme", "let me"), ("gimme", "give me"),
     ("imma", "i am going to"), ("dunno", "do not know"), ("pls", "please"), ("plz", "please"), ("thx", "thanks"),
@@ -71,7 +72,7 @@ pub fn written_words(line: &str) -> Vec<&str> {
 pub fn tokens(written: &[&str], is_known: impl Fn(&str) -> bool) -> Vec<Token> {
     let of_word = |(place, word): (usize, &&str)| {
         let texts = match (texts(word), owner(word).map(str::to_lowercase)) {
-            _ if is_a_stutter(&written[place..]) => Vec::new(),
+            _ if is_a_stutter(&written[place..], &is_known) => Vec::new(),
             (whole, Some(stem)) if is_known(&stem) && !whole.iter().all(|text| is_known(text)) => {
                 vec![stem, "is".into()]
             }
@@ -87,10 +88,18 @@ pub fn as_compared(line: &str) -> Vec<String> {
     tokens(&written_words(line), |_| false).into_iter().map(|token| token.text).collect()
 }
 
-/// Whether the first word is the start of a later one, broken off: "b- b- bishop".
-fn is_a_stutter(words: &[&str]) -> bool {
-    let Some(start) = words[0].strip_suffix('-').map(str::to_lowercase) else { return false };
-    words[1..].iter().find(|next| **next != PAUSE).is_some_and(|next| next.to_lowercase().starts_with(&start))
+/// Whether the first word is the start of the next, broken off: "b- bishop", "kn... knight" or "b, b7".
+fn is_a_stutter(words: &[&str], is_known: impl Fn(&str) -> bool) -> bool {
+    let Some(next) = words[1..].iter().find(|next| **next != PAUSE).map(|next| next.to_lowercase()) else {
+        return false;
+    };
+    let first = words[0].to_lowercase();
+    let is_a_part =
+        || next.len() > first.len() && (!is_known(&first) || (first.len() == 1 && next.ends_with(char::is_numeric)));
+    match first.strip_suffix('-') {
+        Some(start) => next.starts_with(start),
+        None => words[1] == PAUSE && next.starts_with(&first) && is_a_part(),
+    }
 }
 
 fn texts(word: &str) -> Vec<String> {
@@ -162,6 +171,11 @@ pub fn number(digits: &str) -> Option<f64> {
 /// What a word belongs to, if it is written as a possessive: "Kim" of "Kim's".
 pub fn owner(word: &str) -> Option<&str> {
     word.strip_suffix("'s").or(word.strip_suffix("’s"))
+}
+
+/// Whether a word is like "kicking", and not like "king" or "everything".
+pub fn is_a_gerund(word: &str) -> bool {
+    word.len() > 4 && word.ends_with("ing") && !word.ends_with("thing")
 }
 
 /// What a name ends with in "Kim's", once its apostrophe is left out.

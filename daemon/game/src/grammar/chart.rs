@@ -50,6 +50,11 @@ pub struct Reading {
 
 impl Reading {
     fn with(&self, more: &[Fact]) -> Self {
+        // A flag that is raised again says nothing new.
+        let is_raised = |fact: &Fact| {
+            fact.key.is_empty() && matches!(fact.value, Value::Text(_)) && self.facts.last() == Some(fact)
+        };
+        let more = if more.first().is_some_and(is_raised) { &more[1..] } else { more };
         let facts = if more.is_empty() { self.facts.clone() } else { self.facts.iter().chain(more).copied().collect() };
         Self { facts, ..self.clone() }
     }

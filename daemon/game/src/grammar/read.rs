@@ -10,8 +10,6 @@ const MARKS: [char; 8] = ['(', ')', '[', ']', '|', '<', '{', '~'];
 /// A rule before its lines are read.
 struct Draft {
     rule: Rule,
-    /// The rule that it is a line of, if it is a command.
-    group: Option<&'static str>,
     lines: Vec<&'static str>,
 }
 
@@ -32,7 +30,7 @@ impl Grammar {
                 return Err(format!("there are two rules called {}", draft.rule.name));
             }
         }
-        let groups: Vec<Option<&str>> = drafts.iter().map(|draft| draft.group).collect();
+        let kinds: Vec<Option<&str>> = drafts.iter().map(|draft| draft.rule.kind).collect();
         let mut rules = Vec::new();
         for Draft { mut rule, lines, .. } in drafts {
             let mut nodes = Vec::new();
@@ -43,7 +41,7 @@ impl Grammar {
                 rule.set_lines.extend((nodes.len()..nodes.len() + read.len()).filter_map(|place| Some((place, when?))));
                 nodes.extend(read);
             }
-            let members = (0..groups.len()).filter(|place| groups[*place] == Some(rule.name));
+            let members = (0..kinds.len()).filter(|place| kinds[*place] == Some(rule.name));
             nodes.extend(members.map(|rule| Node::Use(Use { rule, keep: Keep::AsTheyAre, factor: 1.0 })));
             rule.lines = Choice::of(nodes);
             rules.push(rule);
@@ -59,10 +57,10 @@ fn drafts(text: &'static str) -> Vec<Draft> {
         if let Some(heading) = line.strip_prefix("## ") {
             topic = Some(heading);
         } else if let Some(head) = line.strip_prefix("= ") {
-            let (name, group) = head.split_once(" : ").map_or((head, None), |(name, group)| (name, Some(group)));
+            let (name, kind) = head.split_once(" : ").map_or((head, None), |(name, kind)| (name, Some(kind)));
             let mut rule = Rule::default();
-            (rule.name, rule.topic) = (name, group.and(topic));
-            drafts.push(Draft { rule, group, lines: Vec::new() });
+            (rule.name, rule.kind, rule.topic) = (name, kind, kind.and(topic));
+            drafts.push(Draft { rule, lines: Vec::new() });
         } else if let Some(draft) = drafts.last_mut().filter(|_| !line.is_empty() && !line.starts_with('#')) {
             match line.strip_prefix('@').map(|note| note.split_once(' ').unwrap_or((note, ""))) {
                 Some((name, text)) => draft.rule.add_note(name, text),

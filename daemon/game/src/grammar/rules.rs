@@ -18,7 +18,8 @@ pub struct Grammar {
 #[derive(Default)]
 pub struct Rule {
     pub name: &'static str,
-    /// If it is a command, the heading that it stands under.
+    /// If it is a command, its kind and the heading that it stands under.
+    pub kind: Option<&'static str>,
     pub topic: Option<&'static str>,
     notes: Vec<(&'static str, &'static str)>,
     pub(super) lines: Choice,

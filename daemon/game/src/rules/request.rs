@@ -1,7 +1,7 @@
 use shakmaty::san::San;
 use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square};
 
-use super::{Aim, Step, Whereabouts, ends, victim_square};
+use super::{Across, Aim, Among, Step, Whereabouts, ends, victim_square};
 
 /// A move as a player put it, before it is held against a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,13 +132,25 @@ impl PieceMove {
         let ((from, to), side) = (ends(legal), position.turn());
         let victim = legal.capture().zip(victim_square(legal));
         let step_fits = if self.is_located() { Step::loosely_fits } else { Step::fits };
-        self.origin.holds(legal.role().of(side), from, position)
+        (self.origin.holds(legal.role().of(side), from, position) || self.is_outer_taker(legal, position))
             && self.onto.would_hold(legal.role().of(side), (from, to), position)
             && victim.is_none_or(|(role, at)| self.prey.holds(role.of(!side), at, position))
             && self.to_file.is_none_or(|file| file == to.file())
             && self.to_rank.is_none_or(|rank| rank == to.rank())
             && (self.step == Step::default() || step_fits(self.step, legal, side))
             && self.aims().all(|aim| (self.to.is_some() && aim.is_a_comment()) || aim.fits(legal, position))
+    }
+
+    /// Of two pawns that can take a piece, "the one on the right" need only be further right than the other.
+    fn is_outer_taker(self, legal: Move, position: &Chess) -> bool {
+        let Whereabouts { among: Among::Hand(hand), near: None } = self.origin else { return false };
+        let is_a_rival =
+            |other: &Move| other.role() == legal.role() && other.to() == legal.to() && other.from() != legal.from();
+        let is_towards_h = (hand == Across::Right) == position.turn().is_white();
+        let is_outer = |other: Move| (ends(legal).0.file() > ends(other).0.file()) == is_towards_h;
+        legal.is_capture()
+            && legal.role() == Role::Pawn
+            && position.legal_moves().into_iter().find(is_a_rival).is_some_and(is_outer)
     }
 
     fn fits(self, legal: Move) -> bool {

@@ -75,7 +75,8 @@ pub(super) fn weigh(
 ) -> Understanding {
     let unknown = sentence.unknown();
     let guess = guess(line, sentence, unknown.len());
-    if says_stop && !matches!(guess, Some((Some(Command::Pause), _))) && !has(chart, sentence, "other-stop") {
+    let is_for_another = has(chart, sentence, "other-stop") && !has(chart, sentence, "gantry-stop");
+    if says_stop && !matches!(guess, Some((Some(Command::Pause), _))) && !is_for_another {
         return Understanding::Sure(Command::Stop);
     }
     if let Some((guess, suggestion)) = guess {

@@ -1,7 +1,7 @@
 //! Builds commands from the facts of a reading. A rule that has no facts needs nothing here, as its name is its code.
 
 use itertools::Itertools;
-use shakmaty::{ByRole, Color, File, Rank, Square};
+use shakmaty::{ByRole, Chess, Color, File, Rank, Square};
 
 use super::moves::{self, among, file, rank, role, role_called, square, wing};
 use super::{Expectation, people};
@@ -11,7 +11,7 @@ use crate::command::{
     Activity, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, SideAct, Subject, Who, Whose,
 };
 use crate::grammar::{Fact, Facts};
-use crate::rules::MoveRequest;
+use crate::rules::{MoveRequest, Mover, PieceMove};
 use crate::settings::{LEVELS, Name};
 
 /// What a reading comes to.
@@ -27,27 +27,39 @@ pub struct Meant {
 /// `None` unless every fact is used, and the commands make sense together.
 pub fn meant(facts: &[Fact], expectation: &Expectation) -> Option<Meant> {
     let (mut commands, mut rules, mut is_doubtful) = (Vec::new(), Vec::new(), false);
-    let (small_talk, facts): (Vec<Fact>, Vec<Fact>) =
-        facts.iter().partition(|fact| Facts::of(&[**fact]).flag("chatted"));
+    let is_small_talk =
+        |fact: &&Fact| ["chatted", "piece-spoken-of"].iter().any(|flag| Facts::of(&[**fact]).flag(flag));
+    let (small_talk, facts): (Vec<Fact>, Vec<Fact>) = facts.iter().partition(is_small_talk);
     for part in facts.chunk_by(|_, next| next.key.as_str() != "command") {
         let mut facts = Facts::of(part);
         let rule: String = facts.take("command")?;
         is_doubtful |= facts.flag("doubt");
         match rule.as_str() {
-            "place" | "clear" => commands.extend(dictated(&mut facts)?.into_iter().map(Command::Dictate)),
+            "place" | "place-alone" | "clear" => {
+                commands.extend(dictated(&mut facts)?.into_iter().map(Command::Dictate))
+            }
             _ => commands.push(command(&rule, &mut facts, expectation)?),
         }
         rules.push(facts.are_used().then_some(rule)?);
     }
+    let request = commands.iter().find_map(|command| command.request());
     // "Take it" is a move by itself, but among other words it may be about a biscuit.
-    is_doubtful |= !small_talk.is_empty()
-        && commands.iter().filter_map(|command| command.request()).any(MoveRequest::names_nothing);
+    is_doubtful |= !small_talk.is_empty() && request.is_some_and(MoveRequest::names_nothing);
+    // A bare square is a pawn's move, but not surely in "here comes the knight, f3".
+    is_doubtful |= Facts::of(&small_talk).flag("piece-spoken-of")
+        && request.is_some_and(|request| suits_a_piece_too(request, &expectation.position));
     // Two moves in a row are a plan, or a line that is being worked out.
     let moves = commands.iter().filter(|command| command.request().is_some()).count();
     let commands = commands.into_iter().coalesce(said_twice).collect_vec();
     let stands_alone = |command: &Command| matches!(command, Command::Wait | Command::Thanks | Command::Beyond(_));
     let is_sound = moves <= 1 && (commands.len() == 1 || !(is_doubtful || commands.iter().any(stands_alone)));
     is_sound.then_some(Meant { commands, is_doubtful, rule: rules.into_iter().next()? })
+}
+
+fn suits_a_piece_too(request: MoveRequest, position: &Chess) -> bool {
+    let MoveRequest::Piece(bare @ PieceMove { mover: Mover::Unnamed, .. }) = request else { return false };
+    let by_any = MoveRequest::Piece(PieceMove { mover: Mover::Any, ..bare }).resolve(position).moves();
+    by_any.len() > request.resolve(position).moves().len()
 }
 
 /// Some commands only say another again: "that's wrong, take it back".
@@ -128,6 +140,7 @@ fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<C
         "amend" => Command::Dictate(Dictated::Amend(square(facts, "at")?)),
         "to-move" => Command::Dictate(Dictated::ToMove(facts.take("side")?)),
         "rights" => Command::Dictate(rights(facts)?),
+        "done" => Command::Wake,
         "ignore" => Command::Ignore(square(facts, "at")?),
         "team-colour" => Command::Set(Preference::TeamColour(
             facts.take("side")?,

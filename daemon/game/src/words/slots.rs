@@ -1,5 +1,7 @@
 //! What the grammar leaves open: `<@digits>`, names, and conditions such as `<if dictating>`.
 
+use std::sync::LazyLock;
+
 use super::Expectation;
 use super::sentence::{Sentence, Strangers};
 use crate::english::{GRAMMAR, tokens};
@@ -14,6 +16,8 @@ impl Sentence<'_> {
             "digits" => {
                 Vec::from_iter(tokens::number(&token.text).map(|number| (place + 1, Some(Value::Number(number)))))
             }
+            "harmless" => Vec::from_iter(self.is_harmless(place).then_some((place + 1, None))),
+            "doing" => Vec::from_iter(tokens::is_a_gerund(&token.text).then_some((place + 1, None))),
             "player" => self.players(place, ""),
             "player's" => match self.players(place, tokens::POSSESSIVE) {
                 none if none.is_empty() => Vec::from_iter(self.strange_owner(place)),
@@ -30,10 +34,18 @@ impl Sentence<'_> {
             "asking" => self.is_asking,
             "playing" => !dictating,
             "dictating" => dictating,
+            "unasked" => question.is_none(),
             "asked" => question.is_some(),
+            "known" => !(0..self.tokens.len()).any(|place| self.is_unknown(place)),
             "guessing" => self.strangers == Strangers::AreSmallTalk,
             _ => question.is_some() && condition.strip_prefix("asked-") == question,
         }
+    }
+
+    /// Whether a word can be passed over in a clause beside a command. An unknown one can only for a guess.
+    fn is_harmless(&self, place: usize) -> bool {
+        static HARMFUL: LazyLock<Vec<&str>> = LazyLock::new(|| GRAMMAR.rule("harmful-word").runs());
+        !HARMFUL.contains(&self.tokens[place].text.as_str()) && (!self.is_unknown(place) || self.is_so("guessing"))
     }
 
     /// The known players whose names are written from here on, in any letter case and with that ending.

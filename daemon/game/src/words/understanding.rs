@@ -97,10 +97,15 @@ fn alone(line: &str, expectation: &Expectation) -> Understanding {
             Understanding::Begun(Beginning { words: line.trim().into(), missing })
         }
         Some(understanding) => understanding,
-        None => match missing(&sentence, &readings, &mut chart).filter(|_| !says_stop) {
-            Some(missing) => Understanding::Begun(Beginning { words: line.trim().into(), missing }),
-            None => doubts::weigh(line, &sentence, &mut chart, says_stop),
-        },
+        None => {
+            let missing = missing(&sentence, &readings, &mut chart).filter(|_| !says_stop);
+            match (doubts::weigh(line, &sentence, &mut chart, says_stop), missing) {
+                // Almost any remark could go on, so a guess at the whole is worth more than waiting.
+                (guessed @ Understanding::Partly(Doubt { guess: Some(_), .. }), Some(Missing::Rest)) => guessed,
+                (_, Some(missing)) => Understanding::Begun(Beginning { words: line.trim().into(), missing }),
+                (doubt, None) => doubt,
+            }
+        }
     }
 }
 
@@ -189,11 +194,16 @@ fn missing(sentence: &Sentence, readings: &[Reading], chart: &mut Chart<'_, Sent
     if (1..end).any(is_withdrawn_at) {
         return Some(Missing::Replacement);
     }
+    let is_question = doubts::is_question(chart);
     let is_begun = |reading: &&Reading| {
-        let has_command = reading.facts.iter().any(|fact| fact.key.as_str() == "command");
-        reading.is_unfinished && has_command && (end > 1 || reading.facts.len() > 1)
+        // "D4" is not the beginning of "d4 is legal?"
+        let may_be_meant = |rule: String| is_question || GRAMMAR.rule(&rule).kind != Some("question");
+        reading.is_unfinished
+            && commands(reading).pop().is_some_and(may_be_meant)
+            && (end > 1 || reading.facts.len() > 1)
     };
-    let is_remark = doubts::has(chart, sentence, "hedging-word") && !doubts::is_question(chart);
+    let is_a_plan = |reading: &Reading| !reading.is_unfinished && commands(reading) == ["move", "move"];
+    let is_remark = readings.iter().any(is_a_plan) || (doubts::has(chart, sentence, "hedging-word") && !is_question);
     let begun = readings.iter().filter(is_begun).min_set_by_key(|reading| reading.cost);
     let mover = |reading: &&Reading| {
         let mut facts = Facts::of(&reading.facts);
@@ -202,4 +212,9 @@ fn missing(sentence: &Sentence, readings: &[Reading], chart: &mut Chart<'_, Sent
         moves::role(&mut facts, "piece.role").filter(|_| lacks_a_square)
     };
     (!begun.is_empty() && !is_remark).then(|| begun.iter().find_map(mover).map_or(Missing::Rest, Missing::Square))
+}
+
+/// The names of the commands' rules.
+fn commands(reading: &Reading) -> Vec<String> {
+    reading.facts.iter().filter_map(|fact| Facts::of(&[*fact]).take("command")).collect()
 }

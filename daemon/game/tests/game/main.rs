@@ -27,6 +27,7 @@ mod repair;
 mod review;
 mod saving;
 mod seats;
+mod sentences;
 mod starts;
 mod stops;
 mod surveys;

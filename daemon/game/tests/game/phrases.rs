@@ -126,12 +126,16 @@ fn whatever_a_recogniser_is_told_to_expect_is_understood_and_legal() {
         let phrases = patterns.unique().flat_map(|pattern| pattern.into_iter().multi_cartesian_product());
         let mut reached = Vec::new();
         for phrase in phrases.map(|choices| choices.join(" ")) {
-            if let Command::Move(request) = words::parse_in(&phrase, &position).unwrap_or_else(|| panic!("{phrase}")) {
-                match request.resolve(&position) {
+            let asked =
+                Expectation { position: position.clone(), answers: vec![Awaited::Offer], ..Expectation::default() };
+            match words::understand(&phrase, &asked) {
+                Understanding::Sure(Command::Move(request)) => match request.resolve(&position) {
                     Resolution::Legal(chosen) => reached.push(chosen),
                     Resolution::Illegal(reason) => panic!("{phrase} in {}: {reason:?}", rules::fen(&position)),
                     _ => {}
-                }
+                },
+                Understanding::Sure(_) | Understanding::Either(_) => {}
+                other => panic!("{phrase}: {other:?}"),
             }
         }
         assert!(position.legal_moves().iter().all(|legal| reached.contains(legal)));

@@ -41,11 +41,11 @@ fn once_the_opponent_has_replied_it_takes_their_consent() {
 
 #[test]
 fn a_typed_correction_is_never_played_as_the_next_move() {
-    for (correction, question) in [("no, d4", "take-back"), ("I meant e5", "move")] {
+    for (correction, history, question) in [("no, d4", "d4", ""), ("I meant e5", "e4", "move")] {
         let mut table = table();
         table.say("e4");
         table.say(correction);
-        assert_eq!((table.history().as_str(), table.question()), ("e4", question));
+        assert_eq!((table.history().as_str(), table.question()), (history, question));
     }
 }
 

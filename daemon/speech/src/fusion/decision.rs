@@ -35,9 +35,9 @@ const TO_OFFER: f32 = 0.005;
 
 /// What people play makes a move no more than so many times likelier, or less likely. So an odd move that is clearly
 /// spoken is still played.
-const MOST_FAVOUR: f32 = 4.0;
+pub const MOST_FAVOUR: f32 = 4.0;
 
-const RHYMING: [&str; 5] = ["b", "c", "d", "e", "g"];
+pub const RHYMING: [&str; 5] = ["b", "c", "d", "e", "g"];
 
 /// The candidates with their probabilities, the likeliest first.
 pub struct Odds(pub Vec<(f32, Candidate)>);

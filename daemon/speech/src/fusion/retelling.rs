@@ -1,54 +1,63 @@
 //! A second opinion on a long sentence, from the search that follows Moonshine's transcript.
 //!
 //! The fitted weights take a long sentence for talk, as most are. It counts after all if the transcript and the phones
-//! together make a command of it, with every word accounted for.
+//! together make a command of it, with every word accounted for. And a sentence that the weights take for a move is
+//! doubted if both have a word such as "maybe" in it.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
-use cyberchess_game::words::Expectation;
+use cyberchess_game::words::listening::{Spoken, spoken};
+use cyberchess_game::words::{Doubt, Expectation, Understanding};
 use itertools::Itertools;
 
 use super::Evidence;
+use super::decision::{MOST_FAVOUR, RHYMING};
+use super::habits::HABITS;
 use super::meaning::Meaning;
 use crate::Verdict;
-use crate::moonshine::Sentence;
+use crate::moonshine::{Readings, Sentence};
 
 const FEWEST_WORDS: usize = 4;
 // In nats.
 /// How badly the phones may fit, for each second.
 const MOST_MISFIT: f32 = 5.0;
-/// How far the command may be behind words that make none, such as "to" for "two".
-const MOST_BEHIND: f32 = 1.5;
+/// How far the command may be behind words that make none, such as "goes up to" for "goes up two": in all, and by sound.
+const MOST_BEHIND: f32 = 4.5;
+const MOST_BEHIND_BY_SOUND: f32 = 1.5;
 /// How far a move must be ahead of any other to be played, and a command to be obeyed.
 const LEAD_TO_PLAY: f32 = 3.0;
 const LEAD_TO_OBEY: f32 = 1.0;
+// Probabilities by the weights.
+/// With this much, their words need not follow the transcript.
+const TO_STAND_ALONE: f32 = 0.65;
+/// With this much, another move is a rival.
+const TO_DISPUTE: f32 = 0.03;
 
 /// `first` is the verdict by the weights.
 pub fn reconsider(first: Verdict, evidence: &Evidence, expectation: &Expectation) -> Verdict {
-    let sentences = evidence.moonshine.as_ref().map_or(&[][..], |readings| &readings.retold);
+    let Some(readings) = &evidence.moonshine else { return first };
     let is_worth_it = |best: &&Sentence| {
         best.words.split(' ').count() >= FEWEST_WORDS && -best.score <= MOST_MISFIT * evidence.seconds
     };
-    let Some(best) = sentences.first().filter(is_worth_it) else { return first };
-    let is_a_request = |(meaning, _): &(Meaning, &Sentence)| match meaning {
-        Meaning::Command(command) => expectation.allows(*command) && !meaning.is_name(),
-        other => matches!(other, Meaning::Moves(_) | Meaning::Several(_)),
-    };
-    let near = sentences.iter().take_while(|sentence| sentence.weight() > best.weight() - MOST_BEHIND - LEAD_TO_PLAY);
-    let meanings = near.map(|sentence| (Meaning::of(&sentence.words, expectation), sentence));
-    let requests = meanings.filter(is_a_request).unique_by(|(meaning, _)| meaning.clone()).collect_vec();
-    let Some((meaning, sentence)) = requests.first().filter(|(_, own)| own.weight() > best.weight() - MOST_BEHIND)
-    else {
-        return first;
+    let Some(best) = readings.retold.first().filter(is_worth_it) else { return first };
+    if first.command().is_some() && !matches!(Meaning::of(&first.words, expectation), Meaning::Illegal(_)) {
+        return doubted(first, best);
+    }
+    let requests = requests(readings, best, expectation);
+    let is_close = |own: &Sentence| own.weight() > best.weight() - MOST_BEHIND && sounds_as_good(own, best);
+    let Some((meaning, sentence)) = requests.first().filter(|(_, own)| is_close(own)) else {
+        return without_a_request(first, readings, best, expectation);
     };
     let lead = requests.get(1).map_or(f32::INFINITY, |(_, rival)| sentence.weight() - rival.weight());
-    let is_settled =
-        first.command().is_some() && !matches!(Meaning::of(&first.words, expectation), Meaning::Illegal(_));
-    let is_disputed = first.rivals.first().is_some_and(|rival| !meaning.moves().contains(&rival.chosen));
     let needed = if matches!(meaning, Meaning::Command(_)) { LEAD_TO_OBEY } else { LEAD_TO_PLAY };
     let words = sentence.words.clone();
     match meaning {
-        _ if is_settled => first,
-        Meaning::Moves(_) if lead < needed || (is_disputed && first.heard.is_some()) => {
+        Meaning::Guessed(_) if first.heard.is_none() => first,
+        Meaning::Moves(_) | Meaning::Guessed(_)
+            if lead < needed
+                || is_disputed(meaning, &first)
+                || rhymes_with_a_commoner_move(&words, meaning, expectation) =>
+        {
             let offers = requests.iter().flat_map(|(meaning, _)| meaning.moves()).copied();
             let offers = offers.chain(first.rivals.iter().map(|rival| rival.chosen)).unique().take(2).collect();
             Verdict { heard: Some(Heard::Unsure(offers)), words, ..first }
@@ -56,4 +65,73 @@ pub fn reconsider(first: Verdict, evidence: &Evidence, expectation: &Expectation
         _ if lead < needed => first,
         _ => Verdict { heard: Verdict::on_words(&words, expectation).heard, words, ..first },
     }
+}
+
+/// The retellings that ask for something, and could matter. Each meaning comes once, the best first.
+fn requests<'a>(readings: &'a Readings, best: &Sentence, expectation: &Expectation) -> Vec<(Meaning, &'a Sentence)> {
+    let is_a_request = |(meaning, _): &(Meaning, &Sentence)| match meaning {
+        Meaning::Command(command) => expectation.allows(*command) && !meaning.is_name(),
+        other => matches!(other, Meaning::Moves(_) | Meaning::Guessed(_) | Meaning::Several(_)),
+    };
+    let near = readings.retold.iter().take_while(|own| own.weight() > best.weight() - MOST_BEHIND - LEAD_TO_PLAY);
+    let meanings = near.map(|sentence| (Meaning::of(&sentence.words, expectation), sentence));
+    meanings.filter(is_a_request).unique_by(|(meaning, _)| meaning.clone()).collect()
+}
+
+fn sounds_as_good(sentence: &Sentence, best: &Sentence) -> bool {
+    sentence.score > best.score - MOST_BEHIND_BY_SOUND
+}
+
+/// Whether the weights leave room for another move, or would offer another first as people play it more often.
+fn is_disputed(meaning: &Meaning, first: &Verdict) -> bool {
+    let is_another = |chosen| !meaning.moves().contains(chosen);
+    first.rivals.iter().any(|rival| is_another(&rival.chosen) && rival.probability >= TO_DISPUTE)
+        || matches!(&first.heard, Some(Heard::Unsure(offers)) if offers.first().is_some_and(is_another))
+}
+
+/// "Alright, e4" sounds much like "alright, b4" to every recogniser, so the rarer of two such moves is asked about.
+fn rhymes_with_a_commoner_move(words: &str, meaning: &Meaning, expectation: &Expectation) -> bool {
+    let favour = |meaning: &Meaning| {
+        meaning.moves().iter().map(|chosen| HABITS.favour(*chosen, &expectation.position)).fold(0.0, f32::max)
+    };
+    let with = |letter| words.split(' ').map(|word| if RHYMING.contains(&word) { letter } else { word }).join(" ");
+    RHYMING.into_iter().any(|letter| favour(&Meaning::of(&with(letter), expectation)) > MOST_FAVOUR * favour(meaning))
+}
+
+/// The transcript may be what is wrong, as with "once square". Or it may have an offer in it that is worth a question.
+fn without_a_request(first: Verdict, readings: &Readings, best: &Sentence, expectation: &Expectation) -> Verdict {
+    let meaning = Meaning::of(&first.words, expectation);
+    let fits = readings.sentences.iter().any(|own| own.words == first.words && sounds_as_good(own, best));
+    let stands_alone = matches!(meaning, Meaning::Moves(_))
+        && fits
+        && first.confidence >= TO_STAND_ALONE
+        && !is_disputed(&meaning, &first);
+    let retold = Verdict::on_words(&best.words, expectation);
+    match &retold.heard {
+        _ if stands_alone && hedges(&best.words).is_empty() => {
+            Verdict { heard: Verdict::on_words(&first.words, expectation).heard, ..first }
+        }
+        Some(Heard::Said(Understanding::Partly(Doubt { guess: Some(guess), .. }))) if guess.is_an_offer() => {
+            Verdict { heard: retold.heard, words: retold.words, ..first }
+        }
+        _ => doubted(first, best),
+    }
+}
+
+/// If the retelling has a hedge that the verdict's words lack, a move is only offered. After any hedge, no offer is made.
+fn doubted(verdict: Verdict, retold: &Sentence) -> Verdict {
+    let (all, accounted_for) = (hedges(&retold.words), hedges(&verdict.words));
+    let has_another = all.iter().any(|hedge| !accounted_for.contains(hedge));
+    let heard = match (&verdict.heard, verdict.command()) {
+        (Some(Heard::Unsure(_)), _) if !all.is_empty() => None,
+        (_, Some(Command::Move(_))) if has_another => {
+            verdict.rivals.first().map(|likeliest| Heard::Unsure(vec![likeliest.chosen]))
+        }
+        _ => return verdict,
+    };
+    Verdict { heard, ..verdict }
+}
+
+fn hedges(words: &str) -> Vec<Spoken> {
+    spoken(words).into_iter().filter(|word| matches!(word, Spoken::Hedge(_))).collect()
 }
