@@ -106,7 +106,12 @@ fn texts(word: &str) -> Vec<String> {
     if word == PAUSE {
         return vec![PAUSE.into()];
     }
-    let mut plain = word.to_lowercase().replace(['’', '‘', '`'], "'").replace('=', " equals ").replace('&', " and ");
+    let mut plain = word
+        .to_lowercase()
+        .replace(['’', '‘', '`'], "'")
+        .replace('=', " equals ")
+        .replace('&', " and ")
+        .replace('/', " per ");
     // A plus between two numbers is a word, and after a move it is a check.
     plain = if plain.ends_with('+') && plain.len() > 1 { plain } else { plain.replace('+', " plus ") };
     for (letter, spelt) in [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('½', " and a half"), ('×', "x")] {

@@ -41,6 +41,8 @@ impl Grammar {
     fn expand(&self, node: &Node, given: &Given) -> Vec<Pattern> {
         match node {
             Node::Words(written, _) => vec![vec![vec![written]]],
+            // Most rows are ruled out, and their words need not be looked at.
+            Node::Row(nodes) if nodes.iter().any(|node| given.contradict(node)) => Vec::new(),
             Node::Row(nodes) => {
                 let parts = nodes.iter().map(|node| self.expand(node, given));
                 parts.multi_cartesian_product().map(|parts| parts.concat()).collect()
@@ -56,7 +58,7 @@ impl Grammar {
                     set => self.either(set.iter().map(|(place, _)| &rule.lines.all[*place]), &given),
                 }
             }
-            Node::Fact(fact) if given.contradict(*fact) => Vec::new(),
+            Node::Fact(_) if given.contradict(node) => Vec::new(),
             Node::Fact(_) | Node::Cost(_) | Node::Open(_) | Node::If(_) | Node::Peek(_) => vec![Vec::new()],
         }
     }
@@ -69,8 +71,9 @@ struct Given<'a> {
 }
 
 impl Given<'_> {
-    fn contradict(&self, fact: Fact) -> bool {
-        let fact = self.keys.iter().rev().fold(fact, |fact, key| fact.under(key));
+    fn contradict(&self, node: &Node) -> bool {
+        let (Node::Fact(fact), [_, ..]) = (node, self.facts) else { return false };
+        let fact = self.keys.iter().rev().fold(*fact, |fact, key| fact.under(key));
         self.facts.iter().any(|given| given.key == fact.key && given.value != fact.value)
     }
 }

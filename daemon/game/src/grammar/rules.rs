@@ -127,6 +127,11 @@ impl Node {
 }
 
 impl Rule {
+    /// When each of its set phrases is listened for.
+    pub fn times(&self) -> impl Iterator<Item = &'static str> {
+        self.set_lines.iter().map(|(_, when)| *when)
+    }
+
     pub(super) fn add_note(&mut self, name: &'static str, text: &'static str) {
         self.notes.push((name, text));
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::meaning::meant;
+use super::meaning::{Meant, meant};
 use super::sentence::{Sentence, Strangers};
 use super::understanding::choose;
 use super::{Expectation, Understanding};
@@ -122,8 +122,19 @@ fn guess(line: &str, sentence: &Sentence, unknown: usize) -> Option<(Option<Comm
     }
 }
 
+/// The doubt about a line that has two readings. If one is a move, that is asked about.
+pub(super) fn between(one: &Meant, other: &Meant) -> Doubt {
+    let as_a_move = [one, other].into_iter().find(|meant| matches!(meant.commands[..], [Command::Move(_)]));
+    let suggestion = match (phrase(&one.rule), phrase(&other.rule)) {
+        _ if as_a_move.is_some() => Suggestion::Move,
+        (one, other) if one == other => Suggestion::Phrase(one),
+        (one, other) => Suggestion::Either(one, other),
+    };
+    Doubt { unknown: Vec::new(), guess: as_a_move.map(|meant| meant.commands[0]), suggestion }
+}
+
 /// How to say the command of a rule.
-pub(super) fn phrase(rule: &str) -> &'static str {
+fn phrase(rule: &str) -> &'static str {
     guide::usual(GRAMMAR.rule(rule)).or_else(|| guide::usual(GRAMMAR.rule("help"))).unwrap_or_default()
 }
 

@@ -1,4 +1,4 @@
-use shakmaty::Chess;
+use shakmaty::{Chess, Position};
 use strum::VariantArray;
 
 use crate::command::{Command, Dictated};
@@ -69,6 +69,7 @@ impl Expectation {
     pub fn calls_for(&self, command: Command) -> bool {
         match command {
             Command::Stop => self.moving,
+            Command::Review(_) => self.position.is_game_over(),
             Command::Wake => self.answers.contains(&Awaited::Release),
             _ => command.is_answer() && !self.answers.is_empty() && self.allows(command),
         }

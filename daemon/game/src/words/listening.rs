@@ -12,6 +12,12 @@ use crate::english::{GRAMMAR, tokens};
 use crate::grammar::{Fact, Pattern, Rule, Value};
 use crate::rules::ends;
 
+/// The set phrases that do not depend on the position, by when they are listened for.
+static FIXED_PHRASES: LazyLock<Vec<(&str, Vec<Pattern>)>> = LazyLock::new(|| {
+    let times = GRAMMAR.rules().iter().flat_map(Rule::times).unique();
+    times.map(|time| (time, set_phrases(|when| when == time, &[]))).collect()
+});
+
 impl Expectation {
     /// The legal moves and the set phrases that make sense now.
     pub fn patterns(&self) -> Vec<Pattern> {
@@ -20,7 +26,8 @@ impl Expectation {
         let pieces =
             self.position.board().iter().map(|(at, piece)| [square("at", at), vec![role("role", piece.role)]].concat());
         let of_pieces = pieces.flat_map(|facts| set_phrases(|when| when == "placed", &facts));
-        of_moves.chain(of_pieces).chain(set_phrases(|when| self.is_time_for(when), &[])).collect()
+        let others = FIXED_PHRASES.iter().filter(|(when, _)| self.is_time_for(when)).flat_map(|(_, patterns)| patterns);
+        of_moves.chain(of_pieces).chain(others.cloned()).collect()
     }
 
     /// `when` is what follows the "!" of a set phrase. One short word is easily heard in talk, so some have their time.

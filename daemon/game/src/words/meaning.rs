@@ -50,7 +50,7 @@ pub fn meant(facts: &[Fact], expectation: &Expectation) -> Option<Meant> {
         && request.is_some_and(|request| suits_a_piece_too(request, &expectation.position));
     // Two moves in a row are a plan, or a line that is being worked out.
     let moves = commands.iter().filter(|command| command.request().is_some()).count();
-    let commands = commands.into_iter().coalesce(said_twice).collect_vec();
+    let commands = commands.into_iter().coalesce(as_one).collect_vec();
     let stands_alone = |command: &Command| matches!(command, Command::Wait | Command::Thanks | Command::Beyond(_));
     let is_sound = moves <= 1 && (commands.len() == 1 || !(is_doubtful || commands.iter().any(stands_alone)));
     is_sound.then_some(Meant { commands, is_doubtful, rule: rules.into_iter().next()? })
@@ -62,8 +62,8 @@ fn suits_a_piece_too(request: MoveRequest, position: &Chess) -> bool {
     by_any.len() > request.resolve(position).moves().len()
 }
 
-/// Some commands only say another again: "that's wrong, take it back".
-fn said_twice(first: Command, second: Command) -> Result<Command, (Command, Command)> {
+/// Some commands only say another again, or complete it: "that's wrong, take it back".
+fn as_one(first: Command, second: Command) -> Result<Command, (Command, Command)> {
     use Command::{
         Back, Easier, EndGame, Help, Hint, NewGame, Pause, Rematch, Repeat, Resign, TakeBack, TakeBackMoves, Wake,
         Wrong,
@@ -79,6 +79,7 @@ fn said_twice(first: Command, second: Command) -> Result<Command, (Command, Comm
         | (Rematch, NewGame)
         | (TakeBack | TakeBackMoves(_), Wrong)
         | (Wrong, Command::TryAgain) => Ok(first),
+        (Command::Online(rival, None), Command::Clock(control)) => Ok(Command::Online(rival, Some(control))),
         (Repeat, _) if second.is_query() => Ok(second),
         (_, Repeat) if first.is_query() => Ok(first),
         _ if first == second => Ok(first),
@@ -138,7 +139,6 @@ fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<C
         "odds" => Command::Begin(odds(facts)),
         "chess960" => Command::Begin(Activity::Chess960(small_number(facts, "number"))),
         "amend" => Command::Dictate(Dictated::Amend(square(facts, "at")?)),
-        "to-move" => Command::Dictate(Dictated::ToMove(facts.take("side")?)),
         "rights" => Command::Dictate(rights(facts)?),
         "done" => Command::Wake,
         "ignore" => Command::Ignore(square(facts, "at")?),

@@ -209,11 +209,10 @@ fn piece_move(facts: &mut Facts, piece: Described, position: &Chess) -> Option<M
     // "Move the knight on f3" is a beginning, if a knight is on f3.
     let stands_there = |to| position.board().piece_at(to) == piece.role.map(|role| role.of(position.turn()));
     let only_says_where = facts.flag("placing") && piece.role.is_some() && to.is_some_and(stands_there);
-    let stays = to.is_some_and(|to| (piece.file, piece.rank) == (Some(to.file()), Some(to.rank())));
     let may_promote =
         piece.role.is_none_or(|role| role == Role::Pawn) && to.is_none_or(|to| Bitboard::BACKRANKS.contains(to));
     let is_sound = request.has_action()
         && (may_promote || request.promotion.is_none())
-        && !(denies_itself || has_own_victim || lacks_a_capture || only_says_where || stays);
+        && !(denies_itself || has_own_victim || lacks_a_capture || only_says_where);
     is_sound.then_some(MoveRequest::Piece(request))
 }

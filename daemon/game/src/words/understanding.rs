@@ -144,8 +144,7 @@ fn choose_among(all: &[(u16, Meant)], expectation: &Expectation) -> Option<Under
             .collect_vec()
     };
     if let Some(rival) = costing(*least).find(|rival| kinds(rival) != kinds(first)) {
-        let suggestion = Suggestion::Either(doubts::phrase(&first.rule), doubts::phrase(&rival.rule));
-        return Some(Understanding::Partly(Doubt { unknown: Vec::new(), guess: None, suggestion }));
+        return Some(Understanding::Partly(doubts::between(first, rival)));
     }
     // Of the readings as a move, the cheapest that are legal count. A correction is not for this position.
     let is_correction = |meant: &Meant| matches!(meant.commands[..], [Command::Instead(_)]);

@@ -109,6 +109,14 @@ pub struct Candidate {
     pub features: Vec<(Feature, f32)>,
 }
 
+impl Candidate {
+    /// Whether both the phones and the decoder put something else first.
+    pub fn is_nobodys_first_choice(&self) -> bool {
+        let is_behind = |by| self.features.iter().any(|(feature, value)| *feature == by && *value > 0.0);
+        is_behind(Feature::Behind) && is_behind(Feature::PhonesBehind)
+    }
+}
+
 pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candidate> {
     let Evidence { seconds, signal, sphinx, moonshine } = evidence;
     let text = moonshine.as_ref().and_then(|readings| readings.text.as_ref());

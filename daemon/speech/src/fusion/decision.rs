@@ -10,13 +10,14 @@ use shakmaty::Chess;
 use super::Evidence;
 use super::accent::Rival;
 use super::candidates::Candidate;
-use super::habits::HABITS;
+use super::habits::{HABITS, MOST_FAVOUR};
 use super::meaning::Meaning;
+use super::rhymes;
 use crate::Verdict;
 
 // The probability that each outcome needs.
 const TO_PLAY: f32 = 0.9;
-/// With a signal that is known to be poor.
+/// With a signal that is known to be poor, or a letter that Moonshine takes for one that rhymes.
 const TO_PLAY_WARILY: f32 = 0.97;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
@@ -32,12 +33,6 @@ const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
 const TO_SUGGEST: f32 = 0.4;
 const TO_OFFER: f32 = 0.005;
-
-/// What people play makes a move no more than so many times likelier, or less likely. So an odd move that is clearly
-/// spoken is still played.
-pub const MOST_FAVOUR: f32 = 4.0;
-
-pub const RHYMING: [&str; 5] = ["b", "c", "d", "e", "g"];
 
 /// The candidates with their probabilities, the likeliest first.
 pub struct Odds(pub Vec<(f32, Candidate)>);
@@ -135,9 +130,10 @@ fn as_move(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdi
     let by_habit = odds.by_habit(position, MOST_FAVOUR);
     // What people play can raise a doubt, and never settles one.
     let confidence = by_sound.min(by_habit.total(|meaning| *meaning == best.meaning));
-    let to_play = if evidence.signal.fault().is_some() { TO_PLAY_WARILY } else { TO_PLAY };
+    let is_shaky = || best.is_nobodys_first_choice() && !rhymes::rivals(&best.words, expectation).is_empty();
+    let to_play = if evidence.signal.fault().is_some() || is_shaky() { TO_PLAY_WARILY } else { TO_PLAY };
     // PocketSphinx alone is as sure of a wrong one of these letters as of the right one.
-    let may_rhyme = evidence.moonshine.is_none() && best.words.split(' ').any(|word| RHYMING.contains(&word));
+    let may_rhyme = evidence.moonshine.is_none() && rhymes::has_a_rhyming_letter(&best.words);
     if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !may_rhyme {
         return sure(best, confidence, expectation);
     }

@@ -14,6 +14,20 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// How well the phones fit some words, in nats, if a search came up with those.
+    pub(crate) fn fit_of(&self, words: &str) -> Option<f32> {
+        let Readings { phones, sentences, .. } = self.moonshine.as_ref()?;
+        let of_phrases = phones.expected.iter().map(|guess| (&guess.words, guess.score));
+        let mut all = sentences.iter().map(|sentence| (&sentence.words, sentence.score)).chain(of_phrases);
+        all.find(|(own, _)| *own == words).map(|(_, score)| score)
+    }
+
+    /// How unsure Moonshine's decoder is of its free reading, in nats for each second.
+    pub(crate) fn transcripts_doubt(&self) -> f32 {
+        let free = self.moonshine.as_ref().and_then(|readings| readings.text.as_ref()?.free.as_ref());
+        free.map_or(f32::INFINITY, |free| -free.score / self.seconds)
+    }
+
     /// What there would be without Moonshine.
     #[must_use]
     pub fn sphinx_alone(self) -> Self {

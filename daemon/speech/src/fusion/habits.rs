@@ -11,6 +11,9 @@ use shakmaty::{Chess, Move, Position};
 const USUAL_RATE: f32 = 0.03;
 /// How many chances it takes to say more than that.
 const FEW_CHANCES: f32 = 30.0;
+/// What people play makes a move no more than so many times likelier, or less likely. So an odd move that is clearly
+/// spoken is still played.
+pub const MOST_FAVOUR: f32 = 4.0;
 
 /// For each kind of move, how many times in a thousand it is played. The content of `habits.json`.
 #[derive(Serialize, Deserialize)]

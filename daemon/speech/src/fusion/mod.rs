@@ -13,6 +13,7 @@ mod habits;
 mod meaning;
 mod ranking;
 mod retelling;
+mod rhymes;
 mod weights;
 
 use std::sync::LazyLock;

@@ -11,9 +11,8 @@ use cyberchess_game::words::{Doubt, Expectation, Understanding};
 use itertools::Itertools;
 
 use super::Evidence;
-use super::decision::{MOST_FAVOUR, RHYMING};
-use super::habits::HABITS;
 use super::meaning::Meaning;
+use super::rhymes;
 use crate::Verdict;
 use crate::moonshine::{Readings, Sentence};
 
@@ -21,6 +20,8 @@ const FEWEST_WORDS: usize = 4;
 // In nats.
 /// How badly the phones may fit, for each second.
 const MOST_MISFIT: f32 = 5.0;
+/// How unsure of a transcript the decoder may be, for each second, for it to count against the phones.
+const MOST_DOUBT: f32 = 1.0;
 /// How far the command may be behind words that make none, such as "goes up to" for "goes up two": in all, and by sound.
 const MOST_BEHIND: f32 = 4.5;
 const MOST_BEHIND_BY_SOUND: f32 = 1.5;
@@ -41,22 +42,24 @@ pub fn reconsider(first: Verdict, evidence: &Evidence, expectation: &Expectation
     };
     let Some(best) = readings.retold.first().filter(is_worth_it) else { return first };
     if first.command().is_some() && !matches!(Meaning::of(&first.words, expectation), Meaning::Illegal(_)) {
-        return doubted(first, best);
+        return doubted(first, evidence, best);
     }
     let requests = requests(readings, best, expectation);
-    let is_close = |own: &Sentence| own.weight() > best.weight() - MOST_BEHIND && sounds_as_good(own, best);
+    let is_close = |own: &Sentence| own.weight() > best.weight() - MOST_BEHIND && sounds_as_good(own.score, best.score);
     let Some((meaning, sentence)) = requests.first().filter(|(_, own)| is_close(own)) else {
-        return without_a_request(first, readings, best, expectation);
+        return without_a_request(first, evidence, best, expectation);
     };
+    let says_no_more = sentence.words.split(' ').count() <= first.words.split(' ').count();
+    if is_a_set_phrase(&sentence.words, readings) || (says_no_more && is_a_set_phrase(&first.words, readings)) {
+        return first;
+    }
     let lead = requests.get(1).map_or(f32::INFINITY, |(_, rival)| sentence.weight() - rival.weight());
     let needed = if matches!(meaning, Meaning::Command(_)) { LEAD_TO_OBEY } else { LEAD_TO_PLAY };
     let words = sentence.words.clone();
     match meaning {
         Meaning::Guessed(_) if first.heard.is_none() => first,
         Meaning::Moves(_) | Meaning::Guessed(_)
-            if lead < needed
-                || is_disputed(meaning, &first)
-                || rhymes_with_a_commoner_move(&words, meaning, expectation) =>
+            if lead < needed || is_disputed(meaning, &first) || rhymes::has_a_commoner_rival(&words, expectation) =>
         {
             let offers = requests.iter().flat_map(|(meaning, _)| meaning.moves()).copied();
             let offers = offers.chain(first.rivals.iter().map(|rival| rival.chosen)).unique().take(2).collect();
@@ -78,8 +81,13 @@ fn requests<'a>(readings: &'a Readings, best: &Sentence, expectation: &Expectati
     meanings.filter(is_a_request).unique_by(|(meaning, _)| meaning.clone()).collect()
 }
 
-fn sounds_as_good(sentence: &Sentence, best: &Sentence) -> bool {
-    sentence.score > best.score - MOST_BEHIND_BY_SOUND
+/// The weights were fitted to those, so their doubts about one stand.
+fn is_a_set_phrase(words: &str, readings: &Readings) -> bool {
+    readings.phones.expected.iter().any(|phrase| phrase.words == words)
+}
+
+fn sounds_as_good(fit: f32, other: f32) -> bool {
+    fit > other - MOST_BEHIND_BY_SOUND
 }
 
 /// Whether the weights leave room for another move, or would offer another first as people play it more often.
@@ -89,21 +97,13 @@ fn is_disputed(meaning: &Meaning, first: &Verdict) -> bool {
         || matches!(&first.heard, Some(Heard::Unsure(offers)) if offers.first().is_some_and(is_another))
 }
 
-/// "Alright, e4" sounds much like "alright, b4" to every recogniser, so the rarer of two such moves is asked about.
-fn rhymes_with_a_commoner_move(words: &str, meaning: &Meaning, expectation: &Expectation) -> bool {
-    let favour = |meaning: &Meaning| {
-        meaning.moves().iter().map(|chosen| HABITS.favour(*chosen, &expectation.position)).fold(0.0, f32::max)
-    };
-    let with = |letter| words.split(' ').map(|word| if RHYMING.contains(&word) { letter } else { word }).join(" ");
-    RHYMING.into_iter().any(|letter| favour(&Meaning::of(&with(letter), expectation)) > MOST_FAVOUR * favour(meaning))
-}
-
 /// The transcript may be what is wrong, as with "once square". Or it may have an offer in it that is worth a question.
-fn without_a_request(first: Verdict, readings: &Readings, best: &Sentence, expectation: &Expectation) -> Verdict {
+fn without_a_request(first: Verdict, evidence: &Evidence, best: &Sentence, expectation: &Expectation) -> Verdict {
     let meaning = Meaning::of(&first.words, expectation);
-    let fits = readings.sentences.iter().any(|own| own.words == first.words && sounds_as_good(own, best));
+    let fits = evidence.fit_of(&first.words).is_some_and(|own| sounds_as_good(own, best.score));
     let stands_alone = matches!(meaning, Meaning::Moves(_))
         && fits
+        && !evidence.moonshine.as_ref().is_some_and(|readings| is_a_set_phrase(&first.words, readings))
         && first.confidence >= TO_STAND_ALONE
         && !is_disputed(&meaning, &first);
     let retold = Verdict::on_words(&best.words, expectation);
@@ -114,12 +114,17 @@ fn without_a_request(first: Verdict, readings: &Readings, best: &Sentence, expec
         Some(Heard::Said(Understanding::Partly(Doubt { guess: Some(guess), .. }))) if guess.is_an_offer() => {
             Verdict { heard: retold.heard, words: retold.words, ..first }
         }
-        _ => doubted(first, best),
+        _ => doubted(first, evidence, best),
     }
 }
 
 /// If the retelling has a hedge that the verdict's words lack, a move is only offered. After any hedge, no offer is made.
-fn doubted(verdict: Verdict, retold: &Sentence) -> Verdict {
+fn doubted(verdict: Verdict, evidence: &Evidence, retold: &Sentence) -> Verdict {
+    // A mumbled move can be transcribed as anything, such as "see if three" for "c3".
+    let fits = evidence.fit_of(&verdict.words).is_none_or(|own| sounds_as_good(retold.score, own));
+    if !fits && evidence.transcripts_doubt() > MOST_DOUBT {
+        return verdict;
+    }
     let (all, accounted_for) = (hedges(&retold.words), hedges(&verdict.words));
     let has_another = all.iter().any(|hedge| !accounted_for.contains(hedge));
     let heard = match (&verdict.heard, verdict.command()) {

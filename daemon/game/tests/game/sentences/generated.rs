@@ -6,7 +6,7 @@ use cyberchess_game::rules;
 use cyberchess_game::words::{Expectation, LONGEST_LINE, Understanding, parse, understand, usage};
 use fastrand::Rng;
 use itertools::Itertools;
-use shakmaty::{Board, Chess, Color, Position, Role};
+use shakmaty::{Board, Chess, Color, Move, Position, Rank, Role, Square};
 
 use super::remarks::remark;
 use crate::harness::{Table, random_game};
@@ -58,7 +58,8 @@ fn commands(each: usize) -> impl Iterator<Item = (String, Expectation, Understan
             .collect_vec()
     };
     usage::commands().chain(["sentence"]).flat_map(drawn).map(|(rule, line)| {
-        let dictating = ["place", "place-alone", "amend", "clear", "rights", "to-move"].contains(&rule);
+        let dictating =
+            ["place", "place-alone", "amend", "clear", "rights", "white-to-move", "black-to-move"].contains(&rule);
         let state = Expectation { dictating, ..Expectation::all_in(Chess::default()).nth(1).unwrap() };
         let understood = understand(&line, &state);
         (line, state, understood)
@@ -219,4 +220,39 @@ fn a_line_of_the_greatest_length_is_read_and_a_longer_one_is_not() {
     let line = format!("{}knight to f3", "well, please ".repeat(14));
     assert!(line.len() <= LONGEST_LINE && parse(&line) == parse("knight to f3"));
     assert_eq!(parse(&format!("well, please {line}")), None);
+}
+
+/// An illegal move that is plainly named must never be read as some other that is legal.
+#[test]
+fn plain_moves_mean_what_they_say_whether_they_are_legal_or_not() {
+    let (mut random, mut faults, mut played) = (Rng::with_seed(8), Vec::new(), 0);
+    for seed in 0..60 {
+        let position = random_game(seed, seed as usize).pop().map_or(Chess::default(), |(_, position)| position);
+        for legal in position.legal_moves().into_iter().filter(|legal| !legal.is_castle()) {
+            let (start, to) = rules::ends(legal);
+            let from = Square::from_coords(start.file(), random.choice(Rank::ALL).unwrap());
+            let role = if random.bool() { legal.role() } else { random.choice(Role::ALL).unwrap() };
+            let (name, link) = (format!("{role:?}"), random.choice(["to", "takes", ""]).unwrap());
+            let (line, role, from) = match random.u8(..3) {
+                0 => (format!("{from} {link} {to}"), None, Some(from)),
+                1 => (format!("{name} {from} {link} {to}"), Some(role), Some(from)),
+                _ => (format!("{name} {link} {to}"), Some(role), None),
+            };
+            let moves = match understand(&line, &Expectation { position: position.clone(), ..Expectation::default() }) {
+                Understanding::Sure(Command::Move(request)) => request.resolve(&position).moves(),
+                Understanding::Either(moves) => moves,
+                _ => Vec::new(),
+            };
+            let fits = |chosen: &Move| {
+                let is_to = rules::ends(*chosen).1 == to || chosen.to() == to;
+                is_to
+                    && role.is_none_or(|role| chosen.role() == role)
+                    && from.is_none_or(|from| chosen.from() == Some(from))
+            };
+            played += moves.len();
+            faults.extend((!moves.iter().all(fits)).then(|| format!("{line} in {}", rules::fen(&position))));
+        }
+    }
+    assert!(played > 300, "{played}");
+    assert_none(faults);
 }

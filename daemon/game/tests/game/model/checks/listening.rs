@@ -1,6 +1,7 @@
 //! Every answer that the view lists can be spoken.
 
 use cyberchess_game::english::says::label;
+use cyberchess_game::rules;
 use cyberchess_game::words::Expectation;
 
 use super::{Seen, Verdict, require};
@@ -18,9 +19,9 @@ pub struct Listening {
 
 impl Listening {
     pub fn follow(&mut self, seen: &Seen, world: &World) -> Verdict {
-        // No answer is a move.
-        let expectation =
-            Expectation { position: Default::default(), moving: false, ..world.table.session.expectation() };
+        // No answer is a move, and few moves make few patterns.
+        let position = rules::parse_fen("7k/8/8/8/8/8/8/K7 w - - 0 1").unwrap();
+        let expectation = Expectation { position, moving: false, ..world.table.session.expectation() };
         let is_news = expectation != self.expectation || seen.after.choices != seen.before.choices;
         self.expectation = expectation;
         if !is_news || seen.after.choices.is_empty() {
