@@ -1,14 +1,20 @@
 //! The commands that say one thing to a running game, or ask it one thing.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::Bus;
 use cyberchess_dbus::game::Condition;
 use serde_json::{Value, json};
+use tokio::time::timeout;
 
 use crate::play::Table;
 use crate::print;
 use crate::services::{Services, next_reply};
+
+/// The board is silent for a while after half a sentence, before it asks for the rest.
+const PATIENCE: Duration = Duration::from_secs(12);
 
 /// Make a move on the running board.
 #[derive(ArgsInfo, FromArgs)]
@@ -63,7 +69,12 @@ impl Say {
         tokio::select! {
             biased;
             text = next_reply(&mut services.signals) => print(text?)?,
-            rested = services.game.wait_until(Condition::AtRest.into()) => rested?,
+            rested = services.game.wait_until(Condition::AtRest.into()) => {
+                rested?;
+                if let Ok(text) = timeout(PATIENCE, next_reply(&mut services.signals)).await {
+                    print(text?)?;
+                }
+            }
         }
         // A review is announced at once, and told when the engine is through.
         if !was_reviewing && is_reviewing(&services).await? {

@@ -153,7 +153,8 @@ async fn cess_say_prints_the_boards_help_and_answers_that_need_the_engine() {
     assert!(hint.contains("rook"), "{hint}");
     let help = bus.cess(&["say", "help"]).output;
     assert!(help.contains("\"more help\""), "{help}");
-    assert_eq!(bus.cess(&["move", "Ra8"]).status, 0);
+    assert_eq!(bus.cess(&["say", "rook to"]).output, "Rook to where?\n");
+    assert_eq!(bus.cess(&["say", "a8"]).status, 0);
     let review = bus.cess(&["say", "review the game"]).output;
     assert!(review.contains("accuracy"), "{review}");
 }

@@ -33,6 +33,11 @@ impl Dialogue {
         self.unfinished = Some(Unfinished { beginning, source, wait });
     }
 
+    /// For a beginning that the board has already asked about.
+    pub fn hold_in_silence(&mut self, beginning: Beginning, source: Source, now: Duration) {
+        self.unfinished = Some(Unfinished { beginning, source, wait: Wait::UntilLapsing(now + PATIENCE) });
+    }
+
     /// The words that wait for more.
     pub fn beginning(&self) -> Option<String> {
         self.unfinished.as_ref().map(|unfinished| unfinished.beginning.words.clone())

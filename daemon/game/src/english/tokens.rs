@@ -5,6 +5,9 @@ use itertools::Itertools;
 /// What stands for any mark between two clauses.
 pub const PAUSE: &str = ",";
 
+/// What is tried between a beginning and the next words: "knight out" and "f3" need a "to".
+pub const JOINTS: [&str; 2] = [" ", " to "];
+
 const DIGITS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
@@ -81,6 +84,16 @@ pub fn tokens(written: &[&str], is_known: impl Fn(&str) -> bool) -> Vec<Token> {
         texts.into_iter().map(move |text| Token { text, written: place })
     };
     written.iter().enumerate().flat_map(of_word).collect()
+}
+
+/// "Bishop two" is how a recogniser writes "bishop to" before a pause. Only a pawn is sent so far without a direction.
+pub fn with_last_word_mended(line: &str) -> String {
+    const PIECES: [&str; 7] = ["knight", "night", "horse", "bishop", "rook", "queen", "king"];
+    let is_piece = |word: &str| PIECES.iter().any(|piece| word.eq_ignore_ascii_case(piece));
+    match line.trim_end_matches(['.', ' ']).strip_suffix(" two") {
+        Some(start) if start.rsplit(' ').next().is_some_and(is_piece) => format!("{start} to"),
+        _ => line.to_owned(),
+    }
 }
 
 /// The words of a line as they are compared.

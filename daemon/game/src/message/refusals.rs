@@ -29,6 +29,8 @@ pub enum Refusal {
     Beyond(Beyond),
     /// Each spoken move is to be confirmed, and this one came with other commands.
     OneAtATime,
+    /// One command of a sentence may end the game, and a later one needs it to go on.
+    NotAfterTheEnd,
     NoSuchDiagonal,
     /// With the squares to light.
     Illegal(Illegal, Vec<Square>),

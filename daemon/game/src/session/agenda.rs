@@ -6,6 +6,7 @@ use super::owners::{Core, Outcome};
 use super::{answers, commands};
 use crate::command::Command;
 use crate::io::Origin;
+use crate::message::Refusal;
 use crate::prompt::Question;
 
 /// What is left of a sentence.
@@ -51,7 +52,12 @@ fn rehearse(mut copy: Core) -> Outcome {
             break;
         }
         if let Some(question) = new_question(&copy) {
+            let was_over = copy.line().ending.is_some();
             answers::answer_question(&mut copy, question, Command::Yes)?;
+            // The rest would be refused for an ending that has not come about.
+            if !was_over && copy.line().ending.is_some() {
+                return rehearse(copy).map_err(|_| Refusal::NotAfterTheEnd);
+            }
         }
     }
     Ok(())
@@ -97,12 +103,12 @@ pub fn note_refusal(core: &mut Core) {
     core.agenda.take_if(|agenda| matches!(agenda.stage, Stage::Obeyed(_)));
 }
 
-fn obey_next(core: &mut Core) -> Result<Option<Command>, crate::message::Refusal> {
+fn obey_next(core: &mut Core) -> Result<Option<Command>, Refusal> {
     let Some(mut agenda) = core.agenda.take() else { return Ok(None) };
     let Some(command) = agenda.rest.pop_front() else { return Ok(None) };
     core.people.origin = agenda.origin;
     agenda.stage = Stage::Obeyed(open_question(core));
-    if matches!(command, Command::Move(_) | Command::MoveFor(..)) {
+    if matches!(command, Command::Move(_) | Command::MoveFor(..)) && agenda.rest.iter().any(|next| next.is_an_offer()) {
         // In "knight f3 and I offer a draw", the offer is from the side that has just moved.
         agenda.origin.side = agenda.origin.side.or(Some(core.mover()));
     }

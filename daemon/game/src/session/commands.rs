@@ -11,7 +11,7 @@ use crate::dialogue::Flash;
 use crate::io::Effect;
 use crate::message::{GameMessage, Refusal, Report, SettingMessage};
 use crate::people::{Deed, People};
-use crate::prompt::{Prompt, Purpose};
+use crate::prompt::{Prompt, Purpose, Question};
 use crate::rules::{self, MoveRequest, PieceMove};
 use crate::table::Table;
 
@@ -102,12 +102,19 @@ pub fn in_context(core: &Core, command: Command) -> Command {
     }
 }
 
-/// A bare square may name a slot, and "pawn a2" asks for that pawn's moves.
+/// A bare square may name a slot or one of a piece's two moves that are offered, and "pawn a2" asks for that pawn's moves.
 fn move_in_context(core: &Core, named: PieceMove) -> Command {
     let request = MoveRequest::Piece(named);
     let bare_square = named.to.filter(|_| named == PieceMove { to: named.to, ..PieceMove::default() });
     if let Some(slot) = bare_square.and_then(|square| slots::slot_on(core, square)) {
         return Command::Number(slot, None);
+    }
+    if let Some(Question::Move(offers)) = core.dialogue.prompts().open_question()
+        && let [first, second] = offers[..]
+        && first.from() == second.from()
+        && let Some(index) = offers.iter().position(|offer| Some(offer.to()) == bare_square)
+    {
+        return Command::Choose(index);
     }
     request.names_a_piece(core.position()).map_or(Command::Move(request), Command::Show)
 }

@@ -1,10 +1,12 @@
 //! What is made of words, whether they were typed or heard.
 
+use itertools::Itertools;
+
 use super::owners::{Core, Outcome};
 use super::{agenda, commands, hands, hearing, queries, rest};
 use crate::command::Command;
 use crate::message::{GameMessage, Refusal};
-use crate::words::{self, Doubt, Expectation, Suggestion, Understanding};
+use crate::words::{self, Beginning, Doubt, Expectation, Suggestion, Understanding};
 
 /// A line from someone who saw the position `fen`, or any if that is empty.
 pub fn take(core: &mut Core, line: &str, fen: &str) -> Outcome {
@@ -23,6 +25,17 @@ pub fn take(core: &mut Core, line: &str, fen: &str) -> Outcome {
 
 /// Acts on all of it, asks about it, waits for more, or says why not. `typed` is the line, if it can be quoted.
 pub fn follow(core: &mut Core, understanding: Understanding, typed: Option<&str>) -> Outcome {
+    let outcome = act_on(core, understanding, typed);
+    // After a list of one piece's moves, a bare square is for that piece.
+    if let Err(Refusal::Ambiguous(moves)) = &outcome
+        && let Ok(role) = moves.iter().map(|offer| offer.role()).all_equal_value()
+    {
+        core.dialogue.hold_in_silence(Beginning::of_piece(role), core.people.origin.source, core.out.now);
+    }
+    outcome
+}
+
+fn act_on(core: &mut Core, understanding: Understanding, typed: Option<&str>) -> Outcome {
     let is_whole =
         matches!(understanding, Understanding::Sure(_) | Understanding::Several(_) | Understanding::Either(_));
     let was_begun = is_whole && understanding != Understanding::Sure(Command::Wait) && core.dialogue.drop_beginning();

@@ -1,7 +1,7 @@
 //! Builds commands from the facts of a reading. A rule that has no facts needs nothing here, as its name is its code.
 
 use itertools::Itertools;
-use shakmaty::{ByRole, Chess, Color, File, Rank, Square};
+use shakmaty::{ByRole, Chess, Color, File, Move, Position, Rank, Square};
 
 use super::moves::{self, among, file, rank, role, role_called, square, wing};
 use super::{Expectation, people};
@@ -11,7 +11,7 @@ use crate::command::{
     Activity, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, SideAct, Subject, Who, Whose,
 };
 use crate::grammar::{Fact, Facts};
-use crate::rules::{MoveRequest, Mover, PieceMove};
+use crate::rules::{Aim, MoveRequest, Mover, PieceMove};
 use crate::settings::{LEVELS, Name};
 
 /// What a reading comes to.
@@ -48,12 +48,24 @@ pub fn meant(facts: &[Fact], expectation: &Expectation) -> Option<Meant> {
     // A bare square is a pawn's move, but not surely in "here comes the knight, f3".
     is_doubtful |= Facts::of(&small_talk).flag("piece-spoken-of")
         && request.is_some_and(|request| suits_a_piece_too(request, &expectation.position));
+    is_doubtful |= request.is_some_and(|request| boasts_of_mate(request, &expectation.position));
+    // A draw is offered with the move, whichever is said first.
+    if let [Command::Draw, Command::Move(_)] = commands[..] {
+        commands.reverse();
+    }
     // Two moves in a row are a plan, or a line that is being worked out.
     let moves = commands.iter().filter(|command| command.request().is_some()).count();
-    let commands = commands.into_iter().coalesce(as_one).collect_vec();
+    commands.dedup_by(|second, first| as_one(*first, *second).inspect(|both| *first = *both).is_some());
     let stands_alone = |command: &Command| matches!(command, Command::Wait | Command::Thanks | Command::Beyond(_));
     let is_sound = moves <= 1 && (commands.len() == 1 || !(is_doubtful || commands.iter().any(stands_alone)));
     is_sound.then_some(Meant { commands, is_doubtful, rule: rules.into_iter().next()? })
+}
+
+/// Whether a move is said to be mate, and is not. It might be stalemate.
+fn boasts_of_mate(request: MoveRequest, position: &Chess) -> bool {
+    let is_mate = |chosen: Move| position.clone().play(chosen).is_ok_and(|after| after.is_checkmate());
+    matches!(request, MoveRequest::Piece(named) if named.aims().contains(&Aim::Mate))
+        && !request.resolve(position).moves().into_iter().all(is_mate)
 }
 
 fn suits_a_piece_too(request: MoveRequest, position: &Chess) -> bool {
@@ -63,7 +75,7 @@ fn suits_a_piece_too(request: MoveRequest, position: &Chess) -> bool {
 }
 
 /// Some commands only say another again, or complete it: "that's wrong, take it back".
-fn as_one(first: Command, second: Command) -> Result<Command, (Command, Command)> {
+fn as_one(first: Command, second: Command) -> Option<Command> {
     use Command::{
         Back, Easier, EndGame, Help, Hint, NewGame, Pause, Rematch, Repeat, Resign, TakeBack, TakeBackMoves, Wake,
         Wrong,
@@ -74,16 +86,16 @@ fn as_one(first: Command, second: Command) -> Result<Command, (Command, Command)
         | (Wrong, TakeBack | TakeBackMoves(_) | Back)
         | (Wake | Easier | Pause | EndGame, Resign)
         | (Resign, Command::By(_, SideAct::Resign))
-        | (Help, Hint) => Ok(second),
+        | (Help, Hint) => Some(second),
         (Resign, Wake | Easier | EndGame)
         | (Rematch, NewGame)
         | (TakeBack | TakeBackMoves(_), Wrong)
-        | (Wrong, Command::TryAgain) => Ok(first),
-        (Command::Online(rival, None), Command::Clock(control)) => Ok(Command::Online(rival, Some(control))),
-        (Repeat, _) if second.is_query() => Ok(second),
-        (_, Repeat) if first.is_query() => Ok(first),
-        _ if first == second => Ok(first),
-        _ => Err((first, second)),
+        | (Wrong, Command::TryAgain) => Some(first),
+        (Command::Online(rival, None), Command::Clock(control)) => Some(Command::Online(rival, Some(control))),
+        (Repeat, _) if second.is_query() => Some(second),
+        (_, Repeat) if first.is_query() => Some(first),
+        _ if first == second => Some(first),
+        _ => None,
     }
 }
 

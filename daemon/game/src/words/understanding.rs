@@ -8,7 +8,7 @@ use super::meaning::{Meant, meant};
 use super::sentence::{Sentence, Strangers};
 use super::{Awaited, Expectation, moves, notation};
 use crate::command::Command;
-use crate::english::GRAMMAR;
+use crate::english::{GRAMMAR, names, tokens};
 use crate::grammar::{Chart, Facts, Reading};
 use crate::rules::{MoveRequest, Mover};
 
@@ -42,6 +42,13 @@ pub struct Beginning {
     pub missing: Missing,
 }
 
+impl Beginning {
+    /// As if that piece had been named, and no more.
+    pub fn of_piece(role: Role) -> Self {
+        Self { words: names::role(role).into(), missing: Missing::Square(role) }
+    }
+}
+
 /// What to ask for, if no more comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Missing {
@@ -68,10 +75,20 @@ pub fn parse_in(line: &str, position: &Chess) -> Option<Command> {
 /// What is made of a line now. It is joined to a sentence that has been begun, if the two make sense together.
 pub fn understand(line: &str, expectation: &Expectation) -> Understanding {
     use Understanding::{Begun, Either, Several, Sure};
-    let joined = expectation.beginning.as_ref().map(|beginning| alone(&format!("{beginning} {line}"), expectation));
-    joined
-        .filter(|joined| matches!(joined, Sure(_) | Several(_) | Either(_) | Begun(_)))
-        .unwrap_or_else(|| alone(line, expectation))
+    let by_itself = alone(line, expectation);
+    let Some(beginning) = &expectation.beginning else { return by_itself };
+    let is_legal = |request: MoveRequest| !request.resolve(&expectation.position).moves().is_empty();
+    let makes_sense = |joined: &Understanding| match (joined, &by_itself) {
+        // A legal move that names its own piece is a fresh start, if the two together are illegal.
+        (Sure(Command::Move(whole)), Sure(Command::Move(own @ MoveRequest::Piece(named)))) => {
+            named.mover == Mover::Unnamed || !is_legal(*own) || is_legal(*whole)
+        }
+        (Begun(Beginning { missing: Missing::Rest, .. }), Sure(command)) => command.is_answer(),
+        (joined, _) => matches!(joined, Sure(_) | Several(_) | Either(_) | Begun(_)),
+    };
+    let mut ways = tokens::JOINTS.iter().map(|joint| alone(&format!("{beginning}{joint}{line}"), expectation));
+    let joined = ways.find(makes_sense);
+    joined.unwrap_or(by_itself)
 }
 
 fn alone(line: &str, expectation: &Expectation) -> Understanding {
@@ -81,13 +98,17 @@ fn alone(line: &str, expectation: &Expectation) -> Understanding {
     if let Some(written) = as_notation(line, expectation) {
         return written;
     }
+    let line = &tokens::with_last_word_mended(line);
     let sentence = Sentence::read(line, expectation, Strangers::Count);
     let mut chart = Chart::new(&GRAMMAR, &sentence);
     let readings = chart.whole("sentence");
     let says_stop = doubts::says_stop(&sentence);
+    let is_praise = sentence.tokens.len() == 2 && doubts::has(&mut chart, &sentence, "flavour");
     match choose(&readings, expectation) {
         Some(Understanding::Several(commands)) if commands[0] == Command::Stop => Understanding::Several(commands),
-        _ if says_stop && expectation.moving => Understanding::Sure(Command::Stop),
+        _ if says_stop && (expectation.moving || expectation.reciting) => Understanding::Sure(Command::Stop),
+        // "Nice knight."
+        Some(Understanding::Sure(Command::Which(_))) if is_praise => Understanding::Remark,
         // A piece that answers no question is the first word of a move.
         Some(Understanding::Sure(Command::Piece(role))) if !expectation.answers.contains(&Awaited::Offer) => {
             Understanding::Begun(Beginning { words: line.trim().into(), missing: Missing::Square(role) })
@@ -180,7 +201,7 @@ fn fitting(meant: &Meant, Expectation { position, past, .. }: &Expectation) -> V
 
 /// What a sentence lacks, if it has got far enough into a command to be meant as one.
 fn missing(sentence: &Sentence, readings: &[Reading], chart: &mut Chart<'_, Sentence<'_>>) -> Option<Missing> {
-    if sentence.is_asking || readings.is_empty() || !sentence.unknown().is_empty() {
+    if sentence.is_asking || readings.is_empty() || sentence.tokens.is_empty() || !sentence.unknown().is_empty() {
         return None;
     }
     let end = sentence.tokens.len();
@@ -202,7 +223,8 @@ fn missing(sentence: &Sentence, readings: &[Reading], chart: &mut Chart<'_, Sent
             && (end > 1 || reading.facts.len() > 1)
     };
     let is_a_plan = |reading: &Reading| !reading.is_unfinished && commands(reading) == ["move", "move"];
-    let is_remark = readings.iter().any(is_a_plan) || (doubts::has(chart, sentence, "hedging-word") && !is_question);
+    let is_hedged = doubts::has(chart, sentence, "hedging-word") && !is_question;
+    let breaks_off = chart.from("loose-end", end - 1).iter().any(|reading| !reading.is_unfinished);
     let begun = readings.iter().filter(is_begun).min_set_by_key(|reading| reading.cost);
     let mover = |reading: &&Reading| {
         let mut facts = Facts::of(&reading.facts);
@@ -210,7 +232,12 @@ fn missing(sentence: &Sentence, readings: &[Reading], chart: &mut Chart<'_, Sent
             facts.remove("command", "move") && !facts.flag("takes") && moves::rank(&mut facts, "to.rank").is_none();
         moves::role(&mut facts, "piece.role").filter(|_| lacks_a_square)
     };
-    (!begun.is_empty() && !is_remark).then(|| begun.iter().find_map(mover).map_or(Missing::Rest, Missing::Square))
+    let ends_with_a_piece = !chart.from("plain-role", end - 1).is_empty();
+    match begun.iter().find_map(mover) {
+        _ if begun.is_empty() || readings.iter().any(is_a_plan) => None,
+        Some(role) if !is_hedged || ends_with_a_piece => Some(Missing::Square(role)),
+        _ => (!is_hedged && (breaks_off || ends_with_a_piece)).then_some(Missing::Rest),
+    }
 }
 
 /// The names of the commands' rules.

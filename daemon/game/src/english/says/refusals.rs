@@ -27,7 +27,7 @@ const MOST_NAMED: usize = 4;
 impl Message for Refusal {
     fn words(&self, spelling: Spelling) -> String {
         match self {
-            Self::NotUnderstood { suggestion: Suggestion::Either(one, other), .. } if one != other => {
+            Self::NotUnderstood { suggestion: Suggestion::Either(one, other), .. } => {
                 format!("Do you mean \"{one}\" or \"{other}\"? Say which.")
             }
             Self::NotUnderstood { line, unknown, suggestion, example } => {
@@ -43,6 +43,7 @@ impl Message for Refusal {
                 "How fast the pieces move is set in the board's file, and not by voice.".into()
             }
             Self::OneAtATime => "I am to confirm every move, so say the move by itself.".into(),
+            Self::NotAfterTheEnd => "That could end the game before the rest is done. Say one thing at a time.".into(),
             Self::NoSuchDiagonal => "Those two squares are not on one diagonal.".into(),
             Self::Remark => "I take that as talk, and have done nothing.".into(),
             Self::NotAMove => "That is a command, not a move.".into(),
@@ -169,8 +170,9 @@ impl Message for Refusal {
 
 pub(super) fn not_understood(line: Option<&str>, unknown: &[String]) -> String {
     let quoted = |text: &str| {
-        let shown: String = text.trim().chars().filter(|letter| !letter.is_control()).take(QUOTED).collect();
-        format!("\"{shown}\"")
+        let mut letters = text.trim().chars().filter(|letter| !letter.is_control());
+        let shown: String = letters.by_ref().take(QUOTED).collect();
+        format!("\"{shown}{}\"", if letters.next().is_some() { "…" } else { "" })
     };
     match (line, unknown.len()) {
         (_, 1..=MOST_QUOTED) => format!("I do not understand {}.", list(unknown.iter().map(|word| quoted(word)), "or")),

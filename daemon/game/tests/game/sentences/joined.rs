@@ -13,6 +13,14 @@ fn the_next_words_are_joined_to_a_beginning() {
         ("put the knight on g1;on f3", "Nf3"),
         ("knight to f;three", "Nf3"),
         ("knight to;hang on;zorp;c3", "Nc3"),
+        ("knight two;f3", "Nf3"),
+        ("knight out;f3", "Nf3"),
+        ("e4, no, the knight;f3", "Nf3"),
+        ("knight to;what time is it;f3", "Nf3"),
+        ("knight forward;f3", "Nf3"),
+        ("nice knight;f3", "f3"),
+        ("queen;knight f3", "Nf3"),
+        ("what about e4;d4", "d4"),
         ("knight to;pawn to c3", "c3"),
         ("knight to;never mind;c3", "c3"),
         ("knight to;e4", ""),
@@ -80,4 +88,16 @@ fn a_change_of_mind_declines_a_question_or_takes_a_move_back() {
     assert_eq!(table.say("I changed my mind"), "The game goes on.");
     table.say("I changed my mind");
     assert_eq!(table.question(), "take-back");
+}
+
+#[test]
+fn a_square_picks_one_of_the_moves_that_were_offered() {
+    for (moves, line, square, played) in
+        [("e4 e5 Bc4 Nf6", "bishop back", "b3", "Bb3"), ("", "left knight forward", "c3", "Nc3")]
+    {
+        let mut table = after(moves);
+        table.say(line);
+        let said = table.say(square);
+        assert_eq!(last_move(&table), played, "{line}: {said}");
+    }
 }

@@ -107,3 +107,11 @@ fn a_position_is_dictated_in_whole_sentences() {
     table.say("black to move");
     assert_eq!(fen(&table), "4k2r/8/8/8/8/8/PP1Q4/R3K2R b k - 0 1");
 }
+
+#[test]
+fn an_ending_that_has_only_been_offered_is_not_announced() {
+    let mut table = after(ITALIAN);
+    assert!(table.say("I resign and play d3").starts_with("That could end the game") && table.history() == ITALIAN);
+    assert!(table.say("offer a draw and play d3").ends_with("White offers a draw. Black, do you accept?"));
+    assert_eq!(table.history(), format!("{ITALIAN} d3"));
+}
