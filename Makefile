@@ -17,9 +17,9 @@ play:
 	@echo "starts a game on a simulated board. The first build takes about five minutes"
 	@echo "on two cores. The speech model (55 MB) is downloaded meanwhile."
 	@$(NEED) $(BUILD) $(RUN) curl
-	@scripts/prefetch-model & cargo build --release --locked && wait
-	-@target/release/cess models fetch
-	target/release/cess play --web $(ARGS)
+	@scripts/prefetch-model & cargo build --profile quick --locked && wait
+	-@target/quick/cess models fetch
+	target/quick/cess play --web $(ARGS)
 
 test: daemon/web/node_modules
 	@$(NEED) $(BUILD) $(RUN) $(TEST)

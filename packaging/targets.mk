@@ -7,8 +7,8 @@ EMULATED := target/arm64/aarch64-unknown-linux-gnu/emulated
 
 deb:
 	set -e; for architecture in $(ARCHITECTURES); do \
-	    scripts/cargo-for $$architecture build --profile packaged --locked; \
-	    packaging/build-deb $$architecture packaged target/debian; \
+	    scripts/cargo-for $$architecture build --release --locked; \
+	    packaging/build-deb $$architecture release target/debian; \
 	done
 
 emulated:

@@ -32,7 +32,7 @@ enum Awaited {
     Time(Duration),
     Condition(Condition),
     /// The end of a clip, at which its verdict counts.
-    Clip(Duration, Verdict),
+    Clip(Duration, Box<Verdict>),
 }
 
 impl Awaited {
@@ -142,7 +142,7 @@ impl Runner {
             } else if let Some(over) = self.waiters.iter().position(|(awaited, _)| self.has_come(awaited, now)) {
                 let (awaited, reply) = self.waiters.remove(over);
                 if let Awaited::Clip(_, verdict) = awaited {
-                    self.heed(Source::Room.into(), verdict).await;
+                    self.heed(Source::Room.into(), *verdict).await;
                 }
                 let _ = reply.send(Ok(()));
             } else {
@@ -201,9 +201,11 @@ impl Runner {
         let (end, (answer, answered)) = (self.time.now() + length, oneshot::channel());
         self.sound.listener.hear(clip, move |verdict| drop(answer.send(verdict)));
         match answered.await.unwrap_or(Err("the recogniser is busy".into())) {
-            Ok(verdict) if verdict.heard == Some(Heard::Whistle) => self.wait(Awaited::Clip(end, verdict), reply),
+            Ok(verdict) if verdict.heard == Some(Heard::Whistle) => {
+                self.wait(Awaited::Clip(end, verdict.into()), reply)
+            }
             Ok(verdict) => {
-                self.wait(Awaited::Clip(end + Duration::from_secs_f64(Ears::CLOSING_SILENCE), verdict), reply)
+                self.wait(Awaited::Clip(end + Duration::from_secs_f64(Ears::CLOSING_SILENCE), verdict.into()), reply)
             }
             Err(reason) => drop(reply.send(Err(Error::Unavailable(reason)))),
         }

@@ -129,7 +129,7 @@ fn in_words(number: u32) -> String {
     };
     match rest {
         0 => whole,
-        1..100 if number > 100 && number % 2 == 0 => format!("{whole} and {}", in_words(rest)),
+        1..100 if number > 100 && number.is_multiple_of(2) => format!("{whole} and {}", in_words(rest)),
         _ => format!("{whole} {}", in_words(rest)),
     }
 }
@@ -153,7 +153,7 @@ fn length(seconds: u32, random: &mut Rng) -> String {
     let in_minutes = [(0, "hours"), (seconds / 60, "minutes"), (seconds % 60, "seconds")];
     match random.u8(..4) {
         0 if seconds % 60 == 30 && seconds > 60 => format!("{} and a half minutes", said(seconds / 60, random)),
-        1 if seconds % 15 == 0 => format!("{} minutes", f64::from(seconds) / 60.0),
+        1 if seconds.is_multiple_of(15) => format!("{} minutes", f64::from(seconds) / 60.0),
         style => {
             let parts = if style == 2 { in_hours } else { in_minutes }.into_iter().filter(|(count, _)| *count > 0);
             let joint = if random.bool() { " " } else { " and " };
