@@ -15,7 +15,7 @@ SHARED ?= ../shared
 play:
 	@echo "This installs the Debian packages that are missing, builds CyberChess, and"
 	@echo "starts a game on a simulated board. The first build takes about five minutes"
-	@echo "on two cores. The speech model (55 MB) is downloaded meanwhile."
+	@echo "on two cores. The speech model and the voice (119 MB) are downloaded meanwhile."
 	@$(NEED) $(BUILD) $(RUN) curl
 	@scripts/prefetch-model & cargo build --profile quick --locked && wait
 	-@target/quick/cess models fetch

@@ -1,4 +1,5 @@
-//! The time from the end of a spoken move to the first step pulse or magnet command, in real time.
+//! The time from the end of a spoken move to the first step pulse or magnet command, and from the move's
+//! acceptance to the first sound of the board's voice, in real time.
 //!
 //! flite's voice goes through ALSA at the pace of a microphone, to both services on the simulated reference machine.
 //! Speech ends with its last sample above a fiftieth of the peak. A move that is asked about is typed, and not counted.
@@ -6,7 +7,7 @@
 mod rig;
 mod spread;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use cyberchess::InProcess;
@@ -26,7 +27,9 @@ async fn measure(player: rig::Player) -> Result<()> {
     let (game, sim) = (game::connect(&services.game).await?, sim::connect(&services.board).await?);
     drop(services.signals);
 
-    let mut latencies = Vec::new();
+    let (mut latencies, mut announcements) = (Vec::new(), Vec::new());
+    // The welcome is heard out.
+    sleep(Duration::from_secs(10)).await;
     for words in MOVES.split(", ") {
         game.wait_until("at-rest").await?;
         // The carriage parks, and now and then visits the end stops first.
@@ -36,14 +39,24 @@ async fn measure(player: rig::Player) -> Result<()> {
         }
         let before = game.fen().await?;
         let end = player.say(words).await?;
-        while sim.carriage().await? == parked && end.elapsed() < Duration::from_secs(3) {
+        let mut accepted = Instant::now();
+        while sim.carriage().await? == parked && end.elapsed() < Duration::from_secs(4) {
+            if game.fen().await? == before {
+                accepted = Instant::now();
+            }
             sleep(Duration::from_millis(4)).await;
         }
-        let latency = end.elapsed();
-        if game.fen().await? == before { game.play(words).await? } else { latencies.push(latency) }
+        if game.fen().await? == before {
+            game.play(words).await?;
+            continue;
+        }
+        latencies.push(end.elapsed());
+        sleep(Duration::from_secs(1)).await;
+        announcements.extend(player.first_sound_after(accepted).map(|sound| sound - accepted));
     }
     ensure!(!latencies.is_empty(), "no move was played at once");
     spread::report(&format!("of {} spoken moves", MOVES.split(", ").count()), latencies);
+    spread::report("announcements", announcements);
     game.notices().await?.iter().for_each(|notice| println!("{notice}"));
     Ok(())
 }

@@ -133,6 +133,8 @@ async fn measure(player: rig::Player) -> Result<()> {
     for words in SPEECH {
         sleep_until((player.say(words).await? + Duration::from_secs(4)).into()).await;
     }
+    game.say("more help").await?;
+    sleep(Duration::from_secs(10)).await;
     println!("peak memory: cess-hwd {}, cessd {}", hwd.peak_memory()?, cessd.peak_memory()?);
     game.notices().await?.iter().for_each(|notice| println!("{notice}"));
     Ok(())

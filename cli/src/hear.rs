@@ -6,14 +6,16 @@ use argh::{ArgsInfo, FromArgs};
 use cyberchess_game::io::Source;
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::Expectation;
-use cyberchess_speech::{Ears, Listener, News, SignalFault, Speaking, SpeechConfig, audio};
+use cyberchess_speech::clips::Clips;
+use cyberchess_speech::{Ears, Floor, Listener, News, SignalFault, SpeechConfig, audio};
 use shakmaty::Chess;
 use shakmaty::Color;
 
 use crate::input::{self, LONGEST_LINE};
 use crate::{Host, practice, print};
 
-/// Read lines of AUDIO_FILE<TAB>FEN, and print what the board would make of each clip.
+/// Read lines of AUDIO_FILE<TAB>FEN, and print what the board would make of each clip. A third column may name a file
+/// with what the board's speaker played meanwhile.
 #[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "hear", example = "printf 'e4.wav\\t%s\\n' \"$FEN\" | cess hear")]
 pub struct Hear {
@@ -66,13 +68,19 @@ impl Hear {
 fn verdict(ears: &mut Ears, line: &str) -> Result<String> {
     ensure!(line.len() <= LONGEST_LINE, "it is over {LONGEST_LINE} bytes: write an audio file, a tab and a FEN");
     let (file, fen) = line.split_once('\t').context("write an audio file, a tab and a FEN")?;
+    let (fen, played) = fen.split_once('\t').unwrap_or((fen, ""));
     let expectation = Expectation { position: parse_fen(fen)?, ..Expectation::default() };
-    Ok(ears.hear_clip(&audio::read_clip(file.as_ref())?, &expectation).label(&expectation.position))
+    let (clip, mut microphone) = (audio::read_clip(file.as_ref())?, Clips::default());
+    let verdict = match played.trim() {
+        "" => microphone.hear(ears, &clip, &expectation),
+        played => microphone.hear_over(ears, &clip, &audio::read_clip(played.as_ref())?, &expectation),
+    };
+    Ok(verdict.label(&expectation.position))
 }
 
 fn listen(config: &SpeechConfig, position: Chess) -> Result<ExitCode> {
     let (tell, news) = std::sync::mpsc::channel();
-    let listener = Listener::start(config, true, Speaking::default(), move |news| _ = tell.send(news));
+    let listener = Listener::start(config, true, Floor::default(), move |news| _ = tell.send(news));
     listener.expect(Expectation { position: position.clone(), ..Expectation::default() });
     for news in news {
         match news {

@@ -15,6 +15,7 @@ mod puzzles;
 mod replay;
 mod review;
 mod services;
+mod speak;
 mod status;
 mod workshop;
 
@@ -59,6 +60,7 @@ enum Command {
     Games(games::Games),
     Lichess(lichess::Lichess),
     Hear(hear::Hear),
+    Speak(speak::Speak),
     Models(models::Models),
     Stop(workshop::Stop),
     Home(workshop::Home),
@@ -91,6 +93,10 @@ pub async fn run(mut arguments: Vec<String>, host: &impl Host) -> ExitCode {
         && arguments[command..].starts_with(&["say", "help"])
     {
         arguments.insert(command + 1, "--");
+    }
+    // In "cess speak help --out FILE" it is the text. The voice does not mind a full stop.
+    if let ["speak", text @ "help", _, ..] = &mut arguments[..] {
+        *text = "help.";
     }
     // The folder is an option of "games", and may be named after any of its commands too.
     let games = arguments
@@ -136,6 +142,7 @@ impl Cess {
             Some(Command::Play(play)) => play.run(buses, host).await?,
             Some(Command::Watch(command)) => command.run(buses).await?,
             Some(Command::Invite(command)) => command.run(buses, host).await?,
+            Some(Command::Speak(command)) => command.run(host)?,
             Some(Command::Move(command)) => command.run(buses).await?,
             Some(Command::Say(command)) => command.run(buses).await?,
             Some(Command::Status(command)) => command.run(buses).await?,

@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use argh::{ArgsInfo, FromArgs};
 use cyberchess_files::{Megabytes, Readers};
-use cyberchess_speech::models::{self, FILES, ModelFile};
+use cyberchess_speech::models::{self, Model, ModelFile};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
 
 use crate::print;
 
 /// More than the largest of the files.
-const LARGEST: Megabytes = Megabytes(32);
+const LARGEST: Megabytes = Megabytes(64);
 
-/// Download the Moonshine speech model (55 MB), unless it is there. Play itself never needs the network.
+/// Download the speech model (55 MB) and the voice (64 MB), unless they are there. Play itself never needs the network.
 #[derive(ArgsInfo, FromArgs)]
 #[argh(
     subcommand,
@@ -26,42 +26,49 @@ pub struct Models {
     /// fetch
     #[argh(positional)]
     action: String,
-    /// where to put it, if not in the usual place
+    /// where to put them, if not in the usual places
     #[argh(option, arg_name = "DIR")]
     into: Option<PathBuf>,
-    /// a mirror to get it from
-    #[argh(option, arg_name = "URL", default = "models::SOURCE.into()")]
-    from: String,
+    /// a mirror to get them from
+    #[argh(option, arg_name = "URL")]
+    from: Option<String>,
 }
 
 impl Models {
     pub async fn run(self) -> Result<()> {
         ensure!(self.action == "fetch", "the only action is \"fetch\"");
-        let usual =
-            || if nix::unistd::geteuid().is_root() { Some(models::system_folder()) } else { models::user_folder() };
+        for model in &models::ALL {
+            self.fetch(model).await?;
+        }
+        Ok(())
+    }
+
+    async fn fetch(&self, model: &Model) -> Result<()> {
+        let usual = || if nix::unistd::geteuid().is_root() { Some(model.system_folder()) } else { model.user_folder() };
         let folder = self
             .into
             .clone()
-            .or_else(models::installed)
+            .or_else(|| model.installed())
             .or_else(usual)
             .context("there is no home folder: pass --into")?;
-        let missing: Vec<&ModelFile> = FILES
+        let missing: Vec<&ModelFile> = model
+            .files
             .iter()
             .filter(|file| {
                 !cyberchess_files::read(&folder.join(file.name), LARGEST).is_ok_and(|bytes| is_intact(file, &bytes))
             })
             .collect();
         let progress = ProgressBar::new(missing.iter().map(|file| file.bytes).sum());
-        progress
-            .set_style(ProgressStyle::with_template("Moonshine {wide_bar} {decimal_bytes} of {decimal_total_bytes}")?);
+        progress.set_message(model.title);
+        progress.set_style(ProgressStyle::with_template("{msg} {wide_bar} {decimal_bytes} of {decimal_total_bytes}")?);
         for file in missing {
-            let url = format!("{}/{}", self.from.trim_end_matches('/'), file.name);
+            let url = format!("{}/{}", self.from.as_deref().unwrap_or(model.source).trim_end_matches('/'), file.name);
             download(&url, file, &folder.join(file.name), &progress)
                 .await
                 .with_context(|| format!("cannot fetch {url}"))?;
         }
         progress.finish_and_clear();
-        print(format_args!("Moonshine is in {}.", folder.display()))
+        print(format_args!("{} is in {}.", model.title, folder.display()))
     }
 }
 

@@ -14,7 +14,7 @@ use cyberchess_game::settings::Delivery;
 use cyberchess_game::words;
 use cyberchess_game::words::Expectation;
 use cyberchess_speech::{
-    Listener, News, Signal, SignalFault, Speaking, SpeechConfig, Utterance, Verdict, Voice, audio,
+    Floor, Listener, News, Signal, SignalFault, SpeechConfig, Synthesiser, Utterance, Verdict, Voice, audio,
 };
 use itertools::Itertools;
 use shakmaty::{Chess, Position};
@@ -138,10 +138,11 @@ struct Room {
 
 impl Room {
     fn open(config: &SpeechConfig) -> Result<Self> {
-        let (speaking, (tell, news), (tell_spoken, spoken)) = (Speaking::default(), mpsc::channel(), mpsc::channel());
-        let listener = Listener::start(config, true, speaking.clone(), move |news| _ = tell.send(news));
+        let (floor, (tell, news), (tell_spoken, spoken)) = (Floor::default(), mpsc::channel(), mpsc::channel());
+        let listener = Listener::start(config, true, floor.clone(), move |news| _ = tell.send(news));
         // Without a speaker, the prompts are still printed.
-        let voice = Voice::start(config, speaking, move |_| _ = tell_spoken.send(()));
+        let voice =
+            Voice::start(&config.speaker, Synthesiser::new(config).into(), floor, move |_| _ = tell_spoken.send(()));
         let room = Self { listener, news, voice, spoken };
         match room.news.recv()? {
             News::Deaf(_, reason) => bail!("{reason}. If cessd has it, stop that first"),
@@ -162,7 +163,6 @@ impl Room {
 
     /// The first thing that seems meant for the board, or else the last that was heard at all.
     fn prompt(&self, number: usize, words: &str, position: &Chess) -> Result<Verdict> {
-        self.listener.forget_voices();
         self.listener.expect(Expectation { position: position.clone(), ..Expectation::default() });
         self.speak(words)?;
         print(format_args!("{number:2}. Say \"{words}\""))?;

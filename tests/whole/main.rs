@@ -41,5 +41,6 @@ mod soak;
 mod spoken_game;
 mod stops;
 mod support;
+mod turns;
 mod web;
 mod workshop;

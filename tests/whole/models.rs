@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::process::Command;
 
-use cyberchess_speech::models::{FILES, ModelFile, SOURCE};
+use cyberchess_speech::models::{self, Model};
 
 use crate::support::{START, cess, record};
 
@@ -41,8 +41,10 @@ fn the_prefetch_asks_for_the_files_that_cess_would() {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{curl}\n{script}"), "scripts/prefetch-model"]).env("XDG_DATA_HOME", folder.path());
     assert!(shell.status().unwrap().success());
-    for ModelFile { name, .. } in FILES {
-        let asked = std::fs::read_to_string(folder.path().join("cyberchess/moonshine-tiny").join(name));
-        assert_eq!(asked.unwrap(), format!("{SOURCE}/{name}\n"));
+    for Model { folder: own, source, files, .. } in models::ALL {
+        for file in files {
+            let asked = std::fs::read_to_string(folder.path().join("cyberchess").join(own).join(file.name));
+            assert_eq!(asked.unwrap(), format!("{source}/{}\n", file.name));
+        }
     }
 }

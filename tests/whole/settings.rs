@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 /// What these keys take is a name, a path or a secret, whose letter case counts.
 const NAMES: &str = "device i2c_device white_name black_name token certificate key command openings url microphone \
-    speaker voice sphinx_model moonshine_model wake_word";
+    speaker voice voice_model sphinx_model moonshine_model wake_word";
 
 /// A sample with every key that it explains set.
 fn uncommented(sample: &str) -> String {

@@ -1,8 +1,10 @@
 """Generate the labelled clips that the recognisers' fusion is fitted to.
 
-    VOICES=FOLDER ROOMS=FOLDER generate.py OUTPUT
+    VOICES=FOLDER ROOMS=FOLDER PEOPLE=FOLDER generate.py OUTPUT
 
-They share no voice with train.py or check.py. The labels are the text that the synthesiser was given.
+Commands and talk both come in synthesised voices and in real ones, and in the same rooms, so that the weights cannot
+go by the recording. No voice is one of check.py's. The labels are the text that the synthesiser was given, or that came
+with the recording.
 """
 
 import random
@@ -12,37 +14,75 @@ from pathlib import Path
 
 import numpy as np
 
+import people
 import phrases
 import sentences
 from manifest import Clip, write
-from sound import CONDITIONS, background, record, speak
-from voices import RATE
+from sound import CONDITIONS, record, recordings, speak, trimmed
+from voices import RATE, Sound
 
-TEXTS = 900
-# Each voice, with the rooms that each text is said in.
-VOICES = {"piper:en_GB-cori-high": 3, "kokoro": 3, "flite:kal16": 1, "festival:ked_diphone": 1}
+TEXTS = 800
+# Each voice, with its share of the texts and the rooms that each text is said in.
+VOICES = {"piper:en_GB-cori-high": (1, 4), "kokoro": (1, 5), "flite:kal16": (5, 1), "festival:ked_diphone": (3, 1)}
 KOKORO = ["af_nova", "am_eric", "bf_lily", "bm_lewis"]
-# The share of the texts that are everyday sentences, and how many scraps of recordings there are for each text.
-EVERYDAY = 0.45
-OVERHEARD = 0.4
+SPLICED_MOVES = 300
+# The share of the clips in which the speaker has just been talking to someone else.
+AFTER_TALK = 0.15
 # In seconds. As in play, the room is heard well before the speaker begins, and after.
 MARGIN = 2.5
 
 
+def any_case(choose: random.Random) -> phrases.Case:
+    kind, case = choose.random(), phrases.case(choose)
+    if kind < 0.25:
+        return phrases.Case(*sentences.sentence(choose), "as typed")
+    if kind < 0.35:
+        return phrases.Case(case.board, people.overheard(choose)[0][: choose.choice([2, 4, 8])], "none")
+    if kind < 0.55 and case.expect[1].isdigit():
+        return phrases.Case(case.board, phrases.halves(case.words, choose)[0], "as typed")
+    return case
+
+
+def in_room(speech: Sound, condition: str, choose: random.Random, rng: np.random.Generator) -> Sound:
+    if choose.random() < AFTER_TALK:
+        talk = np.concatenate(choose.sample(people.scraps(), choose.randrange(1, 3)))
+        # The clip's label is for its loudest utterance.
+        talk *= choose.uniform(0.5, 0.75) * np.abs(speech).max() / np.abs(talk).max()
+        speech = np.concatenate([talk, np.zeros(int(choose.uniform(1.2, 3) * RATE)), speech])
+    return record(speech, condition, "fit", rng, margin=MARGIN)
+
+
+def synthesised(choose: random.Random, rng: np.random.Generator) -> Iterator[Clip]:
+    for engine in choose.choices(list(VOICES), [share for share, _ in VOICES.values()], k=TEXTS):
+        voice, case = f"kokoro:{choose.choice(KOKORO)}" if engine == "kokoro" else engine, any_case(choose)
+        for condition in choose.sample(CONDITIONS, VOICES[engine][1]):
+            yield case, voice, condition, in_room(speak(case.words, voice, condition, rng), condition, choose, rng)
+
+
+def real(choose: random.Random) -> Iterator[tuple[phrases.Case, str, Sound]]:
+    for _ in range(SPLICED_MOVES):
+        yield people.spliced_move("fit", choose)
+    for each in [each for kind in ("words", "letters", "learners") for each in people.recorded(kind, "fit")]:
+        expect = each.said if each.said in phrases.COMMANDS else "none"
+        yield phrases.Case(phrases.position(choose), each.said.split(), expect), each.voice, trimmed(each.sound)
+
+
+def overheard() -> Iterator[tuple[str, Sound]]:
+    """Every utterance in these is an example."""
+    for each in people.recorded("interviews", "fit") + people.recorded("interviews", "train"):
+        yield each.voice, each.sound
+    yield from ((kind, sound) for kind in ("talk", "noise") for sound in recordings(kind, "fit"))
+
+
 def clips() -> Iterator[Clip]:
     choose, rng = random.Random("fit"), np.random.default_rng(TEXTS)
-    for engine in choose.choices(list(VOICES), k=TEXTS):
-        voice = f"kokoro:{choose.choice(KOKORO)}" if engine == "kokoro" else engine
-        is_everyday = choose.random() < EVERYDAY
-        case = phrases.Case(*sentences.sentence(choose), "as typed") if is_everyday else phrases.case(choose)
-        for condition in choose.sample(CONDITIONS, VOICES[engine]):
-            speech = speak(case.words, voice, condition, rng)
-            yield case, voice, condition, record(speech, condition, "fit", rng, margin=MARGIN)
-    for _ in range(int(TEXTS * OVERHEARD)):
-        kind = choose.choice(["talk", "talk", "talk", "noise"])
-        scrap = background(kind, int(choose.uniform(0.4, 6) * RATE), "fit", rng)
-        if scrap.std() > 0:
-            yield phrases.Case(phrases.position(choose), [], "none"), kind, "clean", record(scrap, "clean", "fit", rng)
+    yield from synthesised(choose, rng)
+    for case, voice, speech in real(choose):
+        condition = choose.choice(CONDITIONS)
+        yield case, voice, condition, in_room(speech, condition, choose, rng)
+    for voice, sound in overheard():
+        case, condition = phrases.Case(phrases.position(choose), [], "none"), choose.choice(["clean"] * 6 + CONDITIONS)
+        yield case, voice, condition, record(sound, condition, "fit", rng)
 
 
 if __name__ == "__main__":

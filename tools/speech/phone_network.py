@@ -1,10 +1,12 @@
 """Two convolutions over Moonshine's encoder, fitted with the CTC loss, and their export as ONNX."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import jax
 import jax.numpy as jnp
 import numpy as np
+import onnx
 import optax
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
@@ -15,7 +17,7 @@ PHONES = (
 )
 # Each layer's inputs, outputs, and the frames that it looks at.
 LAYERS = [(288, 192, 3), (192, 192, 7), (192, len(PHONES), 1)]
-EPOCHS = 10
+EPOCHS = 6
 BATCH = 32
 DROPOUT = 0.2
 # Lengths are rounded up to this, so that few shapes need compiling.
@@ -50,14 +52,29 @@ def batches(
         yield [frames, padding, phones]
 
 
-def fit(clips: list[NDArray[np.float16]], labels: list[str]) -> Layers:
-    rng, key = np.random.default_rng(0), jax.random.key(0)
-    scale = 1 / float(np.concatenate(clips[:300]).astype(np.float32).std())
-    layers = [
+def untrained() -> Layers:
+    rng = np.random.default_rng(0)
+    return [
         (jnp.array(rng.normal(0, (span * inputs) ** -0.5, (span * inputs, outputs)), jnp.float32), jnp.zeros(outputs))
         for inputs, outputs, span in LAYERS
     ]
-    optimiser = optax.adamw(optax.cosine_onecycle_schedule(EPOCHS * (len(clips) // BATCH), 3e-3, 0.1), weight_decay=0.1)
+
+
+def load(file: Path) -> Layers:
+    """What `export` has written."""
+    values = {value.name: numpy_helper.to_array(value) for value in onnx.load(file).graph.initializer}
+    kernels = (values[f"bytes{index}"].transpose(2, 1, 0) * values[f"unit{index}"] for index in range(len(LAYERS)))
+    return [
+        (jnp.array(kernel.reshape(-1, kernel.shape[2])), jnp.array(values[f"bias{index}"]))
+        for index, kernel in enumerate(kernels)
+    ]
+
+
+def fit(start: Layers, clips: list[NDArray[np.float16]], labels: list[str]) -> Layers:
+    rng, key = np.random.default_rng(0), jax.random.key(0)
+    scale = 1 / float(np.concatenate(clips[:300]).astype(np.float32).std())
+    layers = [(start[0][0] / scale, start[0][1]), *start[1:]]
+    optimiser = optax.adamw(optax.cosine_onecycle_schedule(EPOCHS * (len(clips) // BATCH), 1e-3, 0.1), weight_decay=0.1)
 
     def loss(layers: Layers, frames: jax.Array, padding: jax.Array, phones: jax.Array, key: jax.Array) -> jax.Array:
         scores = logits(layers, frames * scale, padding, key)

@@ -110,6 +110,12 @@ def illegal(board: chess.Board, rng: random.Random) -> list[str]:
             return spoken(board, move, rng, whole=True)
 
 
+def halves(words: list[str], rng: random.Random) -> tuple[list[str], list[str]]:
+    """Two words or more, as they are said before and after a breath."""
+    breath = rng.randrange(1, len(words))
+    return words[:breath], words[breath:]
+
+
 def talk(board: chess.Board, rng: random.Random) -> list[str]:
     match rng.randrange(10):
         case 0 | 1:

@@ -11,9 +11,9 @@ from scipy import signal
 
 from voices import RATE, Sound, synthesise
 
-CONDITIONS = ["clean", "clean", "clean", "spliced", "hiss", "noise", "talk", "talk", "echo", "motor"]
+CONDITIONS = ["clean", "clean", "clean", "spliced", "hiss", "noise", "talk", "talk", "talk", "echo", "motor"]
 # How far below the speech the background is, in decibels.
-BELOW = {"hiss": (8, 20), "noise": (8, 20), "talk": (10, 24), "motor": (8, 20)}
+BELOW = {"hiss": (8, 20), "noise": (8, 20), "talk": (9, 22), "motor": (8, 20)}
 
 # What is fitted to one half of the recordings is checked on the other.
 Half = Literal["fit", "check"]

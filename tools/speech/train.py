@@ -1,9 +1,10 @@
 """Train the small network that reads phones off Moonshine's encoder.
 
-    VOICES=FOLDER ROOMS=FOLDER train.py MOONSHINE_FOLDER SCRATCH_FOLDER OUTPUT.onnx
+    VOICES=FOLDER ROOMS=FOLDER PEOPLE=FOLDER train.py MOONSHINE_FOLDER SCRATCH_FOLDER NETWORK.onnx
 
-The examples take an hour of processor time, so they are kept in SCRATCH_FOLDER. Their labels are the dictionary's phones
-for the text that the synthesiser was given.
+It goes on from the network that is in NETWORK.onnx, if there is one. The examples are slow to make, so they are kept in
+SCRATCH_FOLDER. Their labels are the dictionary's phones for the text that a synthesiser was given, that came with a
+recording, or that a larger recogniser heard.
 """
 
 import random
@@ -17,10 +18,11 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
+import people
 import phrases
 import sentences
-from sound import CONDITIONS, record, speak
-from voices import folder, network
+from sound import CONDITIONS, record, speak, trimmed
+from voices import Sound, folder, network
 
 DICTIONARY = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
 OWN = {
@@ -35,16 +37,20 @@ ACCENTS = ["en-us", "en-gb", "en-gb-x-rp", "en-029", "en-gb-x-gbclan", "en-gb-x-
 VARIANTS = ["m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "klatt", "klatt2", "klatt3"]
 # Each with its share of the texts, and the rooms that each text is said in. Kokoro is the most human, and the slowest.
 VOICES = {
-    "kokoro": (14, 5),
-    "piper:en_US-ljspeech-medium": (14, 2),
-    "piper:en_US-john-medium": (20, 2),
-    "flite:slt": (14, 1),
-    "flite:awb": (16, 1),
-    "espeak": (22, 1),
+    "kokoro": (3, 10),
+    "piper:en_US-ljspeech-medium": (6, 2),
+    "piper:en_US-john-medium": (9, 2),
+    "flite:slt": (9, 1),
+    "flite:awb": (10, 1),
+    "espeak": (13, 1),
+    "people's talk": (11, 2),
+    "people's words": (13, 1),
+    "people's letters": (5, 2),
+    "people's squares": (16, 1),
 }
 # Kokoro's voices that are kept for generate.py.
 UNTRAINED = "af_heart af_sarah am_michael am_puck bf_emma bm_george af_nova am_eric bf_lily bm_lewis".split()
-SHARDS = 32
+SHARDS = 16
 TEXTS_PER_SHARD = 250
 # As in the Rust that runs the network.
 PEAK = 0.5
@@ -62,8 +68,10 @@ def any_move(rng: random.Random) -> list[str]:
 
 def any_text(plain: list[str], parts: list[str], rng: random.Random) -> list[str]:
     kind = rng.random()
-    if kind < 0.33:
+    if kind < 0.38:
         return any_move(rng)
+    if kind < 0.45:
+        return phrases.halves(any_move(rng), rng)[0]
     if kind < 0.70:
         return sentences.sentence(rng)[1]
     if kind < 0.77:
@@ -85,16 +93,37 @@ def any_voice(engine: str, rng: random.Random) -> str:
     return engine
 
 
+def utterances(
+    engine: str, text: list[str], conditions: list[str], choose: random.Random, rng: np.random.Generator
+) -> tuple[list[str], list[Sound]]:
+    """Some words, and their sound for each of the conditions. People have their own words in the place of `text`."""
+    match engine:
+        case "people's talk":
+            words, sound = people.overheard(choose)
+        case "people's squares":
+            case, _, sound = people.spliced_move("train", choose)
+            words = case.words
+        case "people's words" | "people's letters":
+            recording = choose.choice(people.recorded(engine.split()[1], "train"))
+            words = ["A" if word == "a" else word for word in recording.said.split()]
+            sound = trimmed(recording.sound)
+        case _:
+            voice = any_voice(engine, choose)
+            return text, [speak(text, voice, condition, rng) for condition in conditions]
+    return words, [sound] * len(conditions)
+
+
 def examples(moonshine: Path, seed: int) -> Iterator[tuple[Features, str]]:
     entries = dict(line.split(" ", 1) for line in DICTIONARY.read_text().splitlines()) | OWN
     plain, parts = [word for word in entries if word.isalpha() and len(word) < 8], sentences.parts()
     encoder = network(moonshine / "onnx/encoder_model.onnx")
     choose, rng = random.Random(f"train {seed}"), np.random.default_rng(seed)
     for engine in choose.choices(list(VOICES), [share for share, _ in VOICES.values()], k=TEXTS_PER_SHARD):
-        words, voice = any_text(plain, parts, choose), any_voice(engine, choose)
+        conditions = choose.sample(CONDITIONS, VOICES[engine][1])
+        words, sounds = utterances(engine, any_text(plain, parts, choose), conditions, choose, rng)
         phones = [entries.get(word, entries.get(word.lower().rstrip(","), "")) for word in words]
-        for condition in choose.sample(CONDITIONS, VOICES[engine][1] * all(phones)):
-            sound = record(speak(words, voice, condition, rng), condition, "fit", rng, warp=0.22)
+        for condition, speech in zip(conditions, sounds) if all(phones) else []:
+            sound = record(speech, condition, "fit", rng, warp=0.22)
             samples = (sound * PEAK / np.abs(sound).max()).astype(np.float32)
             features = encoder.run(None, {encoder.get_inputs()[0].name: samples[None]})[0][0]
             yield features.astype(np.float16), " ".join(phones)
@@ -118,7 +147,8 @@ def main() -> None:
 
     clips = [clip for shard in shards for clip in np.split(shard["frames"], np.cumsum(shard["lengths"])[:-1])]
     labels = [label for shard in shards for label in shard["labels"]]
-    output.write_bytes(phone_network.export(phone_network.fit(clips, labels)))
+    start = phone_network.load(output) if output.exists() else phone_network.untrained()
+    output.write_bytes(phone_network.export(phone_network.fit(start, clips, labels)))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ use argh::{ArgsInfo, FromArgs};
 use cyberchess_dbus::{Bus, game};
 use cyberchess_game::settings::Delivery;
 use cyberchess_speech::audio::{Microphone, Speaker};
-use cyberchess_speech::{Ears, SpeechConfig, synthesise};
+use cyberchess_speech::{Ears, SpeechConfig, Synthesiser};
 use nix::unistd::{Group, getgid, getgroups, getuid};
 
 use super::Workbench;
@@ -76,10 +76,13 @@ impl Doctor {
                 Some(bus) => drop(report.check("audio", none_of(game::connect(&bus).await?.notices().await?))),
                 None => check_audio(&mut report, &config),
             }
-            report.check("voice", synthesise("check", &config.voice, Delivery::default().rate).map_err(Into::into));
+            let synthesiser = Synthesiser::new(&config);
+            report.check("voice", synthesiser.say("check", Delivery::default()).map_err(Into::into));
             report.check(
                 "speech models",
-                Ears::load(&config).map_err(Into::into).and_then(|ears| none_of(ears.handicap().into_iter().collect())),
+                Ears::load(&config)
+                    .map_err(Into::into)
+                    .and_then(|ears| none_of(ears.handicap().into_iter().chain(synthesiser.handicap()).collect())),
             );
         }
         ensure!(report.failures == 0, "{} of the checks failed", report.failures);

@@ -6,7 +6,8 @@ use cyberchess_dbus::game::{self, GameProxy};
 use cyberchess_game::settings::Delivery;
 use cyberchess_game::words::Expectation;
 use cyberchess_speech::audio::{Microphone, RATE, Speaker};
-use cyberchess_speech::{Ears, Input, SpeechConfig, synthesise};
+use cyberchess_speech::clips::Clips;
+use cyberchess_speech::{Ears, Input, SpeechConfig, Synthesiser};
 
 use super::Builder;
 use crate::{print, services};
@@ -15,7 +16,7 @@ const LISTENING_SECONDS: usize = 5;
 
 pub async fn speaker(config: &SpeechConfig, builder: &mut Builder) -> Result<()> {
     let mut speaker = Speaker::open(&config.speaker).context("set speech.speaker to a name from \"aplay -L\"")?;
-    speaker.play(&synthesise("White knight g1 to f3.", &config.voice, Delivery::default().rate)?, || false)?;
+    speaker.play(&Synthesiser::new(config).say("White knight g1 to f3.", Delivery::default())?)?;
     let advice = "raise the volume with alsamixer, or set speech.speaker to another name from \"aplay -L\"";
     builder.confirm("Did you hear \"White knight g1 to f3\"?", advice).await
 }
@@ -62,7 +63,7 @@ fn one_microphone(input: &Input, ears: &mut Ears) -> Result<()> {
     let clipped = clip.iter().filter(|sample| sample.unsigned_abs() > 32_000).count();
     ensure!(clipped < RATE / 100, "that is distorted: lower the capture level with alsamixer");
     let expectation = Expectation::default();
-    let verdict = ears.hear_clip(&clip, &expectation);
+    let verdict = Clips::default().hear(ears, &clip, &expectation);
     let understood = verdict.label(&expectation.position).contains("g1f3");
     ensure!(
         understood,

@@ -118,6 +118,25 @@ impl From<Name> for String {
     }
 }
 
+/// What must come before each spoken move and command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum WakeWord {
+    Nothing,
+    Word(Name),
+}
+
+/// How long the board waits for a player to go on speaking.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Pace {
+    #[default]
+    Usual,
+    Slow,
+}
+
 /// When a spoken move is read back before it is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -152,6 +171,9 @@ pub struct Choices {
     pub machine_seconds: Option<u16>,
     pub countdown: Option<bool>,
     pub idle_minutes: Option<u16>,
+    pub pace: Option<Pace>,
+    /// This is chosen by voice alone. The file has `speech.wake_word`.
+    pub wake_word: Option<WakeWord>,
     pub spelling: Option<Spelling>,
     pub speech_rate: Option<u16>,
     pub volume: Option<u16>,
@@ -231,6 +253,10 @@ impl Settings {
 
     pub fn confirm(&self) -> Confirm {
         self.get(|choices| choices.confirm).unwrap_or_default()
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.get(|choices| choices.pace).unwrap_or_default()
     }
 
     pub fn hands(&self) -> Hands {

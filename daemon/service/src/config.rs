@@ -38,6 +38,9 @@ impl Config {
     /// Reads and checks a file's text.
     pub fn parse(text: &str) -> Result<Self, String> {
         let config: Self = cyberchess_files::settings::parse(text)?;
+        if config.game.wake_word.is_some() {
+            return Err("the wake word is set with speech.wake_word".into());
+        }
         config.game.check().and(config.web.check()).map(|()| config)
     }
 }

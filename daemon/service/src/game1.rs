@@ -12,7 +12,7 @@ use cyberchess_game::io::{Call, Line, Origin, Source};
 use cyberchess_game::message::Importance;
 use cyberchess_game::remote::ServerRequest;
 use cyberchess_game::settings::Player;
-use cyberchess_speech::{Speaking, Utterance, audio};
+use cyberchess_speech::{Floor, Utterance, audio};
 use cyberchess_web::Invitation;
 use shakmaty::{ByColor, Chess, Color};
 use strum::VariantNames;
@@ -32,7 +32,7 @@ const LONGEST_TEXT: usize = 4_000;
 
 pub struct Game1 {
     pub desk: Desk,
-    pub speaking: Speaking,
+    pub floor: Floor,
     pub library: Library,
     /// Held while the microphone is lent.
     pub loan: Arc<Mutex<()>>,
@@ -501,7 +501,7 @@ impl Game1 {
     /// Whether the board's voice is sounding. Poll it.
     #[zbus(property(emits_changed_signal = "false"))]
     fn speaking(&self) -> bool {
-        self.speaking.now()
+        self.floor.is_the_boards()
     }
 
     /// What is amiss but does not stop play, such as a missing microphone: a sentence each.

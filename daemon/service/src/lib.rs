@@ -30,7 +30,7 @@ pub use coach::CoachConfig;
 pub use config::{Config, Power};
 use cyberchess_dbus::game::PATH;
 use cyberchess_game::io::Input;
-use cyberchess_speech::Speaking;
+use cyberchess_speech::Floor;
 use cyberchess_web::Invitation;
 use game1::Game1;
 pub use launch::{Launch, StartError};
@@ -53,7 +53,7 @@ pub struct GameService {
     runner: tokio::task::JoinHandle<()>,
     connection: Connection,
     messages: mpsc::UnboundedSender<message::Message>,
-    speaking: Speaking,
+    floor: Floor,
     disk_fault: watch::Receiver<Option<String>>,
     invitation: Arc<OnceLock<Invitation>>,
 }
@@ -68,19 +68,19 @@ impl GameService {
         let (messages, inbox) = mpsc::unbounded_channel();
         let (publish, status) = watch::channel(Default::default());
         let sound = sound::Sound::start(&launch.config.speech, launch.audio, &messages);
-        let (speaking, library) = (sound.speaking(), Library(launch.state.clone()));
+        let (floor, library) = (sound.floor(), Library(launch.state.clone()));
         let (desk, loan) = (desk::Desk::new(messages.clone(), status), Arc::default());
         let invitation = Arc::new(OnceLock::new());
         let connection = clients
             .serve_at(PATH, library1::Library1(library.clone()))
             .serve_at(PATH, seats1::Seats1(desk.clone()))
-            .serve_at(PATH, Game1 { desk, speaking: speaking.clone(), library, loan, invitation: invitation.clone() })
+            .serve_at(PATH, Game1 { desk, floor: floor.clone(), library, loan, invitation: invitation.clone() })
             .build()
             .await?;
         let outlet = outlet::Outlet { emitter: SignalEmitter::new(&connection, PATH)?, publish };
         let runner = Runner::new(&launch, board.as_ref().unwrap_or(&connection), sound, outlet, &messages).await?;
         let disk_fault = runner.disk_fault.subscribe();
-        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, speaking, disk_fault, invitation })
+        Ok(Self { runner: tokio::spawn(runner.run(inbox)), connection, messages, floor, disk_fault, invitation })
     }
 
     /// Tells it how to get to its web page, which is started after it.
@@ -98,7 +98,7 @@ impl GameService {
         let (reply, replied) = tokio::sync::oneshot::channel();
         let _ = self.messages.send(message::Message::Input(Input::ShutDown, reply));
         let _ = tokio::time::timeout(Duration::from_secs(1), replied).await;
-        sound::await_silence(&self.speaking).await;
+        sound::await_silence(&self.floor).await;
         self.disk_fault.borrow().clone().map(Unstored).map_or(Ok(()), Err)
     }
 

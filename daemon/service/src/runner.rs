@@ -7,7 +7,8 @@ use cyberchess_dbus::{Error, Result};
 use cyberchess_game::catalogue;
 use cyberchess_game::io::{Call, Effect, Filed, Filing, Heard, Input, Origin, Source, Storage};
 use cyberchess_game::session::Session;
-use cyberchess_speech::{Ears, News, Utterance, Verdict, audio};
+use cyberchess_speech::clips::CLOSING_SILENCE;
+use cyberchess_speech::{News, Utterance, Verdict, audio};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use tokio::sync::{oneshot, watch};
 use tokio::time::Instant;
@@ -197,25 +198,23 @@ impl Runner {
     }
 
     async fn play_clip(&mut self, clip: Vec<i16>, reply: Reply) {
-        let length = Duration::from_secs_f64(clip.len() as f64 / audio::RATE as f64);
+        let length = audio::duration(clip.len());
         let (end, (answer, answered)) = (self.time.now() + length, oneshot::channel());
         self.sound.listener.hear(clip, move |verdict| drop(answer.send(verdict)));
         match answered.await.unwrap_or(Err("the recogniser is busy".into())) {
             Ok(verdict) if verdict.heard == Some(Heard::Whistle) => {
                 self.wait(Awaited::Clip(end, verdict.into()), reply)
             }
-            Ok(verdict) => {
-                self.wait(Awaited::Clip(end + Duration::from_secs_f64(Ears::CLOSING_SILENCE), verdict.into()), reply)
-            }
+            Ok(verdict) => self.wait(Awaited::Clip(end + CLOSING_SILENCE, verdict.into()), reply),
             Err(reason) => drop(reply.send(Err(Error::Unavailable(reason)))),
         }
     }
 
     async fn heed(&mut self, origin: Origin, Verdict { heard, words, .. }: Verdict) {
         if let Some(heard) = heard {
-            // A headset does not pick up the board's own voice, so its wearer can cut that off.
-            if origin.source.is_worn() || self.session.view().holders.iter().any(|it| *it == Some(origin.source)) {
-                self.sound.interrupt();
+            // A "yes" that answers nothing is said to someone else.
+            if heard.command().is_none_or(|command| self.session.expectation().allows(command)) {
+                self.sound.give_way();
             }
             self.outlet
                 .emit(if heard == Heard::Whistle { GameSignal::Whistled } else { GameSignal::Heard { words } })
@@ -227,8 +226,7 @@ impl Runner {
     /// Whoever speaks or types during a long answer breaks it off.
     fn cut_in(&mut self, input: &Input) -> Vec<Effect> {
         let is_a_word = matches!(input, Input::From(_, Call::Heard(_) | Call::Typed { .. }));
-        let Some(line) = self.sound.speaking().line().filter(|_| is_a_word && self.session.expectation().reciting)
-        else {
+        let Some(line) = self.sound.floor().line().filter(|_| is_a_word && self.session.expectation().reciting) else {
             return Vec::new();
         };
         self.sound.interrupt();
@@ -259,7 +257,6 @@ impl Runner {
                 Effect::Ignore { cells, occupied } => self.link.ignore(*cells, *occupied).await,
                 Effect::AskEngine(query) => self.engine.ask(*query.clone()),
                 Effect::Request(request) => self.lichess.send(request.clone()),
-                Effect::ForgetVoices => self.sound.listener.forget_voices(),
                 Effect::Say(line) => lines.push(Utterance::Line(line.clone())),
                 Effect::Chime(chime) => lines.push(Utterance::Chime(*chime)),
                 Effect::Refused { kind, reason } => outcome = Err(named_error(*kind, reason)),

@@ -1,13 +1,14 @@
 //! The game's side of the ears and the voice, either of which may be missing.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 use cyberchess_dbus::Error;
 use cyberchess_game::io::Input;
 use cyberchess_game::message::Notice;
 use cyberchess_game::settings::Delivery;
-use cyberchess_speech::{Listener, News, SignalFault, Speaking, SpeechConfig, Utterance, Voice};
+use cyberchess_speech::{Floor, Listener, News, SignalFault, SpeechConfig, Synthesiser, Utterance, Voice};
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::message::{Message, Reply};
@@ -15,9 +16,9 @@ use crate::message::{Message, Reply};
 /// A farewell is not waited for longer than this.
 const LONGEST_FAREWELL: Duration = Duration::from_secs(5);
 
-pub async fn await_silence(speaking: &Speaking) {
+pub async fn await_silence(floor: &Floor) {
     let silence = async {
-        while speaking.now() {
+        while floor.is_the_boards() {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
     };
@@ -27,8 +28,8 @@ pub async fn await_silence(speaking: &Speaking) {
 pub struct Sound {
     pub listener: Listener,
     voice: Option<Voice>,
-    voice_name: String,
-    speaking: Speaking,
+    synthesiser: Arc<Synthesiser>,
+    floor: Floor,
     /// The devices that have worked at some time.
     have_listened: BTreeSet<String>,
     /// Those that do not work now, and why.
@@ -41,15 +42,15 @@ pub struct Sound {
 impl Sound {
     /// With `audio` unset no device is opened, but clips can still be heard.
     pub fn start(config: &SpeechConfig, audio: bool, messages: &UnboundedSender<Message>) -> Self {
-        let speaking = Speaking::default();
+        let (floor, synthesiser) = (Floor::default(), Arc::new(Synthesiser::new(config)));
         let (for_ears, for_voice) = (messages.clone(), messages.clone());
         let heard = move |news| drop(for_ears.send(Message::Listener(news)));
         let spoken = move |outcome: Result<(), _>| drop(for_voice.send(Message::Spoken(outcome.err())));
         Self {
-            listener: Listener::start(config, audio, speaking.clone(), heard),
-            voice: audio.then(|| Voice::start(config, speaking.clone(), spoken)),
-            voice_name: config.voice.clone(),
-            speaking,
+            listener: Listener::start(config, audio, floor.clone(), heard),
+            voice: audio.then(|| Voice::start(&config.speaker, synthesiser.clone(), floor.clone(), spoken)),
+            synthesiser,
+            floor,
             have_listened: BTreeSet::new(),
             deaf: BTreeMap::new(),
             handicap: None,
@@ -58,8 +59,8 @@ impl Sound {
         }
     }
 
-    pub fn speaking(&self) -> Speaking {
-        self.speaking.clone()
+    pub fn floor(&self) -> Floor {
+        self.floor.clone()
     }
 
     pub fn say(&self, utterances: Vec<Utterance>, delivery: Delivery) {
@@ -70,16 +71,17 @@ impl Sound {
 
     /// Makes an utterance's sound for someone else to play.
     pub fn pronounce(&self, utterance: Utterance, delivery: Delivery, reply: Reply<Vec<i16>>) {
-        let voice = self.voice_name.clone();
-        let sound = move || utterance.sound(&voice, delivery).map_err(|error| Error::Unavailable(error.to_string()));
+        let synthesiser = self.synthesiser.clone();
+        let sound =
+            move || synthesiser.sound(&utterance, delivery).map_err(|error| Error::Unavailable(error.to_string()));
         tokio::task::spawn_blocking(move || reply.send(sound()));
     }
 
     /// Runs the command that powers off, once the voice is silent. A failure is announced.
     pub fn power_off(&self, command: Vec<String>) {
-        let (speaking, messages) = (self.speaking(), self.messages.clone());
+        let (floor, messages) = (self.floor(), self.messages.clone());
         tokio::spawn(async move {
-            await_silence(&speaking).await;
+            await_silence(&floor).await;
             let Some((program, arguments)) = command.split_first() else { return };
             let status = tokio::process::Command::new(program).args(arguments).status().await;
             let failure = status
@@ -93,6 +95,11 @@ impl Sound {
 
     pub fn interrupt(&self) {
         self.voice.iter().for_each(Voice::interrupt);
+    }
+
+    /// Breaks off what is being said, unless that is a move.
+    pub fn give_way(&self) {
+        self.voice.iter().for_each(Voice::give_way);
     }
 
     /// Takes note of how hearing fares, and returns what to announce. A microphone that never worked is no news.

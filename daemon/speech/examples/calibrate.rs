@@ -7,17 +7,18 @@
 
 use std::convert::identity;
 use std::error::Error;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use cyberchess_game::rules::parse_fen;
 use cyberchess_game::words::Expectation;
-use cyberchess_speech::fusion::{Accent, Calibration, Evidence, fit};
-use cyberchess_speech::{Ears, SpeechConfig, Verdict, audio};
+use cyberchess_speech::fusion::{Calibration, Evidence, fit};
+use cyberchess_speech::{Ears, SpeechConfig, Verdict, audio, clips};
 use itertools::Itertools;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
+#[derive(Clone)]
 struct Clip {
     file: PathBuf,
     expectation: Expectation,
@@ -31,7 +32,10 @@ fn main() -> Result<()> {
     let fitted = |view: fn(Evidence) -> Evidence| {
         fit(to_fit.iter().map(|(clip, evidence)| (view(evidence.clone()), &clip.expectation, clip.said.as_deref())))
     };
-    let [all, phones_alone, sphinx_alone] = [identity, Evidence::phones_alone, Evidence::sphinx_alone].map(fitted);
+    let [all, phones_alone, sphinx_alone] = thread::scope(|scope| {
+        let views = [identity, Evidence::phones_alone, Evidence::sphinx_alone];
+        views.map(|view| scope.spawn(move || fitted(view))).map(|worker| worker.join().expect("no worker panics"))
+    });
     let calibration = Calibration { all, phones_alone, sphinx_alone };
     for set in &sets {
         eprintln!("{}", tally(set, &calibration));
@@ -42,9 +46,8 @@ fn main() -> Result<()> {
 
 fn tally(set: &[(Clip, Evidence)], calibration: &Calibration) -> String {
     let judge = |(Clip { expectation, said, .. }, evidence): &(Clip, Evidence)| {
-        let decide = |evidence: &Evidence| calibration.decide(evidence, expectation, Accent::default());
-        let early = Some(decide(&evidence.clone().phones_alone())).filter(Verdict::is_beyond_doubt);
-        let verdict = early.unwrap_or_else(|| decide(evidence));
+        let early = calibration.settle_early(&evidence.clone().phones_alone(), expectation);
+        let verdict = early.unwrap_or_else(|| calibration.decide(evidence, expectation));
         let deserved = said.as_deref().map(|words| Verdict::on_words(words, expectation)).unwrap_or_default();
         outcome(&deserved.label(&expectation.position), &verdict.label(&expectation.position))
     };
@@ -61,19 +64,33 @@ fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {
     let clips: Vec<Clip> =
         fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;
     let evidence = gather(&clips, &folder.join("evidence.json"))?;
-    Ok(clips.into_iter().zip(evidence).collect())
+    let examples = clips.iter().zip(evidence).flat_map(|(clip, all)| all.into_iter().map(|each| (clip.clone(), each)));
+    Ok(examples.collect())
 }
 
-fn gather(clips: &[Clip], kept: &Path) -> Result<Vec<Evidence>> {
+/// Each utterance in a clip of talk is an example. Of any other clip, only the loudest is.
+fn gather(clips: &[Clip], kept: &Path) -> Result<Vec<Vec<Evidence>>> {
     if let Ok(bytes) = fs::read(kept) {
         return Ok(serde_json::from_slice(&bytes)?);
     }
-    let mut ears = Ears::load(&SpeechConfig::default())?;
-    ears.handicap().map_or(Ok(()), Err)?;
-    let examine = |clip: &Clip| Ok(ears.examine(&audio::read_clip(&clip.file)?, &clip.expectation));
-    let evidence: Vec<Evidence> = clips.iter().map(examine).collect::<Result<_>>()?;
+    let cores = thread::available_parallelism()?.get();
+    let mut shares = thread::scope(|scope| {
+        let workers = (0..cores).map(|first| scope.spawn(move || examine(clips.iter().skip(first).step_by(cores))));
+        let shares = workers.collect_vec().into_iter().map(|worker| worker.join().expect("no worker panics"));
+        shares.map_ok(Vec::into_iter).collect::<Result<Vec<_>>>()
+    })?;
+    let evidence = (0..clips.len()).filter_map(|index| shares[index % cores].next()).collect_vec();
     fs::write(kept, serde_json::to_vec(&evidence)?)?;
     Ok(evidence)
+}
+
+fn examine<'a>(clips: impl Iterator<Item = &'a Clip>) -> Result<Vec<Vec<Evidence>>> {
+    let mut ears = Ears::load(&SpeechConfig::default())?;
+    ears.handicap().map_or(Ok(()), Err)?;
+    let examine = |Clip { file, expectation, said }: &Clip| {
+        Ok(clips::examine(&mut ears, &audio::read_clip(file)?, said.is_some(), expectation))
+    };
+    clips.map(examine).collect()
 }
 
 /// The kind of clip, and what became of it.

@@ -8,11 +8,13 @@ use std::path::Path;
 use std::process;
 
 use cyberchess_game::command::Command;
+use cyberchess_game::settings::Delivery;
 use cyberchess_game::settings::Name;
 use cyberchess_game::words::{Awaited, Expectation};
 use cyberchess_game::words::{Understanding, understand};
 use cyberchess_speech::audio::RATE;
-use cyberchess_speech::{Ears, SpeechConfig, audio, synthesise};
+use cyberchess_speech::clips::Clips;
+use cyberchess_speech::{Ears, SpeechConfig, Synthesiser, audio};
 
 const VOICES: [&str; 4] = ["slt", "rms", "awb", "espeak"];
 const KNOWN: [&str; 8] = ["Sam", "Kim", "Priya", "Oliver", "Mary Ann", "Zoë", "Tariq", "Kate"];
@@ -69,7 +71,8 @@ const PHRASES: [(&str, &str); 9] = [
 
 fn say(text: &str, voice: &str, file: &Path) -> Result<Vec<i16>, Box<dyn Error>> {
     if voice == "espeak" {
-        return Ok(synthesise(text, "en-us", 150)?);
+        let espeak = Synthesiser::new(&SpeechConfig { voice: "en-us".into(), ..SpeechConfig::default() });
+        return Ok(espeak.say(text, Delivery { rate: 150, volume: 100 })?);
     }
     process::Command::new("flite").args(["-voice", voice, "-t", &text.replace('ë', "ey"), "-o"]).arg(file).status()?;
     Ok(audio::read_clip(file)?)
@@ -86,7 +89,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let expectation = Expectation { names: names.clone(), answers, is_aside: true, ..Expectation::default() };
         for voice in VOICES {
             let clip = [vec![0; RATE / 3], say(line, voice, scratch.path())?].concat();
-            let verdict = ears.hear_clip(&clip, &expectation);
+            let verdict = Clips::default().hear(&mut ears, &clip, &expectation);
             let is_right = match verdict.command() {
                 Some(heard) if kind == TALK => heard.is_query(),
                 _ if kind == TALK => true,

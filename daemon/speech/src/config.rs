@@ -16,8 +16,9 @@ pub struct SpeechConfig {
     pub wake_word: Option<String>,
     #[default = "default"]
     pub speaker: String,
-    #[default = "en-us"]
+    #[default(crate::voice::NEURAL.into())]
     pub voice: String,
+    pub voice_model: Option<PathBuf>,
     #[default = "/usr/share/pocketsphinx/model/en-us"]
     pub sphinx_model: PathBuf,
     pub moonshine_model: Option<PathBuf>,

@@ -1,18 +1,22 @@
 //! Finds where utterances begin and end, by their loudness over the room's own.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
-use crate::audio::RATE;
+use crate::audio::{self, RATE};
+use crate::turns::Span;
 
 /// All other lengths here count these frames of 10 ms.
 pub const FRAME: usize = RATE / 100;
 const ROOM_MEMORY: usize = 400;
+/// Levels are kept for as long as a verdict can wait, to tell which headset it was louder in.
+const MEMORY: usize = 1_600;
 const LEAD_IN: usize = 30;
 const ONSET: usize = 3;
 /// After this much quiet, an utterance is worth a look.
-const PAUSE: usize = 30;
-/// After this much it is over. Between the two, a slow speaker may go on.
-pub const END: usize = 90;
+const PAUSE: usize = 20;
+/// So much quiet is left between two parts of a sentence, of each one's own.
+const BETWEEN_PARTS: usize = 10;
 /// No command takes longer, so anything that does is talk.
 const LONGEST: usize = 800;
 
@@ -26,7 +30,7 @@ const QUIETEST_ROOM: f32 = -72.0;
 const NEARER: f32 = 7.0;
 
 /// What stays this far below an utterance's peak, and yet goes on, is someone else's talk.
-const FURTHER: f32 = 10.0;
+pub const FURTHER: f32 = 10.0;
 
 /// That takes longer than any word that a speaker lets drop. So much of it is kept, in case it begins with one.
 const TALK_AFTER: usize = 70;
@@ -39,13 +43,13 @@ const LEAST_TALK: usize = 60;
 pub enum Boundary {
     /// The speaker has paused, and may go on.
     Pause,
-    /// The speaker has not gone on since the last pause.
-    End,
     /// It has gone on for too long to be a command.
     Overlong,
 }
 
 struct Utterance {
+    /// How long ago it began.
+    age: usize,
     quiet_for: usize,
     peak: f32,
     /// The peak of the talk that it is spoken over.
@@ -56,12 +60,12 @@ struct Utterance {
 
 impl Utterance {
     fn new(peak: f32, over_talk: Option<f32>) -> Self {
-        Self { quiet_for: 0, peak, over_talk, faint_for: 0 }
+        Self { age: ONSET, quiet_for: 0, peak, over_talk, faint_for: 0 }
     }
 
     /// Whether the speaker has just turned out to have finished, with others talking on.
     fn gives_way_to_talk(&self) -> bool {
-        self.over_talk.is_none() && self.faint_for == TALK_AFTER && self.quiet_for < PAUSE / 3
+        self.over_talk.is_none() && self.faint_for == TALK_AFTER && self.quiet_for < PAUSE / 2
     }
 }
 
@@ -96,6 +100,9 @@ impl Meter {
 }
 
 impl Endpointer {
+    /// How much sound from before its start an utterance has.
+    pub const LEAD_IN: Duration = audio::duration(LEAD_IN * FRAME);
+
     /// One that has heard the room in which `clip` was recorded, as a live one would have.
     pub fn for_clip(clip: &[i16]) -> Self {
         let mut meter = Meter::default();
@@ -105,9 +112,14 @@ impl Endpointer {
         Self { levels: vec![room; ROOM_MEMORY].into(), ..Self::default() }
     }
 
+    /// The levels that the room is judged by, the latest first.
+    fn latest(levels: &VecDeque<f32>) -> impl Iterator<Item = f32> + Clone {
+        levels.iter().rev().take(ROOM_MEMORY).copied()
+    }
+
     /// The level that the room stays above for four fifths of the time.
     fn room(&self) -> f32 {
-        let mut levels = Vec::from(self.levels.clone());
+        let mut levels = Vec::from_iter(Self::latest(&self.levels));
         let fifth = levels.len() / 5;
         levels.select_nth_unstable_by(fifth, f32::total_cmp).1.max(QUIETEST_ROOM)
     }
@@ -115,7 +127,7 @@ impl Endpointer {
     /// Takes one frame.
     pub fn feed(&mut self, frame: &[i16]) -> Option<Boundary> {
         let level = self.meter.decibels(frame);
-        if self.levels.len() == ROOM_MEMORY {
+        if self.levels.len() == MEMORY {
             self.levels.pop_front();
         }
         self.levels.push_back(level);
@@ -135,6 +147,7 @@ impl Endpointer {
             self.utterance = (self.loud_for >= ONSET).then(|| Utterance::new(level, None));
             return None;
         };
+        utterance.age += 1;
         utterance.peak = utterance.peak.max(level);
         utterance.quiet_for = if self.loud_for >= ONSET { 0 } else { utterance.quiet_for + 1 };
         utterance.faint_for = if level > utterance.peak - FURTHER { 0 } else { utterance.faint_for + 1 };
@@ -147,7 +160,6 @@ impl Endpointer {
         match utterance.quiet_for {
             PAUSE if self.samples.len() == LONGEST * FRAME => Some(Boundary::Overlong),
             PAUSE => Some(Boundary::Pause),
-            END => Some(Boundary::End),
             _ => None,
         }
     }
@@ -155,8 +167,8 @@ impl Endpointer {
     /// Others may talk before, through and after a command. It then begins with the nearer voice, and ends with it.
     fn notice_nearer_voice(&mut self, level: f32, room: f32) {
         let Some(utterance) = self.utterance.as_mut().filter(|utterance| utterance.over_talk.is_none()) else { return };
-        let earlier = self.levels.iter().rev().skip(LEAD_IN).filter(|earlier| **earlier > room + START_ABOVE_ROOM);
-        let talk = earlier.clone().copied().fold(f32::MIN, f32::max);
+        let earlier = Self::latest(&self.levels).skip(LEAD_IN).filter(|earlier| *earlier > room + START_ABOVE_ROOM);
+        let talk = earlier.clone().fold(f32::MIN, f32::max);
         if earlier.count() >= LEAST_TALK && level > talk + NEARER {
             *utterance = Utterance::new(level, Some(talk));
             self.samples.drain(..self.samples.len().saturating_sub(2 * LEAD_IN * FRAME));
@@ -174,13 +186,21 @@ impl Endpointer {
         &self.samples[first_near.saturating_sub(LEAD_IN) * FRAME..]
     }
 
-    /// Its length, or 0 between utterances.
-    pub fn frames_of_utterance(&self) -> usize {
-        self.utterance.as_ref().map_or(0, |_| self.samples.len() / FRAME)
+    /// When the utterance's voice was heard, if the last frame ended at `now`. `None` between utterances.
+    pub fn span(&self, now: Duration) -> Option<Span> {
+        let Utterance { age, quiet_for, peak, .. } = *self.utterance.as_ref()?;
+        let [start, end] = [age, quiet_for].map(|frames| now.saturating_sub(audio::duration(frames * FRAME)));
+        Some(Span { start, end, level: peak })
     }
 
-    /// The mean power of the last `frames`, in decibels.
-    pub fn loudness(&self, frames: usize) -> f32 {
+    /// Whether there is an utterance that has not come to a pause.
+    pub fn is_sounding(&self) -> bool {
+        self.utterance.as_ref().is_some_and(|utterance| utterance.quiet_for < PAUSE)
+    }
+
+    /// The mean power of the last so much sound, in decibels.
+    pub fn loudness(&self, last: Duration) -> f32 {
+        let frames = last.div_duration_f32(audio::duration(FRAME)) as usize;
         let powers = self.levels.iter().rev().take(frames).map(|level| 10f32.powf(level / 10.0));
         10.0 * (powers.sum::<f32>() / frames.max(1) as f32).max(1e-12).log10()
     }
@@ -191,6 +211,13 @@ impl Endpointer {
         self.loud_for = 0;
         self.samples.clear();
     }
+}
+
+/// Two utterances as one, without the pause between them. `None` if that would be too long for a command.
+pub fn join(first: &[i16], second: &[i16]) -> Option<Vec<i16>> {
+    let first = first.get(..first.len().checked_sub((PAUSE - BETWEEN_PARTS) * FRAME)?)?;
+    let second = second.get((LEAD_IN - 2 * BETWEEN_PARTS) * FRAME..)?;
+    (first.len() + second.len() < LONGEST * FRAME).then(|| [first, second].concat())
 }
 
 #[cfg(test)]
@@ -214,16 +241,16 @@ mod tests {
     #[test]
     fn a_command_ends_though_others_talk_on_but_not_at_a_word_that_is_let_drop() {
         let with_talk = boundaries(&[(30, 400), (10_000, 100), (1_500, 300)]);
-        assert_eq!(with_talk[..2], [(570, Boundary::Pause), (630, Boundary::End)]);
+        assert_eq!(with_talk[..1], [(570, Boundary::Pause)]);
         let with_a_soft_word = boundaries(&[(30, 400), (10_000, 100), (1_500, 50), (30, 100)]);
-        assert!(matches!(with_a_soft_word[0], (580..590, Boundary::Pause)), "{with_a_soft_word:?}");
+        assert!(matches!(with_a_soft_word[0], (570..580, Boundary::Pause)), "{with_a_soft_word:?}");
     }
 
     #[test]
     fn a_slow_speaker_makes_one_utterance_in_a_quiet_room_and_a_loud_one() {
         for room in [0, 800] {
             let found = boundaries(&[(room, 100), (8_000, 40), (room, 60), (8_000, 40), (room, 200)]);
-            assert_eq!(found, [(170, Boundary::Pause), (270, Boundary::Pause), (330, Boundary::End)]);
+            assert_eq!(found, [(160, Boundary::Pause), (260, Boundary::Pause)]);
         }
     }
 
@@ -231,7 +258,7 @@ mod tests {
     fn a_command_ends_while_others_talk_on() {
         let talk = [(1_400, 20), (50, 10)].repeat(5);
         let found = boundaries(&[&[(50, 100)], &talk[..], &[(8_000, 100)], &talk[..]].concat());
-        assert_eq!(found[..2], [(380, Boundary::Pause), (440, Boundary::End)]);
+        assert_eq!(found[..1], [(370, Boundary::Pause)]);
     }
 
     #[test]
@@ -247,6 +274,6 @@ mod tests {
     fn a_click_is_no_utterance_and_a_speech_is_too_long() {
         assert_eq!(boundaries(&[(50, 100), (20_000, 1), (50, 200)]), []);
         let speech = [(8_000, 20), (50, 10)].repeat(30);
-        assert_eq!(boundaries(&[&[(50, 100)], &speech[..], &[(50, 100)]].concat()), [(1020, Boundary::Overlong)]);
+        assert_eq!(boundaries(&[&[(50, 100)], &speech[..], &[(50, 100)]].concat()), [(1010, Boundary::Overlong)]);
     }
 }

@@ -4,10 +4,13 @@
 
 pub mod audio;
 mod chimes;
+pub mod clips;
 mod config;
 mod dictionary;
 mod ears;
+mod echo;
 mod endpoint;
+mod floor;
 pub mod fusion;
 mod language;
 mod listener;
@@ -19,16 +22,20 @@ mod remote;
 mod room;
 mod signal;
 mod sphinx;
+mod stop;
+mod stream;
+mod turns;
 mod verdict;
 mod voice;
 mod whistle;
 
 pub use config::{Headsets, Input, SpeechConfig};
-pub use ears::{Ears, Interference};
+pub use ears::Ears;
+pub use floor::Floor;
 pub use listener::{Listener, News};
 pub use recogniser::ModelError;
-pub use remote::Remote;
+pub use remote::{Interference, Remote};
 pub use signal::{Signal, SignalFault};
 pub use verdict::Verdict;
-pub use voice::{Speaking, Utterance, Voice, VoiceError, synthesise};
+pub use voice::{Synthesiser, Utterance, Voice, VoiceError};
 pub use whistle::{WhistleDetector, band_around};

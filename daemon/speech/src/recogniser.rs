@@ -25,14 +25,6 @@ pub struct Reading {
     pub free: Option<Guess>,
 }
 
-/// A speech recogniser. It is given the wider patterns when it is loaded.
-pub trait Recogniser {
-    /// One reading, or several.
-    type Findings;
-
-    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Self::Findings;
-}
-
 /// The wake word is optional in the grammar, so that its absence can be heard.
 pub fn after_wake_word(mut patterns: Vec<Pattern>, wake_word: Option<&'static str>) -> Vec<Pattern> {
     if let Some(word) = wake_word {

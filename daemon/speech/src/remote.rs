@@ -8,7 +8,6 @@ use cyberchess_game::words::Expectation;
 use shakmaty::Color;
 
 use crate::audio::{RATE, Resampler, to_f32, to_i16};
-use crate::ears::Interference;
 use crate::room::Room;
 use crate::{Ears, Verdict};
 
@@ -16,6 +15,27 @@ use crate::{Ears, Verdict};
 const MOST_MICROPHONES: usize = 4;
 /// One that has sent nothing for so long has been switched off.
 const GONE: Duration = Duration::from_secs(2);
+
+/// What a speaker beside such a microphone is playing. Its echo cannot be cancelled here, as its timing is not known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Interference {
+    /// Nothing.
+    #[default]
+    None,
+    /// The board's voice, through which only "stop" is listened for.
+    OwnVoice,
+    /// The board's voice, saying "stop" among other things.
+    OwnStop,
+}
+
+impl Interference {
+    pub(crate) fn of(line: Option<String>) -> Self {
+        line.map_or(
+            Self::None,
+            |line| if line.to_lowercase().contains("stop") { Self::OwnStop } else { Self::OwnVoice },
+        )
+    }
+}
 
 /// A piece of such a microphone's sound.
 pub struct Remote {
@@ -50,6 +70,11 @@ pub struct Remotes {
 }
 
 impl Remotes {
+    pub fn player_has_the_floor(&self) -> bool {
+        let mut live = self.microphones.values().filter(|microphone| microphone.last_heard.elapsed() < GONE);
+        live.any(|it| if it.wearer.is_some() { &self.headsets } else { &it.room }.player_has_the_floor())
+    }
+
     pub fn feed(&mut self, ears: &mut Ears, piece: Remote, expectation: &Expectation, now: Instant) -> Vec<Verdict> {
         let Remote { microphone: name, wearer, interference, rate, samples, .. } = piece;
         let is_outdated = |known: &String, microphone: &mut Microphone| {
@@ -72,12 +97,11 @@ impl Remotes {
             microphone.resampler.feed(samples.into_iter().map(to_f32)).into_iter().map(to_i16).collect();
         let room = if wearer.is_some() { &mut self.headsets } else { &mut microphone.room };
         let whistle = room.begins_whistle(wearer, &samples, expectation.whistle).then(Verdict::whistle);
-        // A phone's own speaker is as near to it as its player is, so loudness cannot tell the two apart.
-        let verdicts = match interference {
-            Interference::None => room.feed(ears, wearer, &samples, interference, expectation),
-            _ => room.feed_as_shared(ears, wearer, &samples, interference, expectation),
-        };
-        whistle.into_iter().chain(verdicts).collect()
+        if interference != Interference::None {
+            room.start_over(wearer);
+            return Vec::from_iter(whistle);
+        }
+        whistle.into_iter().chain(room.feed(ears, wearer, &samples, expectation)).collect()
     }
 }
 
@@ -102,13 +126,14 @@ impl FirstToHear {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{SpeechConfig, synthesise};
+    use crate::SpeechConfig;
+    use crate::voice::espeak;
 
     #[test]
     fn of_two_phones_the_nearer_hears_a_move_and_neither_obeys_its_own_speaker() {
         let (mut ears, expectation) = (Ears::load(&SpeechConfig::default()).unwrap(), Expectation::default());
         let sound =
-            [vec![0; RATE], synthesise("knight foxtrot three", "en-us", 150).unwrap(), vec![0; 2 * RATE]].concat();
+            [vec![0; RATE], espeak::say("knight foxtrot three", "en-us", 150).unwrap(), vec![0; 2 * RATE]].concat();
         let mut hear = |interference| {
             let (mut remotes, mut heard, now) = (Remotes::default(), Vec::new(), Instant::now());
             for (piece, (side, damping)) in

@@ -1,25 +1,18 @@
 //! Tells whose voice a sound is, and keeps whistles from being taken for words.
 
 use cyberchess_game::command::Command;
-use cyberchess_game::io::Heard;
 use cyberchess_game::settings::Band;
 use cyberchess_game::words::Expectation;
 use shakmaty::Color;
 
-use crate::ears::{Interference, Stream};
+use crate::stream::Stream;
 use crate::{Ears, Verdict, WhistleDetector};
-
-/// How much louder, in decibels, a voice must be in its own headset than in the other while the board speaks. The
-/// loudspeaker reaches both about equally.
-const LEAD_OVER_OWN_VOICE: f32 = 10.0;
 
 /// The shared microphone, or the two headsets.
 #[derive(Default)]
 pub struct Room {
     streams: [Stream; 2],
     whistles: [WhistleDetector; 2],
-    /// Whether the board has spoken during each headset's present utterance.
-    overlapped: [bool; 2],
 }
 
 impl Room {
@@ -44,44 +37,32 @@ impl Room {
         !self.whistles[own].feed(samples, band).is_empty() && !self.whistles[1 - own].is_whistling()
     }
 
-    /// Listens to one microphone without regard to the other.
-    pub fn feed_as_shared(
+    /// Drops what has not been acted on.
+    pub fn start_over(&mut self, wearer: Option<Color>) {
+        self.streams[Self::place(wearer)].start_over();
+    }
+
+    pub fn player_has_the_floor(&self) -> bool {
+        self.streams.iter().any(|stream| stream.turns.player_has_the_floor())
+    }
+
+    /// A voice counts for the headset in which it is louder.
+    pub fn feed(
         &mut self,
         ears: &mut Ears,
         wearer: Option<Color>,
         samples: &[i16],
-        interference: Interference,
         expectation: &Expectation,
     ) -> Vec<Verdict> {
         let own = Self::place(wearer);
         if self.whistles[own].is_whistling() {
             self.streams[own].start_over();
         }
-        ears.feed(&mut self.streams[own], samples, interference, expectation)
-    }
-
-    pub fn feed(
-        &mut self,
-        ears: &mut Ears,
-        wearer: Option<Color>,
-        samples: &[i16],
-        interference: Interference,
-        expectation: &Expectation,
-    ) -> Vec<Verdict> {
-        if wearer.is_none() {
-            return self.feed_as_shared(ears, wearer, samples, interference, expectation);
-        }
-        let own = Self::place(wearer);
-        // A headset is listened to through the board's voice. Its level against the other's tells who is speaking.
-        let frames = self.streams[own].endpointer.frames_of_utterance();
-        self.overlapped[own] = interference != Interference::None || (self.overlapped[own] && frames > 0);
-        let unless_stop =
-            if interference == Interference::OwnStop && expectation.moving { interference } else { Interference::None };
-        let mut verdicts = self.feed_as_shared(ears, wearer, samples, unless_stop, expectation);
+        let mut verdicts = self.streams[own].feed(ears, samples, expectation);
         verdicts.retain(|verdict| {
-            let [here, there] = [own, 1 - own].map(|place| self.streams[place].endpointer.loudness(frames));
-            let is_stop = verdict.heard == Some(Heard::sure(Command::Stop)) && expectation.moving;
-            is_stop || here - there > if self.overlapped[own] { LEAD_OVER_OWN_VOICE } else { 0.0 }
+            let ago = self.streams[own].now.saturating_sub(verdict.began);
+            let [here, there] = [own, 1 - own].map(|place| self.streams[place].endpointer.loudness(ago));
+            wearer.is_none() || here > there || (verdict.command() == Some(Command::Stop) && expectation.moving)
         });
         verdicts
     }

@@ -68,6 +68,10 @@ impl Signal {
         }
     }
 
+    pub(crate) fn loudness(self) -> f32 {
+        self.loudness
+    }
+
     /// Whether more gain would do it good.
     pub fn is_faint(self) -> bool {
         self.loudness < FAINTEST

@@ -144,7 +144,7 @@ mod tests {
     fn the_boards_own_chimes_and_voice_do_not_in_any_band() {
         use cyberchess_game::io::Chime;
         let chimes = [Chime::Welcome, Chime::Start, Chime::Farewell].map(crate::chimes::sound).concat();
-        let voice = crate::synthesise("Queen e2? Takes e3? Resign? See, she is easy.", "en-us", 100).unwrap();
+        let voice = crate::voice::espeak::say("Queen e2? Takes e3? Resign? See, she is easy.", "en-us", 100).unwrap();
         assert_eq!(whistles(&[chimes, voice].concat(), Band::WIDEST), [0.0; 0]);
     }
 

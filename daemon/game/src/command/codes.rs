@@ -11,7 +11,7 @@ use super::{
 use crate::clock::TimeControl;
 use crate::coach::PuzzleId;
 use crate::rules::{MoveRequest, PieceMove, starts};
-use crate::settings::{Confirm, Spelling};
+use crate::settings::{Confirm, Pace, Spelling, WakeWord};
 
 const PLAIN: &[(&str, Command)] = &[
     ("yes", Command::Yes),
@@ -97,7 +97,12 @@ const PLAIN: &[(&str, Command)] = &[
     ("more-help", Command::MoreHelp),
     ("always-confirm", Command::Set(Preference::Confirm(Confirm::Always))),
     ("confirm-when-unsure", Command::Set(Preference::Confirm(Confirm::Unsure))),
-    ("forget-voices", Command::ForgetVoices),
+    ("speak-slowly", Command::Set(Preference::Pace(Pace::Slow))),
+    ("forget-voices", Command::Set(Preference::Pace(Pace::Usual))),
+    ("stop-listening", Command::StopListening),
+    ("start-listening", Command::StartListening),
+    ("wake-words", Command::WakeWords),
+    ("no-wake-word", Command::Set(Preference::WakeWord(WakeWord::Nothing))),
     ("letters", Command::Set(Preference::Spelling(Spelling::Letters))),
     ("nato", Command::Set(Preference::Spelling(Spelling::Nato))),
     ("names", Command::Set(Preference::Spelling(Spelling::Names))),

@@ -4,7 +4,7 @@ use shakmaty::{Color, File, Rank, Role, Square};
 use super::{Activity, Advice, Dictated, Intent, Recorded, Wanted, Who, Whose};
 use crate::clock::TimeControl;
 use crate::rules::{Aim, Among, MoveRequest, PieceMove};
-use crate::settings::{Confirm, Name, Spelling};
+use crate::settings::{Confirm, Name, Pace, Spelling, WakeWord};
 
 /// Whatever a player can ask for, by any means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -163,8 +163,12 @@ pub enum Command {
     Clock(TimeControl),
     /// Change a setting.
     Set(Preference),
-    /// Erase what has been learnt about the players' voices.
-    ForgetVoices,
+    /// Ignore all speech until told to listen again.
+    StopListening,
+    /// Heed speech again.
+    StartListening,
+    /// Say which wake words there are.
+    WakeWords,
 
     /// Thank the board.
     Thanks,
@@ -319,6 +323,8 @@ pub enum Rival {
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Preference {
     Confirm(Confirm),
+    Pace(Pace),
+    WakeWord(WakeWord),
     Spelling(Spelling),
     Coach(bool),
     FollowResults(bool),
@@ -332,7 +338,7 @@ pub enum Preference {
 impl Preference {
     /// Whether each player has their own.
     pub fn is_personal(self) -> bool {
-        matches!(self, Self::Spelling(_) | Self::Faster | Self::Slower)
+        matches!(self, Self::Pace(_) | Self::Spelling(_) | Self::Faster | Self::Slower)
     }
 }
 

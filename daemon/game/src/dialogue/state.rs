@@ -47,6 +47,8 @@ pub struct Dialogue {
     gloves: Gloves,
     flash: Option<(Flash, Duration)>,
 
+    /// Whether it has been told to stop listening.
+    pub is_deaf: bool,
     is_asleep: bool,
     last_activity: Duration,
     last_said: String,

@@ -14,8 +14,6 @@ pub enum Effect {
     Say(Line),
     /// Play a few notes.
     Chime(Chime),
-    /// Erase what the recogniser has learnt about the players.
-    ForgetVoices,
 
     /// Tell clients of a move.
     Moved(Box<Played>),

@@ -7,7 +7,7 @@ use crate::message::Notice;
 use crate::remote::{News, ServerRequest};
 use crate::rules::Game;
 use crate::settings::{Band, Player};
-use crate::words::Understanding;
+use crate::words::{Beginning, Understanding};
 
 /// Something that a session must react to.
 #[derive(Clone, Debug)]
@@ -96,6 +96,8 @@ impl Input {
 pub enum Heard {
     /// Words that were made out, with what they come to.
     Said(Understanding),
+    /// The beginning of a sentence, whose rest has been waited for in vain.
+    BrokenOff(Beginning),
     /// Probably one of these moves.
     Unsure(Vec<Move>),
     /// A move, but there is no telling which.

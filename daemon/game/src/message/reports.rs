@@ -35,7 +35,9 @@ impl Report<'_> {
 pub enum SettingMessage {
     /// With how the voice now sounds, and the player whose own setting it is.
     Changed(Preference, Delivery, Option<Name>),
-    VoicesForgotten,
+    NotListening,
+    Listening,
+    WakeWords,
     Flipped,
 }
 

@@ -6,7 +6,7 @@ use shakmaty::Color;
 
 use super::People;
 use crate::command::Preference;
-use crate::settings::{Band, Choices, Delivery, LEVELS, SPEECH_RATES, Settings, Spelling, VOLUMES};
+use crate::settings::{Band, Choices, Delivery, LEVELS, Pace, SPEECH_RATES, Settings, Spelling, VOLUMES};
 
 const RATE_STEP: i16 = 25;
 const VOLUME_STEP: i16 = 15;
@@ -30,6 +30,11 @@ impl People {
         let usual = self.settings.delivery();
         let rate = self.roster.settings(self.addressed).and_then(|own| own.speech_rate);
         Delivery { rate: rate.unwrap_or(usual.rate), ..usual }
+    }
+
+    /// How long the player of that side is waited for.
+    pub fn pace(&self, side: Color) -> Pace {
+        self.roster.settings(self.names()[side]).and_then(|own| own.pace).unwrap_or_else(|| self.settings.pace())
     }
 
     /// What can be chosen by voice, as it is for the person who is addressed.
@@ -87,6 +92,8 @@ impl People {
         let chosen = own.unwrap_or(&mut self.settings.spoken);
         match preference {
             Preference::Confirm(confirm) => chosen.confirm = Some(confirm),
+            Preference::Pace(pace) => chosen.pace = Some(pace),
+            Preference::WakeWord(word) => chosen.wake_word = Some(word),
             Preference::Spelling(spelling) => chosen.spelling = Some(spelling),
             Preference::Coach(is_on) => chosen.coach = Some(is_on),
             Preference::FollowResults(is_on) => chosen.follow_results = Some(is_on),

@@ -67,7 +67,7 @@ fn deed_of(core: &Core, command: Command) -> Option<Deed> {
         Command::Thanks | Command::Wait | Command::Beyond(_) => None,
         Command::Continue | Command::Wake | Command::FixIt | Command::PlayOn | Command::Feel => Some(Deed::Tend),
         Command::Ignore(_) | Command::IgnoreNothing => Some(Deed::Tend),
-        Command::Set(Preference::Louder | Preference::Quieter) => Some(Deed::Tend),
+        Command::Set(Preference::Louder | Preference::Quieter) | Command::StartListening => Some(Deed::Tend),
         Command::Yes | Command::No if is_about_the_table => Some(Deed::Tend),
         _ => Some(Deed::TakePart),
     }
@@ -201,10 +201,15 @@ fn route(core: &mut Core, command: Command) -> Outcome {
         Command::Help => queries::say_help(core),
         Command::MoreHelp => queries::say_more_help(core),
 
-        Command::ForgetVoices => {
-            core.out.push(Effect::ForgetVoices);
-            core.say(SettingMessage::VoicesForgotten);
+        Command::StopListening => {
+            core.dialogue.is_deaf = true;
+            core.say(SettingMessage::NotListening);
         }
+        Command::StartListening => {
+            core.dialogue.is_deaf = false;
+            core.say(SettingMessage::Listening);
+        }
+        Command::WakeWords => core.say(SettingMessage::WakeWords),
         Command::Set(preference) => prefer(core, preference),
 
         Command::Thanks => core.say(GameMessage::Welcome),

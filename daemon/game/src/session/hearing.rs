@@ -8,7 +8,7 @@ use crate::io::{Heard, Source};
 use crate::message::{GameMessage, Refusal};
 use crate::people::Deed;
 use crate::prompt::{Prompt, Waiting};
-use crate::settings::Confirm;
+use crate::settings::{Confirm, Pace};
 use crate::words::{Beginning, Doubt, Expectation, Missing, Understanding};
 
 pub fn expectation(core: &Core) -> Expectation {
@@ -24,16 +24,36 @@ pub fn expectation(core: &Core) -> Expectation {
         is_aside: core.stack.is_covered(),
         names: core.people.roster.names().collect(),
         whistle: core.people.settings().whistle_band(),
+        pace: pace(core),
+        wake_word: core.people.settings().spoken.wake_word,
+        is_deaf: core.dialogue.is_deaf,
         ..Expectation::default()
     };
     core.stack.top().expect(&mut expectation);
     expectation
 }
 
+/// That of the player to move. Either player may answer a question, or speak while the other side is no person's.
+fn pace(core: &Core) -> Pace {
+    let is_movers_turn = core.dialogue.awaited().is_empty() && core.stance().seats.is_person(core.mover());
+    let other = core.people.pace(!core.mover());
+    if !is_movers_turn && other == Pace::Slow { other } else { core.people.pace(core.mover()) }
+}
+
 pub fn hear(core: &mut Core, heard: Heard) -> Outcome {
     match (&heard, heard.command()) {
         (Heard::Whistle, _) if core.people.settings().heeds_whistles() => return scanning::follow_switch(core),
-        (_, Some(command @ (Command::Stop | Command::Continue | Command::Wake | Command::Leave))) => {
+        (
+            _,
+            Some(
+                command @ (Command::Stop
+                | Command::Continue
+                | Command::Wake
+                | Command::Leave
+                | Command::StopListening
+                | Command::StartListening),
+            ),
+        ) => {
             return lines::follow(core, Understanding::Sure(command), None);
         }
         _ if core.dialogue.is_asleep() => return hear_in_sleep(core, heard),
@@ -84,6 +104,10 @@ fn act_on(core: &mut Core, heard: Heard) -> Outcome {
             return Err(Refusal::OneAtATime);
         }
         Heard::Said(understanding) => lines::follow(core, understanding, None)?,
+        Heard::BrokenOff(beginning) => {
+            lines::follow(core, Understanding::Begun(beginning), None)?;
+            core.dialogue.press_for_the_rest(&mut core.out);
+        }
         _ if core.dialogue.waiting() == Waiting::ToStart || expectation(core).dictating => {
             core.say(GameMessage::SayAgain)
         }
@@ -101,7 +125,8 @@ fn is_table_talk(core: &Core, heard: &Heard) -> bool {
     match heard {
         Heard::Whistle => true,
         Heard::Said(Understanding::Sure(command)) => is_idle_talk(core, *command, has_no_move),
-        Heard::Said(Understanding::Begun(Beginning { missing: Missing::Square(_), .. }) | Understanding::Either(_)) => {
+        Heard::BrokenOff(_)
+        | Heard::Said(Understanding::Begun(Beginning { missing: Missing::Square(_), .. }) | Understanding::Either(_)) => {
             has_no_move
         }
         Heard::Said(Understanding::Partly(Doubt { guess: Some(Command::Move(_)), .. })) | Heard::Unsure(_) => {

@@ -1,9 +1,9 @@
 use shakmaty::{Chess, Position};
 use strum::VariantArray;
 
-use crate::command::{Command, Dictated};
+use crate::command::{Command, Dictated, Preference};
 use crate::rules::Past;
-use crate::settings::{Band, Name};
+use crate::settings::{Band, Name, Pace, WakeWord};
 
 /// What the board is listening for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +36,12 @@ pub struct Expectation {
     pub names: Vec<Name>,
     /// The pitch of a whistle that counts.
     pub whistle: Band,
+    /// How long the likely speaker is waited for.
+    pub pace: Pace,
+    /// What has been chosen by voice, in the place of the settings file's.
+    pub wake_word: Option<WakeWord>,
+    /// Whether the board has been told to stop listening.
+    pub is_deaf: bool,
 }
 
 /// The kinds of answer. "Yes" and "no" are always listened for.
@@ -69,9 +75,26 @@ impl Expectation {
     pub fn calls_for(&self, command: Command) -> bool {
         match command {
             Command::Stop => self.moving,
+            Command::StartListening => self.is_deaf,
             Command::Review(_) => self.position.is_game_over(),
             Command::Wake => self.answers.contains(&Awaited::Release),
             _ => command.is_answer() && !self.answers.is_empty() && self.allows(command),
+        }
+    }
+
+    /// Whether something is going on that "stop" must not wait for the end of.
+    pub fn awaits_a_stop(&self) -> bool {
+        self.moving || self.reciting
+    }
+
+    /// Whether a command counts although the board is not listening, or its wake word was not said.
+    pub fn always_heeds(&self, command: Command) -> bool {
+        match command {
+            Command::Stop => self.awaits_a_stop() || !self.is_deaf,
+            Command::StartListening => true,
+            // The wake word may have been forgotten.
+            Command::Set(Preference::WakeWord(WakeWord::Nothing)) => !self.is_deaf,
+            _ => !self.is_deaf && command.is_answer() && !self.answers.is_empty(),
         }
     }
 

@@ -6,10 +6,12 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use shakmaty::{Move, Position, Role, Square};
 
+use super::sentence::{Sentence, Strangers};
+use super::sequels::sequels;
 use super::{Awaited, Expectation};
 use crate::english::pronunciations::ARTICLE;
 use crate::english::{GRAMMAR, tokens};
-use crate::grammar::{Fact, Pattern, Rule, Value};
+use crate::grammar::{Chart, Fact, Pattern, Rule, Value};
 use crate::rules::ends;
 
 /// The set phrases that do not depend on the position, by when they are listened for.
@@ -21,13 +23,24 @@ static FIXED_PHRASES: LazyLock<Vec<(&str, Vec<Pattern>)>> = LazyLock::new(|| {
 impl Expectation {
     /// The legal moves and the set phrases that make sense now.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let moves = self.position.legal_moves().into_iter().filter(|_| !self.dictating);
-        let of_moves = moves.flat_map(|legal| GRAMMAR.patterns(GRAMMAR.rule("legal-move"), |_| true, &facts_of(legal)));
         let pieces =
             self.position.board().iter().map(|(at, piece)| [square("at", at), vec![role("role", piece.role)]].concat());
         let of_pieces = pieces.flat_map(|facts| set_phrases(|when| when == "placed", &facts));
         let others = FIXED_PHRASES.iter().filter(|(when, _)| self.is_time_for(when)).flat_map(|(_, patterns)| patterns);
-        of_moves.chain(of_pieces).chain(others.cloned()).collect()
+        let whole = self.moves().chain(of_pieces).chain(others.cloned()).collect_vec();
+        let rests = self.beginning.iter().flat_map(|words| sequels(&words.to_lowercase(), &whole)).collect_vec();
+        [whole, rests].concat()
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Pattern> {
+        let moves = self.position.legal_moves().into_iter().filter(|_| !self.dictating);
+        moves.flat_map(|legal| GRAMMAR.patterns(GRAMMAR.rule("legal-move"), |_| true, &facts_of(legal)))
+    }
+
+    /// The first words of the legal moves, up to any place at which a speaker may take a breath.
+    pub fn beginnings(&self) -> Vec<Pattern> {
+        let starts = |whole: Pattern| (1..whole.len()).map(move |length| whole[..length].to_vec());
+        self.moves().flat_map(starts).filter(|start| start.iter().any(|slot| !slot.contains(&""))).unique().collect()
     }
 
     /// `when` is what follows the "!" of a set phrase. One short word is easily heard in talk, so some have their time.
@@ -123,6 +136,18 @@ pub fn spoken(text: &str) -> Vec<Spoken> {
         (_, word) => Spoken::Plain(word),
     };
     tokens::written_words(text).into_iter().map(sort).collect()
+}
+
+/// Whether a transcript starts by calling the board.
+pub fn hails(text: &str) -> bool {
+    let expectation = Expectation::default();
+    let sentence = Sentence::read(text, &expectation, Strangers::Count);
+    Chart::new(&GRAMMAR, &sentence).from("hail", 0).iter().any(|reading| !reading.is_unfinished)
+}
+
+/// The words that the board is called by.
+pub fn own_names() -> Vec<&'static str> {
+    list("own-name")
 }
 
 /// The common first names, which are listened for even if no player has them.

@@ -12,7 +12,7 @@ use crate::command::{
 };
 use crate::grammar::{Fact, Facts};
 use crate::rules::{Aim, MoveRequest, Mover, PieceMove};
-use crate::settings::{LEVELS, Name};
+use crate::settings::{LEVELS, Name, WakeWord};
 
 /// What a reading comes to.
 #[derive(Clone, Debug, PartialEq)]
@@ -154,6 +154,7 @@ fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<C
         "rights" => Command::Dictate(rights(facts)?),
         "done" => Command::Wake,
         "ignore" => Command::Ignore(square(facts, "at")?),
+        "wake-word" => Command::Set(Preference::WakeWord(WakeWord::Word(facts.take_with("word", Name::new)?))),
         "team-colour" => Command::Set(Preference::TeamColour(
             facts.take("side")?,
             facts.take_with("colour", |name| name.to_lowercase().parse().ok())?,

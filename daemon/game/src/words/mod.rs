@@ -10,12 +10,14 @@ mod moves;
 mod notation;
 mod people;
 mod sentence;
+mod sequels;
 mod slots;
 mod understanding;
 pub mod usage;
 
 pub use doubts::{Doubt, Suggestion, suggestion};
 pub use expectation::{Awaited, Expectation};
+pub use sequels::breaks_off;
 pub use understanding::{Beginning, LONGEST_LINE, Missing, Understanding, parse, parse_in, understand};
 
 pub use crate::grammar::{Pattern, Slot, Words};

@@ -106,7 +106,7 @@ fn alone(line: &str, expectation: &Expectation) -> Understanding {
     let is_praise = sentence.tokens.len() == 2 && doubts::has(&mut chart, &sentence, "flavour");
     match choose(&readings, expectation) {
         Some(Understanding::Several(commands)) if commands[0] == Command::Stop => Understanding::Several(commands),
-        _ if says_stop && (expectation.moving || expectation.reciting) => Understanding::Sure(Command::Stop),
+        _ if says_stop && expectation.awaits_a_stop() => Understanding::Sure(Command::Stop),
         // "Nice knight."
         Some(Understanding::Sure(Command::Which(_))) if is_praise => Understanding::Remark,
         // A piece that answers no question is the first word of a move.

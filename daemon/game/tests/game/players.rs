@@ -1,5 +1,7 @@
 //! Each player has their own rating, level, manner and games.
 
+use cyberchess_game::settings::{Name, Pace, WakeWord};
+
 use crate::harness::{START, Table};
 
 fn untimed() -> Table {
@@ -107,4 +109,28 @@ fn between_two_players_it_asks_whom_the_computer_replaces() {
         table.say(line);
     }
     assert_eq!(table.say("play the computer"), "White asks for the computer to play Black. Black, do you agree?");
+}
+
+#[test]
+fn a_slow_speaker_is_waited_for_on_their_own_turn_and_remembered() {
+    let mut table = untimed();
+    table.tell("Sam plays white;Kim plays black;e4;I speak slowly;e5");
+    let mut table = table.restart();
+    table.say("yes");
+    assert_eq!(table.session.expectation().pace, Pace::Usual);
+    table.play("Nf3");
+    assert_eq!(table.session.expectation().pace, Pace::Slow);
+    table.say("I speak normally");
+    assert_eq!(table.session.expectation().pace, Pace::Usual);
+}
+
+#[test]
+fn a_wake_word_is_one_that_can_be_heard_and_is_kept() {
+    let mut table = untimed();
+    assert!(table.say("set the wake word to xyzzy").starts_with("My wake word can be computer, "));
+    table.say("your wake word is Jarvis");
+    let mut table = table.restart();
+    assert_eq!(table.session.expectation().wake_word, Name::new("Jarvis").map(WakeWord::Word));
+    table.say("no wake word");
+    assert_eq!(table.session.expectation().wake_word, Some(WakeWord::Nothing));
 }

@@ -1,6 +1,8 @@
 //! ALSA devices, in whatever rate, format and number of channels the card offers.
 
-use alsa::pcm::{Access, Format, HwParams, PCM};
+use std::time::{Duration, Instant};
+
+use alsa::pcm::{Access, Format, HwParams, PCM, State};
 use alsa::{Direction, ValueOr};
 
 use super::resample::Resampler;
@@ -99,6 +101,12 @@ impl Card {
         open().map_err(describe).map_err(failed(device))
     }
 
+    /// The samples, at the usual rate, that are on their way between the program and the air.
+    fn delay(&self) -> usize {
+        let frames = self.pcm.delay().ok().filter(|_| self.pcm.state() == State::Running);
+        frames.and_then(|frames| usize::try_from(frames).ok()).unwrap_or(0) * RATE / self.rate
+    }
+
     /// Transfers once, and returns the bytes. An overrun or an underrun gives none, and costs a little sound.
     fn transfer(
         &self,
@@ -135,6 +143,11 @@ impl Microphone {
         Ok(Self { bytes: vec![0; card.rate / 50 * card.channels * card.coding.width], card, tracks })
     }
 
+    /// When the last sample that was read was in the air.
+    pub(crate) fn last_captured(&self) -> Instant {
+        Instant::now() - super::duration(self.card.delay())
+    }
+
     /// Waits for the next few hundredths of a second of each track. `None` tells that sound has been lost.
     pub fn read(&mut self) -> Result<Option<Vec<Vec<i16>>>, AudioError> {
         let length = self.card.transfer(|io| io.readi(&mut self.bytes))?;
@@ -151,30 +164,61 @@ impl Microphone {
 }
 
 /// A playback device.
-pub struct Speaker(Card);
+pub struct Speaker {
+    card: Card,
+    resampler: Resampler,
+}
 
 impl Speaker {
     /// Opens an ALSA device by name.
     pub fn open(device: &str) -> Result<Self, AudioError> {
-        Card::open(device, Direction::Playback, 1).map(Self)
+        let card = Card::open(device, Direction::Playback, 1)?;
+        Ok(Self { resampler: Resampler::new(RATE, card.rate).map_err(failed(device))?, card })
     }
 
-    /// Plays a clip to its end, or until `interrupted`.
-    pub fn play(&mut self, samples: &[i16], interrupted: impl Fn() -> bool) -> Result<(), AudioError> {
-        let Card { coding, channels, rate, ref device, ref pcm } = self.0;
-        let converted =
-            Resampler::new(RATE, rate).map_err(failed(device))?.convert(samples.iter().copied().map(to_f32));
+    /// Plays a clip to its end.
+    pub fn play(&mut self, samples: &[i16]) -> Result<(), AudioError> {
+        self.queue(samples, || false)?;
+        self.finish(|| false).map(drop)
+    }
+
+    /// Whether what is queued now would follow the sound before it without a gap.
+    pub(crate) fn is_sounding(&self) -> bool {
+        self.card.pcm.state() == State::Running
+    }
+
+    /// Hands a clip to the card, which still has the end of it to play. Returns the samples left out when `interrupted`.
+    pub(crate) fn queue(&mut self, samples: &[i16], interrupted: impl Fn() -> bool) -> Result<usize, AudioError> {
+        let Card { coding, channels, ref device, ref pcm, .. } = self.card;
+        if !self.is_sounding() {
+            pcm.prepare().map_err(describe).map_err(failed(device))?;
+        }
         let encode = |sample| {
             std::iter::repeat_n((coding.write)(sample), channels).flat_map(|bytes| bytes.into_iter().take(coding.width))
         };
-        let bytes: Vec<u8> = converted.into_iter().flat_map(encode).collect();
-        let period = rate / 50 * channels * coding.width;
-        pcm.prepare().map_err(describe).map_err(failed(device))?;
-        let mut rest = &bytes[..];
-        while !rest.is_empty() && !interrupted() {
-            rest = &rest[self.0.transfer(|io| io.writei(&rest[..period.min(rest.len())]))?..];
+        let mut left = samples.len();
+        for period in samples.chunks(RATE / 50).take_while(|_| !interrupted()) {
+            let bytes =
+                Vec::from_iter(self.resampler.feed(period.iter().copied().map(to_f32)).into_iter().flat_map(encode));
+            let mut rest = &bytes[..];
+            while !rest.is_empty() {
+                rest = &rest[self.card.transfer(|io| io.writei(rest))?..];
+            }
+            left -= period.len();
         }
-        if rest.is_empty() { pcm.drain() } else { pcm.drop() }.map_err(describe).map_err(failed(device))
+        Ok(left)
+    }
+
+    /// Waits until all has been played. Returns the samples that are dropped when `interrupted`.
+    pub(crate) fn finish(&mut self, interrupted: impl Fn() -> bool) -> Result<usize, AudioError> {
+        // This silence pushes the last of the sound out of the resampler.
+        self.queue(&[0; RATE / 20], &interrupted)?;
+        while self.card.delay() > RATE / 20 && !interrupted() {
+            std::thread::sleep(Duration::from_micros(PERIOD_US.into()));
+        }
+        let Card { device, pcm, .. } = &self.card;
+        let (unplayed, ended) = if interrupted() { (self.card.delay(), pcm.drop()) } else { (0, pcm.drain()) };
+        ended.map(|()| unplayed).map_err(describe).map_err(failed(device))
     }
 }
 

@@ -4,6 +4,8 @@ mod card;
 mod clip;
 mod resample;
 
+use std::time::Duration;
+
 pub use card::{Microphone, Speaker};
 pub use clip::{decode, read_clip, write_clip};
 pub use resample::RATES;
@@ -11,6 +13,11 @@ pub(crate) use resample::Resampler;
 
 /// Samples a second.
 pub const RATE: usize = 16_000;
+
+/// How long so many samples last.
+pub const fn duration(samples: usize) -> Duration {
+    Duration::from_nanos(samples as u64 * (1_000_000_000 / RATE as u64))
+}
 
 /// Sound cannot be read or played.
 #[derive(Debug, thiserror::Error)]

@@ -5,9 +5,9 @@ use cyberchess_game::words::Expectation;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Evidence;
 use super::meaning::Meaning;
 use super::ranking::Ranking;
+use super::{Evidence, addressee};
 use crate::recogniser::Guess;
 
 /// In nats. Beyond this the search has pruned, so the figure says nothing more.
@@ -22,7 +22,9 @@ pub enum Feature {
     // The kinds of meaning other than a legal move.
     Illegal,
     Guessed,
+    Begun,
     Command,
+    Stop,
     Query,
     Near,
     Remark,
@@ -71,13 +73,26 @@ pub enum Feature {
     /// How badly PocketSphinx's best phrase fits.
     TalkMisfit,
     MissedMisfit,
+    /// What speaks for any kind of talk: how much there has just been, and how short this is.
+    Company,
+    Brevity,
+    BrevityInCompany,
+    /// The transcript is empty, ends with a piece or a square, has none at all, or is one that the decoder is sure of.
+    NoWords,
+    EndsWithName,
+    NoName,
+    SureWithoutName,
+    /// How many words of the transcript name nothing.
+    PlainWords,
     /// Some of those, times how much else is in the sound. Others' words spoil the fit of even the right phrase.
     DinIllegal,
+    DinBegun,
     DinCommand,
     DinQuery,
     DinRemark,
     DinMissed,
     DinTalk,
+    DinPlainWords,
     DinBehind,
     DinPhonesBehind,
     DinTalkGap,
@@ -88,11 +103,13 @@ impl Feature {
     fn in_din(self) -> Option<Self> {
         Some(match self {
             Self::Illegal => Self::DinIllegal,
+            Self::Begun => Self::DinBegun,
             Self::Command => Self::DinCommand,
             Self::Query => Self::DinQuery,
             Self::Remark => Self::DinRemark,
             Self::Missed => Self::DinMissed,
             Self::Talk => Self::DinTalk,
+            Self::PlainWords => Self::DinPlainWords,
             Self::BehindRoot => Self::DinBehind,
             Self::PhonesBehindRoot => Self::DinPhonesBehind,
             Self::TalkGapRoot => Self::DinTalkGap,
@@ -118,7 +135,7 @@ impl Candidate {
 }
 
 pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candidate> {
-    let Evidence { seconds, signal, sphinx, moonshine } = evidence;
+    let Evidence { seconds, signal, sphinx, moonshine, .. } = evidence;
     let text = moonshine.as_ref().and_then(|readings| readings.text.as_ref());
     let free = text.and_then(|text| text.free.as_ref());
     let guided = text.map(|text| Ranking::of(text, expectation)).unwrap_or_default();
@@ -163,9 +180,11 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
             Meaning::Remark => features.extend([(Feature::Remark, 1.0), (Feature::EverydayRemark, everyday)]),
             // That is as likely as a move is at other times.
             Meaning::Command(command) if expectation.calls_for(*command) => {}
+            Meaning::Command(Command::Stop) if !guess.words.contains(' ') => features.push((Feature::Stop, 1.0)),
             Meaning::Command(command) if command.is_query() => features.push((Feature::Query, 1.0)),
             Meaning::Command(_) | Meaning::Several(_) => features.push((Feature::Command, 1.0)),
             Meaning::Guessed(_) => features.push((Feature::Guessed, 1.0)),
+            Meaning::Begun(_) => features.push((Feature::Begun, 1.0)),
             Meaning::Near => features.push((Feature::Near, 1.0)),
             Meaning::Moves(_) | Meaning::Missed | Meaning::Talk => {}
         }
@@ -228,7 +247,9 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
     let words = free.map(|free| free.words.clone()).unwrap_or_default();
     candidates.push(Candidate { meaning: Meaning::Missed, words: words.clone(), features: missed });
     candidates.push(Candidate { meaning: Meaning::Talk, words, features: talk });
-    for Candidate { features, .. } in &mut candidates {
+    let of_talk = addressee::signs_of_talk(evidence);
+    for Candidate { meaning, features, .. } in &mut candidates {
+        features.extend(of_talk.iter().filter(|_| meaning.is_talk()));
         let in_din = features.iter().filter_map(|(feature, value)| Some((feature.in_din()?, value * signal.din())));
         features.extend(in_din.collect_vec());
     }

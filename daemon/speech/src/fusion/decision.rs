@@ -3,12 +3,11 @@
 use cyberchess_game::command::{Command, SideAct};
 use cyberchess_game::io::Heard;
 use cyberchess_game::words::Expectation;
-use cyberchess_game::words::{Doubt, Understanding, suggestion};
+use cyberchess_game::words::{Beginning, Doubt, Missing, Understanding, suggestion, understand};
 use itertools::Itertools;
-use shakmaty::Chess;
+use shakmaty::{Chess, Move};
 
 use super::Evidence;
-use super::accent::Rival;
 use super::candidates::Candidate;
 use super::habits::{HABITS, MOST_FAVOUR};
 use super::meaning::Meaning;
@@ -21,14 +20,17 @@ const TO_PLAY: f32 = 0.9;
 const TO_PLAY_WARILY: f32 = 0.97;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
+/// A needless stop costs a word, and a missed one may cost a finger.
+const TO_STOP: f32 = 0.35;
 /// A clock is read back, and can be chosen again.
 const TO_TAKE_A_TIME: f32 = 0.5;
 /// An answer to the wrong question does no harm. Nor does the wrong stored game, which is named and can be left.
 const TO_ANSWER: f32 = 0.45;
 /// Unless a move is lost by it, as between "king g8" and "can g8". With this much for a move, that is asked about.
 const TO_SUSPECT_A_MOVE: f32 = 0.05;
-/// That plays nothing, so it need only be likelier than not.
+/// These play nothing, so they need only be likelier than not.
 const TO_CALL_ILLEGAL: f32 = 0.5;
+const TO_ASK_FOR_THE_REST: f32 = 0.5;
 const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
 const TO_SUGGEST: f32 = 0.4;
@@ -38,7 +40,7 @@ const TO_OFFER: f32 = 0.005;
 pub struct Odds(pub Vec<(f32, Candidate)>);
 
 impl Odds {
-    fn total(&self, is: impl Fn(&Meaning) -> bool) -> f32 {
+    pub fn total(&self, is: impl Fn(&Meaning) -> bool) -> f32 {
         self.0.iter().filter(|(_, candidate)| is(&candidate.meaning)).map(|(probability, _)| probability).sum()
     }
 
@@ -56,13 +58,22 @@ impl Odds {
         Self(all.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect())
     }
 
-    fn rivals(&self) -> Vec<Rival> {
+    /// The moves that are likely enough to offer, each with its probability. The likeliest is first.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, f32)> {
         let likely = self.0.iter().filter(|(probability, _)| *probability >= TO_OFFER);
-        let each = likely.flat_map(|(probability, Candidate { meaning, words, .. })| {
-            let probability = probability / meaning.moves().len() as f32;
-            meaning.moves().iter().map(move |&chosen| Rival { chosen, words: words.clone(), probability })
-        });
-        each.collect()
+        likely.flat_map(|(probability, Candidate { meaning, .. })| {
+            meaning.moves().iter().map(move |chosen| (*chosen, probability / meaning.moves().len() as f32))
+        })
+    }
+
+    /// The one or two moves to ask about.
+    pub fn offers(&self, position: &Chess) -> Vec<Move> {
+        let by_habit = self.by_habit(position, MOST_FAVOUR);
+        let mut offers = by_habit.moves().map(|(chosen, _)| chosen).unique().take(2).collect_vec();
+        // Both are named, so habit may have its full weight in which comes first.
+        let order = self.by_habit(position, f32::INFINITY).0;
+        offers.sort_by_key(|offer| order.iter().position(|(_, candidate)| candidate.meaning.moves().contains(offer)));
+        offers
     }
 }
 
@@ -75,10 +86,25 @@ fn sure(candidate: &Candidate, confidence: f32, expectation: &Expectation) -> Ve
 }
 
 pub fn decide(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
+    let begun = odds.total(Meaning::is_begun);
     let some_move =
-        odds.total(|meaning| !meaning.moves().is_empty() || is_illegal(meaning) || *meaning == Meaning::Missed);
-    let verdict = as_command(odds, some_move, expectation);
-    verdict.unwrap_or_else(|| Verdict { rivals: odds.rivals(), ..as_move(odds, evidence, expectation) })
+        begun + odds.total(|meaning| !meaning.moves().is_empty() || is_illegal(meaning) || *meaning == Meaning::Missed);
+    let verdict = as_command(odds, some_move, expectation).or_else(|| as_beginning(odds, expectation));
+    Verdict { begun, ..verdict.unwrap_or_else(|| as_move(odds, evidence, expectation)) }
+}
+
+/// Words that a square must follow are never taken for the one move that they leave, as that rests on a single letter.
+fn as_beginning(odds: &Odds, expectation: &Expectation) -> Option<Verdict> {
+    let (confidence, best) = odds.0.first().filter(|_| odds.total(Meaning::is_begun) >= TO_ASK_FOR_THE_REST)?;
+    let words = best.words.clone();
+    let beginning = match (&best.meaning, understand(&words, expectation)) {
+        (Meaning::Begun(Some(_)), _) if *confidence >= TO_PLAY => return Some(sure(best, *confidence, expectation)),
+        (Meaning::Begun(None), Understanding::Begun(beginning)) => beginning,
+        (Meaning::Begun(None), _) => Beginning { words: words.clone(), missing: Missing::Rest },
+        _ => return None,
+    };
+    let heard = Heard::of(Understanding::Begun(beginning));
+    Some(Verdict { heard, words, confidence: *confidence, ..Verdict::default() })
 }
 
 /// `None` if it is more likely to be a move than a command or talk.
@@ -94,6 +120,7 @@ fn as_command(odds: &Odds, some_move: f32, expectation: &Expectation) -> Option<
         Meaning::Command(command) if command.is_query() && confidence >= TO_ANSWER => {
             sure(best, confidence, expectation)
         }
+        Meaning::Command(Command::Stop) if confidence >= TO_STOP => sure(best, confidence, expectation),
         Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence, expectation),
         // One of them may be a move.
         Meaning::Several(_) if confidence >= TO_PLAY => sure(best, confidence, expectation),
@@ -137,18 +164,11 @@ fn as_move(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdi
     if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !may_rhyme {
         return sure(best, confidence, expectation);
     }
-    // "Pawn a2" asks for that pawn's moves, which takes the certainty of a move.
-    let is_sure_enough = |(probability, candidate): &&(f32, Candidate)| match candidate.meaning {
-        Meaning::Illegal(request) if request.names_a_piece(position).is_some() => *probability >= TO_PLAY,
-        _ => odds.total(is_illegal) >= TO_CALL_ILLEGAL,
-    };
-    if let Some((_, illegal)) = odds.0.iter().find(|(_, each)| is_illegal(&each.meaning)).filter(is_sure_enough) {
+    let illegal = odds.0.iter().find(|(_, each)| is_illegal(&each.meaning));
+    if let Some((_, illegal)) = illegal.filter(|_| odds.total(is_illegal) >= TO_CALL_ILLEGAL) {
         return sure(illegal, odds.total(is_illegal), expectation);
     }
-    let mut offers = by_habit.rivals().into_iter().map(|rival| rival.chosen).unique().take(2).collect_vec();
-    // Both are named, so habit may have its full weight in which comes first.
-    let order = odds.by_habit(position, f32::INFINITY).0;
-    offers.sort_by_key(|offer| order.iter().position(|(_, candidate)| candidate.meaning.moves().contains(offer)));
-    let heard = if offers.is_empty() { Heard::Unclear } else { Heard::Unsure(offers) };
-    Verdict { heard: Some(heard), words: best.words.clone(), confidence, ..Verdict::default() }
+    let moves = odds.offers(position);
+    let heard = if moves.is_empty() { Heard::Unclear } else { Heard::Unsure(moves.clone()) };
+    Verdict { heard: Some(heard), words: best.words.clone(), confidence, moves, ..Verdict::default() }
 }

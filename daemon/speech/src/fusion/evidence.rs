@@ -2,12 +2,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::Signal;
 use crate::moonshine::Readings;
-use crate::recogniser::Reading;
+use crate::recogniser::{Guess, Reading};
 
 /// All that the recognisers make of one utterance.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Evidence {
     pub(crate) seconds: f32,
+    /// How much talk there has just been as near the microphone, from 0 to 1.
+    pub(crate) company: f32,
     pub(crate) signal: Signal,
     pub(crate) sphinx: Reading,
     pub(crate) moonshine: Option<Readings>,
@@ -22,10 +24,14 @@ impl Evidence {
         all.find(|(own, _)| *own == words).map(|(_, score)| score)
     }
 
+    /// Moonshine's free reading.
+    pub(crate) fn transcript(&self) -> Option<&Guess> {
+        self.moonshine.as_ref()?.text.as_ref()?.free.as_ref()
+    }
+
     /// How unsure Moonshine's decoder is of its free reading, in nats for each second.
     pub(crate) fn transcripts_doubt(&self) -> f32 {
-        let free = self.moonshine.as_ref().and_then(|readings| readings.text.as_ref()?.free.as_ref());
-        free.map_or(f32::INFINITY, |free| -free.score / self.seconds)
+        self.transcript().map_or(f32::INFINITY, |free| -free.score / self.seconds)
     }
 
     /// What there would be without Moonshine.

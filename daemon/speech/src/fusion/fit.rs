@@ -1,5 +1,6 @@
 //! Finds the weights under which labelled utterances are likeliest.
 
+use cyberchess_game::command::Command;
 use cyberchess_game::words::Expectation;
 use strum::VariantArray;
 
@@ -8,12 +9,13 @@ use super::meaning::Meaning;
 use super::weights::softmax;
 use super::{Evidence, Weights};
 
-const ROUNDS: usize = 800;
+const ROUNDS: usize = 600;
 const STEP: f32 = 0.5;
 const MOMENTUM: f32 = 0.9;
 /// Pulls weights towards zero. Other voices differ from those that were fitted, so less certainty travels better.
 const SHRINKAGE: f32 = 5e-4;
-/// A player says far more legal moves than anything else, and the sets for fitting hold as many of the rest.
+/// A player says far more legal moves than anything else, and the sets for fitting hold as many of the rest. A
+/// "stop" counts as much.
 const WORTH_OF_A_MOVE: f32 = 4.0;
 
 struct Example {
@@ -28,7 +30,8 @@ pub fn fit<'a>(examples: impl IntoIterator<Item = (Evidence, &'a Expectation, Op
         let candidates = candidates(&evidence, expectation);
         let meant = said.map_or(Meaning::Talk, |words| Meaning::of(words, expectation));
         let right = right_ones(&candidates, &meant);
-        Example { candidates, right, worth: if meant.moves().is_empty() { 1.0 } else { WORTH_OF_A_MOVE } }
+        let is_vital = !meant.moves().is_empty() || meant == Meaning::Command(Command::Stop);
+        Example { candidates, right, worth: if is_vital { WORTH_OF_A_MOVE } else { 1.0 } }
     };
     let examples: Vec<Example> = examples.into_iter().map(prepare).collect();
     let worth_of_all: f32 = examples.iter().map(|example| example.worth).sum();
@@ -63,8 +66,7 @@ fn right_ones(candidates: &[Candidate], meant: &Meaning) -> Vec<bool> {
         (heard, _) => heard == meant || (heard.is_talk() && meant.is_talk()),
     };
     let any = candidates.iter().any(is_right);
-    candidates
-        .iter()
-        .map(|candidate| if any { is_right(candidate) } else { candidate.meaning == Meaning::Missed })
-        .collect()
+    // If no recogniser has come up with the words, nothing tells them from talk.
+    let is_unknown = |candidate: &Candidate| candidate.meaning == Meaning::Missed || candidate.meaning.is_talk();
+    candidates.iter().map(|candidate| if any { is_right(candidate) } else { is_unknown(candidate) }).collect()
 }

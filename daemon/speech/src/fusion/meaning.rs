@@ -3,8 +3,8 @@
 use cyberchess_game::command::Command;
 use cyberchess_game::rules::MoveRequest;
 use cyberchess_game::words::Expectation;
-use cyberchess_game::words::{Beginning, Doubt, Missing, Understanding, understand};
-use shakmaty::{Move, Position};
+use cyberchess_game::words::{Beginning, Doubt, Missing, Understanding, breaks_off, understand};
+use shakmaty::{Move, Position, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Meaning {
@@ -13,6 +13,8 @@ pub enum Meaning {
     /// Legal moves that the words only hint at, which are never played unasked.
     Guessed(Vec<Move>),
     Illegal(MoveRequest),
+    /// The first words of a move. If they end with the square of the piece, they may also ask where that can go.
+    Begun(Option<Square>),
     Command(Command),
     Several(Vec<Command>),
     /// Words about the game that are no command.
@@ -27,6 +29,21 @@ pub enum Meaning {
 
 impl Meaning {
     pub fn of(words: &str, expectation: &Expectation) -> Self {
+        match Self::if_whole(words, expectation) {
+            Self::Illegal(request) if let Some(at) = request.names_a_piece(&expectation.position) => {
+                Self::Begun(Some(at))
+            }
+            // "Knight takes" is a whole move too, and so is what completes an earlier beginning.
+            Self::Moves(moves) if expectation.beginning.is_some() || moves.iter().all(|it| it.is_capture()) => {
+                Self::Moves(moves)
+            }
+            Self::Command(command) if expectation.allows(command) => Self::Command(command),
+            _ if breaks_off(words) => Self::Begun(None),
+            whole => whole,
+        }
+    }
+
+    fn if_whole(words: &str, expectation: &Expectation) -> Self {
         match understand(words, expectation) {
             // Either declines, so neither may make the other unsure. The words that fit best tell them apart.
             Understanding::Sure(Command::Cancel) => Self::Command(Command::No),
@@ -46,6 +63,7 @@ impl Meaning {
             }
             // Much of any talk is the beginning of some command.
             Understanding::Begun(Beginning { missing: Missing::Rest, .. }) => Self::Remark,
+            Understanding::Begun(Beginning { missing: Missing::Square(_), .. }) => Self::Begun(None),
             Understanding::Partly(_) | Understanding::Begun(_) => Self::Near,
             Understanding::Remark | Understanding::Nothing(_) => Self::Remark,
         }
@@ -61,6 +79,10 @@ impl Meaning {
 
     pub fn moves(&self) -> &[Move] {
         if let Self::Moves(moves) | Self::Guessed(moves) = self { moves } else { &[] }
+    }
+
+    pub fn is_begun(&self) -> bool {
+        matches!(self, Self::Begun(_))
     }
 
     pub fn is_number(&self) -> bool {

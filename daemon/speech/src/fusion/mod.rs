@@ -4,7 +4,7 @@
 //! weights in `weights.json` are fitted by `examples/calibrate.rs`: one set for all the recognisers, one for the
 //! phones alone, and one for PocketSphinx alone.
 
-mod accent;
+mod addressee;
 mod candidates;
 mod decision;
 mod evidence;
@@ -18,8 +18,6 @@ mod weights;
 
 use std::sync::LazyLock;
 
-pub(crate) use accent::Accents;
-pub use accent::{Accent, Rival};
 use cyberchess_game::words::Expectation;
 pub use evidence::Evidence;
 pub use fit::fit;
@@ -48,15 +46,24 @@ pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
 
 impl Calibration {
     /// The verdict on all the evidence that there is.
-    pub fn decide(&self, evidence: &Evidence, expectation: &Expectation, accent: Accent) -> Verdict {
+    pub fn decide(&self, evidence: &Evidence, expectation: &Expectation) -> Verdict {
         let weights = match &evidence.moonshine {
             Some(Readings { text: Some(_), .. }) => &self.all,
             Some(_) => &self.phones_alone,
             None => &self.sphinx_alone,
         };
         let candidates = candidates::candidates(evidence, expectation);
-        let odds = weights.probabilities(&candidates, accent).into_iter().zip(candidates);
+        let odds = weights.probabilities(&candidates).into_iter().zip(candidates);
         let odds = decision::Odds(odds.sorted_by(|a, b| b.0.total_cmp(&a.0)).collect());
-        retelling::reconsider(decision::decide(&odds, evidence, expectation), evidence, expectation)
+        let first = decision::decide(&odds, evidence, expectation);
+        let verdict = retelling::reconsider(first, &odds, evidence, expectation);
+        addressee::keep_out_of_talk(verdict, &odds, evidence, expectation)
+    }
+
+    /// The verdict by the phones alone, if the slower recognisers would be wasted on it.
+    pub fn settle_early(&self, evidence: &Evidence, expectation: &Expectation) -> Option<Verdict> {
+        let may_hail = evidence.moonshine.as_ref()?.may_hail;
+        let verdict = self.decide(evidence, expectation);
+        (verdict.is_beyond_doubt() && (verdict.heard.is_some() || !may_hail)).then_some(verdict)
     }
 }

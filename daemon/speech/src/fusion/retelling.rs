@@ -11,6 +11,7 @@ use cyberchess_game::words::{Doubt, Expectation, Understanding};
 use itertools::Itertools;
 
 use super::Evidence;
+use super::decision::Odds;
 use super::meaning::Meaning;
 use super::rhymes;
 use crate::Verdict;
@@ -35,7 +36,7 @@ const TO_STAND_ALONE: f32 = 0.65;
 const TO_DISPUTE: f32 = 0.03;
 
 /// `first` is the verdict by the weights.
-pub fn reconsider(first: Verdict, evidence: &Evidence, expectation: &Expectation) -> Verdict {
+pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
     let Some(readings) = &evidence.moonshine else { return first };
     let is_worth_it = |best: &&Sentence| {
         best.words.split(' ').count() >= FEWEST_WORDS && -best.score <= MOST_MISFIT * evidence.seconds
@@ -47,7 +48,7 @@ pub fn reconsider(first: Verdict, evidence: &Evidence, expectation: &Expectation
     let requests = requests(readings, best, expectation);
     let is_close = |own: &Sentence| own.weight() > best.weight() - MOST_BEHIND && sounds_as_good(own.score, best.score);
     let Some((meaning, sentence)) = requests.first().filter(|(_, own)| is_close(own)) else {
-        return without_a_request(first, evidence, best, expectation);
+        return without_a_request(first, odds, evidence, best, expectation);
     };
     let says_no_more = sentence.words.split(' ').count() <= first.words.split(' ').count();
     if is_a_set_phrase(&sentence.words, readings) || (says_no_more && is_a_set_phrase(&first.words, readings)) {
@@ -59,15 +60,21 @@ pub fn reconsider(first: Verdict, evidence: &Evidence, expectation: &Expectation
     match meaning {
         Meaning::Guessed(_) if first.heard.is_none() => first,
         Meaning::Moves(_) | Meaning::Guessed(_)
-            if lead < needed || is_disputed(meaning, &first) || rhymes::has_a_commoner_rival(&words, expectation) =>
+            if lead < needed
+                || is_disputed(meaning, &first, odds)
+                || rhymes::has_a_commoner_rival(&words, expectation) =>
         {
             let offers = requests.iter().flat_map(|(meaning, _)| meaning.moves()).copied();
-            let offers = offers.chain(first.rivals.iter().map(|rival| rival.chosen)).unique().take(2).collect();
-            Verdict { heard: Some(Heard::Unsure(offers)), words, ..first }
+            let moves = offers.chain(odds.moves().map(|(chosen, _)| chosen)).unique().take(2).collect_vec();
+            Verdict { heard: Some(Heard::Unsure(moves.clone())), words, moves, ..first }
         }
         _ if lead < needed => first,
-        _ => Verdict { heard: Verdict::on_words(&words, expectation).heard, words, ..first },
+        _ => reworded(first, &words, expectation),
     }
+}
+
+fn reworded(Verdict { confidence, begun, .. }: Verdict, words: &str, expectation: &Expectation) -> Verdict {
+    Verdict { confidence, begun, ..Verdict::on_words(words, expectation) }
 }
 
 /// The retellings that ask for something, and could matter. Each meaning comes once, the best first.
@@ -91,28 +98,32 @@ fn sounds_as_good(fit: f32, other: f32) -> bool {
 }
 
 /// Whether the weights leave room for another move, or would offer another first as people play it more often.
-fn is_disputed(meaning: &Meaning, first: &Verdict) -> bool {
-    let is_another = |chosen| !meaning.moves().contains(chosen);
-    first.rivals.iter().any(|rival| is_another(&rival.chosen) && rival.probability >= TO_DISPUTE)
+fn is_disputed(meaning: &Meaning, first: &Verdict, odds: &Odds) -> bool {
+    let is_another = |chosen: &_| !meaning.moves().contains(chosen);
+    odds.moves().any(|(chosen, probability)| is_another(&chosen) && probability >= TO_DISPUTE)
         || matches!(&first.heard, Some(Heard::Unsure(offers)) if offers.first().is_some_and(is_another))
 }
 
 /// The transcript may be what is wrong, as with "once square". Or it may have an offer in it that is worth a question.
-fn without_a_request(first: Verdict, evidence: &Evidence, best: &Sentence, expectation: &Expectation) -> Verdict {
+fn without_a_request(
+    first: Verdict,
+    odds: &Odds,
+    evidence: &Evidence,
+    best: &Sentence,
+    expectation: &Expectation,
+) -> Verdict {
     let meaning = Meaning::of(&first.words, expectation);
     let fits = evidence.fit_of(&first.words).is_some_and(|own| sounds_as_good(own, best.score));
     let stands_alone = matches!(meaning, Meaning::Moves(_))
         && fits
         && !evidence.moonshine.as_ref().is_some_and(|readings| is_a_set_phrase(&first.words, readings))
         && first.confidence >= TO_STAND_ALONE
-        && !is_disputed(&meaning, &first);
+        && !is_disputed(&meaning, &first, odds);
     let retold = Verdict::on_words(&best.words, expectation);
     match &retold.heard {
-        _ if stands_alone && hedges(&best.words).is_empty() => {
-            Verdict { heard: Verdict::on_words(&first.words, expectation).heard, ..first }
-        }
+        _ if stands_alone && hedges(&best.words).is_empty() => reworded(first.clone(), &first.words, expectation),
         Some(Heard::Said(Understanding::Partly(Doubt { guess: Some(guess), .. }))) if guess.is_an_offer() => {
-            Verdict { heard: retold.heard, words: retold.words, ..first }
+            reworded(first, &best.words, expectation)
         }
         _ => doubted(first, evidence, best),
     }
@@ -130,7 +141,7 @@ fn doubted(verdict: Verdict, evidence: &Evidence, retold: &Sentence) -> Verdict 
     let heard = match (&verdict.heard, verdict.command()) {
         (Some(Heard::Unsure(_)), _) if !all.is_empty() => None,
         (_, Some(Command::Move(_))) if has_another => {
-            verdict.rivals.first().map(|likeliest| Heard::Unsure(vec![likeliest.chosen]))
+            verdict.moves.first().map(|likeliest| Heard::Unsure(vec![*likeliest]))
         }
         _ => return verdict,
     };

@@ -2,7 +2,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Accent;
 use super::candidates::{Candidate, Feature};
 
 /// What each feature counts for.
@@ -10,12 +9,9 @@ use super::candidates::{Candidate, Feature};
 pub struct Weights(pub(super) BTreeMap<Feature, f32>);
 
 impl Weights {
-    pub(super) fn probabilities(&self, candidates: &[Candidate], accent: Accent) -> Vec<f32> {
+    pub(super) fn probabilities(&self, candidates: &[Candidate]) -> Vec<f32> {
         let weighted = |(feature, value): &(Feature, f32)| self.0.get(feature).map_or(0.0, |weight| weight * value);
-        let score = |Candidate { meaning, words, features }: &Candidate| {
-            let bias = if meaning.moves().is_empty() { 0.0 } else { accent.bias(words) };
-            features.iter().map(weighted).sum::<f32>() + bias
-        };
+        let score = |candidate: &Candidate| candidate.features.iter().map(weighted).sum();
         softmax(candidates.iter().map(score).collect())
     }
 }

@@ -1,17 +1,18 @@
 //! The thread that reads one device.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
+use cyberchess_game::io::Source;
 use shakmaty::Color;
 
+use super::Shared;
 use super::messages::{News, Sound};
-use crate::Speaking;
-use crate::audio::{AudioError, Microphone, RATE};
-use crate::ears::Interference;
+use super::stopping::Watched;
+use crate::audio::{self, AudioError, Microphone, RATE};
+use crate::echo::Canceller;
 
-/// The board's own voice rings on in the room and the sound card for about this many samples.
-const ECHO: usize = RATE / 4;
 const RETRY: Duration = Duration::from_secs(2);
 
 /// One device, and whose voice each of its channels carries.
@@ -19,7 +20,8 @@ pub struct Capture {
     pub device: String,
     pub wearers: Vec<Option<Color>>,
     pub channels: Vec<Option<usize>>,
-    pub speaking: Speaking,
+    pub shared: Arc<Shared>,
+    pub watched: SyncSender<Option<Watched>>,
     pub sounds: SyncSender<Sound>,
     pub orders: Receiver<bool>,
 }
@@ -50,22 +52,28 @@ impl Capture {
     /// Captures until the device fails, is lent, or is no longer wanted.
     fn listen(&self, mut works: impl FnMut()) -> Result<(), AudioError> {
         let mut microphone = Microphone::open(&self.device, &self.channels)?;
-        let (mut interference, mut echo_left) = (Interference::None, 0);
+        let mut cancellers = Vec::from_iter(self.wearers.iter().map(|_| Canceller::default()));
         while matches!(self.orders.try_recv(), Ok(false) | Err(mpsc::TryRecvError::Empty)) {
             let Some(channels) = microphone.read()? else {
                 self.wearers.iter().for_each(|wearer| _ = self.sounds.send(Sound::Overrun(*wearer)));
+                cancellers.iter_mut().for_each(Canceller::lose_sound);
                 continue;
             };
             works();
-            let now = self.speaking.interference();
-            if now >= interference || echo_left == 0 {
-                interference = now;
-                echo_left = ECHO;
-            } else {
-                echo_left = echo_left.saturating_sub(channels[0].len());
-            }
-            for (wearer, samples) in self.wearers.iter().copied().zip(channels) {
-                let _ = self.sounds.send(Sound::Live { wearer, samples, interference });
+            let captured = microphone.last_captured() - audio::duration(channels[0].len());
+            for ((wearer, heard), canceller) in self.wearers.iter().copied().zip(channels).zip(&mut cancellers) {
+                let samples = canceller.clean(&heard, self.shared.floor.state().played(captured));
+                if self.shared.awaits_a_stop() {
+                    let origin = wearer.map_or(Source::Room, Source::worn).into();
+                    let microphone = format!("own {wearer:?}");
+                    let _ = self.watched.try_send(Some(Watched {
+                        microphone,
+                        origin,
+                        rate: RATE,
+                        samples: samples.clone(),
+                    }));
+                }
+                let _ = self.sounds.send(Sound::Live(wearer, samples));
             }
         }
         Ok(())

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use shakmaty::Color;
 
-use crate::ears::Interference;
 use crate::remote::Remote;
 use crate::{SignalFault, Verdict};
 
@@ -26,15 +25,11 @@ pub enum News {
 
 /// Work for the thread that recognises.
 pub enum Sound {
-    Live {
-        wearer: Option<Color>,
-        samples: Vec<i16>,
-        interference: Interference,
-    },
+    /// With the board's own voice taken out.
+    Live(Option<Color>, Vec<i16>),
     /// With when it came.
     Remote(Remote, Instant),
     Gap(Option<Color>),
     Overrun(Option<Color>),
-    Forget,
     Clip(Vec<i16>, Box<dyn FnOnce(Result<Verdict, String>) + Send>),
 }

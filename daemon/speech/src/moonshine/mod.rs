@@ -14,8 +14,9 @@ use std::path::Path;
 
 use cyberchess_game::settings::Name;
 use cyberchess_game::words::Pattern;
+use cyberchess_game::words::listening::own_names;
 use itertools::Itertools;
-use network::{Decoding, Network};
+use network::{Decoding, Encoder, Network};
 use phones::{Frames, Lexicon, guesses};
 use players::Players;
 use search::Search;
@@ -29,8 +30,8 @@ use transcript::Transcript;
 use crate::audio::RATE;
 use crate::dictionary::Dictionary;
 use crate::language::Language;
-use crate::models::{DECODER, ENCODER, TOKENIZER};
-use crate::recogniser::{ModelError, Reading, Recogniser};
+use crate::models::TOKENIZER;
+use crate::recogniser::{ModelError, Reading};
 
 /// Every utterance is brought to this peak, as the network hears a quiet one badly.
 const PEAK: f32 = 0.5;
@@ -43,8 +44,11 @@ const SHORTLIST: usize = 4;
 const SENTENCE_SHORTLIST: usize = 8;
 /// How far a phrase with a new name may be behind the best sentence, in nats.
 const NAMES_DEPTH: f32 = 6.0;
+const STOP: &str = "stop";
 /// The least score, in nats, at which some phones count as "stop".
 const STOP_SCORE: f32 = -2.0;
+/// The least at which the decoder is asked whether the board's name was said.
+const HAIL_SCORE: f32 = -7.0;
 
 /// What Moonshine's decoder makes of an utterance, and what the phones in its encoder do.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -55,8 +59,9 @@ pub struct Readings {
     /// What fits the phones in everyday words, or with a new name.
     pub sentences: Vec<Sentence>,
     /// What fits them when the search follows the free reading.
-    #[serde(default)]
     pub retold: Vec<Sentence>,
+    /// Whether the board may be called by name in it.
+    pub may_hail: bool,
 }
 
 pub struct Moonshine {
@@ -96,6 +101,21 @@ impl Moonshine {
         Ok(Self { lexicon, sentences, players, network, tokens, wider: Speller::new(wider), last: None })
     }
 
+    /// Builds its grammars again, for another wake word.
+    pub fn relearn(
+        &mut self,
+        wider: &[Pattern],
+        language: Language,
+        dictionary: &Dictionary,
+        cmudict: &Path,
+        wake_word: Option<&'static str>,
+    ) {
+        self.lexicon = Lexicon::new(dictionary);
+        self.players = Players::new(cmudict, &self.lexicon, wake_word);
+        self.sentences = Sentences::new(language, &self.lexicon);
+        self.wider = Speller::new(wider);
+    }
+
     /// Listens for these players' names from now on.
     pub fn listen_for(&mut self, names: &[Name]) {
         if let Some(called) = self.players.listen_for(names, &mut self.lexicon) {
@@ -106,20 +126,18 @@ impl Moonshine {
 
     /// Whether "stop" is anywhere in the sound, whatever else is.
     pub fn spots_stop(&self, sound: &[i16]) -> bool {
-        logged(self.encode(sound)).is_some_and(|(_, frames)| self.lexicon.spot("stop", &frames) >= STOP_SCORE)
+        spots_stop(&self.network.encoder, &self.lexicon, sound)
     }
 
-    fn encode(&self, sound: &[i16]) -> network::Result<(Decoding, Frames)> {
-        let peak = sound.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
-        let samples = sound.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
-        let decoding = self.network.encode(samples)?;
-        let frames = Frames::new(&self.network.phones(&decoding)?);
-        Ok((decoding, frames))
+    pub fn spotter(&self) -> Spotter {
+        Spotter(self.network.encoder.twin(), self.lexicon.only(STOP))
     }
 
-    fn read_phones(&mut self, utterance: &[i16], expected: Speller) -> network::Result<Readings> {
-        let (decoding, frames) = self.encode(utterance)?;
-        let by_phones = [&expected, &self.wider].map(|grammar| self.lexicon.search(&frames, grammar));
+    /// `beginnings` are the first words of the expected moves.
+    pub fn read(&mut self, utterance: &[i16], expected: &[Pattern], beginnings: &[Pattern]) -> Option<Readings> {
+        let (decoding, frames) = logged(encode(&self.network.encoder, utterance))?;
+        let (expected, beginnings) = (Speller::new(expected), Speller::new(beginnings));
+        let by_phones = [&expected, &self.wider, &beginnings].map(|grammar| self.lexicon.search(&frames, grammar));
         let best = by_phones.iter().flat_map(|phrases| phrases.iter().take(SHORTLIST));
         let mut everyday = self.sentences.search(&frames);
         // After "my name is", any of the board's own words would be taken for a name.
@@ -133,9 +151,12 @@ impl Moonshine {
         let all = best.map(|(words, _)| words.clone()).chain(spelt);
         let shortlist = all.map(|words| words.into_iter().map(|word| vec![word]).collect()).collect();
         let most_tokens = 4 + TOKENS_PER_SECOND * utterance.len() / RATE;
+        let may_hail = own_names().into_iter().any(|name| self.lexicon.spot(name, &frames) >= HAIL_SCORE);
         self.last = Some(Encoded { decoding, frames, expected, shortlist, most_tokens });
-        let phones = Reading { expected: guesses(&by_phones[0]), wider: guesses(&by_phones[1]), free: None };
-        Ok(Readings { text: None, phones, sentences: [everyday, named].concat(), retold: Vec::new() })
+        let [expected, wider, begun] = by_phones.map(|phrases| guesses(&phrases));
+        let begun = begun.into_iter().filter(|guess| !wider.iter().any(|other| other.words == guess.words));
+        let phones = Reading { expected, wider: begun.take(SHORTLIST).chain(wider.clone()).collect(), free: None };
+        Some(Readings { text: None, phones, sentences: [everyday, named].concat(), retold: Vec::new(), may_hail })
     }
 
     /// Runs the decoder over the utterance that was read last, and adds what comes of that to its readings.
@@ -151,12 +172,25 @@ impl Moonshine {
     }
 }
 
-impl Recogniser for Moonshine {
-    type Findings = Option<Readings>;
+/// As much of Moonshine as it takes to hear "stop".
+pub struct Spotter(Encoder, Lexicon);
 
-    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Option<Readings> {
-        logged(self.read_phones(utterance, Speller::new(expected)))
+impl Spotter {
+    pub fn spots_stop(&self, sound: &[i16]) -> bool {
+        spots_stop(&self.0, &self.1, sound)
     }
+}
+
+fn spots_stop(encoder: &Encoder, lexicon: &Lexicon, sound: &[i16]) -> bool {
+    logged(encode(encoder, sound)).is_some_and(|(_, frames)| lexicon.spot(STOP, &frames) >= STOP_SCORE)
+}
+
+fn encode(encoder: &Encoder, sound: &[i16]) -> network::Result<(Decoding, Frames)> {
+    let peak = sound.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
+    let samples = sound.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
+    let decoding = encoder.encode(samples)?;
+    let frames = Frames::new(&encoder.phones(&decoding)?);
+    Ok((decoding, frames))
 }
 
 fn logged<T>(outcome: network::Result<T>) -> Option<T> {

@@ -9,24 +9,29 @@ use rten::{Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value, ValueOrVi
 use rten_onnx::onnx::ModelProto;
 
 use super::slimming::share_token_table;
-use super::{DECODER, ENCODER};
+use crate::models::{DECODER, ENCODER};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 const FOREIGN: &str = "its decoder is not Moonshine's";
 
+/// From sound to phones. Its weights can be shared between threads.
+pub struct Encoder {
+    encoder: Arc<Model>,
+    phones: Arc<Model>,
+    /// One thread. The matrices are so small that more would spend their time waiting for each other.
+    threads: Arc<ThreadPool>,
+}
+
 pub struct Network {
-    encoder: Model,
+    pub encoder: Encoder,
     decoder: Model,
-    phones: Model,
     /// For each key and each value of each layer: its input, and the output that feeds that at the next step.
     own_past: Vec<(NodeId, NodeId)>,
     /// The same for the attention to the sound.
     sound_past: Vec<(NodeId, NodeId)>,
     /// The heads, and the width of one.
     heads: (usize, usize),
-    /// One thread. The matrices are so small that more would spend their time waiting for each other.
-    threads: Arc<ThreadPool>,
 }
 
 /// The decoder's memory of one utterance.
@@ -40,6 +45,28 @@ fn slim_decoder(folder: &Path) -> Result<Vec<u8>> {
     let mut model = ModelProto::parse_file(File::open(folder.join(DECODER))?)?;
     model.graph.as_mut().and_then(share_token_table).ok_or(FOREIGN)?;
     Ok(model.write_buf()?)
+}
+
+impl Encoder {
+    /// One that never waits for this one's thread.
+    pub fn twin(&self) -> Self {
+        let threads = Arc::new(ThreadPool::with_num_threads(1));
+        Self { encoder: self.encoder.clone(), phones: self.phones.clone(), threads }
+    }
+
+    fn options(&self) -> Option<RunOptions> {
+        Some(RunOptions::default().with_thread_pool(Some(self.threads.clone())))
+    }
+
+    pub fn encode(&self, samples: Vec<f32>) -> Result<Decoding> {
+        let sound = self.encoder.run_one(Value::from_shape([1, samples.len()], samples)?.into(), self.options())?;
+        Ok(Decoding { sound, own_past: Vec::new(), sound_past: Vec::new() })
+    }
+
+    /// The log probability of each phone in each frame.
+    pub fn phones(&self, decoding: &Decoding) -> Result<Vec<f32>> {
+        Ok(self.phones.run_one(decoding.sound.as_view().into(), self.options())?.into_shape_vec::<f32, 3>()?.1)
+    }
 }
 
 impl Network {
@@ -65,21 +92,8 @@ impl Network {
             return Err(FOREIGN.into());
         };
         let phones = threads.run(|| Model::load(super::phones::NETWORK.to_vec()))?;
-        Ok(Self { heads: (*count, *width), encoder, decoder, phones, own_past, sound_past, threads })
-    }
-
-    fn options(&self) -> Option<RunOptions> {
-        Some(RunOptions::default().with_thread_pool(Some(self.threads.clone())))
-    }
-
-    pub fn encode(&self, samples: Vec<f32>) -> Result<Decoding> {
-        let sound = self.encoder.run_one(Value::from_shape([1, samples.len()], samples)?.into(), self.options())?;
-        Ok(Decoding { sound, own_past: Vec::new(), sound_past: Vec::new() })
-    }
-
-    /// The log probability of each phone in each frame.
-    pub fn phones(&self, decoding: &Decoding) -> Result<Vec<f32>> {
-        Ok(self.phones.run_one(decoding.sound.as_view().into(), self.options())?.into_shape_vec::<f32, 3>()?.1)
+        let encoder = Encoder { encoder: encoder.into(), phones: phones.into(), threads };
+        Ok(Self { heads: (*count, *width), encoder, decoder, own_past, sound_past })
     }
 
     /// Extends several texts by a token each, and returns the logits of what follows, text after text. Each entry is
@@ -110,7 +124,7 @@ impl Network {
             self.sound_past.iter().zip(&decoding.sound_past).map(|((input, _), past)| (*input, past.as_view().into())),
         );
 
-        let mut values = self.decoder.run(inputs, &outputs, self.options())?.into_iter();
+        let mut values = self.decoder.run(inputs, &outputs, self.encoder.options())?.into_iter();
         let (_, logits) = values.next().ok_or("the decoder gave no logits")?.into_shape_vec::<f32, 3>()?;
         decoding.own_past = values
             .by_ref()

@@ -104,6 +104,11 @@ impl Lexicon {
         Self(dictionary.0.iter().map(|(word, spoken)| (*word, numbered(spoken))).collect())
     }
 
+    /// One that has just this word.
+    pub fn only(&self, word: &str) -> Self {
+        Self(self.0.get_key_value(word).map(|(word, ways)| (*word, ways.clone())).into_iter().collect())
+    }
+
     /// The word as a grammar needs it, if it is known.
     pub fn word(&self, word: &str) -> Option<&'static str> {
         self.0.get_key_value(word).map(|(word, _)| *word)

@@ -14,7 +14,7 @@ use pocketsphinx::{CmdLn, PsDecoder, PsDecoderSearchExt};
 use crate::dictionary::{CMUDICT, Dictionary};
 use crate::language::Language;
 use crate::models::LARGEST_LIST;
-use crate::recogniser::{Guess, ModelError, Reading, Recogniser};
+use crate::recogniser::{Guess, ModelError, Reading};
 
 const EXPECTED: &str = "expected";
 const WIDER: &str = "wider";
@@ -53,6 +53,11 @@ impl Sphinx {
                 "cannot use PocketSphinx's model in {folder}: {cause}; check pocketsphinx-en-us and speech.wake_word"
             ))
         })
+    }
+
+    /// One that listens for nothing but "stop".
+    pub fn for_stop(folder: &Path) -> Result<Self, ModelError> {
+        Self::load(folder, &[vec![vec![STOP]]], &Language::new(None), None)
     }
 
     fn try_load(
@@ -104,12 +109,8 @@ impl Sphinx {
         let (words, _, points) = processed.ok().and(self.decoder.get_hyp())?;
         Some(Guess { words, score: points as f32 * NATS_PER_POINT })
     }
-}
 
-impl Recogniser for Sphinx {
-    type Findings = Reading;
-
-    fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading {
+    pub fn read(&mut self, utterance: &[i16], expected: &[Pattern]) -> Reading {
         if let Err(error) = self.prepare(expected) {
             tracing::error!("cannot give PocketSphinx the grammar: {error}");
             return Reading::default();

@@ -5,11 +5,12 @@ use shakmaty::{Board, Color, Move, Piece, Role, Square};
 
 use super::terms::duration;
 use crate::command::Preference;
+use crate::english::GRAMMAR;
 use crate::english::guide::basics;
 use crate::english::names::{list, piece, role, side};
 use crate::message::{Message, Report, SettingMessage};
 use crate::rules::ends;
-use crate::settings::{Confirm, Delivery, Spelling};
+use crate::settings::{Confirm, Delivery, Pace, Spelling, WakeWord};
 
 impl Message for Report<'_> {
     fn words(&self, spelling: Spelling) -> String {
@@ -90,7 +91,12 @@ impl Message for SettingMessage {
                 "I have turned the board round on your screen, if you have one. To change colours, say \"swap sides\"."
                     .into()
             }
-            Self::VoicesForgotten => "I have forgotten what I had learnt about your voices.".into(),
+            Self::NotListening => "I will not listen until you say \"start listening\".".into(),
+            Self::Listening => "I am listening.".into(),
+            Self::WakeWords => format!(
+                "My wake word can be {}. Say \"your wake word is\", and one of those.",
+                list(GRAMMAR.rule("wake-name").runs().into_iter().map(String::from), "or")
+            ),
         }
     }
 }
@@ -99,6 +105,14 @@ fn changed(preference: Preference, Delivery { rate, volume }: Delivery) -> Strin
     match preference {
         Preference::Confirm(Confirm::Always) => "I will ask about every spoken move.".into(),
         Preference::Confirm(Confirm::Unsure) => "I will ask only when I am unsure.".into(),
+        Preference::Pace(Pace::Slow) => {
+            "I will wait longer for you to finish. \"I speak normally\" undoes that.".into()
+        }
+        Preference::Pace(Pace::Usual) => "I will wait the usual time for you to finish.".into(),
+        Preference::WakeWord(WakeWord::Word(word)) => {
+            format!("Say \"{}\" before each move and command. \"No wake word\" undoes that.", word.as_str())
+        }
+        Preference::WakeWord(WakeWord::Nothing) => "You need no wake word.".into(),
         Preference::Spelling(spelling) => format!("I will say squares as in {}.", spelling.square(Square::B1)),
         Preference::Coach(true) => "The coach is on. I will ask before I play a blunder for you.".into(),
         Preference::Coach(false) => "The coach is off.".into(),

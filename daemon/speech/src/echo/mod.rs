@@ -1,0 +1,155 @@
+//! Takes the board's own voice out of what a microphone gets, with WebRTC's echo canceller.
+//!
+//! That has two outputs. One has the echo subtracted, which leaves a player's voice whole and some of the echo too. In
+//! the other the rest is suppressed, which spoils the voice. So the second tells when someone speaks, and the first is
+//! then passed on.
+
+mod alignment;
+
+use alignment::{Alignment, WINDOW};
+use sonora_aec3::block::Block;
+use sonora_aec3::block_processor::BlockProcessor;
+use sonora_aec3::common::BLOCK_SIZE;
+use sonora_aec3::config::EchoCanceller3Config;
+
+use crate::audio::RATE;
+
+/// In samples. The echo may come so long after the speaker has finished.
+const TAIL: isize = RATE as isize / 2;
+/// In blocks of 4 ms: how much of the room's ringing is subtracted, and how long it takes to learn.
+const RINGING: usize = 30;
+const LEARNING: usize = 500;
+/// So long a voice is taken to go on, as its softer sounds get suppressed.
+const GOING_ON: usize = 75;
+// In decibels.
+/// What is left after suppression is a voice if it is so near the microphone's recent peak, and so far above the room.
+const BELOW_PEAK: f32 = 16.0;
+const ABOVE_ROOM: f32 = 12.0;
+/// How far the peak sinks and the room's level rises with each block.
+const SINKING: f32 = 0.15;
+const RISING: f32 = 0.02;
+/// A clip is gone through so often first, as a live canceller would know the room already.
+const REHEARSALS: usize = 3;
+
+/// One unbroken stretch of the speaker's sound, as far as it is known.
+#[derive(Clone, Copy)]
+pub struct Played<'a> {
+    /// What tells it from the stretch before.
+    pub number: u64,
+    pub samples: &'a [i16],
+    /// The place in it at which the speaker was, to a few hundredths of a second, when the microphone's sound began.
+    pub position: isize,
+}
+
+#[derive(Default)]
+pub struct Canceller {
+    /// It is made when an echo is first found. With a headset or a silent speaker, the sound passes as it is.
+    remover: Option<Remover>,
+    alignment: Alignment,
+    /// The number of the stretch that is followed, and the place in it of the first sample that waits.
+    following: Option<(u64, isize)>,
+    waiting: Vec<i16>,
+}
+
+impl Canceller {
+    /// Takes more of the microphone's sound. The first half second of each stretch is held back, to align the two by.
+    pub fn clean(&mut self, heard: &[i16], played: Played<'_>) -> Vec<i16> {
+        let mut position = match self.following {
+            Some((number, position)) if number == played.number => position,
+            _ => {
+                self.alignment.start_over();
+                played.position - self.waiting.len() as isize
+            }
+        };
+        self.waiting.extend(heard);
+        let cleaned = if position > played.samples.len() as isize + TAIL || played.samples.is_empty() {
+            std::mem::take(&mut self.waiting)
+        } else {
+            self.alignment.study(heard, played.samples, position + (self.waiting.len() - heard.len()) as isize);
+            self.clean_whole_blocks(played.samples, position)
+        };
+        position += cleaned.len() as isize;
+        self.following = Some((played.number, position));
+        cleaned
+    }
+
+    fn clean_whole_blocks(&mut self, played: &[i16], position: isize) -> Vec<i16> {
+        let ready = if self.alignment.is_known() { self.waiting.len() / BLOCK_SIZE * BLOCK_SIZE } else { 0 };
+        let mut sound: Vec<i16> = self.waiting.drain(..ready).collect();
+        if self.alignment.has_found_an_echo() {
+            let remover = self.remover.get_or_insert_with(Remover::new);
+            for (block, start) in sound.chunks_exact_mut(BLOCK_SIZE).zip((position..).step_by(BLOCK_SIZE)) {
+                remover.clean(block, self.alignment.block(played, start));
+            }
+        }
+        sound
+    }
+
+    /// After samples were lost, the microphone's place in the speaker's sound must be found again.
+    pub fn lose_sound(&mut self) {
+        self.following = None;
+    }
+
+    /// Cleans a recording. Both sounds start at the same instant.
+    pub fn clean_clip(heard: &[i16], played: &[i16]) -> Vec<i16> {
+        let (mut canceller, mut cleaned) = (Self::default(), Vec::new());
+        let padded = [heard, &[0; WINDOW][..WINDOW.saturating_sub(heard.len()).max(BLOCK_SIZE)]].concat();
+        for number in 0..=REHEARSALS as u64 {
+            let played = Played { number, samples: played, position: 0 };
+            cleaned = padded.chunks(RATE / 50).flat_map(|period| canceller.clean(period, played)).collect();
+            canceller.waiting.clear();
+        }
+        cleaned
+    }
+}
+
+struct Remover {
+    processor: BlockProcessor,
+    blocks: usize,
+    /// The microphone's recent peak and its lowest level, in decibels.
+    peak: f32,
+    room: f32,
+    /// For how many more blocks a voice is taken to go on.
+    voice_left: usize,
+    /// The block before with the echo subtracted, as suppressing takes one block longer.
+    subtracted: Block,
+}
+
+impl Remover {
+    fn new() -> Self {
+        let mut config = EchoCanceller3Config::default();
+        config.filter.refined.length_blocks = RINGING;
+        // The filter follows a changing room more readily than by default.
+        config.filter.refined.leakage_converged = 0.001;
+        // The coarse filter learns faster, by taking a part of the player's voice for echo.
+        config.filter.enable_coarse_filter_output_usage = false;
+        let processor = BlockProcessor::new(&config, RATE, 1, 1);
+        Self { processor, blocks: 0, peak: 0.0, room: f32::MAX, voice_left: 0, subtracted: Block::new(1, 1) }
+    }
+
+    fn clean(&mut self, sound: &mut [i16], played: [f32; BLOCK_SIZE]) {
+        let [mut render, mut capture, mut subtracted] = [(); 3].map(|()| Block::new(1, 1));
+        render.view_mut(0, 0).copy_from_slice(&played);
+        capture.view_mut(0, 0).iter_mut().zip(&*sound).for_each(|(sample, heard)| *sample = f32::from(*heard));
+        let level = decibels(&capture);
+        (self.peak, self.room) = (level.max(self.peak - SINKING), level.min(self.room + RISING));
+
+        self.processor.buffer_render(&render);
+        self.processor.process_capture(false, false, Some(&mut subtracted), &mut capture);
+        self.blocks += 1;
+        let is_a_voice = decibels(&capture) > (self.peak - BELOW_PEAK).max(self.room + ABOVE_ROOM);
+        self.voice_left =
+            if is_a_voice && self.blocks > LEARNING { GOING_ON } else { self.voice_left.saturating_sub(1) };
+
+        let subtracted = std::mem::replace(&mut self.subtracted, subtracted);
+        let chosen = if self.voice_left > 0 { subtracted } else { capture };
+        sound.iter_mut().zip(chosen.view(0, 0)).for_each(|(sample, cleaned)| *sample = *cleaned as i16);
+    }
+}
+
+fn decibels(block: &Block) -> f32 {
+    10.0 * (1.0 + block.view(0, 0).iter().map(|sample| sample * sample).sum::<f32>()).log10()
+}
+
+#[cfg(test)]
+mod tests;
