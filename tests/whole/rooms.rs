@@ -8,7 +8,7 @@ use cyberchess_dbus::game::GameSignal;
 use cyberchess_speech::audio::{RATE, read_clip};
 
 use crate::bus::{PrivateBus, patiently};
-use crate::spoken_game::{PERIOD, Player};
+use crate::spoken_game::{LONGEST_WAIT, PERIOD, Player};
 use crate::support::{START, cess, record, script};
 
 /// A stepper's whine, rising from 300 Hz, about 10 dB below the test's voice.
@@ -23,10 +23,10 @@ fn whine(length: usize) -> Vec<i16> {
     (0..length).map(sample).collect()
 }
 
-/// A second of silence, the words, and at least another second, in whole periods.
+/// A second of silence, the words, and silence until the board must have acted, in whole periods.
 pub fn spoken(bus: &PrivateBus, text: &str) -> Vec<i16> {
     let mut samples = [vec![0; RATE], read_clip(&record(&bus.path(""), text)).unwrap()].concat();
-    samples.resize(samples.len().next_multiple_of(2 * PERIOD) + RATE, 0);
+    samples.resize(samples.len().next_multiple_of(2 * PERIOD) + LONGEST_WAIT, 0);
     samples
 }
 

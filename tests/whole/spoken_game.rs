@@ -15,6 +15,9 @@ use crate::support::record;
 /// The samples that the board reads at once. The file plug-in must never get part of a read.
 pub const PERIOD: usize = RATE / 50;
 
+/// More samples than the board waits for a speaker to go on.
+pub const LONGEST_WAIT: usize = 160 * PERIOD;
+
 /// Someone at the microphone.
 pub struct Player<'a> {
     bus: &'a PrivateBus,
@@ -68,7 +71,7 @@ impl<'a> Player<'a> {
         self.await_quiet().await;
         println!("saying \"{text}\"");
         let mut samples = [vec![0; RATE], read_clip(&record(&self.bus.path(""), text)).unwrap()].concat();
-        samples.resize(samples.len().next_multiple_of(PERIOD) + RATE, 0);
+        samples.resize(samples.len().next_multiple_of(PERIOD) + LONGEST_WAIT, 0);
         self.send(&samples);
         let heard = patiently(self.signals.next()).await;
         self.game.wait(0.0).await.unwrap();

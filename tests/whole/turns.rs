@@ -8,15 +8,14 @@ use crate::support::{Run, START, cess, record, script};
 
 const ITALIAN: &str = "e4\ne5\nNf3\nNc6\nBc4\nBc5\n";
 
-fn without_quiet_ends(mut sound: Vec<i16>) -> Vec<i16> {
-    let is_loud = |sample: &i16| sample.unsigned_abs() > 300;
-    sound.truncate(sound.iter().rposition(is_loud).unwrap());
-    sound.split_off(sound.iter().position(is_loud).unwrap())
+fn without_quiet_end(mut sound: Vec<i16>) -> Vec<i16> {
+    sound.truncate(sound.iter().rposition(|sample| sample.unsigned_abs() > 100).unwrap());
+    sound
 }
 
 /// A line of a scripted game that plays the text, with so many seconds of silence at each "...".
 fn saying(folder: &Path, text: &str, pause: f64) -> String {
-    let part = |words: &str| without_quiet_ends(read_clip(&record(folder, words.trim())).unwrap());
+    let part = |words: &str| without_quiet_end(read_clip(&record(folder, words.trim())).unwrap());
     let parts = text.split("...").map(|words| if words.is_empty() { Vec::new() } else { part(words) });
     let spoken = parts.collect::<Vec<_>>().join(&vec![0; (pause * RATE as f64) as usize][..]);
     let file = folder.join(format!("{text} {pause}.wav"));
@@ -116,7 +115,7 @@ fn the_boards_voice_says_a_move_that_can_be_understood_and_bad_input_is_named() 
     for (arguments, cause) in [
         (&["speak", "...", "--out", "unused.wav"][..], "no words"),
         (&["speak", "e4", "--rate", "9", "--out", "unused.wav"], "from 100 to 400"),
-        (&["speak", "e4", "--out", "/nonexistent/e4.wav"], "cannot write /nonexistent/e4.wav"),
+        (&["speak", "e4", "--out", "/dev/null/e4.wav"], "cannot write /dev/null/e4.wav"),
     ] {
         let run = cess(arguments, "");
         assert!(run.status == 1 && run.errors.contains(cause), "{}", run.errors);

@@ -37,7 +37,7 @@ impl Clips {
         }
         ears.attend_to(expectation);
         let Self(stream) = self;
-        stream.start_over();
+        stream.turns.finish();
         stream.endpointer = Endpointer::for_clip(clip);
         stream.now += BETWEEN_CLIPS;
         let is_idle_answer =

@@ -98,7 +98,7 @@ impl Verdict {
     pub(crate) fn outlook(&self, expectation: &Expectation) -> Outlook {
         match self.command() {
             Some(Command::Stop) => Outlook::Finished,
-            _ if self.may_be_a_beginning() => Outlook::Unfinished,
+            None | Some(Command::Move(_)) if self.may_be_a_beginning() => Outlook::Unfinished,
             Some(_) if expectation.may_go_on(&self.words) => Outlook::Unfinished,
             // A unit may follow, or more letters, or "against Kim".
             None | Some(Command::Piece(_) | Command::Number(_, None) | Command::Name(..) | Command::Games(..)) => {

@@ -1,5 +1,6 @@
 //! What could still follow some words. This decides how long the board waits for a speaker to go on.
 
+use std::mem::discriminant;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -18,8 +19,8 @@ impl Expectation {
         let is_another = |longer| match (command, longer) {
             (Command::Stop | Command::Yes | Command::No, _) => false,
             (Command::Move(_), Command::Move(_)) => longer != command,
-            (Command::Move(_), _) => false,
-            _ => longer.name() != command.name(),
+            (Command::Move(_), _) | (_, Command::By(..)) => false,
+            _ => discriminant(&longer) != discriminant(&command),
         };
         let mut longer =
             sequels(words, &self.patterns()).into_iter().map(|rest| example(&rest)).unique().take(MOST_TRIED);

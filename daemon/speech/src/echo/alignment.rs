@@ -14,7 +14,7 @@ use sonora_aec3::common::BLOCK_SIZE;
 use crate::audio::RATE;
 
 // In samples.
-pub const WINDOW: usize = 8_192;
+const WINDOW: usize = 8_192;
 const LONGEST_DELAY: usize = RATE * 3 / 10;
 /// The speaker's sound is read so far ahead, as the canceller cannot cancel what it has not been given yet.
 const LEAD: isize = RATE as isize / 50;
@@ -22,7 +22,7 @@ const LEAD: isize = RATE as isize / 50;
 const MOST_SLIP: isize = RATE as isize / 25;
 const MOST_DRIFT: isize = 4;
 /// A peak of a correlation stands out if it is so many times the mean.
-const STANDING_OUT: f32 = 12.0;
+const STANDING_OUT: f32 = 20.0;
 /// How much of the earlier windows is kept with each new one.
 const PATH_KEPT: f32 = 0.7;
 const DRIFT_KEPT: f32 = 0.99;

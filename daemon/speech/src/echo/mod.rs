@@ -6,7 +6,9 @@
 
 mod alignment;
 
-use alignment::{Alignment, WINDOW};
+use std::collections::VecDeque;
+
+use alignment::Alignment;
 use sonora_aec3::block::Block;
 use sonora_aec3::block_processor::BlockProcessor;
 use sonora_aec3::common::BLOCK_SIZE;
@@ -19,7 +21,8 @@ const TAIL: isize = RATE as isize / 2;
 /// In blocks of 4 ms: how much of the room's ringing is subtracted, and how long it takes to learn.
 const RINGING: usize = 30;
 const LEARNING: usize = 500;
-/// So long a voice is taken to go on, as its softer sounds get suppressed.
+/// A voice is taken to begin so much earlier and to end so much later than it seems to, as soft sounds get suppressed.
+const BEGINNING: usize = 40;
 const GOING_ON: usize = 75;
 // In decibels.
 /// What is left after suppression is a voice if it is so near the microphone's recent peak, and so far above the room.
@@ -46,7 +49,7 @@ pub struct Canceller {
     /// It is made when an echo is first found. With a headset or a silent speaker, the sound passes as it is.
     remover: Option<Remover>,
     alignment: Alignment,
-    /// The number of the stretch that is followed, and the place in it of the first sample that waits.
+    /// The number of the stretch that is followed, and the place in it that the microphone has come to.
     following: Option<(u64, isize)>,
     waiting: Vec<i16>,
 }
@@ -54,35 +57,33 @@ pub struct Canceller {
 impl Canceller {
     /// Takes more of the microphone's sound. The first half second of each stretch is held back, to align the two by.
     pub fn clean(&mut self, heard: &[i16], played: Played<'_>) -> Vec<i16> {
-        let mut position = match self.following {
+        let position = match self.following {
             Some((number, position)) if number == played.number => position,
             _ => {
                 self.alignment.start_over();
-                played.position - self.waiting.len() as isize
+                played.position
             }
         };
+        self.following = Some((played.number, position + heard.len() as isize));
+        let start = position - self.waiting.len() as isize;
         self.waiting.extend(heard);
-        let cleaned = if position > played.samples.len() as isize + TAIL || played.samples.is_empty() {
-            std::mem::take(&mut self.waiting)
-        } else {
-            self.alignment.study(heard, played.samples, position + (self.waiting.len() - heard.len()) as isize);
-            self.clean_whole_blocks(played.samples, position)
-        };
-        position += cleaned.len() as isize;
-        self.following = Some((played.number, position));
-        cleaned
-    }
-
-    fn clean_whole_blocks(&mut self, played: &[i16], position: isize) -> Vec<i16> {
-        let ready = if self.alignment.is_known() { self.waiting.len() / BLOCK_SIZE * BLOCK_SIZE } else { 0 };
-        let mut sound: Vec<i16> = self.waiting.drain(..ready).collect();
-        if self.alignment.has_found_an_echo() {
-            let remover = self.remover.get_or_insert_with(Remover::new);
-            for (block, start) in sound.chunks_exact_mut(BLOCK_SIZE).zip((position..).step_by(BLOCK_SIZE)) {
-                remover.clean(block, self.alignment.block(played, start));
-            }
+        if start > played.samples.len() as isize + TAIL || played.samples.is_empty() {
+            let held = self.remover.iter_mut().flat_map(|remover| remover.give_out(0));
+            return held.chain(self.waiting.drain(..)).collect();
         }
-        sound
+        self.alignment.study(heard, played.samples, position);
+        let ready = if self.alignment.is_known() { self.waiting.len() / BLOCK_SIZE * BLOCK_SIZE } else { 0 };
+        let sound = Vec::from_iter(self.waiting.drain(..ready));
+        if !self.alignment.has_found_an_echo() {
+            return sound;
+        }
+        let remover = self.remover.get_or_insert_with(Remover::new);
+        let blocks = sound.chunks_exact(BLOCK_SIZE).zip((start..).step_by(BLOCK_SIZE));
+        let clean = |(block, start)| {
+            remover.take_in(block, self.alignment.block(played.samples, start));
+            remover.give_out(BEGINNING)
+        };
+        blocks.flat_map(clean).collect()
     }
 
     /// After samples were lost, the microphone's place in the speaker's sound must be found again.
@@ -92,12 +93,11 @@ impl Canceller {
 
     /// Cleans a recording. Both sounds start at the same instant.
     pub fn clean_clip(heard: &[i16], played: &[i16]) -> Vec<i16> {
-        let (mut canceller, mut cleaned) = (Self::default(), Vec::new());
-        let padded = [heard, &[0; WINDOW][..WINDOW.saturating_sub(heard.len()).max(BLOCK_SIZE)]].concat();
+        let (mut canceller, mut cleaned) = (Self::default(), Vec::<i16>::new());
         for number in 0..=REHEARSALS as u64 {
             let played = Played { number, samples: played, position: 0 };
-            cleaned = padded.chunks(RATE / 50).flat_map(|period| canceller.clean(period, played)).collect();
-            canceller.waiting.clear();
+            cleaned = heard.chunks(RATE / 50).flat_map(|period| canceller.clean(period, played)).collect();
+            cleaned.extend(canceller.clean(&[], Played { samples: &[], ..played }));
         }
         cleaned
     }
@@ -113,6 +113,8 @@ struct Remover {
     voice_left: usize,
     /// The block before with the echo subtracted, as suppressing takes one block longer.
     subtracted: Block,
+    /// The blocks that wait in case a voice begins: with the echo subtracted, and suppressed.
+    held: VecDeque<[Block; 2]>,
 }
 
 impl Remover {
@@ -124,13 +126,21 @@ impl Remover {
         // The coarse filter learns faster, by taking a part of the player's voice for echo.
         config.filter.enable_coarse_filter_output_usage = false;
         let processor = BlockProcessor::new(&config, RATE, 1, 1);
-        Self { processor, blocks: 0, peak: 0.0, room: f32::MAX, voice_left: 0, subtracted: Block::new(1, 1) }
+        Self {
+            processor,
+            blocks: 0,
+            peak: 0.0,
+            room: f32::MAX,
+            voice_left: 0,
+            subtracted: Block::new(1, 1),
+            held: VecDeque::new(),
+        }
     }
 
-    fn clean(&mut self, sound: &mut [i16], played: [f32; BLOCK_SIZE]) {
+    fn take_in(&mut self, sound: &[i16], played: [f32; BLOCK_SIZE]) {
         let [mut render, mut capture, mut subtracted] = [(); 3].map(|()| Block::new(1, 1));
         render.view_mut(0, 0).copy_from_slice(&played);
-        capture.view_mut(0, 0).iter_mut().zip(&*sound).for_each(|(sample, heard)| *sample = f32::from(*heard));
+        capture.view_mut(0, 0).iter_mut().zip(sound).for_each(|(sample, heard)| *sample = f32::from(*heard));
         let level = decibels(&capture);
         (self.peak, self.room) = (level.max(self.peak - SINKING), level.min(self.room + RISING));
 
@@ -139,11 +149,16 @@ impl Remover {
         self.blocks += 1;
         let is_a_voice = decibels(&capture) > (self.peak - BELOW_PEAK).max(self.room + ABOVE_ROOM);
         self.voice_left =
-            if is_a_voice && self.blocks > LEARNING { GOING_ON } else { self.voice_left.saturating_sub(1) };
+            if is_a_voice && self.blocks > LEARNING { BEGINNING + GOING_ON } else { self.voice_left.saturating_sub(1) };
 
-        let subtracted = std::mem::replace(&mut self.subtracted, subtracted);
-        let chosen = if self.voice_left > 0 { subtracted } else { capture };
-        sound.iter_mut().zip(chosen.view(0, 0)).for_each(|(sample, cleaned)| *sample = *cleaned as i16);
+        self.held.push_back([std::mem::replace(&mut self.subtracted, subtracted), capture]);
+    }
+
+    /// Gives out all but the last `kept` blocks.
+    fn give_out(&mut self, kept: usize) -> Vec<i16> {
+        let ready = self.held.drain(..self.held.len().saturating_sub(kept));
+        let chosen = ready.map(|[subtracted, suppressed]| if self.voice_left > 0 { subtracted } else { suppressed });
+        chosen.flat_map(|block| Vec::from_iter(block.view(0, 0).iter().map(|sample| *sample as i16))).collect()
     }
 }
 

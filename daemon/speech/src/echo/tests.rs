@@ -56,5 +56,5 @@ fn a_voice_over_the_echo_comes_through_whole() {
 fn a_microphone_that_gets_no_echo_is_left_alone() {
     let played = espeak::say(LINE, "en-us", 175).unwrap();
     let heard = espeak::say("knight to f3, if you would be so kind", "en+f3", 150).unwrap();
-    assert_eq!(Canceller::clean_clip(&heard, &played)[..heard.len()], heard);
+    assert!(Canceller::clean_clip(&heard, &played).starts_with(&heard));
 }

@@ -65,6 +65,7 @@ fn most_talk(verdict: &Verdict, evidence: &Evidence, expectation: &Expectation) 
     let in_company = |alone: f32| alone + (TO_OBEY_IN_CONVERSATION - alone) * evidence.company;
     match verdict.command() {
         _ if !verdict.is_a_request() && evidence.seconds > SPEECH => TO_ASK_ABOUT_A_SPEECH,
+        _ if verdict.is_a_beginning() => in_company(1.0),
         _ if !verdict.is_a_request() => TO_ASK,
         Some(Command::Move(_)) => f32::INFINITY,
         Some(Command::Stop) if !expectation.awaits_a_stop() => in_company(TO_ASK),

@@ -28,9 +28,10 @@ const TO_TAKE_A_TIME: f32 = 0.5;
 const TO_ANSWER: f32 = 0.45;
 /// Unless a move is lost by it, as between "king g8" and "can g8". With this much for a move, that is asked about.
 const TO_SUSPECT_A_MOVE: f32 = 0.05;
-/// These play nothing, so they need only be likelier than not.
+/// That plays nothing, so it need only be likelier than not.
 const TO_CALL_ILLEGAL: f32 = 0.5;
-const TO_ASK_FOR_THE_REST: f32 = 0.5;
+/// A beginning is so short that talk is always a close rival. If it were let pass, its square could move a pawn.
+const TO_ASK_FOR_THE_REST: f32 = 0.35;
 const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
 const TO_SUGGEST: f32 = 0.4;
@@ -89,13 +90,16 @@ pub fn decide(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Ve
     let begun = odds.total(Meaning::is_begun);
     let some_move =
         begun + odds.total(|meaning| !meaning.moves().is_empty() || is_illegal(meaning) || *meaning == Meaning::Missed);
-    let verdict = as_command(odds, some_move, expectation).or_else(|| as_beginning(odds, expectation));
+    let verdict = as_beginning(odds, expectation).or_else(|| as_command(odds, some_move, expectation));
     Verdict { begun, ..verdict.unwrap_or_else(|| as_move(odds, evidence, expectation)) }
 }
 
 /// Words that a square must follow are never taken for the one move that they leave, as that rests on a single letter.
 fn as_beginning(odds: &Odds, expectation: &Expectation) -> Option<Verdict> {
-    let (confidence, best) = odds.0.first().filter(|_| odds.total(Meaning::is_begun) >= TO_ASK_FOR_THE_REST)?;
+    let (confidence, best) = odds.0.iter().find(|(_, each)| !each.meaning.is_talk())?;
+    if odds.total(Meaning::is_begun) < TO_ASK_FOR_THE_REST {
+        return None;
+    }
     let words = best.words.clone();
     let beginning = match (&best.meaning, understand(&words, expectation)) {
         (Meaning::Begun(Some(_)), _) if *confidence >= TO_PLAY => return Some(sure(best, *confidence, expectation)),

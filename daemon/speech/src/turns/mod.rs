@@ -24,7 +24,10 @@ const COMPANY: Duration = Duration::from_secs(8);
 const CONVERSATION: Duration = Duration::from_secs(3);
 /// So many utterances are remembered for so long, in case one is said again.
 const MOST_IGNORED: usize = 4;
-const REPEATED_WITHIN: Duration = Duration::from_secs(20);
+const REPEATED_WITHIN: Duration = Duration::from_secs(30);
+/// Talk with this probability of being a beginning is kept for so long, as the board has not asked for its rest.
+const LIKE_A_BEGINNING: f32 = 0.05;
+const UNANSWERED: Duration = Duration::from_secs(20);
 /// A sound that goes on for longer is not waited out before the board speaks.
 const LONGEST_FLOOR: Duration = Duration::from_secs(4);
 
@@ -75,6 +78,14 @@ pub struct Said {
     pub verdict: Verdict,
     pub outlook: Outlook,
     pub span: Span,
+}
+
+impl Said {
+    /// When its sequel is no longer waited for.
+    fn due(&self, pace: Pace) -> Duration {
+        let is_unanswered = self.verdict.heard.is_none() && self.verdict.begun >= LIKE_A_BEGINNING;
+        self.span.end + if is_unanswered { UNANSWERED } else { self.outlook.wait(pace) }
+    }
 }
 
 /// What is made of an utterance at a pause.
@@ -167,15 +178,15 @@ impl Turns {
             }
             Present::Paused(Reading::Sequel(_)) => true,
         };
-        let is_due = |said: &mut Said| !may_be_its_sequel && now >= said.span.end + said.outlook.wait(pace);
+        let is_due = |said: &mut Said| !may_be_its_sequel && now >= said.due(pace);
         verdicts.extend(self.waiting.take_if(is_due).and_then(|said| broken_off(said.verdict)));
         verdicts
     }
 
-    /// At the end of a clip, whatever still waits for a sequel.
+    /// At the end of a clip, a verdict for the board that still waits for a sequel.
     pub fn finish(&mut self) -> Option<Verdict> {
         self.present = Present::Quiet;
-        self.waiting.take().map(|said| said.verdict).filter(|verdict| verdict.heard.is_some())
+        self.waiting.take_if(|said| said.verdict.heard.is_some()).map(|said| said.verdict)
     }
 
     /// Takes an utterance that is over. Returns the verdict that this makes final, if there is one.

@@ -68,7 +68,7 @@ fn a_sequel_that_starts_in_time_is_waited_out_whoever_else_talks() {
     table.say(Reading::Fresh, "pass the salt", Doubtful, FAR).wait(900);
     assert!(table.turns.player_has_the_floor());
     table.say(Reading::Sequel, "take back two moves", Finished, NEAR).wait(9_000);
-    assert_eq!((table.told(), table.turns.player_has_the_floor()), (vec![(5_080, "take-back-moves")], false));
+    assert_eq!((table.told(), table.turns.player_has_the_floor()), (vec![(5_080, "take-back")], false));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_fresh_start_drops_a_beginning_and_keeps_a_whole_command() {
 #[test]
 fn talk_gets_silence_until_it_is_said_again() {
     let mut table = Table::default();
-    for words in ["shift that wotsit over", "okay", "okay", "shift that wotsit over"] {
+    for words in ["shift that wotsit over", "oh dear", "oh dear", "shift that wotsit over"] {
         assert_eq!(table.told(), []);
         table.say(Reading::Fresh, words, Doubtful, NEAR).wait(2_000);
     }

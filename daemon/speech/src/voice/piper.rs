@@ -66,6 +66,8 @@ impl Piper {
             (self.network.node_id("input")?, Value::from_shape([1, numbers.len()], numbers)?.into()),
             (self.network.node_id("scales")?, Value::from_shape([3], scales)?.into()),
         ];
+        // The network draws its chances from its thread's generator. So a phrase always sounds the same.
+        self.threads.run(|| fastrand::seed(0));
         let options = RunOptions::default().with_thread_pool(Some(self.threads.clone()));
         let [sound] = self.network.run_n(inputs, [self.network.node_id("output")?], Some(options))?;
         let mut sound =
