@@ -2,7 +2,7 @@
 //!
 //! That has two outputs. One has the echo subtracted, which leaves a player's voice whole and some of the echo too. In
 //! the other the rest is suppressed, which spoils the voice. So the second tells when someone speaks, and the first is
-//! then passed on.
+//! then passed on. At other times only hiss is, as a recogniser makes words of the faintest echo.
 
 mod alignment;
 
@@ -29,8 +29,10 @@ const GOING_ON: usize = 75;
 const BELOW_PEAK: f32 = 16.0;
 const ABOVE_ROOM: f32 = 12.0;
 /// How far the peak sinks and the room's level rises with each block.
-const SINKING: f32 = 0.15;
-const RISING: f32 = 0.02;
+const SINKING: f32 = 0.04;
+const RISING: f32 = 0.004;
+/// How much of each block's power goes into the levels, which are smoothed.
+const SMOOTHING: f32 = 0.2;
 /// A clip is gone through so often first, as a live canceller would know the room already.
 const REHEARSALS: usize = 3;
 
@@ -106,15 +108,17 @@ impl Canceller {
 struct Remover {
     processor: BlockProcessor,
     blocks: usize,
+    /// The smoothed power of the microphone's sound, and of what suppression leaves of it.
+    heard: f32,
+    left: f32,
     /// The microphone's recent peak and its lowest level, in decibels.
     peak: f32,
     room: f32,
     /// For how many more blocks a voice is taken to go on.
     voice_left: usize,
-    /// The block before with the echo subtracted, as suppressing takes one block longer.
-    subtracted: Block,
-    /// The blocks that wait in case a voice begins: with the echo subtracted, and suppressed.
-    held: VecDeque<[Block; 2]>,
+    /// The blocks that wait in case a voice begins, with the echo subtracted.
+    held: VecDeque<Block>,
+    hiss: fastrand::Rng,
 }
 
 impl Remover {
@@ -126,44 +130,41 @@ impl Remover {
         // The coarse filter learns faster, by taking a part of the player's voice for echo.
         config.filter.enable_coarse_filter_output_usage = false;
         let processor = BlockProcessor::new(&config, RATE, 1, 1);
-        Self {
-            processor,
-            blocks: 0,
-            peak: 0.0,
-            room: f32::MAX,
-            voice_left: 0,
-            subtracted: Block::new(1, 1),
-            held: VecDeque::new(),
-        }
+        let (held, hiss) = (VecDeque::new(), fastrand::Rng::with_seed(0));
+        Self { processor, blocks: 0, heard: 0.0, left: 0.0, peak: 0.0, room: f32::MAX, voice_left: 0, held, hiss }
     }
 
     fn take_in(&mut self, sound: &[i16], played: [f32; BLOCK_SIZE]) {
         let [mut render, mut capture, mut subtracted] = [(); 3].map(|()| Block::new(1, 1));
         render.view_mut(0, 0).copy_from_slice(&played);
         capture.view_mut(0, 0).iter_mut().zip(sound).for_each(|(sample, heard)| *sample = f32::from(*heard));
-        let level = decibels(&capture);
+        let level = follow(&mut self.heard, &capture);
         (self.peak, self.room) = (level.max(self.peak - SINKING), level.min(self.room + RISING));
 
         self.processor.buffer_render(&render);
         self.processor.process_capture(false, false, Some(&mut subtracted), &mut capture);
+        self.held.push_back(subtracted);
         self.blocks += 1;
-        let is_a_voice = decibels(&capture) > (self.peak - BELOW_PEAK).max(self.room + ABOVE_ROOM);
+        let is_a_voice = follow(&mut self.left, &capture) > (self.peak - BELOW_PEAK).max(self.room + ABOVE_ROOM);
+        let has_learnt = self.blocks > LEARNING;
         self.voice_left =
-            if is_a_voice && self.blocks > LEARNING { BEGINNING + GOING_ON } else { self.voice_left.saturating_sub(1) };
-
-        self.held.push_back([std::mem::replace(&mut self.subtracted, subtracted), capture]);
+            if is_a_voice && has_learnt { BEGINNING + GOING_ON } else { self.voice_left.saturating_sub(1) };
     }
 
     /// Gives out all but the last `kept` blocks.
     fn give_out(&mut self, kept: usize) -> Vec<i16> {
         let ready = self.held.drain(..self.held.len().saturating_sub(kept));
-        let chosen = ready.map(|[subtracted, suppressed]| if self.voice_left > 0 { subtracted } else { suppressed });
-        chosen.flat_map(|block| Vec::from_iter(block.view(0, 0).iter().map(|sample| *sample as i16))).collect()
+        let subtracted = ready.flat_map(|block| block.view(0, 0).to_vec());
+        let hiss = 10f32.powf(self.room / 20.0) as i16;
+        subtracted.map(|sample| if self.voice_left > 0 { sample as i16 } else { self.hiss.i16(-hiss..=hiss) }).collect()
     }
 }
 
-fn decibels(block: &Block) -> f32 {
-    10.0 * (1.0 + block.view(0, 0).iter().map(|sample| sample * sample).sum::<f32>()).log10()
+/// Moves a smoothed power towards that of a block, and returns it in decibels.
+fn follow(smoothed: &mut f32, block: &Block) -> f32 {
+    let power = 1.0 + block.view(0, 0).iter().map(|sample| sample * sample).sum::<f32>() / BLOCK_SIZE as f32;
+    *smoothed += SMOOTHING * (power - *smoothed);
+    10.0 * smoothed.log10()
 }
 
 #[cfg(test)]

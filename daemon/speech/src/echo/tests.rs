@@ -47,7 +47,7 @@ fn a_voice_over_the_echo_comes_through_whole() {
     let mut heard = echo(&played, 0.0, -8e-5);
     heard[2 * RATE..].iter_mut().zip(&voice).for_each(|(heard, voice)| *heard += voice);
     let cleaned = Canceller::clean_clip(&heard, &played);
-    let rest = cleaned[2 * RATE + BLOCK_SIZE..].iter().zip(&voice).map(|(cleaned, voice)| cleaned - voice);
+    let rest = cleaned[2 * RATE..].iter().zip(&voice).map(|(cleaned, voice)| cleaned - voice);
     let clarity = level(voice.iter().copied()) - level(rest);
     assert!(clarity > 12.0, "{clarity} dB");
 }
