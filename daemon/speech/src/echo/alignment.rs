@@ -21,6 +21,7 @@ const LEAD: isize = RATE as isize / 50;
 /// How far the start of a line may be from where it is thought to be, and how far two clocks may part in a window.
 const MOST_SLIP: isize = RATE as isize / 25;
 const MOST_DRIFT: isize = 4;
+const MOST_STEP: f32 = 0.2;
 /// A peak of a correlation stands out if it is so many times the mean.
 const STANDING_OUT: f32 = 20.0;
 /// How much of the earlier windows is kept with each new one.
@@ -100,9 +101,13 @@ impl Alignment {
     }
 
     fn follow(&mut self, correlation: Spectrum, middle: isize) {
-        let measured = self.path.as_ref().filter(|_| !self.is_known());
-        let measured = measured.and_then(|path| self.lag(&against(&correlation, path), MOST_SLIP));
-        let slip = measured.unwrap_or_else(|| self.slip_at(middle));
+        let expected = self.slip_at(middle);
+        let slip = match self.path.as_ref().and_then(|path| self.lag(&against(&correlation, path), MOST_SLIP)) {
+            Some(measured) if !self.is_known() => measured,
+            // Within a line it is followed gently, as a player's voice disturbs the measure.
+            Some(measured) => expected + ((measured - expected) / 2.0).clamp(-MOST_STEP, MOST_STEP),
+            None => expected,
+        };
         self.slip = Some((middle, slip));
         if self.peak(&correlation, -(LONGEST_DELAY as isize)..=0).is_none() {
             self.last = None;

@@ -21,12 +21,14 @@ const TAIL: isize = RATE as isize / 2;
 /// In blocks of 4 ms: how much of the room's ringing is subtracted, and how long it takes to learn.
 const RINGING: usize = 30;
 const LEARNING: usize = 500;
+/// At the start of a line the canceller may be out of step for so long, and the echo would then pass for a voice.
+const SETTLING: usize = 125;
 /// A voice is taken to begin so much earlier and to end so much later than it seems to, as soft sounds get suppressed.
 const BEGINNING: usize = 40;
 const GOING_ON: usize = 75;
 // In decibels.
 /// What is left after suppression is a voice if it is so near the microphone's recent peak, and so far above the room.
-const BELOW_PEAK: f32 = 16.0;
+const BELOW_PEAK: f32 = 12.0;
 const ABOVE_ROOM: f32 = 12.0;
 /// How far the peak sinks and the room's level rises with each block.
 const SINKING: f32 = 0.04;
@@ -63,6 +65,7 @@ impl Canceller {
             Some((number, position)) if number == played.number => position,
             _ => {
                 self.alignment.start_over();
+                self.remover.iter_mut().for_each(|remover| remover.unsettled = remover.unsettled.max(SETTLING));
                 played.position
             }
         };
@@ -107,7 +110,8 @@ impl Canceller {
 
 struct Remover {
     processor: BlockProcessor,
-    blocks: usize,
+    /// For how many more blocks no voice is taken to begin.
+    unsettled: usize,
     /// The smoothed power of the microphone's sound, and of what suppression leaves of it.
     heard: f32,
     left: f32,
@@ -131,7 +135,17 @@ impl Remover {
         config.filter.enable_coarse_filter_output_usage = false;
         let processor = BlockProcessor::new(&config, RATE, 1, 1);
         let (held, hiss) = (VecDeque::new(), fastrand::Rng::with_seed(0));
-        Self { processor, blocks: 0, heard: 0.0, left: 0.0, peak: 0.0, room: f32::MAX, voice_left: 0, held, hiss }
+        Self {
+            processor,
+            unsettled: LEARNING,
+            heard: 0.0,
+            left: 0.0,
+            peak: 0.0,
+            room: f32::MAX,
+            voice_left: 0,
+            held,
+            hiss,
+        }
     }
 
     fn take_in(&mut self, sound: &[i16], played: [f32; BLOCK_SIZE]) {
@@ -144,11 +158,11 @@ impl Remover {
         self.processor.buffer_render(&render);
         self.processor.process_capture(false, false, Some(&mut subtracted), &mut capture);
         self.held.push_back(subtracted);
-        self.blocks += 1;
+        self.unsettled = self.unsettled.saturating_sub(1);
         let is_a_voice = follow(&mut self.left, &capture) > (self.peak - BELOW_PEAK).max(self.room + ABOVE_ROOM);
-        let has_learnt = self.blocks > LEARNING;
+        let is_trusted = self.unsettled == 0 || self.voice_left > 0;
         self.voice_left =
-            if is_a_voice && has_learnt { BEGINNING + GOING_ON } else { self.voice_left.saturating_sub(1) };
+            if is_a_voice && is_trusted { BEGINNING + GOING_ON } else { self.voice_left.saturating_sub(1) };
     }
 
     /// Gives out all but the last `kept` blocks.
