@@ -43,9 +43,11 @@ impl Dialogue {
         self.unfinished.as_ref().map(|unfinished| unfinished.beginning.words.clone())
     }
 
-    /// Those words, if they came from there.
+    /// Those words, if they came from there. Programs count as one place, as each `cess say` is a new one.
     pub fn beginning_by(&self, source: Source) -> Option<String> {
-        self.beginning().filter(|_| self.unfinished.as_ref().is_some_and(|unfinished| unfinished.source == source))
+        let begun_by = self.unfinished.as_ref()?.source;
+        let are_programs = matches!((begun_by, source), (Source::Program(_), Source::Program(_)));
+        self.beginning().filter(|_| begun_by == source || are_programs)
     }
 
     /// Returns whether there was one.

@@ -109,8 +109,15 @@ impl Alignment {
             None => expected,
         };
         self.slip = Some((middle, slip));
-        if self.peak(&correlation, -(LONGEST_DELAY as isize)..=0).is_none() {
+        let delay_in = |correlation: &Spectrum| self.peak(correlation, -(LONGEST_DELAY as isize)..=0);
+        let Some(delay) = delay_in(&correlation) else {
             self.last = None;
+            return;
+        };
+        // Two voices match by chance now and then, but not twice running at one delay.
+        let is_confirmed = |last: &Spectrum| delay_in(last).is_some_and(|before| (before - delay).abs() <= MOST_DRIFT);
+        if self.path.is_none() && !self.last.as_ref().is_some_and(is_confirmed) {
+            self.last = Some(correlation);
             return;
         }
         let path = self.path.get_or_insert_with(|| self.forward.make_output_vec());
