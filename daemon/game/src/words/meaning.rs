@@ -61,11 +61,11 @@ pub fn meant(facts: &[Fact], expectation: &Expectation) -> Option<Meant> {
     is_sound.then_some(Meant { commands, is_doubtful, rule: rules.into_iter().next()? })
 }
 
-/// Whether a move is said to be mate, and is not. It might be stalemate.
+/// Whether a move is said to be mate, and is stalemate.
 fn boasts_of_mate(request: MoveRequest, position: &Chess) -> bool {
-    let is_mate = |chosen: Move| position.clone().play(chosen).is_ok_and(|after| after.is_checkmate());
+    let is_stalemate = |chosen: Move| position.clone().play(chosen).is_ok_and(|after| after.is_stalemate());
     matches!(request, MoveRequest::Piece(named) if named.aims().contains(&Aim::Mate))
-        && !request.resolve(position).moves().into_iter().all(is_mate)
+        && request.resolve(position).moves().into_iter().any(is_stalemate)
 }
 
 fn suits_a_piece_too(request: MoveRequest, position: &Chess) -> bool {

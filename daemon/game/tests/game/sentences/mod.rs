@@ -203,7 +203,7 @@ fn an_offer_in_a_clause_of_its_own_is_asked_about_unless_the_rest_puts_it_off() 
 }
 
 #[test]
-fn a_move_that_is_wrongly_called_mate_is_asked_about() {
+fn a_stalemate_that_is_called_mate_is_asked_about() {
     for (line, played) in [("queen g6 checkmate", ""), ("queen g7 checkmate", "Qg7#")] {
         let mut table = after("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1");
         table.say(line);
