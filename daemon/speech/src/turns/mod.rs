@@ -97,6 +97,7 @@ pub enum Reading {
 }
 
 #[derive(Default)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each microphone")]
 enum Present {
     #[default]
     Quiet,
