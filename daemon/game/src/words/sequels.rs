@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{Expectation, Pattern, Slot, Understanding, understand};
 use crate::command::Command;
 use crate::english::GRAMMAR;
+use crate::rules::MoveRequest;
 
 /// So many ways to go on are tried. Each costs a parse.
 const MOST_TRIED: usize = 16;
@@ -18,6 +19,7 @@ impl Expectation {
         let Understanding::Sure(command) = understand(words, self) else { return false };
         let is_another = |longer| match (command, longer) {
             (Command::Stop | Command::Yes | Command::No, _) => false,
+            (Command::Move(MoveRequest::Piece(named)), _) if named.promotion.is_some() => false,
             (Command::Move(_), Command::Move(_)) => longer != command,
             (Command::Move(_), _) | (_, Command::By(..)) => false,
             _ => discriminant(&longer) != discriminant(&command),

@@ -127,7 +127,7 @@ fn a_slow_speaker_is_waited_for_on_their_own_turn_and_remembered() {
 #[test]
 fn a_wake_word_is_one_that_can_be_heard_and_is_kept() {
     let mut table = untimed();
-    assert!(table.say("set the wake word to xyzzy").starts_with("My wake word can be computer, "));
+    assert!(table.say("set the wake word to board").starts_with("My wake word can be computer, "));
     table.say("your wake word is Jarvis");
     let mut table = table.restart();
     assert_eq!(table.session.expectation().wake_word, Name::new("Jarvis").map(WakeWord::Word));
