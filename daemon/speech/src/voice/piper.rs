@@ -25,6 +25,13 @@ const LIVELINESS: [f32; 2] = [0.333, 0.0];
 const GAIN: f32 = 2.2;
 const LOUDEST: f32 = 0.95;
 
+/// The value in the network after which it only draws the waveform, at so many samples for each of its steps.
+const OUTLINE: &str = "/dec/LeakyRelu_1_output_0";
+const SAMPLES_PER_STEP: usize = 32;
+/// The steps that are drawn at once, and how many more on either side have a bearing on them.
+const STEPS_AT_ONCE: usize = 160;
+const MARGIN: usize = 10;
+
 #[derive(Deserialize)]
 struct Settings {
     audio: Audio,
@@ -68,16 +75,34 @@ impl Piper {
         ];
         // The network draws its chances from its thread's generator. So a phrase always sounds the same.
         self.threads.run(|| fastrand::seed(0));
-        let options = RunOptions::default().with_thread_pool(Some(self.threads.clone()));
-        let [sound] = self.network.run_n(inputs, [self.network.node_id("output")?], Some(options))?;
-        let mut sound =
-            Resampler::new(self.settings.audio.sample_rate, RATE)?.convert(sound.into_shape_vec::<f32, 4>()?.1);
+        let [outline] = self.network.run_n(inputs, [self.network.node_id(OUTLINE)?], self.options())?;
+        let mut sound = Resampler::new(self.settings.audio.sample_rate, RATE)?.convert(self.waveform(outline)?);
         // Asked to hurry, the network slurs. Cutting whole periods out of its clear speech does not.
         if tempo > 1.0 {
             sound = wsola::stretch(&sound, const { NonZeroU32::new(RATE as u32).unwrap() }, NonZeroU16::MIN, tempo)?;
         }
         let gain = GAIN.min(LOUDEST / sound.iter().fold(0.0, |peak, sample| sample.abs().max(peak)));
         Ok(sound.into_iter().map(|sample| to_i16(sample * gain)).collect())
+    }
+
+    /// It is drawn in short pieces, as three seconds at once would take 150 MB.
+    fn waveform(&self, outline: Value) -> Result<Vec<f32>> {
+        let ([_, channels, steps], outline) = outline.into_shape_vec::<f32, 3>()?;
+        let (input, output) = (self.network.node_id(OUTLINE)?, self.network.node_id("output")?);
+        let mut waveform = Vec::new();
+        for first in (0..steps).step_by(STEPS_AT_ONCE) {
+            let wide = first.saturating_sub(MARGIN)..steps.min(first + STEPS_AT_ONCE + MARGIN);
+            let piece = outline.chunks(steps).flat_map(|channel| &channel[wide.clone()]).copied().collect_vec();
+            let piece = Value::from_shape([1, channels, wide.len()], piece)?;
+            let [drawn] = self.network.run_n(vec![(input, piece.into())], [output], self.options())?;
+            let samples = drawn.into_shape_vec::<f32, 4>()?.1.into_iter();
+            waveform.extend(samples.skip((first - wide.start) * SAMPLES_PER_STEP).take(STEPS_AT_ONCE * SAMPLES_PER_STEP));
+        }
+        Ok(waveform)
+    }
+
+    fn options(&self) -> Option<RunOptions> {
+        Some(RunOptions::default().with_thread_pool(Some(self.threads.clone())))
     }
 
     /// The network's numbers for the sounds of a phrase and for the mark that ends it, each followed by a blank.
