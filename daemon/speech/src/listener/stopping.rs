@@ -16,6 +16,9 @@ use crate::stop::StopWindow;
 /// More than the board's own microphones and the remote ones together.
 const MOST_WINDOWS: usize = 8;
 
+/// Whether "stop" is in a sound.
+type Spots = Box<dyn FnMut(&[i16]) -> bool>;
+
 /// Sound from a time at which something can be stopped.
 pub struct Watched {
     /// What tells its microphone from the others.
@@ -33,10 +36,12 @@ pub fn listen(
     sounds: &Receiver<Option<Watched>>,
     tell: impl Fn(News),
 ) {
-    let mut sphinx = spotter.is_none().then(|| Sphinx::for_stop(sphinx_model).ok()).flatten();
-    let mut spots = |sound: &[i16]| match (&spotter, &mut sphinx) {
-        (Some(spotter), _) => spotter.spots_stop(sound),
-        (None, sphinx) => sphinx.as_mut().is_some_and(|sphinx| sphinx.spots_stop(sound)),
+    let mut spots: Spots = match spotter {
+        Some(spotter) => Box::new(move |sound| spotter.spots_stop(sound)),
+        None => match Sphinx::for_stop(sphinx_model) {
+            Ok(mut sphinx) => Box::new(move |sound| sphinx.spots_stop(sound)),
+            Err(error) => return tell(News::Handicapped(format!("I may miss \"stop\" over the motors: {error}."))),
+        },
     };
     let mut windows: HashMap<String, StopWindow> = HashMap::new();
     for sound in sounds {
