@@ -21,42 +21,35 @@ from manifest import Clip, write
 from sound import CONDITIONS, record, recordings, speak, trimmed
 from voices import RATE, Sound
 
-TEXTS = 800
+TEXTS = 900
 # Each voice, with its share of the texts and the rooms that each text is said in.
-VOICES = {"piper:en_GB-cori-high": (1, 4), "kokoro": (1, 5), "flite:kal16": (5, 1), "festival:ked_diphone": (3, 1)}
+VOICES = {"piper:en_GB-cori-high": (2, 4), "kokoro": (4, 5), "flite:kal16": (13, 1), "festival:ked_diphone": (5, 2)}
 KOKORO = ["af_nova", "am_eric", "bf_lily", "bm_lewis"]
-SPLICED_MOVES = 300
-# The share of the clips in which the speaker has just been talking to someone else.
-AFTER_TALK = 0.15
+SPLICED_MOVES = 500
+# Short scraps of talk and of noise are the likeliest to pass for a command.
+SCRAPS = 600
+SCRAP_SECONDS = 1.6
 # In seconds. As in play, the room is heard well before the speaker begins, and after.
 MARGIN = 2.5
 
 
 def any_case(choose: random.Random) -> phrases.Case:
     kind, case = choose.random(), phrases.case(choose)
-    if kind < 0.25:
+    if kind < 0.2:
         return phrases.Case(*sentences.sentence(choose), "as typed")
-    if kind < 0.35:
+    if kind < 0.28:
         return phrases.Case(case.board, people.overheard(choose)[0][: choose.choice([2, 4, 8])], "none")
-    if kind < 0.55 and case.expect[1].isdigit():
+    if kind < 0.43 and case.expect[1].isdigit():
         return phrases.Case(case.board, phrases.halves(case.words, choose)[0], "as typed")
     return case
-
-
-def in_room(speech: Sound, condition: str, choose: random.Random, rng: np.random.Generator) -> Sound:
-    if choose.random() < AFTER_TALK:
-        talk = np.concatenate(choose.sample(people.scraps(), choose.randrange(1, 3)))
-        # The clip's label is for its loudest utterance.
-        talk *= choose.uniform(0.5, 0.75) * np.abs(speech).max() / np.abs(talk).max()
-        speech = np.concatenate([talk, np.zeros(int(choose.uniform(1.2, 3) * RATE)), speech])
-    return record(speech, condition, "fit", rng, margin=MARGIN)
 
 
 def synthesised(choose: random.Random, rng: np.random.Generator) -> Iterator[Clip]:
     for engine in choose.choices(list(VOICES), [share for share, _ in VOICES.values()], k=TEXTS):
         voice, case = f"kokoro:{choose.choice(KOKORO)}" if engine == "kokoro" else engine, any_case(choose)
         for condition in choose.sample(CONDITIONS, VOICES[engine][1]):
-            yield case, voice, condition, in_room(speak(case.words, voice, condition, rng), condition, choose, rng)
+            speech = speak(case.words, voice, condition, rng)
+            yield case, voice, condition, record(speech, condition, "fit", rng, margin=MARGIN)
 
 
 def real(choose: random.Random) -> Iterator[tuple[phrases.Case, str, Sound]]:
@@ -67,11 +60,15 @@ def real(choose: random.Random) -> Iterator[tuple[phrases.Case, str, Sound]]:
         yield phrases.Case(phrases.position(choose), each.said.split(), expect), each.voice, trimmed(each.sound)
 
 
-def overheard() -> Iterator[tuple[str, Sound]]:
+def overheard(choose: random.Random) -> Iterator[tuple[str, Sound]]:
     """Every utterance in these is an example."""
-    for each in people.recorded("interviews", "fit") + people.recorded("interviews", "train"):
-        yield each.voice, each.sound
-    yield from ((kind, sound) for kind in ("talk", "noise") for sound in recordings(kind, "fit"))
+    talk = [each.sound for each in people.recorded("interviews", "fit")]
+    yield from (("interview", sound) for sound in talk)
+    yield from (("noise", sound) for sound in recordings("noise", "fit"))
+    scraps = people.scraps() + [scrap for sound in talk for scrap in people.between_pauses(sound)]
+    short = [scrap for scrap in scraps if len(scrap) < SCRAP_SECONDS * RATE]
+    for pool, count in ((short, SCRAPS), (scraps, SCRAPS // 3)):
+        yield from (("scrap", scrap) for scrap in choose.sample(pool, min(count, len(pool))))
 
 
 def clips() -> Iterator[Clip]:
@@ -79,8 +76,8 @@ def clips() -> Iterator[Clip]:
     yield from synthesised(choose, rng)
     for case, voice, speech in real(choose):
         condition = choose.choice(CONDITIONS)
-        yield case, voice, condition, in_room(speech, condition, choose, rng)
-    for voice, sound in overheard():
+        yield case, voice, condition, record(speech, condition, "fit", rng, margin=MARGIN)
+    for voice, sound in overheard(choose):
         case, condition = phrases.Case(phrases.position(choose), [], "none"), choose.choice(["clean"] * 6 + CONDITIONS)
         yield case, voice, condition, record(sound, condition, "fit", rng)
 

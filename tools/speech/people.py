@@ -64,13 +64,19 @@ def scraps() -> list[Sound]:
     return [scrap for sound in spoken + recordings("talk", "fit") for scrap in between_pauses(sound)]
 
 
+@cache
+def words_of_scrap(number: int) -> list[str]:
+    """None, unless a recogniser is sure of them all."""
+    text, least = transcribe(scraps()[number])
+    return re.findall(r"[\w']+", text.lower()) if least > SURE else []
+
+
 def overheard(rng: random.Random) -> tuple[list[str], Sound]:
-    """A scrap of talk, with the words that a recogniser is sure of."""
+    """A scrap of talk, with its words."""
     while True:
-        scrap = rng.choice(scraps())
-        text, least = transcribe(scrap)
-        if least > SURE and (words := re.findall(r"[\w']+", text.lower())):
-            return words, scrap
+        number = rng.randrange(len(scraps()))
+        if words := words_of_scrap(number):
+            return words, scraps()[number]
 
 
 @cache
@@ -107,6 +113,8 @@ def spliced(words: list[str], part: Part, rng: random.Random) -> tuple[str, Soun
 def spliced_move(part: Part, rng: random.Random) -> tuple[phrases.Case, str, Sound]:
     """A legal move or an illegal one, in letters and numbers alone."""
     while True:
-        case = phrases.case(rng)
-        if case.expect != "none" and (found := spliced(case.words, part, rng)):
-            return case, *found
+        board, is_legal = phrases.position(rng), rng.random() < 0.8
+        for move in rng.choices(list(board.legal_moves), k=20):
+            words = phrases.spoken(board, move, rng) if is_legal else phrases.illegal(board, rng)
+            if found := spliced(words, part, rng):
+                return phrases.Case(board, words, move.uci() if is_legal else "illegal"), *found

@@ -16,7 +16,7 @@ PHONES = (
     "- AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH".split()
 )
 # Each layer's inputs, outputs, and the frames that it looks at.
-LAYERS = [(288, 192, 3), (192, 192, 7), (192, len(PHONES), 1)]
+LAYERS = [(291, 192, 3), (192, 192, 7), (192, len(PHONES), 1)]
 EPOCHS = 6
 BATCH = 32
 DROPOUT = 0.2

@@ -49,6 +49,12 @@ def with_echo(sound: Sound, seconds: float, rng: np.random.Generator) -> Sound:
     return np.asarray(sound + signal.fftconvolve(sound, 0.5 * tail / np.linalg.norm(tail))[: len(sound)])
 
 
+def coloured(sound: Sound, rng: np.random.Generator) -> Sound:
+    """With each of eight bands up to 8 dB louder or softer, as from another throat or microphone."""
+    gains = 10 ** (rng.uniform(-8, 8, 8) / 20)
+    return np.asarray(signal.fftconvolve(sound, signal.firwin2(65, np.linspace(0, 1, 8) ** 2, gains), "same"))
+
+
 def speak(words: list[str], voice: str, condition: str, rng: np.random.Generator) -> Sound:
     # Kokoro is too slow to say each word by itself.
     if condition != "spliced" or len(words) >= 8 or voice.startswith("kokoro"):
@@ -63,6 +69,10 @@ def record(
     """The speech as a microphone in some room would get it, with up to `margin` seconds of that room around it."""
     # Changing pace and pitch together makes a larger or a smaller speaker.
     speech = signal.resample_poly(speech, round(50 * np.exp(rng.uniform(-warp, warp))), 50)
+    # People's voices often sink towards the end of a sentence.
+    speech *= 10 ** (np.linspace(0, rng.uniform(-40 * warp, 10 * warp), len(speech)) / 20)
+    if rng.random() < warp * 2:
+        speech = coloured(speech, rng)
     sound = np.pad(speech / speech.std(), rng.integers(RATE // 8, int(margin * RATE), size=2))
     if condition == "echo":
         sound = with_echo(sound, rng.uniform(0.2, 0.5), rng)

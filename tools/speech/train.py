@@ -17,12 +17,13 @@ from pathlib import Path
 import chess
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import maximum_filter1d
 
 import people
 import phrases
 import sentences
-from sound import CONDITIONS, record, speak, trimmed
-from voices import Sound, folder, network
+from sound import CONDITIONS, background, record, speak, trimmed
+from voices import RATE, Sound, folder, network
 
 DICTIONARY = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
 OWN = {
@@ -37,23 +38,27 @@ ACCENTS = ["en-us", "en-gb", "en-gb-x-rp", "en-029", "en-gb-x-gbclan", "en-gb-x-
 VARIANTS = ["m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "klatt", "klatt2", "klatt3"]
 # Each with its share of the texts, and the rooms that each text is said in. Kokoro is the most human, and the slowest.
 VOICES = {
-    "kokoro": (3, 10),
-    "piper:en_US-ljspeech-medium": (6, 2),
-    "piper:en_US-john-medium": (9, 2),
-    "flite:slt": (9, 1),
-    "flite:awb": (10, 1),
-    "espeak": (13, 1),
-    "people's talk": (11, 2),
-    "people's words": (13, 1),
-    "people's letters": (5, 2),
-    "people's squares": (16, 1),
+    "kokoro": (4, 11),
+    "piper:en_US-ljspeech-medium": (3, 3),
+    "piper:en_US-john-medium": (5, 3),
+    "flite:slt": (6, 2),
+    "flite:awb": (7, 2),
+    "espeak": (11, 1),
+    "people's talk": (24, 1),
+    "people's words": (11, 1),
+    "people's letters": (5, 1),
+    "people's squares": (26, 1),
+    "noise": (5, 1),
 }
 # Kokoro's voices that are kept for generate.py.
 UNTRAINED = "af_heart af_sarah am_michael am_puck bf_emma bm_george af_nova am_eric bf_lily bm_lewis".split()
-SHARDS = 16
-TEXTS_PER_SHARD = 250
+SHARDS = 32
+TEXTS_PER_SHARD = 650
 # As in the Rust that runs the network.
 PEAK = 0.5
+FRAME, FRAME_START = 384, 256
+REACHES = [0, 4, 12]
+FAINTEST = -40
 
 Features = NDArray[np.float16]
 
@@ -101,8 +106,12 @@ def utterances(
         case "people's talk":
             words, sound = people.overheard(choose)
         case "people's squares":
-            case, _, sound = people.spliced_move("train", choose)
-            words = case.words
+            while not (found := people.spliced(words := any_move(choose), "train", choose)):
+                pass
+            sound = found[1]
+        case "noise":
+            words, sound = [], background("noise", int(choose.uniform(0.3, 2.5) * RATE), "fit", rng)
+            sound += 1e-3 * background("hiss", len(sound), "fit", rng)
         case "people's words" | "people's letters":
             recording = choose.choice(people.recorded(engine.split()[1], "train"))
             words = ["A" if word == "a" else word for word in recording.said.split()]
@@ -113,27 +122,37 @@ def utterances(
     return words, [sound] * len(conditions)
 
 
+def features(moonshine: Path, sound: Sound) -> Features:
+    """The encoder's for each frame, and then how near the voice there is, as in loudness.rs."""
+    encoder = network(moonshine / "onnx/encoder_model.onnx")
+    samples = (sound * PEAK / np.abs(sound).max()).astype(np.float32)
+    encoded = encoder.run(None, {encoder.get_inputs()[0].name: samples[None]})[0][0]
+    frames = samples[FRAME_START:][: len(encoded) * FRAME].reshape(-1, FRAME)
+    levels = 10 * np.log10(np.mean(frames**2, axis=1) + 1e-10)
+    peaks = [maximum_filter1d(levels - levels.max(), 2 * reach + 1, mode="nearest") for reach in REACHES]
+    loudness = np.maximum(np.stack(peaks, axis=1), FAINTEST) / 10 + 1
+    return np.concatenate([encoded, loudness], axis=1).astype(np.float16)
+
+
 def examples(moonshine: Path, seed: int) -> Iterator[tuple[Features, str]]:
     entries = dict(line.split(" ", 1) for line in DICTIONARY.read_text().splitlines()) | OWN
     plain, parts = [word for word in entries if word.isalpha() and len(word) < 8], sentences.parts()
-    encoder = network(moonshine / "onnx/encoder_model.onnx")
     choose, rng = random.Random(f"train {seed}"), np.random.default_rng(seed)
     for engine in choose.choices(list(VOICES), [share for share, _ in VOICES.values()], k=TEXTS_PER_SHARD):
         conditions = choose.sample(CONDITIONS, VOICES[engine][1])
         words, sounds = utterances(engine, any_text(plain, parts, choose), conditions, choose, rng)
         phones = [entries.get(word, entries.get(word.lower().rstrip(","), "")) for word in words]
         for condition, speech in zip(conditions, sounds) if all(phones) else []:
-            sound = record(speech, condition, "fit", rng, warp=0.22)
-            samples = (sound * PEAK / np.abs(sound).max()).astype(np.float32)
-            features = encoder.run(None, {encoder.get_inputs()[0].name: samples[None]})[0][0]
-            yield features.astype(np.float16), " ".join(phones)
+            # An utterance is cut out of others' talk less closely than out of quiet.
+            sound = record(speech, condition, "fit", rng, warp=0.22, margin=0.8 if condition == "talk" else 0.4)
+            yield features(moonshine, sound), " ".join(phones)
 
 
 def make_shard(moonshine: Path, scratch: Path, seed: int) -> Path:
     file = scratch / f"{seed}.npz"
     if not file.exists():
-        features, labels = zip(*examples(moonshine, seed))
-        np.savez(file, frames=np.concatenate(features), lengths=[len(clip) for clip in features], labels=labels)
+        clips, labels = zip(*examples(moonshine, seed))
+        np.savez(file, frames=np.concatenate(clips), lengths=[len(clip) for clip in clips], labels=labels)
     return file
 
 

@@ -18,6 +18,10 @@ use itertools::Itertools;
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
+/// Most clips have one utterance alone. Of every 20 requests and scraps of talk, so many count as made in a conversation.
+const REQUESTS_IN_COMPANY: usize = 3;
+const TALK_IN_COMPANY: usize = 11;
+
 #[derive(Clone)]
 struct Clip {
     file: PathBuf,
@@ -64,8 +68,15 @@ fn read_set(folder: &Path) -> Result<Vec<(Clip, Evidence)>> {
     let clips: Vec<Clip> =
         fs::read_to_string(folder.join("manifest.tsv"))?.lines().skip(1).map(read).collect::<Result<_>>()?;
     let evidence = gather(&clips, &folder.join("evidence.json"))?;
-    let examples = clips.iter().zip(evidence).flat_map(|(clip, all)| all.into_iter().map(|each| (clip.clone(), each)));
-    Ok(examples.collect())
+    let mut examples = Vec::new();
+    for (number, (clip, mut utterances)) in clips.into_iter().zip(evidence).enumerate() {
+        // Talk is full of "yeah" and "no", which would teach the weights to ignore answers.
+        utterances.retain(|each| clip.said.is_some() || !each.reads_as_an_answer(&clip.expectation));
+        let has_company = number % 20 < if clip.said.is_some() { REQUESTS_IN_COMPANY } else { TALK_IN_COMPANY };
+        let placed = utterances.into_iter().map(|each| if has_company { each.in_company() } else { each });
+        examples.extend(placed.map(|each| (clip.clone(), each)));
+    }
+    Ok(examples)
 }
 
 /// Each utterance in a clip of talk is an example. Of any other clip, only the loudest is.

@@ -103,7 +103,7 @@ impl Ears {
         let expected = after_wake_word(expectation.patterns(), self.wake_word);
         let mut evidence = self.read_phones(&utterance, company, &expected, expectation);
         // The phones were never trained on a wake word.
-        let early = CALIBRATION.settle_early(&evidence, expectation).filter(|_| self.wake_word.is_none());
+        let early = if self.has_wake_word() { None } else { CALIBRATION.settle_early(&evidence, expectation) };
         let (mut verdict, is_called) = early.map(|verdict| (verdict, true)).unwrap_or_else(|| {
             self.read_further(&mut evidence, &utterance, &expected);
             let is_woken = self.wake_word.is_some_and(|word| take_wake_word(&mut evidence, word));

@@ -15,6 +15,9 @@ const LEAD_IN: usize = 30;
 const ONSET: usize = 3;
 /// After this much quiet, an utterance is worth a look.
 const PAUSE: usize = 20;
+/// An utterance that is longer than this is mostly talk, and costly to read at every breath. It needs a longer pause.
+const LONG: usize = 300;
+const PAUSE_IF_LONG: usize = 60;
 /// So much quiet is left between two parts of a sentence, of each one's own.
 const BETWEEN_PARTS: usize = 10;
 /// No command takes longer, so anything that does is talk.
@@ -28,13 +31,11 @@ const GO_ON_BELOW_PEAK: f32 = 32.0;
 const QUIETEST_ROOM: f32 = -72.0;
 /// A voice that is so much louder than the talk before it is nearer, and speaks over that.
 const NEARER: f32 = 7.0;
+/// What stays this far below an utterance's peak, and yet goes on, is someone else's talk. A voice sinks nearly as far.
+const FAINT: f32 = 13.0;
 
-/// What stays this far below an utterance's peak, and yet goes on, is someone else's talk.
-pub const FURTHER: f32 = 10.0;
-
-/// That takes longer than any word that a speaker lets drop. So much of it is kept, in case it begins with one.
+/// It must go on for so long, which is longer than any word that a speaker lets drop.
 const TALK_AFTER: usize = 70;
-const LEAD_OUT: usize = 35;
 /// Talk is so many loud frames among those that the room is remembered for, up to the lead-in.
 const LEAST_TALK: usize = 60;
 
@@ -61,6 +62,11 @@ struct Utterance {
 impl Utterance {
     fn new(peak: f32, over_talk: Option<f32>) -> Self {
         Self { age: ONSET, quiet_for: 0, peak, over_talk, faint_for: 0 }
+    }
+
+    /// The quiet after which it is worth a look.
+    fn pause(&self) -> usize {
+        if self.age - self.quiet_for > LONG { PAUSE_IF_LONG } else { PAUSE }
     }
 
     /// Whether the speaker has just turned out to have finished, with others talking on.
@@ -136,7 +142,8 @@ impl Endpointer {
         self.notice_nearer_voice(level, room);
         let threshold = match &self.utterance {
             Some(Utterance { peak, over_talk, .. }) => {
-                (room + GO_ON_ABOVE_ROOM).max(peak - GO_ON_BELOW_PEAK).max(over_talk.unwrap_or(f32::MIN))
+                let others = over_talk.map_or(f32::MIN, |talk| talk.min(peak - FAINT));
+                (room + GO_ON_ABOVE_ROOM).max(peak - GO_ON_BELOW_PEAK).max(others)
             }
             None => room + START_ABOVE_ROOM,
         };
@@ -150,18 +157,14 @@ impl Endpointer {
         utterance.age += 1;
         utterance.peak = utterance.peak.max(level);
         utterance.quiet_for = if self.loud_for >= ONSET { 0 } else { utterance.quiet_for + 1 };
-        utterance.faint_for = if level > utterance.peak - FURTHER { 0 } else { utterance.faint_for + 1 };
+        utterance.faint_for = if level > utterance.peak - FAINT { 0 } else { utterance.faint_for + 1 };
         if utterance.gives_way_to_talk() && self.samples.len() < LONGEST * FRAME {
-            utterance.over_talk = Some(utterance.peak - FURTHER);
+            utterance.over_talk = Some(utterance.peak - FAINT);
             utterance.quiet_for = PAUSE;
-            self.samples.truncate(self.samples.len().saturating_sub((TALK_AFTER - LEAD_OUT) * FRAME));
         }
         self.samples.truncate(LONGEST * FRAME);
-        match utterance.quiet_for {
-            PAUSE if self.samples.len() == LONGEST * FRAME => Some(Boundary::Overlong),
-            PAUSE => Some(Boundary::Pause),
-            _ => None,
-        }
+        let boundary = if self.samples.len() == LONGEST * FRAME { Boundary::Overlong } else { Boundary::Pause };
+        (utterance.quiet_for == utterance.pause()).then_some(boundary)
     }
 
     /// Others may talk before, through and after a command. It then begins with the nearer voice, and ends with it.
@@ -182,8 +185,10 @@ impl Endpointer {
         let mut meter = Meter::default();
         let levels: Vec<f32> = self.samples.chunks_exact(FRAME).map(|frame| meter.decibels(frame)).collect();
         let peak = levels.iter().copied().fold(f32::MIN, f32::max);
-        let first_near = levels.iter().position(|level| *level > peak - FURTHER).unwrap_or(0);
-        &self.samples[first_near.saturating_sub(LEAD_IN) * FRAME..]
+        let first_near = levels.iter().position(|level| *level > peak - FAINT).unwrap_or(0);
+        let needless_quiet = self.utterance.as_ref().map_or(0, |it| it.quiet_for.saturating_sub(PAUSE));
+        let frames = first_near.saturating_sub(LEAD_IN)..levels.len().saturating_sub(needless_quiet);
+        self.samples.get(frames.start * FRAME..frames.end * FRAME).unwrap_or_default()
     }
 
     /// When the utterance's voice was heard, if the last frame ended at `now`. `None` between utterances.
@@ -195,7 +200,7 @@ impl Endpointer {
 
     /// Whether there is an utterance that has not come to a pause.
     pub fn is_sounding(&self) -> bool {
-        self.utterance.as_ref().is_some_and(|utterance| utterance.quiet_for < PAUSE)
+        self.utterance.as_ref().is_some_and(|utterance| utterance.quiet_for < utterance.pause())
     }
 
     /// The mean power of the last so much sound, in decibels.
@@ -244,6 +249,8 @@ mod tests {
         assert_eq!(with_talk[..1], [(570, Boundary::Pause)]);
         let with_a_soft_word = boundaries(&[(30, 400), (10_000, 100), (1_500, 50), (30, 100)]);
         assert!(matches!(with_a_soft_word[0], (570..580, Boundary::Pause)), "{with_a_soft_word:?}");
+        let with_a_sinking_voice = boundaries(&[(30, 400), (10_000, 50), (2_800, 100), (30, 100)]);
+        assert!(matches!(with_a_sinking_voice[0], (570..580, Boundary::Pause)), "{with_a_sinking_voice:?}");
     }
 
     #[test]
@@ -274,6 +281,13 @@ mod tests {
     fn a_click_is_no_utterance_and_a_speech_is_too_long() {
         assert_eq!(boundaries(&[(50, 100), (20_000, 1), (50, 200)]), []);
         let speech = [(8_000, 20), (50, 10)].repeat(30);
-        assert_eq!(boundaries(&[&[(50, 100)], &speech[..], &[(50, 100)]].concat()), [(1010, Boundary::Overlong)]);
+        assert_eq!(boundaries(&[&[(50, 100)], &speech[..], &[(50, 100)]].concat()), [(1050, Boundary::Overlong)]);
+    }
+
+    #[test]
+    fn a_long_sentence_is_not_read_at_every_breath() {
+        let sentence = [(8_000, 90), (50, 30)].repeat(5);
+        let found = boundaries(&[&[(50, 100)], &sentence[..], &[(50, 100)]].concat());
+        assert_eq!(found, [210, 330, 730].map(|frame| (frame, Boundary::Pause)));
     }
 }

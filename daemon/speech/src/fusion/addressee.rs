@@ -13,8 +13,12 @@ use crate::Verdict;
 
 // The most probability of talk at which the board speaks up.
 const TO_ASK: f32 = 0.25;
+/// Talk seldom comes out as a whole illegal move.
+const TO_REFUSE: f32 = 0.45;
 const TO_ASK_ABOUT_A_SPEECH: f32 = 0.15;
 const TO_OBEY_IN_CONVERSATION: f32 = 0.1;
+/// With more company than this, a "yes" or a "no" to no question is said to someone else.
+const LITTLE_COMPANY: f32 = 0.3;
 /// In seconds. Few moves take longer.
 const SPEECH: f32 = 3.0;
 /// A request with this probability is what talk is taken for, if that turns out to be meant for the board.
@@ -64,12 +68,13 @@ pub fn keep_out_of_talk(verdict: Verdict, odds: &Odds, evidence: &Evidence, expe
 fn most_talk(verdict: &Verdict, evidence: &Evidence, expectation: &Expectation) -> f32 {
     let in_company = |alone: f32| alone + (TO_OBEY_IN_CONVERSATION - alone) * evidence.company;
     match verdict.command() {
+        Some(Command::Move(_)) if verdict.moves.is_empty() => TO_REFUSE,
         _ if !verdict.is_a_request() && evidence.seconds > SPEECH => TO_ASK_ABOUT_A_SPEECH,
-        _ if verdict.is_a_beginning() => in_company(1.0),
         _ if !verdict.is_a_request() => TO_ASK,
         Some(Command::Move(_)) => f32::INFINITY,
         Some(Command::Stop) if !expectation.awaits_a_stop() => in_company(TO_ASK),
         Some(command) if command == Command::Stop || expectation.calls_for(command) => f32::INFINITY,
+        Some(command) if command.is_answer() && evidence.company > LITTLE_COMPANY => f32::NEG_INFINITY,
         _ => in_company(1.0),
     }
 }

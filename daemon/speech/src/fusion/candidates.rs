@@ -2,6 +2,7 @@
 
 use cyberchess_game::command::Command;
 use cyberchess_game::words::Expectation;
+use cyberchess_game::words::listening::{Spoken, spoken};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub enum Feature {
     Command,
     Stop,
     Query,
+    /// A "yes" or a "no" to no question.
+    IdleAnswer,
     Near,
     Remark,
     Missed,
@@ -56,6 +59,12 @@ pub enum Feature {
     SphinxWordsApart,
     /// It is a single word, which any noise fits more easily.
     OneWord,
+    /// How many of its words name a piece or a square, and how many do not.
+    Names,
+    OtherWords,
+    /// How many of the latter the transcript lacks, and how many of the transcript's it lacks.
+    Unwritten,
+    Unexplained,
     /// How far the best phrase is behind Moonshine's free reading, and the root of that.
     TalkGap,
     TalkGapRoot,
@@ -145,8 +154,8 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
     let neural = if own_request.best_request().is_some() { guided.merged(&own_request) } else { guided };
     let best = own_request.best_request().or(best);
     let set_phrases = moonshine.as_ref().map(|readings| Ranking::of(&readings.phones, expectation)).unwrap_or_default();
-    let sentences = moonshine.as_ref().map(|readings| Ranking::of_sentences(readings, expectation)).unwrap_or_default();
-    let phonetic = set_phrases.merged(&sentences);
+    let sentences = moonshine.as_ref().map_or(&[][..], |readings| &readings.sentences);
+    let phonetic = set_phrases.with_sentences(sentences, expectation);
     let lead = phonetic.0.first().map_or(0.0, |(_, best)| best.score - set_phrases.best_request().unwrap_or(f32::MIN));
     let everyday = (lead / FAR_FROM_SET_PHRASES).clamp(0.0, 1.0);
     let chosen =
@@ -175,11 +184,15 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
         ];
         let mut features = by_sphinx.map(|(feature, value)| (feature, value * (1.0 - everyday))).to_vec();
         features.push((Feature::OneWord, f32::from(!guess.words.contains(' '))));
+        features.extend(wording(&guess.words, free));
         match meaning {
             Meaning::Illegal(_) => features.extend([(Feature::Illegal, 1.0), (Feature::EverydayIllegal, everyday)]),
             Meaning::Remark => features.extend([(Feature::Remark, 1.0), (Feature::EverydayRemark, everyday)]),
             // That is as likely as a move is at other times.
             Meaning::Command(command) if expectation.calls_for(*command) => {}
+            Meaning::Command(command) if command.is_answer() && !expectation.allows(*command) => {
+                features.push((Feature::IdleAnswer, 1.0));
+            }
             Meaning::Command(Command::Stop) if !guess.words.contains(' ') => features.push((Feature::Stop, 1.0)),
             Meaning::Command(command) if command.is_query() => features.push((Feature::Query, 1.0)),
             Meaning::Command(_) | Meaning::Several(_) => features.push((Feature::Command, 1.0)),
@@ -254,6 +267,21 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
         features.extend(in_din.collect_vec());
     }
     candidates
+}
+
+/// What a phrase is made of, and how that differs from the transcript.
+fn wording(words: &str, transcript: Option<&Guess>) -> Vec<(Feature, f32)> {
+    let is_a_name = |word: &Spoken| *word == Spoken::Name;
+    let split = |text: &str| spoken(text).into_iter().filter(|word| *word != Spoken::Mark).partition(is_a_name);
+    let size = |count: usize| (count.min(9) as f32).sqrt();
+    let (names, others): (Vec<_>, Vec<_>) = split(words);
+    let mut features = vec![(Feature::Names, size(names.len())), (Feature::OtherWords, size(others.len()))];
+    if let Some((_, written)) = transcript.map(|transcript| split(&transcript.words)) {
+        let lacking = |from: &[Spoken], within: &[Spoken]| size(from.iter().filter(|it| !within.contains(it)).count());
+        features.push((Feature::Unwritten, lacking(&others, &written)));
+        features.push((Feature::Unexplained, lacking(&written, &others)));
+    }
+    features
 }
 
 /// "This is Greg" or "this is o d l", of a player who is not known. Talk such as "this is great" sounds too much like

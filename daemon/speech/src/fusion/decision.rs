@@ -20,6 +20,9 @@ const TO_PLAY: f32 = 0.9;
 const TO_PLAY_WARILY: f32 = 0.97;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
+/// With so little for talk the board would speak up anyway, and the likeliest command serves better than "say it again".
+const HARDLY_TALK: f32 = 0.25;
+const TO_OBEY_IF_HARDLY_TALK: f32 = 0.6;
 /// A needless stop costs a word, and a missed one may cost a finger.
 const TO_STOP: f32 = 0.35;
 /// A clock is read back, and can be chosen again.
@@ -32,6 +35,8 @@ const TO_SUSPECT_A_MOVE: f32 = 0.05;
 const TO_CALL_ILLEGAL: f32 = 0.5;
 /// A beginning is so short that talk is always a close rival. If it were let pass, its square could move a pawn.
 const TO_ASK_FOR_THE_REST: f32 = 0.35;
+/// A single letter is heard in any scrap of talk.
+const TO_ASK_AFTER_ONE_WORD: f32 = 0.6;
 const TO_IGNORE: f32 = 0.6;
 /// A command is suggested where neither talk nor a move has this much.
 const TO_SUGGEST: f32 = 0.4;
@@ -67,10 +72,11 @@ impl Odds {
         })
     }
 
-    /// The one or two moves to ask about.
+    /// The one or two moves to ask about. The one that sounds likeliest is always among them.
     pub fn offers(&self, position: &Chess) -> Vec<Move> {
         let by_habit = self.by_habit(position, MOST_FAVOUR);
-        let mut offers = by_habit.moves().map(|(chosen, _)| chosen).unique().take(2).collect_vec();
+        let likeliest = self.moves().take(1).chain(by_habit.moves());
+        let mut offers = likeliest.map(|(chosen, _)| chosen).unique().take(2).collect_vec();
         // Both are named, so habit may have its full weight in which comes first.
         let order = self.by_habit(position, f32::INFINITY).0;
         offers.sort_by_key(|offer| order.iter().position(|(_, candidate)| candidate.meaning.moves().contains(offer)));
@@ -97,7 +103,8 @@ pub fn decide(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Ve
 /// Words that a square must follow are never taken for the one move that they leave, as that rests on a single letter.
 fn as_beginning(odds: &Odds, expectation: &Expectation) -> Option<Verdict> {
     let (confidence, best) = odds.0.iter().find(|(_, each)| !each.meaning.is_talk())?;
-    if odds.total(Meaning::is_begun) < TO_ASK_FOR_THE_REST {
+    let needed = if best.words.contains(' ') { TO_ASK_FOR_THE_REST } else { TO_ASK_AFTER_ONE_WORD };
+    if odds.total(Meaning::is_begun) < needed {
         return None;
     }
     let words = best.words.clone();
@@ -126,6 +133,11 @@ fn as_command(odds: &Odds, some_move: f32, expectation: &Expectation) -> Option<
         }
         Meaning::Command(Command::Stop) if confidence >= TO_STOP => sure(best, confidence, expectation),
         Meaning::Command(_) if confidence >= TO_OBEY => sure(best, confidence, expectation),
+        Meaning::Command(command)
+            if !command.is_answer() && talk < HARDLY_TALK && confidence >= TO_OBEY_IF_HARDLY_TALK =>
+        {
+            sure(best, confidence, expectation)
+        }
         // One of them may be a move.
         Meaning::Several(_) if confidence >= TO_PLAY => sure(best, confidence, expectation),
         Meaning::Several(_) if is_addressed => verdict(Some(Heard::Unclear), confidence),

@@ -1,5 +1,8 @@
+use cyberchess_game::command::Command;
+use cyberchess_game::words::Expectation;
 use serde::{Deserialize, Serialize};
 
+use super::meaning::Meaning;
 use crate::Signal;
 use crate::moonshine::Readings;
 use crate::recogniser::{Guess, Reading};
@@ -32,6 +35,18 @@ impl Evidence {
     /// How unsure Moonshine's decoder is of its free reading, in nats for each second.
     pub(crate) fn transcripts_doubt(&self) -> f32 {
         self.transcript().map_or(f32::INFINITY, |free| -free.score / self.seconds)
+    }
+
+    /// Whether its transcript is a "yes" or a "no", and nothing more.
+    pub fn reads_as_an_answer(&self, expectation: &Expectation) -> bool {
+        let meaning = self.transcript().map(|transcript| Meaning::of(&transcript.words, expectation));
+        matches!(meaning, Some(Meaning::Command(Command::Yes | Command::No)))
+    }
+
+    /// What there would be in the middle of a conversation.
+    #[must_use]
+    pub fn in_company(self) -> Self {
+        Self { company: 1.0, ..self }
     }
 
     /// What there would be without Moonshine.

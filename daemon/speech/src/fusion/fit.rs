@@ -13,7 +13,7 @@ const ROUNDS: usize = 600;
 const STEP: f32 = 0.5;
 const MOMENTUM: f32 = 0.9;
 /// Pulls weights towards zero. Other voices differ from those that were fitted, so less certainty travels better.
-const SHRINKAGE: f32 = 5e-4;
+const SHRINKAGE: f32 = 3e-4;
 /// A player says far more legal moves than anything else, and the sets for fitting hold as many of the rest. A
 /// "stop" counts as much.
 const WORTH_OF_A_MOVE: f32 = 4.0;

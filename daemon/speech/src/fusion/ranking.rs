@@ -4,7 +4,7 @@ use cyberchess_game::words::Expectation;
 use itertools::Itertools;
 
 use super::meaning::Meaning;
-use crate::moonshine::{Readings, Sentence};
+use crate::moonshine::Sentence;
 use crate::recogniser::{Guess, Reading};
 
 // In nats.
@@ -34,13 +34,13 @@ impl Ranking {
         ranking
     }
 
-    pub fn of_sentences(readings: &Readings, expectation: &Expectation) -> Self {
+    pub fn with_sentences(&self, sentences: &[Sentence], expectation: &Expectation) -> Self {
         let guess = |sentence: &Sentence| Guess { words: sentence.words.clone(), score: sentence.merit() };
-        Self::default().with_everyday(readings.sentences.iter().map(guess), expectation)
+        self.with_everyday(sentences.iter().map(guess), expectation)
     }
 
     /// Adds guesses that keep to no grammar, and so may be a command that makes no sense now.
-    pub fn with_everyday(self, guesses: impl IntoIterator<Item = Guess>, expectation: &Expectation) -> Self {
+    pub fn with_everyday(&self, guesses: impl IntoIterator<Item = Guess>, expectation: &Expectation) -> Self {
         let understood = guesses.into_iter().map(|guess| match Meaning::of(&guess.words, expectation) {
             Meaning::Command(command)
                 if !expectation.allows(command) && self.find(&Meaning::Command(command)).is_none() =>

@@ -34,6 +34,10 @@ const LEAD_TO_OBEY: f32 = 1.0;
 const TO_STAND_ALONE: f32 = 0.65;
 /// With this much, another move is a rival.
 const TO_DISPUTE: f32 = 0.03;
+/// With this much for talk, a command may have no word that the transcript lacks.
+const SURELY_TALK: f32 = 0.8;
+/// With this much, a last "two" may be the "to" of a beginning.
+const TO_WAIT: f32 = 0.2;
 
 /// `first` is the verdict by the weights.
 pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
@@ -50,8 +54,8 @@ pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation:
     let Some((meaning, sentence)) = requests.first().filter(|(_, own)| is_close(own)) else {
         return without_a_request(first, odds, evidence, best, expectation);
     };
-    let says_no_more = sentence.words.split(' ').count() <= first.words.split(' ').count();
-    if is_a_set_phrase(&sentence.words, readings) || (says_no_more && is_a_set_phrase(&first.words, readings)) {
+    let says_little_more = sentence.words.split(' ').count() <= first.words.split(' ').count() + 1;
+    if is_a_set_phrase(&sentence.words, readings) || (says_little_more && is_a_set_phrase(&first.words, readings)) {
         return first;
     }
     let lead = requests.get(1).map_or(f32::INFINITY, |(_, rival)| sentence.weight() - rival.weight());
@@ -59,13 +63,14 @@ pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation:
     let words = sentence.words.clone();
     match meaning {
         Meaning::Guessed(_) if first.heard.is_none() => first,
+        Meaning::Command(_) if odds.total(Meaning::is_talk) > SURELY_TALK && !is_written(&words, evidence) => first,
         Meaning::Moves(_) | Meaning::Guessed(_)
             if lead < needed
                 || is_disputed(meaning, &first, odds)
                 || rhymes::has_a_commoner_rival(&words, expectation) =>
         {
             let offers = requests.iter().flat_map(|(meaning, _)| meaning.moves()).copied();
-            let moves = offers.chain(odds.moves().map(|(chosen, _)| chosen)).unique().take(2).collect_vec();
+            let moves = offers.interleave(odds.moves().map(|(chosen, _)| chosen)).unique().take(2).collect_vec();
             Verdict { heard: Some(Heard::Unsure(moves.clone())), words, moves, ..first }
         }
         _ if lead < needed => first,
@@ -90,17 +95,24 @@ fn requests<'a>(readings: &'a Readings, best: &Sentence, expectation: &Expectati
 
 /// The weights were fitted to those, so their doubts about one stand.
 fn is_a_set_phrase(words: &str, readings: &Readings) -> bool {
-    readings.phones.expected.iter().any(|phrase| phrase.words == words)
+    readings.phones.expected.iter().chain(&readings.phones.wider).any(|phrase| phrase.words == words)
+}
+
+/// Whether the transcript has all of these words, apart from the names of pieces and squares.
+fn is_written(words: &str, evidence: &Evidence) -> bool {
+    let written = evidence.transcript().map(|transcript| spoken(&transcript.words)).unwrap_or_default();
+    spoken(words).iter().all(|word| matches!(word, Spoken::Name | Spoken::Mark) || written.contains(word))
 }
 
 fn sounds_as_good(fit: f32, other: f32) -> bool {
     fit > other - MOST_BEHIND_BY_SOUND
 }
 
-/// Whether the weights leave room for another move, or would offer another first as people play it more often.
+/// Whether the weights leave room for a beginning or another move, or would offer another first as people play it more.
 fn is_disputed(meaning: &Meaning, first: &Verdict, odds: &Odds) -> bool {
     let is_another = |chosen: &_| !meaning.moves().contains(chosen);
-    odds.moves().any(|(chosen, probability)| is_another(&chosen) && probability >= TO_DISPUTE)
+    odds.total(Meaning::is_begun) >= TO_WAIT
+        || odds.moves().any(|(chosen, probability)| is_another(&chosen) && probability >= TO_DISPUTE)
         || matches!(&first.heard, Some(Heard::Unsure(offers)) if offers.first().is_some_and(is_another))
 }
 

@@ -1,5 +1,6 @@
 //! Moonshine tiny, a neural recogniser, searched over the phrases that can be said.
 
+mod loudness;
 mod network;
 mod phones;
 mod players;
@@ -187,10 +188,9 @@ fn spots_stop(encoder: &Encoder, lexicon: &Lexicon, sound: &[i16]) -> bool {
 
 fn encode(encoder: &Encoder, sound: &[i16]) -> network::Result<(Decoding, Frames)> {
     let peak = sound.iter().map(|sample| sample.unsigned_abs()).fold(1, u16::max);
-    let samples = sound.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect();
-    let decoding = encoder.encode(samples)?;
-    let frames = Frames::new(&encoder.phones(&decoding)?);
-    Ok((decoding, frames))
+    let samples = sound.iter().map(|sample| f32::from(*sample) * PEAK / f32::from(peak)).collect_vec();
+    let (decoding, phones) = encoder.encode(&samples)?;
+    Ok((decoding, Frames::new(&phones)))
 }
 
 fn logged<T>(outcome: network::Result<T>) -> Option<T> {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rten::{Model, ModelOptions, NodeId, RunOptions, ThreadPool, Value, ValueOrView};
 use rten_onnx::onnx::ModelProto;
 
+use super::loudness;
 use super::slimming::share_token_table;
 use crate::models::{DECODER, ENCODER};
 
@@ -58,14 +59,16 @@ impl Encoder {
         Some(RunOptions::default().with_thread_pool(Some(self.threads.clone())))
     }
 
-    pub fn encode(&self, samples: Vec<f32>) -> Result<Decoding> {
-        let sound = self.encoder.run_one(Value::from_shape([1, samples.len()], samples)?.into(), self.options())?;
-        Ok(Decoding { sound, own_past: Vec::new(), sound_past: Vec::new() })
-    }
-
-    /// The log probability of each phone in each frame.
-    pub fn phones(&self, decoding: &Decoding) -> Result<Vec<f32>> {
-        Ok(self.phones.run_one(decoding.sound.as_view().into(), self.options())?.into_shape_vec::<f32, 3>()?.1)
+    /// What the decoder needs of a sound, and the log probability of each phone in each frame.
+    pub fn encode(&self, samples: &[f32]) -> Result<(Decoding, Vec<f32>)> {
+        let input = Value::from_shape([1, samples.len()], samples.to_vec())?;
+        let sound = self.encoder.run_one(input.into(), self.options())?;
+        let ([_, frames, width], encoded) = sound.clone().into_shape_vec::<f32, 3>()?;
+        let rows = encoded.chunks(width).zip(loudness::of_frames(samples, frames));
+        let features = Vec::from_iter(rows.flat_map(|(row, loudness)| [row, &loudness].concat()));
+        let features = Value::from_shape([1, frames, features.len() / frames.max(1)], features)?;
+        let (_, phones) = self.phones.run_one(features.into(), self.options())?.into_shape_vec::<f32, 3>()?;
+        Ok((Decoding { sound, own_past: Vec::new(), sound_past: Vec::new() }, phones))
     }
 }
 

@@ -13,7 +13,6 @@ use cyberchess_game::settings::Pace;
 use cyberchess_game::words::Understanding;
 
 use crate::Verdict;
-use crate::endpoint::FURTHER;
 
 /// Speech that starts again within this time is the same utterance, whatever was made of its first part.
 pub const SAME_UTTERANCE: Duration = Duration::from_millis(900);
@@ -30,6 +29,8 @@ const LIKE_A_BEGINNING: f32 = 0.05;
 const UNANSWERED: Duration = Duration::from_secs(20);
 /// A sound that goes on for longer is not waited out before the board speaks.
 const LONGEST_FLOOR: Duration = Duration::from_secs(4);
+/// In decibels. A voice that is so much fainter than another is someone else's.
+const FURTHER: f32 = 10.0;
 
 /// Whether more words are to be expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

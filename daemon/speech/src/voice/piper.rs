@@ -96,7 +96,8 @@ impl Piper {
             let piece = Value::from_shape([1, channels, wide.len()], piece)?;
             let [drawn] = self.network.run_n(vec![(input, piece.into())], [output], self.options())?;
             let samples = drawn.into_shape_vec::<f32, 4>()?.1.into_iter();
-            waveform.extend(samples.skip((first - wide.start) * SAMPLES_PER_STEP).take(STEPS_AT_ONCE * SAMPLES_PER_STEP));
+            waveform
+                .extend(samples.skip((first - wide.start) * SAMPLES_PER_STEP).take(STEPS_AT_ONCE * SAMPLES_PER_STEP));
         }
         Ok(waveform)
     }
