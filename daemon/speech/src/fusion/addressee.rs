@@ -16,13 +16,16 @@ const TO_ASK: f32 = 0.25;
 /// Talk seldom comes out as a whole illegal move.
 const TO_REFUSE: f32 = 0.45;
 const TO_ASK_ABOUT_A_SPEECH: f32 = 0.15;
-const TO_OBEY_IN_CONVERSATION: f32 = 0.1;
+const TO_STOP_WHILE_IDLE: f32 = 0.15;
+const TO_OBEY_IN_CONVERSATION: f32 = 0.05;
 /// With more company than this, a "yes" or a "no" to no question is said to someone else.
 const LITTLE_COMPANY: f32 = 0.3;
 /// In seconds. Few moves take longer.
 const SPEECH: f32 = 3.0;
 /// A request with this probability is what talk is taken for, if that turns out to be meant for the board.
 const TO_REMEMBER: f32 = 0.03;
+/// A command of one word needs more, as any noise that comes twice sounds a little like one.
+const TO_REMEMBER_ONE_WORD: f32 = 0.3;
 /// In seconds, with the quiet at its ends. Anything shorter may be an "okay" or an "mhm".
 const BRIEF: f32 = 1.6;
 
@@ -72,7 +75,7 @@ fn most_talk(verdict: &Verdict, evidence: &Evidence, expectation: &Expectation) 
         _ if !verdict.is_a_request() && evidence.seconds > SPEECH => TO_ASK_ABOUT_A_SPEECH,
         _ if !verdict.is_a_request() => TO_ASK,
         Some(Command::Move(_)) => f32::INFINITY,
-        Some(Command::Stop) if !expectation.awaits_a_stop() => in_company(TO_ASK),
+        Some(Command::Stop) if !expectation.awaits_a_stop() => in_company(TO_STOP_WHILE_IDLE),
         Some(command) if command == Command::Stop || expectation.calls_for(command) => f32::INFINITY,
         Some(command) if command.is_answer() && evidence.company > LITTLE_COMPANY => f32::NEG_INFINITY,
         _ => in_company(1.0),
@@ -81,10 +84,13 @@ fn most_talk(verdict: &Verdict, evidence: &Evidence, expectation: &Expectation) 
 
 fn if_meant(odds: &Odds, expectation: &Expectation) -> Option<(String, Heard)> {
     let mut likely = odds.0.iter().filter(|(probability, _)| *probability >= TO_REMEMBER);
-    likely.find_map(|(_, candidate)| {
+    likely.find_map(|(probability, candidate)| {
         let answer = match &candidate.meaning {
             Meaning::Moves(_) | Meaning::Guessed(_) => Heard::Unsure(odds.offers(&expectation.position)),
             Meaning::Illegal(_) => Heard::Unclear,
+            Meaning::Command(_) if !candidate.words.contains(' ') && *probability < TO_REMEMBER_ONE_WORD => {
+                return None;
+            }
             Meaning::Command(command) if expectation.allows(*command) => {
                 let suggestion = suggestion(&candidate.words, expectation);
                 Heard::Said(Understanding::Partly(Doubt { unknown: Vec::new(), guess: None, suggestion }))

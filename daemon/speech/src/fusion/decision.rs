@@ -18,6 +18,8 @@ use crate::Verdict;
 const TO_PLAY: f32 = 0.9;
 /// With a signal that is known to be poor, or a letter that Moonshine takes for one that rhymes.
 const TO_PLAY_WARILY: f32 = 0.97;
+/// Nearly every wrong move has the right one behind it, so one that is played leaves no more than this to other moves.
+const MOST_FOR_OTHER_MOVES: f32 = 0.03;
 /// Any command that does harm is confirmed.
 const TO_OBEY: f32 = 0.7;
 /// With so little for talk the board would speak up anyway, and the likeliest command serves better than "say it again".
@@ -177,7 +179,9 @@ fn as_move(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdi
     let to_play = if evidence.signal.fault().is_some() || is_shaky() { TO_PLAY_WARILY } else { TO_PLAY };
     // PocketSphinx alone is as sure of a wrong one of these letters as of the right one.
     let may_rhyme = evidence.moonshine.is_none() && rhymes::has_a_rhyming_letter(&best.words);
-    if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !may_rhyme {
+    let is_another_move = |meaning: &Meaning| meaning.moves().iter().any(|it| !best.meaning.moves().contains(it));
+    let has_a_rival = may_rhyme || odds.total(is_another_move) > MOST_FOR_OTHER_MOVES;
+    if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !has_a_rival {
         return sure(best, confidence, expectation);
     }
     let illegal = odds.0.iter().find(|(_, each)| is_illegal(&each.meaning));
