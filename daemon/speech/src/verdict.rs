@@ -97,7 +97,9 @@ impl Verdict {
 
     pub(crate) fn outlook(&self, expectation: &Expectation) -> Outlook {
         match self.command() {
-            Some(Command::Stop) => Outlook::Finished,
+            Some(Command::Stop) if expectation.awaits_a_stop() => Outlook::Finished,
+            // With nothing to stop there is no hurry, and "kicking the table" may follow.
+            Some(Command::Stop) => Outlook::Doubtful,
             None | Some(Command::Move(_)) if self.may_be_a_beginning() => Outlook::Unfinished,
             Some(_) if expectation.may_go_on(&self.words) => Outlook::Unfinished,
             // A unit may follow, or more letters, or "against Kim".

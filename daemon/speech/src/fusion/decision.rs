@@ -180,7 +180,8 @@ fn as_move(odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdi
     // PocketSphinx alone is as sure of a wrong one of these letters as of the right one.
     let may_rhyme = evidence.moonshine.is_none() && rhymes::has_a_rhyming_letter(&best.words);
     let is_another_move = |meaning: &Meaning| meaning.moves().iter().any(|it| !best.meaning.moves().contains(it));
-    let has_a_rival = may_rhyme || odds.total(is_another_move) > MOST_FOR_OTHER_MOVES;
+    let has_a_rival =
+        may_rhyme || odds.total(is_another_move).max(by_habit.total(is_another_move)) > MOST_FOR_OTHER_MOVES;
     if matches!(best.meaning, Meaning::Moves(_)) && confidence >= to_play && !has_a_rival {
         return sure(best, confidence, expectation);
     }
