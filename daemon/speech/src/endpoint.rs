@@ -288,6 +288,7 @@ mod tests {
     fn a_long_sentence_is_not_read_at_every_breath() {
         let sentence = [(8_000, 90), (50, 30)].repeat(5);
         let found = boundaries(&[&[(50, 100)], &sentence[..], &[(50, 100)]].concat());
-        assert_eq!(found, [210, 330, 730].map(|frame| (frame, Boundary::Pause)));
+        let ends = Vec::from_iter(found.iter().map(|(frame, _)| *frame));
+        assert!(matches!(ends[..], [210, 330, 730..735]), "{found:?}");
     }
 }

@@ -184,7 +184,8 @@ pub fn candidates(evidence: &Evidence, expectation: &Expectation) -> Vec<Candida
         ];
         let mut features = by_sphinx.map(|(feature, value)| (feature, value * (1.0 - everyday))).to_vec();
         features.push((Feature::OneWord, f32::from(!guess.words.contains(' '))));
-        features.extend(wording(&guess.words, free));
+        // The decoder cannot write a new name, least of all one that is spelt.
+        features.extend(wording(&guess.words, free.filter(|_| !is_a_new_name(meaning, expectation))));
         match meaning {
             Meaning::Illegal(_) => features.extend([(Feature::Illegal, 1.0), (Feature::EverydayIllegal, everyday)]),
             Meaning::Remark => features.extend([(Feature::Remark, 1.0), (Feature::EverydayRemark, everyday)]),
@@ -284,11 +285,14 @@ fn wording(words: &str, transcript: Option<&Guess>) -> Vec<(Feature, f32)> {
     features
 }
 
+fn is_a_new_name(meaning: &Meaning, expectation: &Expectation) -> bool {
+    matches!(meaning, Meaning::Command(Command::Name(_, name)) if !expectation.names.contains(name))
+}
+
 /// "This is Greg" or "this is o d l", of a player who is not known. Talk such as "this is great" sounds too much like
 /// these, so they count only where Moonshine's free reading agrees.
 fn is_a_bare_new_name(meaning: &Meaning, guess: &Guess, expectation: &Expectation) -> bool {
-    let is_new = matches!(meaning, Meaning::Command(Command::Name(_, name)) if !expectation.names.contains(name));
-    is_new
+    is_a_new_name(meaning, expectation)
         && guess
             .words
             .strip_prefix("this is ")

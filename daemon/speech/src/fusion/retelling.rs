@@ -34,6 +34,8 @@ const LEAD_TO_OBEY: f32 = 1.0;
 const TO_STAND_ALONE: f32 = 0.65;
 /// With this much, another move is a rival.
 const TO_DISPUTE: f32 = 0.03;
+/// With less for talk, a hedge that the phones do not need leaves the offer standing.
+const HARDLY_TALK: f32 = 0.1;
 /// With this much for talk, a command may have no word that the transcript lacks.
 const SURELY_TALK: f32 = 0.8;
 /// With this much, a last "two" may be the "to" of a beginning.
@@ -47,7 +49,7 @@ pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation:
     };
     let Some(best) = readings.retold.first().filter(is_worth_it) else { return first };
     if first.command().is_some() && !matches!(Meaning::of(&first.words, expectation), Meaning::Illegal(_)) {
-        return doubted(first, evidence, best);
+        return doubted(first, odds, evidence, best);
     }
     let requests = requests(readings, best, expectation);
     let is_close = |own: &Sentence| own.weight() > best.weight() - MOST_BEHIND && sounds_as_good(own.score, best.score);
@@ -137,12 +139,12 @@ fn without_a_request(
         Some(Heard::Said(Understanding::Partly(Doubt { guess: Some(guess), .. }))) if guess.is_an_offer() => {
             reworded(first, &best.words, expectation)
         }
-        _ => doubted(first, evidence, best),
+        _ => doubted(first, odds, evidence, best),
     }
 }
 
-/// If the retelling has a hedge that the verdict's words lack, a move is only offered. After any hedge, no offer is made.
-fn doubted(verdict: Verdict, evidence: &Evidence, retold: &Sentence) -> Verdict {
+/// If the retelling has a hedge that the verdict's words lack, a move is only offered. After a clear hedge, no offer is made.
+fn doubted(verdict: Verdict, odds: &Odds, evidence: &Evidence, retold: &Sentence) -> Verdict {
     // A mumbled move can be transcribed as anything, such as "see if three" for "c3".
     let fits = evidence.fit_of(&verdict.words).is_none_or(|own| sounds_as_good(retold.score, own));
     if !fits && evidence.transcripts_doubt() > MOST_DOUBT {
@@ -150,8 +152,12 @@ fn doubted(verdict: Verdict, evidence: &Evidence, retold: &Sentence) -> Verdict 
     }
     let (all, accounted_for) = (hedges(&retold.words), hedges(&verdict.words));
     let has_another = all.iter().any(|hedge| !accounted_for.contains(hedge));
+    // The decoder writes "moved the knight" for "move the knight", which sound the same.
+    let may_be_miswritten = has_another
+        && odds.total(Meaning::is_talk) < HARDLY_TALK
+        && evidence.fit_of(&verdict.words).is_some_and(|own| sounds_as_good(own, retold.score));
     let heard = match (&verdict.heard, verdict.command()) {
-        (Some(Heard::Unsure(_)), _) if !all.is_empty() => None,
+        (Some(Heard::Unsure(_)), _) if !all.is_empty() && !may_be_miswritten => None,
         (_, Some(Command::Move(_))) if has_another => {
             verdict.moves.first().map(|likeliest| Heard::Unsure(vec![*likeliest]))
         }

@@ -129,6 +129,7 @@ fn stop_counts_among_any_words_that_do_not_negate_it() {
         ("no, don't, stop!", true),
         ("stop, take that zorp back", true),
         ("don't stop", false),
+        ("that was to stop the pin", false),
         ("there's no need to stop now", false),
     ] {
         let mut table = after("e4");
