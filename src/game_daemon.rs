@@ -26,6 +26,7 @@ struct Arguments {
 /// The main function of `cessd`.
 pub fn cessd() -> ExitCode {
     let arguments: Arguments = argh::from_env();
+    share_freed_memory();
     process::serve("cessd", async {
         let config = settings::game(arguments.config.as_deref())?;
         let (bus, web) = (Bus::from_flag(arguments.session), config.web.clone());
@@ -39,6 +40,15 @@ pub fn cessd() -> ExitCode {
         service.bid_farewell().await?;
         Ok(())
     })
+}
+
+/// By default each thread keeps the memory that it has freed. The ears and the voice need 20 MB less if they share it.
+fn share_freed_memory() {
+    // SAFETY: this only sets a number in the allocator, and no other thread has been started.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        nix::libc::mallopt(nix::libc::M_ARENA_MAX, 2);
+    }
 }
 
 /// The game goes on without its page.

@@ -29,7 +29,7 @@ const LOUDEST: f32 = 0.95;
 const OUTLINE: &str = "/dec/LeakyRelu_1_output_0";
 const SAMPLES_PER_STEP: usize = 32;
 /// The steps that are drawn at once, and how many more on either side have a bearing on them.
-const STEPS_AT_ONCE: usize = 160;
+const STEPS_AT_ONCE: usize = 96;
 const MARGIN: usize = 10;
 
 #[derive(Deserialize)]
