@@ -119,6 +119,6 @@ def real(choose: random.Random, rng: np.random.Generator) -> Iterator[Clip]:
 
 
 def clips(games: Path) -> Iterator[Clip]:
-    choose, rng = random.Random("check"), np.random.default_rng(2)
+    choose, rng = random.Random("check again"), np.random.default_rng(3)
     yield from real(choose, rng)
     yield from synthesised(games, choose, rng)
