@@ -134,6 +134,13 @@ mod tests {
     }
 
     #[test]
+    fn a_call_gets_an_answer_and_a_stop_that_is_meant_for_someone_else_gets_none() {
+        let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
+        assert!(hear(&mut ears, "hey board, what is the weather like", &[]).is_some());
+        assert_eq!(hear(&mut ears, "stop kicking the table", &[]), None);
+    }
+
+    #[test]
     fn names_are_spelt_and_asked_after_and_talk_makes_no_player() {
         let mut ears = Ears::load(&SpeechConfig::default()).unwrap();
         for line in ["my name is spelt juliet oscar", "my score against Kim", "white resigns", "cancel"] {

@@ -39,7 +39,9 @@ fn act_on(core: &mut Core, understanding: Understanding, typed: Option<&str>) ->
     let is_whole =
         matches!(understanding, Understanding::Sure(_) | Understanding::Several(_) | Understanding::Either(_));
     let was_begun = is_whole && understanding != Understanding::Sure(Command::Wait) && core.dialogue.drop_beginning();
+    let is_asking = core.dialogue.prompts().open().is_some();
     match understanding {
+        Understanding::Sure(Command::No) if is_asking => commands::obey(core, Command::No)?,
         Understanding::Sure(Command::No | Command::Cancel | Command::Wrong) if was_begun => {
             core.say(GameMessage::Declined(core.turn()));
             core.dialogue.prompts_mut().repeat();

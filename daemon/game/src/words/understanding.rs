@@ -76,19 +76,31 @@ pub fn parse_in(line: &str, position: &Chess) -> Option<Command> {
 pub fn understand(line: &str, expectation: &Expectation) -> Understanding {
     use Understanding::{Begun, Either, Several, Sure};
     let by_itself = alone(line, expectation);
-    let Some(beginning) = &expectation.beginning else { return by_itself };
+    let Some(beginning) = expectation.beginning.as_ref().filter(|_| !gives_up(line, expectation)) else {
+        return by_itself;
+    };
     let is_legal = |request: MoveRequest| !request.resolve(&expectation.position).moves().is_empty();
     let makes_sense = |joined: &Understanding| match (joined, &by_itself) {
         // A legal move that names its own piece is a fresh start, if the two together are illegal.
         (Sure(Command::Move(whole)), Sure(Command::Move(own @ MoveRequest::Piece(named)))) => {
             named.mover == Mover::Unnamed || !is_legal(*own) || is_legal(*whole)
         }
+        (Begun(Beginning { missing: Missing::Rest, .. }), Sure(Command::No | Command::Cancel)) => false,
         (Begun(Beginning { missing: Missing::Rest, .. }), Sure(command)) => command.is_answer(),
         (joined, _) => matches!(joined, Sure(_) | Several(_) | Either(_) | Begun(_)),
     };
     let mut ways = tokens::JOINTS.iter().map(|joint| alone(&format!("{beginning}{joint}{line}"), expectation));
     let joined = ways.find(makes_sense);
     joined.unwrap_or(by_itself)
+}
+
+/// A bare "no" does not, as the right square may follow it.
+fn gives_up(line: &str, expectation: &Expectation) -> bool {
+    if line.len() > LONGEST_LINE {
+        return false;
+    }
+    let sentence = Sentence::read(line, expectation, Strangers::Count);
+    Chart::new(&GRAMMAR, &sentence).whole("giving-up").iter().any(|reading| !reading.is_unfinished)
 }
 
 fn alone(line: &str, expectation: &Expectation) -> Understanding {

@@ -24,6 +24,8 @@ const LITTLE_COMPANY: f32 = 0.3;
 const SPEECH: f32 = 3.0;
 /// A request with this probability is what talk is taken for, if that turns out to be meant for the board.
 const TO_REMEMBER: f32 = 0.03;
+/// The decoder often miswrites "hey board", so any reading with this probability may have it.
+const TO_BE_HAILED: f32 = 0.05;
 /// A command of one word needs more, as any noise that comes twice sounds a little like one.
 const TO_REMEMBER_ONE_WORD: f32 = 0.3;
 /// In seconds, with the quiet at its ends. Anything shorter may be an "okay" or an "mhm".
@@ -59,7 +61,8 @@ pub fn keep_out_of_talk(verdict: Verdict, odds: &Odds, evidence: &Evidence, expe
         return verdict;
     }
     let transcript = evidence.transcript().map(|transcript| transcript.words.clone());
-    let is_hailed = transcript.as_deref().is_some_and(hails);
+    let likely = odds.0.iter().take_while(|(probability, _)| *probability >= TO_BE_HAILED);
+    let is_hailed = likely.map(|(_, candidate)| &candidate.words).chain(&transcript).any(|words| hails(words));
     let by_phones = || Some(evidence.moonshine.as_ref()?.sentences.first()?.words.clone());
     let words = transcript.or_else(by_phones).unwrap_or_default();
     let if_meant = if_meant(odds, expectation);
@@ -70,11 +73,14 @@ pub fn keep_out_of_talk(verdict: Verdict, odds: &Odds, evidence: &Evidence, expe
 /// The weights take most long sentences for talk, so one that is wholly a request needs no more, except in conversation.
 fn most_talk(verdict: &Verdict, evidence: &Evidence, expectation: &Expectation) -> f32 {
     let in_company = |alone: f32| alone + (TO_OBEY_IN_CONVERSATION - alone) * evidence.company;
+    let is_garbled = || verdict.words.contains(' ') && !evidence.has_written(&verdict.words);
     match verdict.command() {
         Some(Command::Move(_)) if verdict.moves.is_empty() => TO_REFUSE,
         _ if !verdict.is_a_request() && evidence.seconds > SPEECH => TO_ASK_ABOUT_A_SPEECH,
         _ if !verdict.is_a_request() => TO_ASK,
         Some(Command::Move(_)) => f32::INFINITY,
+        // The phones make "stop kick king that able" of "stop kicking the table", and that would stop.
+        Some(Command::Stop) if !expectation.awaits_a_stop() && is_garbled() => TO_OBEY_IN_CONVERSATION,
         Some(Command::Stop) if !expectation.awaits_a_stop() => in_company(TO_STOP_WHILE_IDLE),
         Some(command) if command == Command::Stop || expectation.calls_for(command) => f32::INFINITY,
         Some(command) if command.is_answer() && evidence.company > LITTLE_COMPANY => f32::NEG_INFINITY,

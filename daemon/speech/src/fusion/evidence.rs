@@ -1,5 +1,6 @@
 use cyberchess_game::command::Command;
 use cyberchess_game::words::Expectation;
+use cyberchess_game::words::listening::{Spoken, spoken};
 use serde::{Deserialize, Serialize};
 
 use super::meaning::Meaning;
@@ -30,6 +31,12 @@ impl Evidence {
     /// Moonshine's free reading.
     pub(crate) fn transcript(&self) -> Option<&Guess> {
         self.moonshine.as_ref()?.text.as_ref()?.free.as_ref()
+    }
+
+    /// Whether the transcript has all of these words, apart from the names of pieces and squares.
+    pub(crate) fn has_written(&self, words: &str) -> bool {
+        let written = self.transcript().map(|transcript| spoken(&transcript.words)).unwrap_or_default();
+        spoken(words).iter().all(|word| matches!(word, Spoken::Name | Spoken::Mark) || written.contains(word))
     }
 
     /// How unsure Moonshine's decoder is of its free reading, in nats for each second.

@@ -65,7 +65,7 @@ pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation:
     let words = sentence.words.clone();
     match meaning {
         Meaning::Guessed(_) if first.heard.is_none() => first,
-        Meaning::Command(_) if odds.total(Meaning::is_talk) > SURELY_TALK && !is_written(&words, evidence) => first,
+        Meaning::Command(_) if odds.total(Meaning::is_talk) > SURELY_TALK && !evidence.has_written(&words) => first,
         Meaning::Moves(_) | Meaning::Guessed(_)
             if lead < needed
                 || is_disputed(meaning, &first, odds)
@@ -98,12 +98,6 @@ fn requests<'a>(readings: &'a Readings, best: &Sentence, expectation: &Expectati
 /// The weights were fitted to those, so their doubts about one stand.
 fn is_a_set_phrase(words: &str, readings: &Readings) -> bool {
     readings.phones.expected.iter().chain(&readings.phones.wider).any(|phrase| phrase.words == words)
-}
-
-/// Whether the transcript has all of these words, apart from the names of pieces and squares.
-fn is_written(words: &str, evidence: &Evidence) -> bool {
-    let written = evidence.transcript().map(|transcript| spoken(&transcript.words)).unwrap_or_default();
-    spoken(words).iter().all(|word| matches!(word, Spoken::Name | Spoken::Mark) || written.contains(word))
 }
 
 fn sounds_as_good(fit: f32, other: f32) -> bool {

@@ -28,7 +28,7 @@ fn run(options: &[&str], text: &str) -> Result<Vec<u8>, VoiceError> {
     };
     let output = run().map_err(|error| VoiceError::Espeak(error.to_string()))?;
     if !output.status.success() {
-        return Err(VoiceError::Espeak(String::from_utf8_lossy(&output.stderr).trim().to_owned()));
+        return Err(VoiceError::Espeak(String::from_utf8_lossy(&output.stderr).trim().trim_end_matches('.').into()));
     }
     Ok(output.stdout)
 }

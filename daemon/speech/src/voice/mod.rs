@@ -26,7 +26,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it all")]
 pub enum VoiceError {
-    #[error("espeak-ng failed: {0}. Install espeak-ng, and check speech.voice")]
+    #[error("espeak-ng failed: {0}. Check speech.voice, and that espeak-ng is installed")]
     Espeak(String),
     #[error("the neural voice failed: {0}")]
     Neural(String),

@@ -122,6 +122,17 @@ fn an_unknown_word_is_named_and_the_guess_is_only_asked_about() {
 }
 
 #[test]
+fn a_beginning_swallows_neither_a_no_to_a_question_nor_never_mind() {
+    let mut table = after("e4 e5 Nf3");
+    table.say("take back");
+    table.say("two moves");
+    table.say("no");
+    assert_ne!(table.question(), "take-back");
+    table.say("knight to f6, wait");
+    assert_eq!(table.say("never mind"), "The game goes on.");
+}
+
+#[test]
 fn stop_counts_among_any_words_that_do_not_negate_it() {
     for (line, stops) in [
         ("oh no zorp stop stop", true),
