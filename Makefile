@@ -27,11 +27,11 @@ test: daemon/web/node_modules
 	-target/debug/cess models fetch
 	cargo test --workspace --locked
 
-# The seeded trials of motion, faults, kills, hands, rude calls, remarks and random inputs, at least ten times as many as
-# in "make test".
+# The seeded trials of motion, wide pieces, calibration, faults, kills, hands, rude calls, remarks and random inputs, at
+# least ten times as many as in "make test".
 endurance:
 	@$(NEED) $(BUILD) $(RUN) $(TEST)
-	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults power_cuts hand_games storm sample remarks
+	ENDURANCE=1 cargo test --workspace --locked --test whole -- --nocapture motion faults real_pieces calibration power_cuts hand_games storm sample remarks
 	ENDURANCE=1 cargo test --workspace --locked --test game model
 
 soak:

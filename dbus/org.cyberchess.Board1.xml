@@ -1,12 +1,22 @@
 <node>
   <interface name="org.cyberchess.Board1">
     <!--
-     Drags the piece on one cell to a free cell, around all other pieces.
+     Drags the piece on one cell to a free cell, around all other pieces. Any that are too wide to pass are parked on
+     free cells and put back, each with its own Carried. They stay parked if the job is cut short.
      Errors: InvalidArgument, NotHomed, Stranded, NoPiece, CellTaken, Busy, Unavailable.
      -->
     <method name="Carry">
       <arg name="from" type="s" direction="in"/>
       <arg name="to" type="s" direction="in"/>
+      <arg name="job" type="u" direction="out"/>
+    </method>
+    <!--
+     Carry, told the letter of the piece on each cell, as in FEN. Carry takes every piece to be the widest of Bases.
+     -->
+    <method name="CarryAmong">
+      <arg name="from" type="s" direction="in"/>
+      <arg name="to" type="s" direction="in"/>
+      <arg name="pieces" type="a{ss}" direction="in"/>
       <arg name="job" type="u" direction="out"/>
     </method>
     <!--
@@ -30,12 +40,23 @@
     </method>
     <!--
      The route that a carry would take if these cells were occupied, and the seconds that the drag would last. The
-     points are in millimetres, at most 4 apart. Nothing moves.
+     points are the piece's, in millimetres and at most 4 apart. Nothing moves. It gives CellTaken if pieces would have
+     to be parked first.
      -->
     <method name="PlanRoute">
       <arg name="from" type="s" direction="in"/>
       <arg name="to" type="s" direction="in"/>
       <arg name="occupied" type="as" direction="in"/>
+      <arg name="points" type="a(dd)" direction="out"/>
+      <arg name="seconds" type="d" direction="out"/>
+    </method>
+    <!--
+     PlanRoute, told the letter of the piece on each occupied cell.
+     -->
+    <method name="PlanRouteAmong">
+      <arg name="from" type="s" direction="in"/>
+      <arg name="to" type="s" direction="in"/>
+      <arg name="pieces" type="a{ss}" direction="in"/>
       <arg name="points" type="a(dd)" direction="out"/>
       <arg name="seconds" type="d" direction="out"/>
     </method>
@@ -155,6 +176,12 @@
       <arg name="time" type="t"/>
     </signal>
     <!--
+     The width of the base of each kind of piece, in millimetres, by White's letter.
+     -->
+    <property name="Bases" type="a{sd}" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
      x and y in millimetres from the table's corner on White's left, and whether the magnet is raised. Poll it.
      -->
     <property name="Carriage" type="(ddb)" access="read">
@@ -187,6 +214,12 @@
      and the bin's cell or "". A piece that is carried to the bin leaves the table.
      -->
     <property name="Floor" type="(sds)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     How far a piece trails the magnet, in millimetres.
+     -->
+    <property name="Lag" type="d" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--

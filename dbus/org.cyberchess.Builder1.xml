@@ -56,6 +56,11 @@
     <method name="Commission">
     </method>
     <!--
+     Starts the counts of Mishaps afresh, as after a calibration.
+     -->
+    <method name="ForgetMishaps">
+    </method>
+    <!--
      Times the step loop and a plain sleeping loop for up to 20 seconds, with no pin touched. Each result is the
      median, the 99th percentile and the worst lateness in microseconds.
      -->
@@ -66,9 +71,27 @@
       <arg name="real_time_priority" type="b" direction="out"/>
     </method>
     <!--
+     The setting gantry.backlash_mm.
+     -->
+    <property name="Backlash" type="(dd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
      Whether the motors have passed their test.
      -->
     <property name="Commissioned" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     Whether the motors drive x + y and x - y, not x and y.
+     -->
+    <property name="CoreXy" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     How many millimetres the carriage was off when it last touched the end stops, or 0 if it had not known its place.
+     -->
+    <property name="Drift" type="d" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--
@@ -84,9 +107,22 @@
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--
+     The number of recent carries, 500 at most, and how many of them lost steps and how many dropped their piece.
+     -->
+    <property name="Mishaps" type="(uuu)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
      The setting gantry.origin_mm.
      -->
     <property name="Origin" type="(dd)" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
+    <!--
+     How far the carriage goes on the table for a millimetre of steps along x, and along y: the settings gantry.scale,
+     skew_degrees and turn_degrees together.
+     -->
+    <property name="Rails" type="a(dd)" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
     </property>
     <!--

@@ -74,8 +74,12 @@ impl Host for InProcess {
         Ok(nodes.map(|(purpose, node)| Device { purpose, node: node.map_err(Into::into) }).collect())
     }
 
-    fn check_board(&self, text: &str) -> Result<()> {
-        cyberchess_board::Config::parse(text, false).map(drop).map_err(anyhow::Error::msg)
+    fn board_file(&self) -> Option<PathBuf> {
+        settings::find(None, "board.toml")
+    }
+
+    fn check_board(&self, text: &str, is_simulated: bool) -> Result<()> {
+        cyberchess_board::Config::parse(text, is_simulated).map(drop).map_err(anyhow::Error::msg)
     }
 }
 

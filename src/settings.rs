@@ -25,7 +25,7 @@ pub fn simulated_board(named: Option<&Path>) -> Result<BoardConfig> {
 }
 
 /// The file that was named, or else the first of that name in the user's settings and the system's.
-fn find(named: Option<&Path>, name: &str) -> Option<PathBuf> {
+pub fn find(named: Option<&Path>, name: &str) -> Option<PathBuf> {
     let mut usual = dirs::config_dir().into_iter().chain(["/etc".into()]).map(|top| top.join("cyberchess").join(name));
     named.map(Path::to_owned).or_else(|| usual.find(|path| path.exists()))
 }

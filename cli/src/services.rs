@@ -31,8 +31,10 @@ pub trait Host {
     fn web_config(&self, file: Option<&Path>) -> Result<WebConfig>;
     /// The devices that the real board's description, from this file or the usual places, relies on.
     fn devices(&self, file: Option<&Path>) -> Result<Vec<Device>>;
-    /// Fails, with the line and the fix, unless a real board could have this description.
-    fn check_board(&self, text: &str) -> Result<()>;
+    /// The real board's description, if there is one in the usual places.
+    fn board_file(&self) -> Option<PathBuf>;
+    /// Fails, with the line and the fix, unless a real or a simulated board could have this description.
+    fn check_board(&self, text: &str, is_simulated: bool) -> Result<()>;
 }
 
 /// A device node of the real board.

@@ -23,6 +23,8 @@ pub type WireFloor = (String, f64, String);
 /// The members are described in `org.cyberchess.Board1.xml`.
 #[expect(missing_docs, reason = "the introspection XML documents the members")]
 mod proxy {
+    use std::collections::HashMap;
+
     use super::{JobId, Result, WireFloor, WireLight};
 
     #[zbus::proxy(
@@ -32,10 +34,17 @@ mod proxy {
     )]
     pub trait Board {
         fn carry(&self, from: &str, to: &str) -> Result<JobId>;
+        fn carry_among(&self, from: &str, to: &str, pieces: &HashMap<String, String>) -> Result<JobId>;
         fn home(&self) -> Result<JobId>;
         fn recover(&self) -> Result<JobId>;
         fn park(&self, cell: &str) -> Result<()>;
         fn plan_route(&self, from: &str, to: &str, occupied: &[String]) -> Result<(Vec<(f64, f64)>, f64)>;
+        fn plan_route_among(
+            &self,
+            from: &str,
+            to: &str,
+            pieces: &HashMap<String, String>,
+        ) -> Result<(Vec<(f64, f64)>, f64)>;
         fn ignore(&self, cells: &[String], occupied: &[String]) -> Result<()>;
         fn sleep(&self) -> Result<JobId>;
         fn cancel(&self, job: JobId) -> Result<()>;
@@ -63,6 +72,10 @@ mod proxy {
         fn stop_pending(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn pitch(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
+        fn bases(&self) -> zbus::Result<HashMap<String, f64>>;
+        #[zbus(property)]
+        fn lag(&self) -> zbus::Result<f64>;
         #[zbus(property)]
         fn floor(&self) -> zbus::Result<WireFloor>;
         #[zbus(property)]

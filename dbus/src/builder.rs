@@ -25,6 +25,7 @@ mod proxy {
         fn read_switches(&self) -> Result<(bool, bool, bool)>;
         fn read_sensors(&self) -> Result<Vec<u32>>;
         fn commission(&self) -> Result<()>;
+        fn forget_mishaps(&self) -> Result<()>;
         fn bench_steps(&self, seconds: f64) -> Result<(Lateness, Lateness, bool)>;
 
         #[zbus(property)]
@@ -33,6 +34,16 @@ mod proxy {
         fn scan_time(&self) -> zbus::Result<f64>;
         #[zbus(property)]
         fn origin(&self) -> zbus::Result<(f64, f64)>;
+        #[zbus(property)]
+        fn rails(&self) -> zbus::Result<Vec<(f64, f64)>>;
+        #[zbus(property)]
+        fn backlash(&self) -> zbus::Result<(f64, f64)>;
+        #[zbus(property)]
+        fn core_xy(&self) -> zbus::Result<bool>;
+        #[zbus(property)]
+        fn drift(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
+        fn mishaps(&self) -> zbus::Result<(u32, u32, u32)>;
         #[zbus(property)]
         fn homes_far(&self) -> zbus::Result<(bool, bool)>;
         #[zbus(property)]

@@ -81,3 +81,20 @@ async fn a_hand_stops_a_carry_which_is_finished_once_the_table_is_in_order() {
     table.rest().await;
     assert!(table.agrees().await && table.sim.collisions().await.unwrap() == 0);
 }
+
+#[tokio::test]
+async fn one_fix_it_is_enough_whenever_a_hand_has_moved_a_piece_during_a_carry() {
+    for (tenths, patience) in (1..18).step_by(2).zip([5.0, 0.5, 2.0].into_iter().cycle()) {
+        let mut table = Simulated::ready().await;
+        table.game.play("Nc3").await.unwrap();
+        table.wait(f64::from(tenths) / 10.0).await;
+        table.sim.lift("h7").await.unwrap();
+        table.wait(0.25).await;
+        table.sim.place("h4").await.unwrap();
+        table.wait(patience).await;
+        let answer = table.game.say("fix it").await;
+        table.rest().await;
+        assert!(answer.is_ok() && table.agrees().await, "after {tenths} tenths and {patience} s: {}", table.said());
+        assert_eq!((&*table.game.state().await.unwrap(), table.sim.collisions().await.unwrap()), ("playing", 0));
+    }
+}

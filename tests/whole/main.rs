@@ -2,6 +2,7 @@
 
 mod archive;
 mod bus;
+mod calibration;
 mod coach;
 mod contract;
 mod controller;
@@ -28,6 +29,7 @@ mod onlookers;
 mod pointing;
 mod power_cuts;
 mod presets;
+mod real_pieces;
 mod released;
 #[path = "../../daemon/game/tests/game/sentences/remarks.rs"]
 mod remarks;

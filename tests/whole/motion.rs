@@ -49,3 +49,33 @@ fn a_plan_is_told_or_drawn() {
     assert!(drawing.starts_with("<svg") && drawing.contains("<polyline"), "{drawing}");
     assert!(cess(&["plan", START, "Nc4"], "").errors.starts_with("cess: that move is illegal."));
 }
+
+#[tokio::test]
+async fn a_long_set_up_is_announced_and_the_first_move_does_not_wait_for_its_end() {
+    let mut table = Simulated::ready().await;
+    table.game.set_up("8/5k2/8/3p4/3P4/8/2K5/8 w - - 0 1").await.unwrap();
+    table.rest().await;
+    table.signals.clear();
+    table.game.new_game().await.unwrap();
+    table.wait(2.0).await;
+    assert!(table.said().contains("Setting up takes about 1 minute"), "{}", table.said());
+    table.game.play("Nf3").await.unwrap();
+    table.wait(12.0).await;
+    let pieces = table.game.pieces().await.unwrap();
+    assert_eq!(pieces.get("f3").map(String::as_str), Some("N"));
+    assert!(pieces.keys().filter(|cell| cell.contains(',')).count() > 20, "{pieces:?}");
+    table.game.play("d5").await.unwrap();
+    table.rest().await;
+    assert!(table.agrees().await && table.sim.collisions().await.unwrap() == 0);
+    assert_eq!(table.said().matches("Setting up").count(), 1);
+}
+
+#[tokio::test]
+async fn the_time_of_a_set_up_does_not_take_the_place_of_the_words_to_repeat() {
+    let mut table = Simulated::ready().await;
+    table.game.play("e4").await.unwrap();
+    table.wait(0.5).await;
+    table.game.set_up("8/5k2/8/3p4/3P4/8/2K5/8 w - - 0 1").await.unwrap();
+    table.rest().await;
+    assert!(table.say("repeat").await.contains("White to move. Setting up takes about"), "{}", table.said());
+}

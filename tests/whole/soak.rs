@@ -128,6 +128,10 @@ impl Soak {
             Incident::SpokenMove => self.speak_move().await,
             Incident::HandMove => {
                 let chosen = eager_move(&parse_fen(&game.fen().await.unwrap()).unwrap(), &mut self.hand.random);
+                // This hand can make a whole capture while a raised magnet sinks, and no sensor beside that could tell.
+                while chosen.is_capture() && self.hand.table.board.state().await.unwrap() == "mending" {
+                    self.hand.table.wait(1.0).await;
+                }
                 // A move may go unread here, as long as the board then says so.
                 let _ = self.hand.make(chosen).await;
             }

@@ -10,7 +10,7 @@ use cyberchess_dbus::Bus;
 use cyberchess_dbus::board::parse_floor;
 use cyberchess_game::command::Command;
 use cyberchess_game::english::names;
-use cyberchess_game::logistics::{Carry, Costs, Layout, Speeds, cell_of, plan_move};
+use cyberchess_game::logistics::{Bases, Carry, Costs, Layout, Speeds, Ways, cell_of, plan_move};
 use cyberchess_game::rules::{Resolution, ends, parse_fen};
 use cyberchess_game::settings::Spelling;
 use cyberchess_game::words;
@@ -65,16 +65,18 @@ impl Plan {
         let floor = parse_floor(&board.floor().await?)?;
         before.keep_only(floor.standing_room());
         let costs = Costs::new(Speeds::from_millimetres(pitch, drag, travel, board.swing_seconds().await?), floor);
+        let bases = Bases::from_millimetres(&board.bases().await?, pitch);
+        let ways = Ways::new(costs, bases);
         let (mut layout, mut legs) = (before.clone(), Vec::new());
-        for carry in plan_move(&before, chosen, after.board(), cell_of(ends(chosen).0), &costs) {
-            let (from, to, occupied) = (carry.from.to_string(), carry.to.to_string(), layout.occupied().names());
-            let (points, seconds) = board.plan_route(&from, &to, &occupied).await?;
+        for carry in plan_move(&before, chosen, after.board(), cell_of(ends(chosen).0), &ways) {
+            let (from, to) = (carry.from.to_string(), carry.to.to_string());
+            let (points, seconds) = board.plan_route_among(&from, &to, &layout.crowd().letters()).await?;
             let points: Vec<_> = points.into_iter().map(|(x, y)| (x / pitch, y / pitch)).collect();
             legs.extend(layout.at(carry.from).map(|piece| Leg { piece, carry, points, seconds }));
             layout.apply(carry);
         }
         if self.svg {
-            return print(svg::Sheet(floor).draw(&before, &legs, &Spelling::Letters.chess_move(chosen)));
+            return print(svg::Sheet { floor, bases }.draw(&before, &legs, &Spelling::Letters.chess_move(chosen)));
         }
         legs.iter().try_for_each(|Leg { piece, carry, seconds, .. }| {
             print(format_args!(

@@ -14,8 +14,10 @@ use crate::{Device, Host, print, services};
 
 const GROUP: &str = "cyberchess";
 const GROUP_MAY_WRITE: u32 = 0o020;
+/// A bumped table or a sleeve explains so many lost steps and dropped pieces in some games.
+const BEARABLE_MISHAPS: u32 = 2;
 
-/// Check the overlay, permissions, bus, audio and models, and say how to mend what is amiss.
+/// Check the overlay, permissions, bus, calibration, audio and models, and say how to mend what is amiss.
 #[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "doctor", example = "cess doctor")]
 pub struct Doctor {
@@ -65,6 +67,7 @@ impl Doctor {
         {
             report.check("chips", none_of(bench.board.troubles().await?));
             report.check("motors", bench.tools.commissioned().await?.then_some(()).context("run \"cess test motors\""));
+            report.check("calibration", still_fits(bench.tools.mishaps().await?));
         }
         let running = report.check(
             "cessd",
@@ -100,6 +103,14 @@ fn check_audio(report: &mut Report, config: &SpeechConfig) {
 
 fn none_of(troubles: Vec<String>) -> Result<()> {
     ensure!(troubles.is_empty(), "{}", troubles.join("; "));
+    Ok(())
+}
+
+fn still_fits((carries, lost_steps, dropped): (u32, u32, u32)) -> Result<()> {
+    ensure!(
+        lost_steps + dropped <= BEARABLE_MISHAPS,
+        "of the last {carries} carries, {lost_steps} lost steps and {dropped} dropped their piece: run \"cess calibrate\" again"
+    );
     Ok(())
 }
 

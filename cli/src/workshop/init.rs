@@ -42,7 +42,7 @@ impl Init {
         interview.about_the_panel().await?;
         let text = interview.text();
         std::fs::write(&self.file, &text).with_context(|| format!("cannot write {name}"))?;
-        host.check_board(&text).with_context(|| format!("your answers are in {name}, which needs mending"))?;
+        host.check_board(&text, false).with_context(|| format!("your answers are in {name}, which needs mending"))?;
         print(format_args!("Wrote {name}. Try it with \"cess play --sim --board {name}\"."))?;
         if interview.controller.is_some() {
             print("The controller needs Klipper's firmware: see \"A controller\" in building.md.")?;

@@ -2,7 +2,6 @@
 
 mod bench;
 mod calibrate;
-mod calibrate_sensors;
 mod doctor;
 mod init;
 mod manual;
@@ -116,11 +115,17 @@ impl Workbench {
 
     /// Waits for a job, and fails with the board's reason if the job does.
     async fn finish(&mut self, id: JobId) -> Result<()> {
+        let (outcome, reason) = self.outcome_of(id).await?;
+        ensure!(outcome == Outcome::Done, reason);
+        Ok(())
+    }
+
+    async fn outcome_of(&mut self, id: JobId) -> Result<(Outcome, String)> {
         loop {
-            match self.next_event().await? {
-                Event::JobEnded { job, outcome: Outcome::Done, .. } if job == id => return Ok(()),
-                Event::JobEnded { job, reason, .. } if job == id => bail!(reason),
-                _ => {}
+            if let Event::JobEnded { job, outcome, reason } = self.next_event().await?
+                && job == id
+            {
+                return Ok((outcome, reason));
             }
         }
     }

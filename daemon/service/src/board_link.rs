@@ -7,7 +7,7 @@ use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Cause, Event, JobId,
 use cyberchess_dbus::sim::{self, SimProxy};
 use cyberchess_dbus::{Error, Inbox, Result};
 use cyberchess_game::io::{BoardEvent, Build, Input, Order, OrderFailure};
-use cyberchess_game::logistics::{Carry, Speeds};
+use cyberchess_game::logistics::{Bases, Carry, Speeds};
 use cyberchess_table::{Cell, CellSet, Scene, Seat};
 use futures_util::StreamExt;
 use shakmaty::Color;
@@ -77,9 +77,11 @@ impl BoardLink {
     async fn meet(&mut self) -> Result<Vec<BoardEvent>> {
         let simulated = self.board.simulated().await?;
         let speeds = speeds_of(&self.board).await?;
+        let bases = Bases::from_millimetres(&self.board.bases().await?, self.board.pitch().await?);
         let floor = board::parse_floor(&self.board.floor().await?)?;
         let sensors = board::parse_cells(&self.board.sensors().await?)?;
-        let arrival = self.arrival.insert(BoardEvent::Connected(Build { simulated, speeds, floor, sensors })).clone();
+        let arrival =
+            self.arrival.insert(BoardEvent::Connected(Build { simulated, speeds, bases, floor, sensors })).clone();
         let occupied = board::parse_cells(&self.board.occupied().await?)?;
         self.is_lent = self.board.claimed().await?;
         let presence = if self.is_lent { BoardEvent::Lent } else { arrival };
@@ -169,7 +171,9 @@ impl BoardLink {
 
     pub async fn order(&mut self, order: Order) {
         let job = match order {
-            Order::Carry(Carry { from, to }) => self.board.carry(&from.to_string(), &to.to_string()).await,
+            Order::Carry(Carry { from, to }, crowd) => {
+                self.board.carry_among(&from.to_string(), &to.to_string(), &crowd.letters()).await
+            }
             Order::Recover => self.board.recover().await,
             Order::Sleep => self.board.sleep().await,
         };

@@ -1,7 +1,7 @@
 //! Cells, millimetres and motor steps, and the ways between them.
 
 use cyberchess_table::{Cell, CellSet, Floor};
-use glam::DVec2;
+use glam::{DAffine2, DMat2, DVec2};
 
 /// A place on the table, in millimetres from its corner on White's left.
 pub type Point = DVec2;
@@ -49,14 +49,22 @@ impl Grid {
 pub struct Kinematics {
     /// Each motor's steps to the millimetre of belt or rack.
     pub steps_per_mm: DVec2,
-    /// Whether the motors drive x + y and x - y, not x and y.
-    pub core_xy: bool,
+    /// From places along the rails, as the steps have them, to places on the table.
+    pub rails: DAffine2,
+    to_steps: DAffine2,
 }
 
 impl Kinematics {
+    /// With `core_xy` the motors drive x + y and x - y, not x and y.
+    pub fn new(steps_per_mm: DVec2, core_xy: bool, rails: DAffine2) -> Self {
+        let belts = if core_xy { DMat2::from_cols_array(&[1.0, 1.0, 1.0, -1.0]) } else { DMat2::IDENTITY };
+        let to_steps = DAffine2::from_mat2(DMat2::from_diagonal(steps_per_mm) * belts) * rails.inverse();
+        Self { steps_per_mm, rails, to_steps }
+    }
+
     /// Both motors' places for `point`, in steps and fractions of a step.
     pub fn exact_steps(self, point: Point) -> DVec2 {
-        (if self.core_xy { DVec2::new(point.x + point.y, point.x - point.y) } else { point }) * self.steps_per_mm
+        self.to_steps.transform_point2(point)
     }
 
     /// The whole steps nearest to `point`. Places are rounded and never distances, so no error adds up.
@@ -66,7 +74,6 @@ impl Kinematics {
 
     /// Where the carriage is with the motors at `steps`.
     pub fn point(self, steps: MotorPosition) -> Point {
-        let [a, b] = (DVec2::from(steps.map(f64::from)) / self.steps_per_mm).to_array();
-        if self.core_xy { DVec2::new(a + b, a - b) / 2.0 } else { DVec2::new(a, b) }
+        self.to_steps.inverse().transform_point2(steps.map(f64::from).into())
     }
 }

@@ -10,6 +10,7 @@ pub mod geometry;
 mod hardware;
 mod lighting;
 mod machine;
+mod mishaps;
 pub mod motion;
 mod pace;
 mod sensing;

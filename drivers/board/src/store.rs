@@ -6,11 +6,14 @@ use std::path::PathBuf;
 
 use cyberchess_files::{Readers, versioned};
 use cyberchess_table::{Cell, CellSet};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::mishaps::Mishaps;
 use crate::motion::Path;
 
 const TRIP_FILE: &str = "carry.json";
+const MISHAPS_FILE: &str = "mishaps.json";
 const COMMISSIONED_FILE: &str = "motors-tested";
 const STOPPED_FILE: &str = "stopped";
 const PENDING_STOP_FILE: &str = "stop-pending";
@@ -93,9 +96,24 @@ impl Store {
         self.remove(TRIP_FILE);
     }
 
-    /// The trip that was under way. A file that cannot be read is set aside, as the piece can still be asked for.
+    /// The trip that was under way.
     pub fn load_trip(&self) -> Option<Trip> {
-        let path = self.file(TRIP_FILE)?;
+        self.load(TRIP_FILE)
+    }
+
+    pub fn save_mishaps(&self, mishaps: &Mishaps) {
+        if let Some(Err(error)) = self.file(MISHAPS_FILE).map(|path| versioned::save(&path, mishaps)) {
+            tracing::warn!("cannot store the count of lost steps and dropped pieces: {error}");
+        }
+    }
+
+    pub fn load_mishaps(&self) -> Mishaps {
+        self.load(MISHAPS_FILE).unwrap_or_default()
+    }
+
+    /// A file that cannot be read is set aside, as the board can work without it.
+    fn load<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let path = self.file(name)?;
         versioned::load(&path).unwrap_or_else(|cause| {
             let kept = path.with_extension("damaged");
             tracing::warn!("cannot read {}: {cause}. It is kept as {}", path.display(), kept.display());

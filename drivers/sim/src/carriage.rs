@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use glam::DVec2;
+use glam::{DAffine2, DMat2, DVec2};
 
 use crate::Spec;
 
@@ -11,27 +11,65 @@ const SPEED_BASE: f64 = 5.0;
 
 /// The gantry's mechanics.
 pub struct Carriage {
+    /// On the table.
     pub at: DVec2,
     /// Steps that drove it into the frame.
     pub crashes: u32,
     /// Millimetres per second, lately.
     pub speed: f64,
-    per_step: [DVec2; 2],
-    /// Its corners.
+    /// Its place as measured along its rails, which may lie askew.
+    on_rails: DVec2,
+    rails_to_table: DAffine2,
+    motors: [Motor; 2],
+    /// Its corners, along the rails.
     travel: [DVec2; 2],
     speed_mark: (DVec2, Duration),
+}
+
+/// A motor with its belt or rack. Lengths are along that.
+struct Motor {
+    step: f64,
+    /// How the carriage moves for a millimetre.
+    effect: DVec2,
+    backlash: f64,
+    /// How far it can turn backwards before the carriage follows.
+    slack: f64,
+}
+
+impl Motor {
+    /// Returns the way of the carriage.
+    fn turn(&mut self, forward: bool) -> DVec2 {
+        let turned = self.slack + if forward { self.step } else { -self.step };
+        self.slack = turned.clamp(0.0, self.backlash);
+        self.effect * (turned - self.slack)
+    }
 }
 
 impl Carriage {
     pub fn new(spec: &Spec, at: DVec2) -> Self {
         let axes = if spec.core_xy { [DVec2::new(0.5, 0.5), DVec2::new(0.5, -0.5)] } else { [DVec2::X, DVec2::Y] };
+        let motor = |motor: usize| Motor {
+            step: spec.steps_per_mm[motor].recip() * if spec.reversed[motor] { -1.0 } else { 1.0 },
+            effect: axes[motor] * DVec2::from(spec.scale),
+            backlash: spec.backlash[motor],
+            slack: 0.0,
+        };
+        // The rails are fixed at the corner where both end stops trip.
+        let travel = spec.travel();
+        let corner = DVec2::select(spec.end_stops.map(|stop| stop.is_far).into(), travel[1], travel[0]);
+        let [x_rail, y_rail] = spec.rail_angles.map(DVec2::from_angle);
+        let rails = DMat2::from_cols(x_rail, y_rail.perp());
+        let rails_to_table = DAffine2::from_mat2_translation(rails, corner - rails * corner);
+        let on_rails =
+            rails_to_table.inverse().transform_point2(at).clamp(travel[0] - OVERTRAVEL, travel[1] + OVERTRAVEL);
         Self {
-            at,
+            at: rails_to_table.transform_point2(on_rails),
             crashes: 0,
             speed: 0.0,
-            per_step: [0, 1]
-                .map(|motor| axes[motor] / spec.steps_per_mm[motor] * if spec.reversed[motor] { -1.0 } else { 1.0 }),
-            travel: spec.travel(),
+            on_rails,
+            rails_to_table,
+            motors: [0, 1].map(motor),
+            travel,
             speed_mark: (at, Duration::ZERO),
         }
     }
@@ -39,9 +77,10 @@ impl Carriage {
     /// Turns a motor by one step, and returns how far the carriage went.
     pub fn step(&mut self, motor: usize, forward: bool, now: Duration) -> f64 {
         let before = self.at;
-        let free = before + if forward { self.per_step[motor] } else { -self.per_step[motor] };
-        self.at = free.clamp(self.travel[0] - OVERTRAVEL, self.travel[1] + OVERTRAVEL);
-        self.crashes += u32::from(self.at != free);
+        let free = self.on_rails + self.motors[motor].turn(forward);
+        self.on_rails = free.clamp(self.travel[0] - OVERTRAVEL, self.travel[1] + OVERTRAVEL);
+        self.crashes += u32::from(self.on_rails != free);
+        self.at = self.rails_to_table.transform_point2(self.on_rails);
         let (mark, marked) = self.speed_mark;
         if self.at.distance_squared(mark) >= SPEED_BASE * SPEED_BASE {
             self.speed = self.at.distance(mark) / (now - marked).as_secs_f64();
@@ -52,7 +91,7 @@ impl Carriage {
 
     /// Whether it has come to one end of its travel.
     pub fn is_at_end(&self, axis: usize, is_far: bool) -> bool {
-        if is_far { self.at[axis] >= self.travel[1][axis] } else { self.at[axis] <= self.travel[0][axis] }
+        if is_far { self.on_rails[axis] >= self.travel[1][axis] } else { self.on_rails[axis] <= self.travel[0][axis] }
     }
 
     /// Starts measuring speed afresh, from rest.

@@ -33,7 +33,7 @@ pub use controls::Controls;
 pub use fault::Fault;
 pub use firmware::{ControllerChip, ControllerFault, ControllerSpec, ControllerWire};
 pub use pieces::{HandError, Piece};
-pub use spec::{ClockChip, EndStop, LedChip, SensorWiring, Spec};
+pub use spec::{ByKind, ClockChip, EndStop, Hold, LedChip, SensorWiring, Spec};
 pub use stall::StallLimits;
 pub use storage::StorageError;
 pub use trace::TRACE_HEADER;

@@ -10,6 +10,9 @@ const REED_RADIUS: f64 = 15.0;
 /// Whole steps may bring a piece this much closer than planned without it counting as contact.
 const STEP_ALLOWANCE: f64 = 0.5;
 
+/// How far a tugged piece creeps for each millimetre that the magnet goes. It is made up: no magnet has been measured.
+const CREEP: f64 = 0.05;
+
 /// A piece on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
@@ -17,6 +20,21 @@ pub struct Piece {
     pub label: char,
     /// Its centre, in millimetres.
     pub at: DVec2,
+}
+
+impl Piece {
+    /// The room between two bases. It is negative if they touch.
+    fn room_to(&self, other: &Self, spec: &Spec) -> f64 {
+        self.at.distance(other.at) - (spec.bases.of(self.label) + spec.bases.of(other.label)) / 2.0 + STEP_ALLOWANCE
+    }
+}
+
+/// The piece on the magnet.
+#[derive(Clone, Copy, Debug)]
+struct Held {
+    /// Its place among the standing pieces.
+    index: usize,
+    lag: f64,
 }
 
 /// What a simulated hand cannot do.
@@ -44,9 +62,8 @@ pub struct Pieces {
     pub standing: Vec<Piece>,
     pub in_hand: Vec<char>,
     pub off_table: Vec<char>,
-    /// The index in `standing` of the piece that the magnet holds.
     #[serde(skip)]
-    held: Option<usize>,
+    held: Option<Held>,
     /// How far the magnet can go before it could meet a piece. This spares a search at most steps.
     #[serde(skip)]
     free_run: f64,
@@ -76,7 +93,7 @@ impl Pieces {
     pub fn let_go(&mut self, spec: &Spec) {
         let is_over_bin =
             |held: &usize| spec.floor.bin().is_some_and(|bin| spec.cell_under(self.standing[*held].at) == Some(bin));
-        if let Some(held) = self.held.filter(is_over_bin) {
+        if let Some(held) = self.held.map(|held| held.index).filter(is_over_bin) {
             self.off_table.push(self.standing.remove(held).label);
         }
         self.held = None;
@@ -84,33 +101,44 @@ impl Pieces {
     }
 
     /// Follows a holding magnet that has gone `distance` to `magnet`. Returns whether a piece was pushed.
-    pub fn follow(&mut self, magnet: DVec2, distance: f64, spec: &Spec) -> bool {
+    pub fn follow(&mut self, magnet: DVec2, distance: f64, spec: &Spec, chance: &mut fastrand::Rng) -> bool {
         self.free_run -= distance;
         if self.held.is_none() && self.free_run <= 0.0 {
-            let (nearest, gap) = self.nearest(magnet).unzip();
-            self.free_run = gap.unwrap_or(f64::INFINITY) - spec.scaled(CATCH_RADIUS);
-            self.held = nearest.filter(|_| self.free_run <= 0.0);
+            self.catch(magnet, spec, chance);
         }
-        let Some(held) = self.held else { return false };
-        self.standing[held].at = magnet;
+        let Some(Held { index, lag }) = self.held else { return false };
+        let held = &mut self.standing[index];
+        held.at = magnet + (held.at - magnet).clamp_length_max(lag);
+        let held = *held;
         if self.free_run > 0.0 {
             return false;
         }
-        let contact = spec.piece_width - STEP_ALLOWANCE;
-        let Some((other, gap)) = self.nearest(magnet) else { return false };
-        self.free_run = gap - contact;
-        if gap < contact {
-            let away = (self.standing[other].at - magnet).normalize_or(DVec2::X);
-            self.standing[other].at = magnet + away * contact;
+        self.free_run = f64::INFINITY;
+        let mut has_pushed = false;
+        for (_, other) in self.standing.iter_mut().enumerate().filter(|(other, _)| *other != index) {
+            let beyond_tug = other.at.distance(magnet) - spec.hold.tug;
+            if beyond_tug < 0.0 {
+                other.at = other.at.move_towards(magnet, CREEP * distance);
+            }
+            let room = other.room_to(&held, spec);
+            if room < 0.0 {
+                other.at -= (other.at - held.at).normalize_or(DVec2::X) * room;
+                has_pushed = true;
+            }
+            self.free_run = self.free_run.min(room).min(beyond_tug);
         }
-        gap < contact
+        has_pushed
     }
 
-    /// The nearest piece that is not being dragged, and its distance.
-    fn nearest(&self, point: DVec2) -> Option<(usize, f64)> {
-        let others = self.standing.iter().enumerate().filter(|(index, _)| Some(*index) != self.held);
-        let squared = others.map(|(index, piece)| (index, piece.at.distance_squared(point)));
-        squared.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, squared)| (index, squared.sqrt()))
+    /// Takes hold of the nearest piece, if that is within the magnet's reach.
+    fn catch(&mut self, magnet: DVec2, spec: &Spec, chance: &mut fastrand::Rng) {
+        let gaps = self.standing.iter().map(|piece| piece.at.distance(magnet));
+        let (nearest, gap) = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unzip();
+        self.free_run = gap.unwrap_or(f64::INFINITY) - spec.scaled(CATCH_RADIUS);
+        self.held = nearest.filter(|_| self.free_run <= 0.0).map(|index| {
+            let lag = spec.hold.lag.of(self.standing[index].label) + spec.hold.spread * (2.0 * chance.f64() - 1.0);
+            Held { index, lag: lag.max(0.0) }
+        });
     }
 
     /// The cells with a piece close enough to close the reed.
@@ -131,7 +159,8 @@ impl Pieces {
     pub fn lift(&mut self, cell: Cell, spec: &Spec) -> Result<(), HandError> {
         let index = self.index_on(cell, spec).ok_or(HandError::NothingThere(cell))?;
         self.in_hand.push(self.standing.remove(index).label);
-        self.held = self.held.filter(|held| *held != index).map(|held| held - usize::from(held > index));
+        let still_held = self.held.filter(|held| held.index != index);
+        self.held = still_held.map(|held| Held { index: held.index - usize::from(held.index > index), ..held });
         self.free_run = 0.0;
         Ok(())
     }
@@ -143,13 +172,12 @@ impl Pieces {
         if !spec.floor.cells().contains(cell) {
             return Err(HandError::NoSuchCell(cell));
         }
-        let at = spec.centre(cell);
-        let label = *self.in_hand.last().ok_or(HandError::HandEmpty)?;
-        if self.standing.iter().any(|piece| piece.at.distance(at) < spec.piece_width - STEP_ALLOWANCE) {
+        let placed = Piece { label: *self.in_hand.last().ok_or(HandError::HandEmpty)?, at: spec.centre(cell) };
+        if self.standing.iter().any(|piece| piece.room_to(&placed, spec) < 0.0) {
             return Err(HandError::Taken(cell));
         }
         self.in_hand.pop();
-        self.standing.push(Piece { label, at });
+        self.standing.push(placed);
         self.free_run = 0.0;
         Ok(())
     }

@@ -53,6 +53,32 @@ pub struct EndStop {
     pub is_high_when_pressed: bool,
 }
 
+/// A length for each kind of piece.
+#[derive(Clone, Copy, Debug)]
+pub struct ByKind(pub [f64; 6]);
+
+impl ByKind {
+    /// The order of the kinds.
+    const LETTERS: &str = "PNBRQK";
+
+    /// A letter that names no kind gets the greatest.
+    pub(crate) fn of(self, label: char) -> f64 {
+        let greatest = || self.0.into_iter().fold(0.0, f64::max);
+        Self::LETTERS.find(label.to_ascii_uppercase()).map_or_else(greatest, |kind| self.0[kind])
+    }
+}
+
+/// How loosely the magnet holds a piece.
+#[derive(Clone, Copy, Debug)]
+pub struct Hold {
+    /// How far a piece trails the magnet, from the pawn to the king.
+    pub lag: ByKind,
+    /// Each time that a piece is caught, its lag differs from that by up to so much.
+    pub spread: f64,
+    /// A standing piece creeps towards a magnet that passes closer than this.
+    pub tug: f64,
+}
+
 /// How the simulated board was built. Lengths are in millimetres.
 #[derive(Clone, Debug)]
 pub struct Spec {
@@ -60,10 +86,18 @@ pub struct Spec {
     pub pitch: f64,
     /// Where the cells lie.
     pub floor: Floor,
-    /// Pieces touch when their centres are this close.
-    pub piece_width: f64,
+    /// The widths of the pieces' bases, from the pawn to the king.
+    pub bases: ByKind,
+    /// How a piece follows the magnet.
+    pub hold: Hold,
     /// Each motor's steps to the millimetre.
     pub steps_per_mm: [f64; 2],
+    /// How far the carriage really goes along x and along y for a millimetre of steps.
+    pub scale: [f64; 2],
+    /// How far the rails of x and of y are turned anticlockwise from the table's own axes, in radians.
+    pub rail_angles: [f64; 2],
+    /// How far each motor turns back before the carriage follows.
+    pub backlash: [f64; 2],
     /// Whether the motors drive x + y and x - y, not x and y.
     pub core_xy: bool,
     /// Whether each motor turns backwards when DIR is high.
@@ -98,7 +132,7 @@ pub struct Spec {
     pub glove_addresses: [u8; 2],
     /// The microcontroller between the computer and some of the wires, if there is one.
     pub controller: Option<ControllerSpec>,
-    /// Seeds the carriage's first place and the reeds' noise.
+    /// Seeds the carriage's first place, the reeds' noise and the spread of the lag.
     pub seed: u64,
 }
 
@@ -108,8 +142,12 @@ impl Default for Spec {
         Self {
             pitch: REFERENCE_PITCH,
             floor: Floor::default(),
-            piece_width: 31.75,
+            bases: ByKind([31.75; 6]),
+            hold: Hold { lag: ByKind([0.0; 6]), spread: 0.0, tug: 0.0 },
             steps_per_mm: [26.7347; 2],
+            scale: [1.0; 2],
+            rail_angles: [0.0; 2],
+            backlash: [0.0; 2],
             core_xy: false,
             reversed: [false; 2],
             runs_when_high: true,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cyberchess_sim::wires::{Input, Output};
-use cyberchess_sim::{Fault, HandError, Simulator, Spec};
+use cyberchess_sim::{ByKind, Fault, HandError, Hold, Simulator, Spec};
 use cyberchess_table::Cell;
 use glam::DVec2;
 
@@ -13,7 +13,11 @@ struct Rig(Simulator);
 
 impl Rig {
     fn awake_and_lowered() -> Self {
-        let rig = Self(Simulator::new(Spec::default()));
+        Self::built(Spec::default())
+    }
+
+    fn built(spec: Spec) -> Self {
+        let rig = Self(Simulator::new(spec));
         rig.0.world().set_pin(Output::Enable(0), true);
         rig.swing(1_000);
         rig
@@ -39,6 +43,10 @@ impl Rig {
     /// Goes to a place given in cells, along x and then along y.
     fn go(&self, column: f64, row: f64) {
         let distance = (DVec2::new(column, row) + 0.5) * 63.5 - self.0.world().carriage();
+        self.turn_motors(distance);
+    }
+
+    fn turn_motors(&self, distance: DVec2) {
         for motor in 0..2 {
             self.0.world().set_pin(Output::Direction(motor), distance[motor] > 0.0);
             (0..(distance[motor].abs() * STEPS_PER_MM).round() as u32).for_each(|_| self.pulse(motor, 5));
@@ -48,6 +56,13 @@ impl Rig {
     fn label_on(&self, name: &str) -> Option<char> {
         let world = self.0.world();
         world.pieces().iter().find(|piece| world.cell_under(piece.at) == Some(cell(name))).map(|piece| piece.label)
+    }
+
+    /// How far the piece in a cell stands from its centre.
+    fn offset_on(&self, name: &str) -> DVec2 {
+        let world = self.0.world();
+        let piece = world.pieces().iter().find(|piece| world.cell_under(piece.at) == Some(cell(name))).unwrap();
+        piece.at % 63.5 - 31.75
     }
 
     fn exchange<const N: usize>(&self, mut frame: [u8; N]) -> [u8; N] {
@@ -91,6 +106,79 @@ fn a_lane_is_free_but_a_straight_line_through_a_piece_collides() {
     assert_eq!((rig.label_on("c3"), rig.0.world().collisions()), (Some('N'), 0));
     rig.go(4.0, 1.0);
     assert!(rig.0.world().collisions() > 0);
+}
+
+fn trailing(lag: [f64; 6], spread: f64, tug: f64) -> Spec {
+    Spec { hold: Hold { lag: ByKind(lag), spread, tug }, ..Spec::default() }
+}
+
+#[test]
+fn a_piece_trails_by_the_lag_of_its_kind_and_so_stops_short() {
+    let rig = Rig::built(trailing([3.0, 5.0, 0.0, 0.0, 0.0, 0.0], 0.0, 0.0));
+    rig.go(3.0, 1.0);
+    rig.swing(2_000);
+    rig.turn_motors(DVec2::Y * 2.5);
+    assert_eq!(rig.offset_on("b2"), DVec2::ZERO);
+    rig.go(3.0, 3.0);
+    rig.swing(1_000);
+    assert!(rig.offset_on("b4").distance(DVec2::Y * -3.0) < 0.05);
+    assert_eq!(rig.0.world().collisions(), 0);
+
+    rig.go(3.0, 0.0);
+    rig.swing(2_000);
+    [(3.0, 2.0), (4.0, 2.0)].into_iter().for_each(|(column, row)| rig.go(column, row));
+    assert!(rig.offset_on("c3").distance(DVec2::X * -5.0) < 0.05);
+}
+
+#[test]
+fn the_lag_can_differ_from_carry_to_carry() {
+    let rig = Rig::built(trailing([4.0; 6], 1.0, 0.0));
+    let short_by = ["a4", "b4", "c4", "d4"].map(|name| {
+        let column = cell(name).column().into();
+        rig.go(column, 1.0);
+        rig.swing(2_000);
+        rig.go(column, 3.0);
+        rig.swing(1_000);
+        -rig.offset_on(name).y
+    });
+    assert!(short_by.iter().all(|lag| (2.95..5.05).contains(lag)), "{short_by:?}");
+    assert!(short_by.iter().any(|lag| (lag - short_by[0]).abs() > 0.3), "{short_by:?}");
+}
+
+#[test]
+fn a_lane_is_free_only_for_bases_that_fit_and_a_strong_magnet_tugs_at_its_sides() {
+    let through_the_pawns = |spec: Spec| {
+        let rig = Rig::built(spec);
+        rig.go(3.0, 1.0);
+        rig.swing(2_000);
+        [(3.0, 3.0), (4.5, 3.0), (4.5, 1.0)].into_iter().for_each(|(column, row)| rig.go(column, row));
+        let collisions = rig.0.world().collisions();
+        (collisions > 0, rig.offset_on("c2").x)
+    };
+    let with_pawns = |width| Spec { bases: ByKind([width, 20.0, 20.0, 20.0, 20.0, 20.0]), ..Spec::default() };
+    assert_eq!(through_the_pawns(with_pawns(31.0)), (false, 0.0));
+    let (has_touched, pushed) = through_the_pawns(with_pawns(36.0));
+    assert!(has_touched && pushed < -1.0);
+    let (has_touched, tugged) =
+        through_the_pawns(Spec { hold: trailing([0.0; 6], 0.0, 40.0).hold, ..with_pawns(25.0) });
+    assert!(!has_touched && tugged > 0.5);
+}
+
+#[test]
+fn a_loose_gantry_loses_its_backlash_at_each_turn_and_follows_its_own_rails() {
+    let angle = 1_f64.to_radians();
+    let rig =
+        Rig::built(Spec { backlash: [1.0, 0.0], scale: [1.0, 1.03], rail_angles: [0.0, -angle], ..Spec::default() });
+    rig.go(5.0, 3.0);
+    let way_for = |distance: DVec2| {
+        let before = rig.0.world().carriage();
+        rig.turn_motors(distance);
+        let after = rig.0.world().carriage();
+        after - before
+    };
+    way_for(DVec2::X * 10.0);
+    assert!(way_for(DVec2::X * -10.0).distance(DVec2::X * -9.0) < 0.05);
+    assert!(way_for(DVec2::Y * 100.0).distance(DVec2::new(angle.sin(), angle.cos()) * 103.0) < 0.05);
 }
 
 #[test]

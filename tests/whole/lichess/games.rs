@@ -107,7 +107,7 @@ async fn the_first_move_is_called_during_the_set_up_and_its_deadline_is_told() {
     table.hear("Shall I set it up?").await;
     table.game.say("yes").await.unwrap();
     table.hear("Move within 30 seconds, or Lichess aborts the game. Do not wait for the pieces.").await;
-    assert_eq!(pass(&server, &mut table, 19).await, "");
+    assert_eq!(pass(&server, &mut table, 19).await, "Setting up takes about 1 minute 10 seconds.");
     assert_eq!(pass(&server, &mut table, 2).await, "Move within 10 seconds, or Lichess aborts the game.");
     assert!(table.game.setting_up().await.unwrap());
     exchange(&server, &mut table, "e4", "e7e5").await;

@@ -267,7 +267,9 @@ impl Dialogue {
     /// Takes note of what this step has said.
     pub fn remember(&mut self, out: &Outbox) {
         let lasting = out.lines().filter(|line| line.importance != Importance::Urgent).map(|line| &line.text).join(" ");
-        if !lasting.is_empty() {
+        if out.is_afterthought() {
+            self.last_said = format!("{} {lasting}", self.last_said).trim_start().into();
+        } else if !lasting.is_empty() {
             self.last_said = lasting;
         }
         match out.lines().last() {

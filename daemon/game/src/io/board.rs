@@ -2,13 +2,13 @@
 
 use cyberchess_table::{CellSet, Floor};
 
-use crate::logistics::{Carry, Speeds};
+use crate::logistics::{Bases, Carry, Crowd, Speeds};
 
 /// Work for the gantry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// Move a piece.
-    Carry(Carry),
+    /// Move one of these pieces.
+    Carry(Carry, Crowd),
     /// Home if need be, and finish a carry that was cut short.
     Recover,
     /// Turn the motors off.
@@ -22,6 +22,8 @@ pub struct Build {
     pub simulated: bool,
     /// How fast it works.
     pub speeds: Speeds,
+    /// How wide its pieces are.
+    pub bases: Bases,
     /// Where its cells lie.
     pub floor: Floor,
     /// The cells that have a sensor.

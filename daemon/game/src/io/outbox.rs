@@ -12,6 +12,7 @@ pub struct Outbox {
     pub spelling: Spelling,
     effects: Vec<Effect>,
     open_filings: usize,
+    is_afterthought: bool,
 }
 
 impl Outbox {
@@ -32,6 +33,17 @@ impl Outbox {
 
     pub fn say(&mut self, message: impl Message) {
         self.push(Effect::Say(Line { text: self.words(&message), importance: message.importance() }));
+    }
+
+    /// Says something that adds to the last words, so that "repeat" still has those.
+    pub fn add(&mut self, message: impl Message) {
+        self.is_afterthought = self.lines().count() == 0;
+        self.say(message);
+    }
+
+    /// Whether this step's words only add to those before.
+    pub fn is_afterthought(&self) -> bool {
+        self.is_afterthought
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
@@ -56,6 +68,7 @@ impl Outbox {
     }
 
     pub fn take(&mut self) -> Vec<Effect> {
+        self.is_afterthought = false;
         std::mem::take(&mut self.effects)
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Piece, Role, Square};
 
-use super::{Carry, capture_cells, cell_of};
+use super::{Carry, Crowd, Kind, capture_cells, cell_of};
 use crate::english::names;
 
 const PIECES_IN_A_SET: usize = 32;
@@ -157,6 +157,12 @@ impl Layout {
     /// The cells that hold a piece.
     pub fn occupied(&self) -> CellSet {
         self.pieces().map(|(cell, _)| cell).collect::<CellSet>() | self.strangers
+    }
+
+    /// The pieces, as far as they take up room.
+    pub fn crowd(&self) -> Crowd {
+        let known: Crowd = self.pieces().map(|(cell, piece)| (cell, Kind::of_letter(piece.char()))).collect();
+        known.on(self.occupied())
     }
 
     /// How many of one kind are on the table.

@@ -1,10 +1,10 @@
 //! The carries of a single move. There are few ways to make one, so all are tried.
 
 use cyberchess_table::{Cell, Floor};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use shakmaty::{Board, Move, Piece, Square};
 
-use super::{Carry, Costs, Layout, cell_of, plan_set_up};
+use super::{Carry, Costs, Layout, Ways, cell_of, plan_set_up};
 use crate::rules::{ends, is_unusual_castling, steps, victim_square};
 
 /// A ply should take no longer than so many carries from corner to corner.
@@ -12,38 +12,63 @@ const BUDGET_CARRIES: f32 = 1.9;
 /// How much a second of the next set-up counts beside a second that a player waits now.
 const WEIGHT_OF_LATER: f32 = 0.3;
 
-/// The best carries for `chosen`, which leads to `after`. The layout must show the position before it.
-pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell, costs: &Costs) -> Vec<Carry> {
+/// The best carries for `chosen`, which leads to `after`. The pieces that it moves must be on their squares.
+pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell, ways: &Ways) -> Vec<Carry> {
+    let costs = &ways.costs;
     if is_unusual_castling(chosen) {
         // The king and the rook may be in each other's way, which a set-up knows how to undo.
-        return plan_set_up(layout, after, carriage, costs);
+        return plan_set_up(layout, after, carriage, ways);
     }
     let budget = BUDGET_CARRIES * costs.longest_carry();
     let seconds = |carries: &[Carry]| costs.plan(carriage, carries);
-    let best = |ways: Vec<Vec<Carry>>| {
-        let price = |carries: &Vec<Carry>| {
-            let late = if seconds(carries) > budget { 100.0 * seconds(carries) } else { 0.0 };
-            late + seconds(carries) + WEIGHT_OF_LATER * way_home(layout, carries, costs)
-        };
-        ways.into_iter().min_by(|a, b| price(a).total_cmp(&price(b)))
+    let later = |carries: &[Carry]| {
+        let late = if seconds(carries) > budget { 100.0 * seconds(carries) } else { 0.0 };
+        late + WEIGHT_OF_LATER * way_home(layout, carries, costs)
     };
-    let mut plain = best(ways_to_move(layout, chosen, costs.floor())).unwrap_or_default();
+    let best = |choices| cheapest(choices, layout, carriage, ways, later);
+    let mut choices = ways_to_move(layout, chosen, costs.floor());
     // A piece that the game goes on without needs no carrying.
-    plain.retain(|carry| layout.at(carry.from).is_some());
+    choices.iter_mut().for_each(|carries| carries.retain(|carry| layout.at(carry.from).is_some()));
+    let plain = best(choices).unwrap_or_default();
 
     // A stand-in, new or old, makes way for the real piece as soon as a ply has the time to spare.
     let mut moved = layout.clone();
     plain.iter().for_each(|carry| moved.apply(*carry));
     moved.keep_only(costs.floor().standing_room());
     let exchanges = moved.stand_ins(after).flat_map(|(square, part)| ways_to_exchange(&moved, square, part));
-    let with_exchange = exchanges.map(|exchange| joined(&plain, exchange)).collect();
-    best(with_exchange).filter(|carries| seconds(carries) <= budget).unwrap_or(plain)
+    let with_exchange = exchanges.map(|exchange| joined(&plain, exchange));
+    let errands = best(with_exchange.filter(|carries| seconds(carries) <= budget).collect()).unwrap_or(plain);
+    ways.plan(layout.crowd(), carriage, &errands).carries
 }
 
 /// The carries that put a real piece in the place of a stand-in, if one is free.
-pub fn plan_exchange(layout: &Layout, board: &Board, carriage: Cell, costs: &Costs) -> Option<[Carry; 2]> {
-    let ways = layout.stand_ins(board).flat_map(|(square, part)| ways_to_exchange(layout, square, part));
-    ways.min_by(|a, b| costs.plan(carriage, a).total_cmp(&costs.plan(carriage, b)))
+pub fn plan_exchange(layout: &Layout, board: &Board, carriage: Cell, ways: &Ways) -> Option<Vec<Carry>> {
+    let choices = layout.stand_ins(board).flat_map(|(square, part)| ways_to_exchange(layout, square, part));
+    let errands = cheapest(choices.map(Vec::from).collect(), layout, carriage, ways, |_| 0.0)?;
+    Some(ways.plan(layout.crowd(), carriage, &errands).carries)
+}
+
+/// The choice that costs least: its own time, that of the pieces which must make way, and what it costs `later`.
+fn cheapest(
+    choices: Vec<Vec<Carry>>,
+    layout: &Layout,
+    carriage: Cell,
+    ways: &Ways,
+    later: impl Fn(&[Carry]) -> f32,
+) -> Option<Vec<Carry>> {
+    let hopes = choices.into_iter().map(|errands| (ways.costs.plan(carriage, &errands) + later(&errands), errands));
+    let mut best: Option<(f32, Vec<Carry>)> = None;
+    for (hope, errands) in hopes.sorted_by(|a, b| a.0.total_cmp(&b.0)) {
+        // Making way only adds to a price, and takes long to plan.
+        if best.as_ref().is_some_and(|(price, _)| *price <= hope) {
+            break;
+        }
+        let price = ways.plan(layout.crowd(), carriage, &errands).seconds + later(&errands);
+        if best.as_ref().is_none_or(|(least, _)| price < *least) {
+            best = Some((price, errands));
+        }
+    }
+    best.map(|(_, errands)| errands)
 }
 
 /// Where the carriage should wait for one of `moves`: the place from which their first pieces are soonest reached.
@@ -67,7 +92,7 @@ fn likelihood(candidate: Move, last: Option<Move>) -> f32 {
 }
 
 fn ways_to_move(layout: &Layout, chosen: Move, floor: Floor) -> Vec<Vec<Carry>> {
-    let shifts: Vec<Carry> = steps(chosen).map(Carry::from).collect();
+    let shifts: Vec<Carry> = steps(chosen).map(|(from, to)| Carry { from: cell_of(from), to: cell_of(to) }).collect();
     let step = shifts[0];
     if let [king, rook] = shifts[..] {
         return vec![vec![king, rook], vec![rook, king]];
@@ -97,12 +122,25 @@ fn joined(plain: &[Carry], [leave, fetch]: [Carry; 2]) -> Vec<Carry> {
     carries
 }
 
-/// The seconds that the pieces taken off the board will need to get back to their first squares.
+/// The seconds that the next set-up will need for the kinds of piece which `carries` take off the board.
+///
+/// Each first square takes one piece, so a pawn does best on the side whose squares the others leave to it.
 fn way_home(layout: &Layout, carries: &[Carry], costs: &Costs) -> f32 {
-    let standard = Layout::standard();
-    let from_capture_cell = |carry: &Carry| {
-        let homes = standard.pieces().filter(|(_, piece)| Some(*piece) == layout.at(carry.from));
-        homes.map(|(home, _)| costs.carry(carry.to, home)).reduce(f32::min)
+    let mut after = layout.clone();
+    carries.iter().for_each(|carry| after.apply(*carry));
+    let for_kind = |kind: Piece| {
+        let from_the_left = |layout: &Layout| {
+            let cells = layout.pieces().filter(|(_, piece)| *piece == kind).map(|(cell, _)| cell);
+            cells.sorted_by(|a, b| costs.floor().centre(*a).0.total_cmp(&costs.floor().centre(*b).0))
+        };
+        let pairs = from_the_left(&after).zip(from_the_left(&Layout::standard()));
+        pairs.filter(|(cell, home)| cell != home).map(|(cell, home)| costs.carry(cell, home)).sum::<f32>()
     };
-    carries.iter().filter(|carry| !carry.to.is_square()).filter_map(from_capture_cell).sum()
+    carries
+        .iter()
+        .filter(|carry| !carry.to.is_square())
+        .filter_map(|carry| layout.at(carry.from))
+        .unique()
+        .map(for_kind)
+        .sum()
 }

@@ -1,10 +1,13 @@
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use cyberchess_table::{Cell, CellSet};
-use shakmaty::{Board, Move};
+use shakmaty::{Board, Move, attacks};
 
 use super::one_move::plan_exchange;
-use super::{Carry, Costs, Layout, plan_move, plan_set_up};
+use super::set_up::plan_part_of_set_up;
+use super::{Carry, Layout, Ways, cell_of, plan_move, plan_set_up};
+use crate::rules::{steps, victim_square};
 
 /// Something that the table is to show.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +18,15 @@ pub struct Goal {
     pub by: Option<(Move, Board)>,
 }
 
+/// What a plan is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// The first goal.
+    Goal,
+    /// The move that comes second, ahead of the rest of the set-up that comes first.
+    EarlyMove,
+}
+
 /// Knows where the pieces are, and hands out one carry at a time until the table has caught up with the game.
 #[derive(Clone, Debug)]
 pub struct Porter {
@@ -22,8 +34,8 @@ pub struct Porter {
     pub layout: Layout,
     under_way: Option<Carry>,
     goals: VecDeque<Goal>,
-    /// What is left to do for the first goal, once that has been planned.
-    plan: Option<VecDeque<Carry>>,
+    /// What is left to do, once the next stage has been planned.
+    plan: Option<(Stage, VecDeque<Carry>)>,
     carriage: Cell,
 }
 
@@ -38,38 +50,71 @@ impl Porter {
     pub fn aim_for(&mut self, goal: Goal) {
         if goal.by.is_none() {
             self.drop_goals();
+        } else if self.goals.len() == 1 && self.goals[0].by.is_none() {
+            self.plan = None;
         }
         self.goals.push_back(goal);
     }
 
     /// Plans to put a real piece in the place of a stand-in on `board`. Returns whether there is one to exchange.
-    pub fn exchange_stand_in(&mut self, board: &Board, costs: &Costs) -> bool {
-        let exchange = plan_exchange(&self.layout, board, self.carriage, costs).filter(|_| self.is_done());
-        if let Some(carries) = exchange {
+    pub fn exchange_stand_in(&mut self, board: &Board, ways: &Ways) -> bool {
+        let exchange = plan_exchange(&self.layout, board, self.carriage, ways).filter(|_| self.is_done());
+        if let Some(carries) = &exchange {
             self.goals.push_back(Goal { board: board.clone(), by: None });
-            self.plan = Some(carries.into());
+            self.plan = Some((Stage::Goal, carries.clone().into()));
         }
         exchange.is_some()
     }
 
     /// The next carry, if one is due and none is under way. It counts as under way from now on.
-    pub fn next_carry(&mut self, costs: &Costs) -> Option<Carry> {
-        while let Some(goal) = self.goals.front().filter(|_| self.under_way.is_none()) {
-            let plan = match (&mut self.plan, &goal.by) {
-                (Some(plan), _) => plan,
-                (plan, Some((chosen, before))) if self.layout.shows(before) => {
-                    plan.insert(plan_move(&self.layout, *chosen, &goal.board, self.carriage, costs).into())
-                }
-                (plan, _) => plan.insert(plan_set_up(&self.layout, &goal.board, self.carriage, costs).into()),
-            };
-            self.under_way = plan.pop_front();
+    pub fn next_carry(&mut self, ways: &Ways) -> Option<Carry> {
+        while self.under_way.is_none() {
+            let (stage, mut carries) = self.plan.take().or_else(|| self.plan_next_stage(ways))?;
+            self.under_way = carries.pop_front();
             if self.under_way.is_some() {
+                self.plan = Some((stage, carries));
                 return self.under_way;
             }
             self.goals.pop_front();
-            self.plan = None;
+            if let (Stage::EarlyMove, Some(rest_of_set_up)) = (stage, self.goals.front_mut()) {
+                rest_of_set_up.by = None;
+            }
         }
         None
+    }
+
+    fn plan_next_stage(&self, ways: &Ways) -> Option<(Stage, VecDeque<Carry>)> {
+        let Self { layout, carriage, .. } = self;
+        let goal = self.goals.front()?;
+        let (stage, carries) = match (&goal.by, self.goals.get(1)) {
+            (Some((chosen, before)), _) if layout.shows(before) => {
+                (Stage::Goal, plan_move(layout, *chosen, &goal.board, *carriage, ways))
+            }
+            (None, Some(Goal { board: after, by: Some((chosen, before)) })) if !layout.shows(before) => {
+                (Stage::EarlyMove, self.plan_early_move(*chosen, before, after, ways))
+            }
+            _ => (Stage::Goal, plan_set_up(layout, &goal.board, *carriage, ways)),
+        };
+        Some((stage, carries.into()))
+    }
+
+    /// Brings home just the pieces that a move needs, clears the squares that it crosses, and makes it.
+    fn plan_early_move(&self, chosen: Move, before: &Board, after: &Board, ways: &Ways) -> Vec<Carry> {
+        let crossed = steps(chosen).flat_map(|(from, to)| attacks::between(from, to).with(from).with(to));
+        let needed = crossed.chain(victim_square(chosen)).map(cell_of).collect();
+        let mut carries = plan_part_of_set_up(&self.layout, before, needed, self.carriage, ways);
+        let mut layout = self.layout.clone();
+        carries.iter().for_each(|carry| layout.apply(*carry));
+        layout.keep_only(ways.costs.floor().standing_room());
+        let carriage = carries.last().map_or(self.carriage, |last| last.to);
+        carries.extend(plan_move(&layout, chosen, after, carriage, ways));
+        carries
+    }
+
+    /// About how long the carry under way will take, with all that is planned after it.
+    pub fn time_left(&self, ways: &Ways) -> Duration {
+        let planned = self.plan.iter().flat_map(|(_, carries)| carries);
+        Duration::from_secs_f32(ways.costs.plan(self.carriage, self.under_way.iter().chain(planned)))
     }
 
     /// Takes note of a carry, whoever asked for it.

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use shakmaty::{Board, Piece};
 
-use super::{Carry, Costs, Layout, capture_cells};
+use super::{Carry, Costs, Layout, Ways, capture_cells};
 
 const TRIES_PER_PAIR_OF_CARRIES: usize = 150;
 /// The time that a change may lose and still be likely to be kept, at first and at last, in shortest errands.
@@ -17,12 +17,37 @@ const LAST_HEAT: f32 = 0.015;
 
 /// The carries after which the squares show `board`, as far as the pieces go, and every other known piece is in a
 /// capture cell or the bin.
-pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell, costs: &Costs) -> Vec<Carry> {
+pub fn plan_set_up(layout: &Layout, board: &Board, carriage: Cell, ways: &Ways) -> Vec<Carry> {
+    ways.plan(layout.crowd(), carriage, &errands(layout, board, carriage, ways)).carries
+}
+
+/// Those carries of a set-up which must be made before `cells` are as on `board`.
+pub fn plan_part_of_set_up(
+    layout: &Layout,
+    board: &Board,
+    mut cells: CellSet,
+    carriage: Cell,
+    ways: &Ways,
+) -> Vec<Carry> {
+    let mut needed = Vec::new();
+    for carry in errands(layout, board, carriage, ways).into_iter().rev() {
+        if cells.contains(carry.from) || cells.contains(carry.to) {
+            // Whatever brings this piece, or frees its cell, is needed too.
+            cells = cells.with(carry.from).with(carry.to) & ways.costs.floor().standing_room();
+            needed.insert(0, carry);
+        }
+    }
+    ways.plan(layout.crowd(), carriage, &needed).carries
+}
+
+/// The carries of a set-up, without those that make way for them.
+fn errands(layout: &Layout, board: &Board, carriage: Cell, ways: &Ways) -> Vec<Carry> {
+    let costs = &ways.costs;
     let mut plan = Plan::first(layout, &layout.cast(board).0, costs.floor().bin());
     let (occupied, mut carries) = (layout.occupied(), Vec::new());
     let mut seconds = |plan: &Plan| {
         plan.spell_out(occupied, costs, &mut carries);
-        costs.plan(carriage, &carries)
+        costs.plan(carriage, &carries) + ways.guess_delay(occupied, &carries)
     };
     let mut random = Rng::with_seed(0);
     let (mut current, mut candidate) = (seconds(&plan), plan.clone());

@@ -117,6 +117,7 @@ pub enum TableMessage {
     Thanks,
     GoingOn,
     Fixing,
+    SetUpTakes(Duration),
     WithoutPiece,
     WithoutGantry,
     Ignoring(Square),

@@ -140,7 +140,7 @@ impl Gantry {
 
     pub fn order(&mut self, order: Order, out: &mut Outbox) {
         self.state = match order {
-            Order::Carry(_) => State::Ready,
+            Order::Carry(..) => State::Ready,
             Order::Recover => State::Recovering,
             Order::Sleep => State::Off,
         };

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use shakmaty::{Board, Piece, Square};
 
 use super::diagnosis::MOST_SUSPECTS;
-use super::gantry::Hold;
+use super::gantry::{Hold, State};
 use super::state::Watch;
 use super::{Brief, Table};
 use crate::io::{Effect, Outbox};
-use crate::logistics::{Layout, cell_of};
+use crate::logistics::{Carry, Layout, cell_of};
 use crate::message::{Refusal, TableMessage};
 use crate::prompt::{Halt, Prompt, Trouble};
 
@@ -66,9 +66,8 @@ impl Table {
         let had_failed = self.gantry.forgive();
         match self.trouble.clone() {
             Some(chore) if chore.is_chore() => return Err(Refusal::awaiting(Prompt::Trouble(chore))),
-            // The gantry's own piece comes first. What is wrong after that is announced again.
-            Some(_) if self.porter.under_way().is_some() => self.reeds.touches.clear(),
-            Some(_) => self.follow_hands(CellSet::ALL, out.now),
+            Some(_) => self.take_as_they_stand(out.now),
+            None if self.is_upset() => self.take_as_they_stand(out.now),
             None if had_failed => {}
             None if self.halt().is_some() => return Err(Refusal::awaiting(Prompt::Halt(Halt::Stopped))),
             None if self.reeds.absent == CellSet::ALL && self.porter.is_done() => {
@@ -87,6 +86,18 @@ impl Table {
         self.set_up(brief.board(), out.now);
         self.examine_at(out.now);
         Ok(())
+    }
+
+    /// Whether a hand has stopped the gantry, and has left the squares in another order.
+    fn is_upset(&self) -> bool {
+        self.gantry.state() == State::Waiting && !(self.difference() & self.reeds.touched()).is_empty()
+    }
+
+    fn take_as_they_stand(&mut self, now: Duration) {
+        let Some(Carry { from, to }) = self.porter.under_way() else { return self.follow_hands(CellSet::ALL, now) };
+        // The gantry's own piece may lie on any reed of its way, so the reeds are believed only once that has arrived.
+        let touches = self.reeds.touches.drain(..).filter(|touch| ![from, to].contains(&touch.cell));
+        self.to_fix.get_or_insert_default().extend(touches);
     }
 
     /// Does without the pieces that are lost, if they are few, and else without the gantry.

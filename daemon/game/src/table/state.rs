@@ -1,5 +1,6 @@
 //! What the table consists of, and what can be asked about it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cyberchess_table::CellSet;
@@ -8,8 +9,8 @@ use shakmaty::{Bitboard, Board, Piece};
 
 use super::gantry::{Gantry, Hold, State};
 use super::reeds::Reeds;
-use crate::hands::Tracker;
-use crate::logistics::{Carry, Costs, Goal, Layout, Porter, Progress};
+use crate::hands::{Touch, Tracker};
+use crate::logistics::{Carry, Goal, Layout, Porter, Progress, Ways};
 use crate::prompt::{Halt, Prompt, Trouble};
 
 /// When the reeds are next held against the record.
@@ -27,7 +28,9 @@ pub struct Table {
     pub(super) porter: Porter,
     pub(super) gantry: Gantry,
     /// There are none until the board has told its speeds.
-    pub(super) costs: Option<Costs>,
+    pub(super) ways: Option<Arc<Ways>>,
+    /// Whether the players have yet to hear how long the present set-up takes.
+    pub(super) owes_estimate: bool,
 
     pub(super) reeds: Reeds,
     /// What the board has been told of the unread cells, and of the pieces on them.
@@ -38,6 +41,8 @@ pub struct Table {
     pub(super) is_unseen: bool,
 
     pub(super) trouble: Option<Trouble>,
+    /// The touches that "fix it" is to undo, once the gantry has put its own piece down.
+    pub(super) to_fix: Option<Vec<Touch>>,
     /// What someone has said is not so.
     pub(super) denied: Vec<Trouble>,
     /// The kinds of piece that this game goes on without.
@@ -77,13 +82,15 @@ impl Table {
         Self {
             porter,
             gantry: Gantry::default(),
-            costs: None,
+            ways: None,
+            owes_estimate: false,
             reeds: Reeds::ignoring(CellSet::EMPTY),
             told: Default::default(),
             tracker: Tracker::default(),
             watch: Watch::Idle,
             is_unseen: false,
             trouble: None,
+            to_fix: None,
             denied: Vec::new(),
             forgone: Vec::new(),
             absent: Bitboard::EMPTY,
@@ -159,13 +166,13 @@ impl Table {
     }
 
     pub(super) fn has_bin(&self) -> bool {
-        self.costs.as_ref().is_some_and(|costs| costs.floor().bin().is_some())
+        self.ways.as_ref().is_some_and(|ways| ways.costs.floor().bin().is_some())
     }
 
     /// What is in the bin has left the table.
     pub(super) fn empty_bin(&mut self) {
-        if let Some(costs) = &self.costs {
-            self.porter.layout.keep_only(costs.floor().standing_room());
+        if let Some(ways) = &self.ways {
+            self.porter.layout.keep_only(ways.costs.floor().standing_room());
         }
     }
 

@@ -37,6 +37,8 @@ impl Table {
         }
         self.gantry.forget_setbacks();
         if !self.is_feeling() && !self.gantry.is_done_without() {
+            // "Fix it" was said of the table as it stood then.
+            self.reeds.touches.splice(..0, self.to_fix.take().into_iter().flatten());
             self.reeds.note_touches(changed, now);
             self.denied.retain(|denied| (denied.cells() & changed).is_empty());
             self.examine_when_quiet(now);

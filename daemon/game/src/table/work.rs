@@ -1,5 +1,6 @@
 //! Keeps the gantry fed with carries, and copes with those that fail.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cyberchess_table::CellSet;
@@ -9,12 +10,14 @@ use super::gantry::{Hold, State};
 use super::reeds::Blind;
 use super::{Brief, Table};
 use crate::io::{Build, Effect, Order, OrderFailure, Outbox};
-use crate::logistics::{Carry, Costs, Goal, Layout, Progress, waiting_place};
+use crate::logistics::{Carry, Costs, Goal, Layout, Progress, Ways, waiting_place};
 use crate::message::{Refusal, TableMessage};
 use crate::prompt::{GantryFault, Halt, Waiting};
 
 /// The time for the reeds to catch up with pieces that are said to stand somewhere.
 const DEBOUNCING: Duration = Duration::from_millis(200);
+/// The players are told of a set-up that takes this long or longer.
+const LONG_SET_UP: Duration = Duration::from_secs(20);
 
 /// What it is to show.
 impl Table {
@@ -40,6 +43,7 @@ impl Table {
             self.trouble = None;
         }
         self.porter.aim_for(Goal { board: board.clone(), by: None });
+        self.owes_estimate = true;
         self.examine_soon(now);
     }
 
@@ -83,7 +87,7 @@ impl Table {
 impl Table {
     pub fn connect(&mut self, build: Build, board: &Board, out: &mut Outbox) {
         self.gantry.arrive();
-        self.costs = Some(Costs::new(build.speeds, build.floor));
+        self.ways = Some(Arc::new(Ways::new(Costs::new(build.speeds, build.floor), build.bases)));
         self.reeds.absent = !build.sensors;
         self.learn_of_unseen_carry();
         self.empty_bin();
@@ -145,6 +149,10 @@ impl Table {
         let absent = self.reeds.absent;
         self.porter.catch_up((self.sensed() - absent) | (self.reeds.closed & absent), absent);
         self.empty_bin();
+        if let Some(touches) = self.to_fix.take() {
+            self.reeds.touches.splice(..0, touches);
+            self.follow_hands(CellSet::ALL, now);
+        }
         self.gantry.note_recovered();
         if self.reeds.blind == Blind::UntilRecovered {
             self.reeds.blind = Blind::Until(now);
@@ -235,7 +243,8 @@ impl Table {
     /// Has the carriage wait for one of `moves`, if it has nothing else to do.
     pub fn park_for(&mut self, moves: &[Move], last: Option<Move>, out: &mut Outbox) {
         let is_free = self.may_move() && self.progress() == Progress::AtRest;
-        if let Some(place) = self.costs.as_ref().filter(|_| is_free).and_then(|costs| waiting_place(moves, last, costs))
+        if let Some(place) =
+            self.ways.as_ref().filter(|_| is_free).and_then(|ways| waiting_place(moves, last, &ways.costs))
         {
             self.porter.parked_at(place);
             self.gantry.note_parked();
@@ -254,13 +263,17 @@ impl Table {
 
     fn order_carry(&mut self, brief: &Brief<'_>, out: &mut Outbox) {
         while self.gantry.is_ready() && self.prepare_carry(brief, out.now) && !brief.is_choosing_clock {
-            let Some(costs) = &self.costs else { return };
-            if let Some(carry) = self.porter.next_carry(costs) {
-                return self.gantry.order(Order::Carry(carry), out);
+            let Some(ways) = &self.ways else { return };
+            if let Some(carry) = self.porter.next_carry(ways) {
+                let time = self.porter.time_left(ways);
+                if std::mem::take(&mut self.owes_estimate) && self.is_setting_up() && time >= LONG_SET_UP {
+                    out.add(TableMessage::SetUpTakes(time));
+                }
+                return self.gantry.order(Order::Carry(carry, self.layout().crowd()), out);
             }
             // A recorded game leaves no pause, so there an exchange waits for a ply with time to spare.
             let may_exchange = !brief.is_review && self.porter.layout.shows(brief.board());
-            if !(may_exchange && self.porter.exchange_stand_in(brief.board(), costs)) {
+            if !(may_exchange && self.porter.exchange_stand_in(brief.board(), ways)) {
                 self.trouble = self.next_chore(brief);
                 return;
             }

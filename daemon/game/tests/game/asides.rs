@@ -17,7 +17,8 @@ fn a_game_comes_back_whole_with_its_clocks_also_after_a_restart() {
             if restarts {
                 table = table.restart();
             }
-            assert!(table.say("back to the game").ends_with("The game goes on. Black to move."), "{aside}");
+            let said = table.say("back to the game");
+            assert!(said.split(" Setting up").next().unwrap().ends_with("The game goes on. Black to move."), "{said}");
             let after = table.session.view();
             assert_eq!(
                 (after.history, after.names, table.session.clock_faces()),

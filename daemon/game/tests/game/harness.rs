@@ -8,7 +8,7 @@ use cyberchess_game::coach::Puzzle;
 use cyberchess_game::io::{
     BoardEvent, Build, Call, Chime, Effect, Filed, Filing, Heard, Input, LibraryTask, Order, OrderFailure, Storage,
 };
-use cyberchess_game::logistics::{Layout, Speeds, square_of};
+use cyberchess_game::logistics::{Bases, Layout, Speeds, square_of};
 use cyberchess_game::message::FileTask;
 use cyberchess_game::rules;
 use cyberchess_game::saved::SavedGame;
@@ -90,7 +90,13 @@ pub fn speeds() -> Speeds {
 }
 
 pub fn connected(simulated: bool) -> BoardEvent {
-    BoardEvent::Connected(Build { simulated, speeds: speeds(), floor: Default::default(), sensors: CellSet::ALL })
+    BoardEvent::Connected(Build {
+        simulated,
+        speeds: speeds(),
+        bases: Bases([0.5; 6]),
+        floor: Default::default(),
+        sensors: CellSet::ALL,
+    })
 }
 
 /// A seeded game of random moves that favours captures and promotions, as the positions after each ply.
@@ -344,7 +350,7 @@ impl Table {
     pub fn settle(&mut self) {
         while let Some(order) = self.orders.pop_front() {
             self.wait(1.0);
-            if let Order::Carry(carry) = order {
+            if let Order::Carry(carry, _) = order {
                 assert!(self.pieces.at(carry.from).is_some() && self.pieces.at(carry.to).is_none(), "{carry:?}");
                 self.pieces.apply(carry);
                 self.feed(Input::Board(BoardEvent::Carried(carry)));

@@ -103,7 +103,7 @@ fn pieces_that_are_set_up_afresh_go_back_to_an_online_game() {
 #[test]
 fn one_question_about_the_pieces_leads_to_the_next_before_any_other() {
     let mut pieces = Layout::standard();
-    pieces.apply((shakmaty::Square::E2, shakmaty::Square::E4).into());
+    pieces.shift([(shakmaty::Square::E2, shakmaty::Square::E4)].into_iter());
     let mut table = Table::switch_on(Session::without_record(), pieces);
     table.heard();
     assert_eq!(table.say("yes"), "Is the piece on b1 a white knight?");

@@ -15,7 +15,7 @@ fn a_puzzle_is_read_out_answered_and_rated() {
         table.say("puzzle R2"),
         "Puzzle R2, rated 1200. White has a king on g1; rooks on e1 and e2; pawns on f2, g2 and h2. \
          Black has a king on g8; a rook on d8; pawns on a6, f7, g7 and h7. \
-         Black has just played pawn a7 to a6. White mates in 2 moves."
+         Black has just played pawn a7 to a6. White mates in 2 moves. Setting up takes about 1 minute."
     );
     assert!(table.shows_game());
     assert_eq!(table.say("Re8"), "White rook e2 to e8. Check. That is right. Black rook d8 takes rook on e8.");

@@ -8,7 +8,7 @@ use crate::origins::typed;
 impl Table {
     fn has_moved(&self) -> bool {
         let moves =
-            |effect: &Effect| matches!(effect, Effect::Park(_) | Effect::Order(Order::Carry(_) | Order::Recover));
+            |effect: &Effect| matches!(effect, Effect::Park(_) | Effect::Order(Order::Carry(..) | Order::Recover));
         self.effects.iter().any(moves)
     }
 

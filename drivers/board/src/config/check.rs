@@ -7,7 +7,10 @@ use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
 use toml::de::DeTable;
 
-use super::{Captures, ClockChip, Config, LedChip, Part, ReedChip, Role};
+use super::{ByKind, Captures, ClockChip, Config, LedChip, Part, ReedChip, Role};
+
+/// The widest base that can be played with, in cells. It leaves a tenth of a cell on each side.
+const WIDEST_BASE: f64 = 0.8;
 
 /// The keys at fault, as `section.key`, and what to do about the first.
 pub struct Objection(Vec<String>, String);
@@ -50,6 +53,20 @@ fn within(key: &'static str, value: impl Into<f64>, range: RangeInclusive<f64>) 
 }
 
 pub fn check(config: &Config) -> Result<(), Objection> {
+    check_build(config)?;
+    let magnet = &config.magnet;
+    for (key, is_set) in [
+        ("magnet.lag_by_kind_mm", magnet.lag_by_kind_mm != ByKind::default()),
+        ("magnet.lag_spread_mm", magnet.lag_spread_mm != 0.0),
+        ("magnet.tug_mm", magnet.tug_mm != 0.0),
+    ] {
+        require(!is_set, key, "is only for the simulator: move it to [simulator.build.magnet]")?;
+    }
+    let Some(build) = &config.simulator.build else { return Ok(()) };
+    check_build(build).map_err(|objection| objection.under("simulator.build"))
+}
+
+fn check_build(config: &Config) -> Result<(), Objection> {
     check_table(config)?;
     check_gantry(config)?;
     check_parts(config)?;
@@ -63,9 +80,28 @@ pub fn check(config: &Config) -> Result<(), Objection> {
     })?;
     check_wiring(config)?;
     check_addresses(config)?;
-    check_pins(config)?;
-    let Some(build) = &config.simulator.build else { return Ok(()) };
-    check(build).map_err(|objection| objection.under("simulator.build"))
+    check_pins(config)
+}
+
+fn check_pieces(Config { table, magnet, .. }: &Config) -> Result<(), Objection> {
+    let share_of_a_cell = |share: f64| (table.pitch_mm * share * 100.0).round() / 100.0;
+    let widest = share_of_a_cell(WIDEST_BASE);
+    let named = [("table.piece_mm", table.piece_mm), ("table.clearance_mm", table.clearance_mm)];
+    let named = named.into_iter().filter_map(|(key, width)| Some((key, width?)));
+    for (key, width) in named.chain(table.widths().map(|width| ("table.piece_by_kind_mm", width))) {
+        let fix = format_args!(
+            "is {width}, and such pieces cannot be played on squares of {} mm: the widest base that would do is {widest} mm",
+            table.pitch_mm
+        );
+        require(width <= widest || width.is_nan(), key, fix)?;
+        within(key, width, 1.0..=widest)?;
+    }
+    // The magnet goes that far beyond a cell at the rim, and must stay clear of the frame.
+    let lags = 0.0..=share_of_a_cell(0.2);
+    within("magnet.lag_mm", magnet.lag_mm.unwrap_or(0.0), lags.clone())?;
+    magnet.lag_by_kind_mm.or(0.0).into_iter().try_for_each(|lag| within("magnet.lag_by_kind_mm", lag, lags.clone()))?;
+    within("magnet.lag_spread_mm", magnet.lag_spread_mm, lags)?;
+    within("magnet.tug_mm", magnet.tug_mm, 0.0..=table.pitch_mm)
 }
 
 fn check_gloves(config: &Config) -> Result<(), Objection> {
@@ -85,8 +121,7 @@ fn check_gloves(config: &Config) -> Result<(), Objection> {
 fn check_table(config: &Config) -> Result<(), Objection> {
     let pitch = config.table.pitch_mm;
     within("table.pitch_mm", pitch, 25.0..=200.0)?;
-    // With more than half a cell, no piece could pass between two others.
-    within("table.clearance_mm", config.router().clearance, 1.0..=pitch / 2.0)?;
+    check_pieces(config)?;
     within("table.margin_mm", config.table.margin_mm, 0.0..=pitch / 4.0)?;
     within("table.gap_mm", config.table.gap_mm, 0.0..=pitch * 2.0)?;
     let is_beside_a_square = [1, Cell::COLUMNS - 2].contains(&config.table.bin.column());
@@ -108,6 +143,12 @@ fn check_gantry(config: &Config) -> Result<(), Objection> {
     for steps in config.gantry.steps_per_mm.each() {
         within("gantry.steps_per_mm", steps, 1.0..=1_000.0)?;
     }
+    for (scale, backlash) in config.gantry.scale.each().into_iter().zip(config.gantry.backlash_mm.each()) {
+        within("gantry.scale", scale, 0.8..=1.25)?;
+        within("gantry.backlash_mm", backlash, 0.0..=3.0)?;
+    }
+    within("gantry.skew_degrees", config.gantry.skew_degrees, -5.0..=5.0)?;
+    within("gantry.turn_degrees", config.gantry.turn_degrees, -5.0..=5.0)?;
     let fastest = config.top_speed();
     for (key, speed) in [
         ("gantry.drag_speed", config.drag().speed),

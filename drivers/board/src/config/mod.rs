@@ -18,7 +18,8 @@ use std::time::Duration;
 pub use controller::{Controller, ControllerPins};
 use cyberchess_chips::playback::SLOT;
 use cyberchess_table::{self as table, Floor, Seat};
-use glam::DVec2;
+use cyberchess_ways::{Bases, Costs, Speeds, Ways};
+use glam::{DAffine2, DMat2, DVec2};
 pub use lights::*;
 use pins::I2C_PINS;
 pub(crate) use pins::PI_LABELS;
@@ -32,6 +33,11 @@ use crate::geometry::{Grid, Kinematics, Point};
 use crate::motion::{Limits, Router};
 
 const USUAL_I2C: &str = "/dev/i2c-1";
+/// The room that a route keeps between two bases unasked, in millimetres.
+const USUAL_MARGIN: f64 = 3.0;
+/// The seconds that this may cost a route. The ideal machine gains nothing by it, so there it must be all but free.
+const PATIENCE: f64 = 0.3;
+const IDEAL_PATIENCE: f64 = 0.005;
 
 /// Everything that differs between builds.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -68,6 +74,12 @@ impl Config {
         let mut config = Self { simulated, ..cyberchess_files::settings::parse(text)? };
         if let Some(build) = &mut config.simulator.build {
             build.simulated = true;
+            // The pieces are those of the settings, unless the build describes its own.
+            build.magnet.lag_mm = build.magnet.lag_mm.or(config.magnet.lag_mm);
+            if !build.table.has_widths() && config.table.has_widths() {
+                build.table.piece_mm = config.table.piece_mm.or(config.table.clearance_mm);
+                build.table.piece_by_kind_mm = config.table.piece_by_kind_mm;
+            }
         }
         check::check(&config).map_err(|objection| objection.locate_in(text))?;
         Ok(config)
@@ -152,7 +164,9 @@ impl Config {
     /// The highest speed, in mm/s, that step pulses can keep up with.
     pub fn top_speed(&self) -> f64 {
         let diagonal = if self.gantry.kinematics == Drive::Corexy { std::f64::consts::SQRT_2 } else { 1.0 };
-        (SLOT.as_secs_f64().recip() / self.kinematics().steps_per_mm.max_element() / diagonal).floor()
+        let steps_per_mm =
+            self.kinematics().steps_per_mm.max_element() / DVec2::from(self.gantry.scale.each()).min_element();
+        (SLOT.as_secs_f64().recip() / steps_per_mm / diagonal).floor()
     }
 
     /// Where the cells lie.
@@ -184,15 +198,42 @@ impl Config {
 
     /// How the motors drive the carriage.
     pub fn kinematics(&self) -> Kinematics {
-        Kinematics {
-            steps_per_mm: self.gantry.steps_per_mm.each().into(),
-            core_xy: self.gantry.kinematics == Drive::Corexy,
-        }
+        let [x_rail, y_rail] = self.gantry.rail_angles().map(DVec2::from_angle);
+        let rails = DMat2::from_cols(x_rail, y_rail.perp()) * DMat2::from_diagonal(self.gantry.scale.each().into());
+        // However the rails lie, both end stops trip where the origin says.
+        let rails = DAffine2::from_mat2_translation(rails, self.end_stops() - rails * self.end_stops());
+        Kinematics::new(self.gantry.steps_per_mm.each().into(), self.gantry.kinematics == Drive::Corexy, rails)
+    }
+
+    /// How far a piece trails the magnet.
+    pub fn lag(&self) -> f64 {
+        self.magnet.lag_mm.unwrap_or(0.0)
+    }
+
+    /// The widths of the pieces, in cells.
+    pub fn bases(&self) -> Bases {
+        Bases(self.table.widths().map(|width| width / self.table.pitch_mm))
+    }
+
+    /// The width of the widest piece, in millimetres.
+    pub fn widest(&self) -> f64 {
+        self.bases().widest() * self.table.pitch_mm
     }
 
     /// The route planner for this build.
     pub fn router(&self) -> Router {
-        let clearance = self.table.clearance_mm.unwrap_or(self.table.pitch_mm / 2.0);
-        Router { grid: self.grid(), clearance, margin: self.table.margin_mm, limits: self.drag() }
+        let is_ideal = self.simulated && self.lag() == 0.0 && self.bases() == Bases([0.5; 6]);
+        let (margin, patience) = match self.table.margin_mm {
+            asked if asked > 0.0 => (asked, f64::INFINITY),
+            _ => (USUAL_MARGIN, if is_ideal { IDEAL_PATIENCE } else { PATIENCE }),
+        };
+        Router { grid: self.grid(), bases: self.bases(), lag: self.lag(), margin, patience, limits: self.drag() }
+    }
+
+    /// The planner that has pieces step aside for each other.
+    pub fn ways(&self) -> Ways {
+        let [drag, travel] = [self.drag(), self.travel()].map(|limits| (limits.speed, limits.acceleration));
+        let speeds = Speeds::from_millimetres(self.table.pitch_mm, drag, travel, self.swing().as_secs_f64());
+        Ways::new(Costs::new(speeds, self.floor()), self.bases())
     }
 }

@@ -53,17 +53,50 @@ impl Coverage {
     }
 }
 
+/// A length for those kinds of piece that differ from the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ByKind {
+    pawn: Option<f64>,
+    knight: Option<f64>,
+    bishop: Option<f64>,
+    rook: Option<f64>,
+    queen: Option<f64>,
+    king: Option<f64>,
+}
+
+impl ByKind {
+    /// From the pawn to the king.
+    pub fn or(self, rest: f64) -> [f64; 6] {
+        [self.pawn, self.knight, self.bishop, self.rook, self.queen, self.king].map(|length| length.unwrap_or(rest))
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Table {
     #[default = 63.5]
     pub pitch_mm: f64,
+    pub piece_mm: Option<f64>,
+    pub piece_by_kind_mm: ByKind,
     pub clearance_mm: Option<f64>,
     pub margin_mm: f64,
     pub captures: Captures,
     pub gap_mm: f64,
     #[default(Cell::new(1, 3).expect("it is on the table"))]
     pub bin: Cell,
+}
+
+impl Table {
+    /// Whether it says how wide any of the pieces are.
+    pub fn has_widths(&self) -> bool {
+        self.piece_mm.or(self.clearance_mm).is_some() || self.piece_by_kind_mm != ByKind::default()
+    }
+
+    /// The widths of the bases, from the pawn to the king.
+    pub fn widths(&self) -> [f64; 6] {
+        self.piece_by_kind_mm.or(self.piece_mm.or(self.clearance_mm).unwrap_or(self.pitch_mm / 2.0))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -91,6 +124,12 @@ pub struct Gantry {
     #[default = true]
     pub fault_line: bool,
     pub origin_mm: [f64; 2],
+    #[default(PerAxis::Both(1.0))]
+    pub scale: PerAxis<f64>,
+    pub skew_degrees: f64,
+    pub turn_degrees: f64,
+    #[default(PerAxis::Both(0.0))]
+    pub backlash_mm: PerAxis<f64>,
     pub drag_speed: Option<f64>,
     pub drag_acceleration: Option<f64>,
     pub travel_speed: Option<f64>,
@@ -125,6 +164,11 @@ pub enum End {
 }
 
 impl Gantry {
+    /// How far the rails of x and of y are turned anticlockwise from the ranks and the files, in radians.
+    pub fn rail_angles(&self) -> [f64; 2] {
+        [self.turn_degrees, self.turn_degrees + self.skew_degrees].map(f64::to_radians)
+    }
+
     /// Whether the end stops of x and y are at the ends away from the table's origin.
     pub fn homes_far(&self) -> [bool; 2] {
         [self.home_x == Side::Right, self.home_y == End::Far]
@@ -135,6 +179,10 @@ impl Gantry {
 #[serde(default, deny_unknown_fields)]
 pub struct Magnet {
     pub kind: MagnetKind,
+    pub lag_mm: Option<f64>,
+    pub lag_by_kind_mm: ByKind,
+    pub lag_spread_mm: f64,
+    pub tug_mm: f64,
     pub pwm_device: String,
     pub pwm_channel: u32,
     #[default = 20.0]

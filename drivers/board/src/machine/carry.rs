@@ -1,21 +1,43 @@
 //! Carries one piece, and has the reeds confirm it.
 
 use cyberchess_dbus::board::{Cause, Event, JobId, State};
-use cyberchess_table::{Cell, CellSet};
+use cyberchess_table::CellSet;
+use cyberchess_ways::{Carry, Crowd};
 
 use super::{Failure, Machine, Work};
 use crate::store::Trip;
 
+/// The count of carries is stored once in so many.
+const COUNT_STORED_EVERY: u32 = 16;
+
 impl Machine {
-    pub(super) fn carry(&mut self, job: JobId, from: Cell, to: Cell) -> Work {
-        let grid = self.config.grid();
+    /// Pieces that are too wide to pass are parked first, and put back afterwards.
+    pub(super) fn carry(&mut self, job: JobId, errand: Carry, kinds: Crowd) -> Work {
         self.set_state(State::Moving);
         self.require_homed()?;
-        self.travel(grid.centre(from))?;
-        self.confirm()?;
+        let mut crowd = kinds.on(self.occupied);
+        for (index, carry) in self.ways.plan(crowd, errand.from, &[errand]).carries.into_iter().enumerate() {
+            self.travel(self.config.grid().centre(carry.from))?;
+            if index == 0 {
+                self.confirm()?
+            } else {
+                self.see_trip_through()?
+            }
+            self.drag(carry, crowd)?;
+            crowd.apply(carry);
+            self.emit(Event::Carried { job, from: carry.from, to: carry.to });
+            self.set_occupied(self.occupied.without(carry.from).with(carry.to), Cause::Gantry);
+        }
+        self.jobs.running = None;
+        self.jobs.unconfirmed = Some(job);
+        Ok(())
+    }
+
+    fn drag(&mut self, carry: Carry, kinds: Crowd) -> Work {
+        let Carry { from, to } = carry;
         // Mending the carry before this one takes the carriage elsewhere.
         self.set_state(State::Moving);
-        self.travel(grid.centre(from))?;
+        self.travel(self.config.grid().centre(from))?;
         if let Some(changed) =
             [(from, true), (to, false)].into_iter().find(|(cell, full)| self.occupied.contains(*cell) != *full)
         {
@@ -24,26 +46,25 @@ impl Machine {
 
         // Planning and the disk's time hide in the magnet's swing.
         let raised_at = self.start_swing(true)?;
-        let others = self.occupied.without(from);
-        let route = self.config.router().route(grid.centre(from), grid.centre(to), others);
-        let route = route.ok_or_else(|| Failure::Fault(format!("there is no way from {from} to {to}")))?;
-        let trip = Trip { from, to, others, route: route.clone() };
+        let route = self.config.router().route(carry, kinds.on(self.occupied));
+        let route = route.ok_or_else(|| {
+            Failure::Fault(format!("there is no way from {from} to {to}, and no room to make one: move it by hand"))
+        })?;
+        let trip = Trip { from, to, others: self.occupied.without(from), route: route.path };
         if let Err(error) = self.store.save_trip(&trip) {
             tracing::warn!("cannot store the route, so a power cut now would need a hand: {error}");
+        }
+        self.mishaps.note_carry();
+        if self.mishaps.carries.is_multiple_of(COUNT_STORED_EVERY) {
+            self.store.save_mishaps(&self.mishaps);
         }
         self.trip = Some(trip);
         self.wake = CellSet::EMPTY.with(from);
         self.finish_swing(raised_at)?;
-        self.follow(&route, self.config.drag())?;
+        self.follow(&route.track, self.config.drag())?;
         self.wake = self.wake.with(to);
         self.parking.note_carry(from, to, self.wake);
-        self.swing(false)?;
-
-        self.jobs.running = None;
-        self.jobs.unconfirmed = Some(job);
-        self.emit(Event::Carried { job, from, to });
-        self.set_occupied(self.occupied.without(from).with(to), Cause::Gantry);
-        Ok(())
+        self.swing(false)
     }
 
     pub(super) fn require_homed(&self) -> Work {

@@ -9,11 +9,12 @@ use cyberchess_dbus::board::State;
 
 use super::{Failure, Machine, Work};
 use crate::geometry::Point;
-use crate::motion::{self, Limits, Path, Profile};
+use crate::motion::{self, Limits, Profile, Track};
 
 pub const BOTH_END_STOPS: [bool; 2] = [true; 2];
 /// How often one motion is started over after a late pulse.
 const RETRIES: u8 = 2;
+const CAREFUL: Limits = Limits { speed: 100.0, acceleration: 400.0 };
 const RELEASE_AGAIN_AFTER: Duration = Duration::from_millis(100);
 
 /// How well the carriage's place is known.
@@ -50,8 +51,9 @@ impl Grip {
 impl Machine {
     /// Where the carriage is believed to be.
     pub fn carriage(&self) -> Point {
-        let moved = self.pace.moved();
-        self.config.kinematics().point([0, 1].map(|motor| self.position[motor] + moved[motor]))
+        let mut backlash = self.backlash;
+        let moved = backlash.absorb(self.pace.moved());
+        self.kinematics.point([0, 1].map(|motor| self.position[motor] + moved[motor]))
     }
 
     pub fn is_holding(&self) -> bool {
@@ -74,31 +76,39 @@ impl Machine {
 
     /// Goes straight to `goal` with the magnet down.
     pub(super) fn travel(&mut self, goal: Point) -> Work {
-        self.follow(&Path::line(self.carriage(), goal), self.config.travel())
+        self.follow(&Track::line(self.carriage(), goal), self.travel_limits())
     }
 
-    /// Drives along a path. If a pulse comes too late, it homes and starts over.
-    pub(super) fn follow(&mut self, path: &Path, limits: Limits) -> Work {
+    /// A builder's tool may be about to find that the set speeds are too high.
+    pub(super) fn travel_limits(&self) -> Limits {
+        let set = self.config.travel();
+        let careful =
+            Limits { speed: set.speed.min(CAREFUL.speed), acceleration: set.acceleration.min(CAREFUL.acceleration) };
+        if self.is_claimed() { careful } else { set }
+    }
+
+    /// Drives along a track. If a pulse comes too late, it homes and starts over.
+    pub(super) fn follow(&mut self, track: &Track, limits: Limits) -> Work {
         let was_holding = self.is_holding();
-        let mut halt = self.follow_once(path, limits)?;
+        let mut halt = self.follow_once(track, limits)?;
         for _ in 0..RETRIES {
-            let (Some(Halt::Late), Some([start, end])) = (&halt, path.ends()) else { break };
+            let (Some(Halt::Late), Some([start, end])) = (&halt, track.ends()) else { break };
             tracing::warn!("a step pulse was late, so the carriage homes again");
             self.touch_end_stops()?;
             let resume_at = if was_holding { start } else { end };
-            halt = self.follow_once(&Path::line(self.carriage(), resume_at), self.config.travel())?;
+            halt = self.follow_once(&Track::line(self.carriage(), resume_at), self.travel_limits())?;
             if was_holding && halt.is_none() {
-                // The magnet picks the piece up wherever it lies on the path.
+                // The magnet picks the piece up wherever it lies on its path.
                 self.swing(true)?;
-                halt = self.follow_once(path, limits)?;
+                halt = self.follow_once(track, limits)?;
             }
         }
         halt.map_or(Ok(()), |halt| Err(halt.into()))
     }
 
-    fn follow_once(&mut self, path: &Path, limits: Limits) -> Work<Option<Halt>> {
+    fn follow_once(&mut self, track: &Track, limits: Limits) -> Work<Option<Halt>> {
         let late_limit = Duration::from_millis(self.config.steps.late_limit_ms.into());
-        let halt = self.play(path, limits, BOTH_END_STOPS, late_limit)?;
+        let halt = self.play(track, limits, BOTH_END_STOPS, late_limit)?;
         match halt {
             Some(Halt::Late) => self.bearings = Bearings::Rough,
             Some(_) => self.bearings = Bearings::Lost,
@@ -108,23 +118,30 @@ impl Machine {
     }
 
     /// Plays a motion in which lost steps do not matter, and returns what halted it early, if anything did.
-    pub(super) fn drive(&mut self, path: &Path, limits: Limits, guarded: [bool; 2]) -> Work<Option<Halt>> {
-        self.play(path, limits, guarded, Duration::MAX)
+    pub(super) fn drive(&mut self, track: &Track, limits: Limits, guarded: [bool; 2]) -> Work<Option<Halt>> {
+        self.play(track, limits, guarded, Duration::MAX)
     }
 
-    fn play(&mut self, path: &Path, limits: Limits, guarded: [bool; 2], late_limit: Duration) -> Work<Option<Halt>> {
-        let schedule = motion::schedule(&Profile::fastest(path, limits), self.config.kinematics(), self.position);
-        if schedule.pulses.is_empty() {
-            return Ok(None);
+    fn play(&mut self, track: &Track, limits: Limits, guarded: [bool; 2], late_limit: Duration) -> Work<Option<Halt>> {
+        for stretch in self.backlash.split(track) {
+            let schedule = motion::schedule(&Profile::fastest(&stretch, limits), self.kinematics, self.position);
+            if schedule.pulses.is_empty() {
+                continue;
+            }
+            let schedule = self.backlash.take_up_before(schedule);
+            self.pace.play(Playback::new(schedule, guarded, self.now()).late_by_at_most(late_limit));
+            self.wait_until(|machine| machine.pace.has_ended())?;
+            if let Some(halt) = self.end_motion().and_then(|playback| playback.outcome()?.clone().err()) {
+                return Ok(Some(halt));
+            }
         }
-        self.pace.play(Playback::new(schedule, guarded, self.now()).late_by_at_most(late_limit));
-        self.wait_until(|machine| machine.pace.has_ended())?;
-        Ok(self.end_motion().and_then(|playback| playback.outcome()?.clone().err()))
+        Ok(None)
     }
 
     fn end_motion(&mut self) -> Option<Playback> {
         let playback = self.pace.take()?;
-        self.position = [0, 1].map(|motor| self.position[motor] + playback.moved()[motor]);
+        let moved = self.backlash.absorb(playback.moved());
+        self.position = [0, 1].map(|motor| self.position[motor] + moved[motor]);
         Some(playback)
     }
 

@@ -7,14 +7,15 @@ use glam::DVec2;
 use super::failure::axis_name;
 use super::gantry::{BOTH_END_STOPS, Bearings};
 use super::{Failure, Machine, Work};
-use crate::motion::{Limits, Path};
+use crate::geometry::Point;
+use crate::motion::{Limits, Track};
 
 // All in millimetres.
 const BACK_OFF: f64 = 4.0;
 /// How far from the end stops a carriage that roughly knows its place slows down.
 const RUN_UP: f64 = 20.0;
 /// How much longer than the table a search may be.
-const SEARCH_SLACK: f64 = 20.0;
+const SEARCH_SLACK: f64 = 40.0;
 /// The speed of the second touch, in mm/s, which is the one that counts.
 const CREEP: f64 = 15.0;
 
@@ -31,41 +32,49 @@ impl Machine {
         let switches = self.config.end_stops();
         let inwards = self.config.inwards();
         if self.bearings != Bearings::Lost {
-            let run_up = ((self.carriage() - switches) * inwards).min(DVec2::splat(RUN_UP));
-            let near = Path::line(self.carriage(), switches + run_up * inwards);
+            let run_up = ((self.on_rails() - switches) * inwards).min(DVec2::splat(RUN_UP));
+            let near =
+                Track::line(self.carriage(), self.kinematics.rails.transform_point2(switches + run_up * inwards));
             self.bearings = Bearings::Rough;
             // If it meets a switch early, the search below starts from there.
-            self.drive(&near, self.config.travel(), BOTH_END_STOPS)?;
+            self.drive(&near, self.travel_limits(), BOTH_END_STOPS)?;
         }
         self.bearings = Bearings::Lost;
+        let homing = self.homing_limits();
         let mut drift = DVec2::ZERO;
         for axis in 0..2 {
             self.back_off(axis)?;
             let length = self.config.grid().size()[axis] + self.config.gantry.origin_mm[axis];
-            self.seek(axis, length + SEARCH_SLACK, self.config.homing())?;
+            self.seek(axis, length + SEARCH_SLACK, homing)?;
             self.back_off(axis)?;
-            self.seek(
-                axis,
-                2.0 * BACK_OFF,
-                Limits { speed: CREEP.min(self.config.homing().speed), ..self.config.homing() },
-            )?;
-            let mut at = self.carriage();
+            self.seek(axis, 2.0 * BACK_OFF, Limits { speed: CREEP.min(homing.speed), ..homing })?;
+            let mut at = self.on_rails();
             drift[axis] = at[axis] - switches[axis];
             at[axis] = switches[axis];
-            self.position = self.config.kinematics().steps(at);
+            self.position = self.kinematics.steps(self.kinematics.rails.transform_point2(at));
             self.back_off(axis)?;
         }
         self.bearings = Bearings::Exact;
         self.was_ever_homed = true;
         self.jogged_blindly = DVec2::ZERO;
         // Drift after a halt or a sleep says nothing about the carries before it.
-        self.parking.note_drift(if was_sure { drift.length() } else { 0.0 });
+        self.note_drift(if was_sure { drift.length() } else { 0.0 });
         Ok(())
     }
 
+    fn homing_limits(&self) -> Limits {
+        Limits { speed: self.config.homing().speed, ..self.travel_limits() }
+    }
+
+    /// The carriage's place as measured along its rails.
+    fn on_rails(&self) -> Point {
+        self.kinematics.rails.inverse().transform_point2(self.carriage())
+    }
+
     /// A positive distance leads away from the end stop.
-    fn along(&self, axis: usize, distance: f64) -> Path {
-        Path::line(self.carriage(), self.carriage() + DVec2::AXES[axis] * self.config.inwards() * distance)
+    fn along(&self, axis: usize, distance: f64) -> Track {
+        let way = self.kinematics.rails.transform_vector2(DVec2::AXES[axis] * self.config.inwards() * distance);
+        Track::line(self.carriage(), self.carriage() + way)
     }
 
     fn seek(&mut self, axis: usize, at_most: f64, limits: Limits) -> Work {
@@ -91,7 +100,7 @@ impl Machine {
                     axis_name(axis)
                 )));
             }
-            if let Some(halt) = self.drive(&self.along(axis, BACK_OFF), self.config.homing(), [false; 2])? {
+            if let Some(halt) = self.drive(&self.along(axis, BACK_OFF), self.homing_limits(), [false; 2])? {
                 return Err(halt.into());
             }
         }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use cyberchess_dbus::board::JobId;
 use cyberchess_dbus::{Error, Result};
-use cyberchess_table::{Cell, CellSet};
-
+use cyberchess_table::CellSet;
+use cyberchess_ways::{Carry, Crowd};
 use glam::DVec2;
 
 use super::{Failure, Machine};
@@ -18,13 +18,21 @@ const MOST_WAITING: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Task {
-    Carry { from: Cell, to: Cell },
+    /// A piece that is not among `kinds` is taken to be the widest.
+    Carry {
+        carry: Carry,
+        kinds: Crowd,
+    },
     Home,
     Recover,
     Sleep,
     Jog(DVec2),
     Flex(Duration),
-    Push { from: Point, to: Point, limits: Limits },
+    Push {
+        from: Point,
+        to: Point,
+        limits: Limits,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,8 +85,8 @@ impl Machine {
         if task == Task::Recover && !self.commissioned {
             return Err(Error::Unavailable("the motors have not been tested: run \"cess test motors\"".into()));
         }
-        if let Task::Carry { from, to } = task {
-            self.admit_carry(from, to)?;
+        if let Task::Carry { carry, .. } = task {
+            self.admit_carry(carry)?;
         }
         if task != Task::Sleep {
             self.lift_stop();
@@ -89,7 +97,7 @@ impl Machine {
         Ok(self.jobs.last_id)
     }
 
-    fn admit_carry(&self, from: Cell, to: Cell) -> Result<()> {
+    fn admit_carry(&self, Carry { from, to }: Carry) -> Result<()> {
         let floor = self.config.floor();
         if !floor.cells().contains(to) {
             return Err(Error::invalid(format!("this table has no cell {to}: see Cells")));
@@ -104,7 +112,7 @@ impl Machine {
             return Err(Error::NotHomed("the carriage's place is not known: home it first".into()));
         }
         let occupied = self.jobs.ahead().fold(self.occupied, |occupied: CellSet, task| match (task, self.stranded()) {
-            (Task::Carry { from, to }, _) => occupied.without(from).with(to),
+            (Task::Carry { carry, .. }, _) => occupied.without(carry.from).with(carry.to),
             (Task::Recover, Some(trip)) => occupied.without(trip.from).with(trip.to),
             _ => occupied,
         });

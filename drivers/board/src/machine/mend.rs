@@ -5,8 +5,8 @@ use cyberchess_table::{Cell, CellSet};
 use glam::DVec2;
 
 use super::{Failure, Machine, Work};
-use crate::geometry::Point;
-use crate::motion::{Limits, Path};
+use crate::mishaps::Mishap;
+use crate::motion::{Limits, Path, Track};
 use crate::store::Trip;
 
 /// The shares of the usual drag speed for one sweep after another. A piece that slipped once may slip again.
@@ -14,6 +14,8 @@ const SWEEP_PACES: [f64; 2] = [0.6, 0.3];
 /// How far from a cell's centre the magnet feels for its piece, in cells. It reaches no neighbour from there.
 const FEELING_RADIUS: f64 = 0.3;
 const FEELING_POINTS: u8 = 6;
+/// How far a trailing piece is drawn back to be centred, in lags. It loses most of its offset on the way.
+const RUN_UP: f64 = 1.5;
 
 impl Machine {
     /// Homes if need be, and finishes the trip that was cut short, if one was.
@@ -57,6 +59,7 @@ impl Machine {
         if !missing(self).is_empty() {
             self.set_state(State::Mending);
             self.touch_end_stops()?;
+            self.note_mishap(Mishap::DroppedPiece);
             for pace in SWEEP_PACES {
                 if missing(self).contains(trip.to) {
                     self.sweep(&trip, pace)?;
@@ -91,9 +94,8 @@ impl Machine {
 
     /// Drives the trip's route again. The magnet picks the piece up wherever it lies on it.
     fn sweep(&mut self, trip: &Trip, pace: f64) -> Work {
-        let start = self.config.grid().centre(trip.from);
         self.wake = self.wake | self.beside(trip, CellSet::ALL);
-        self.drag_gently(start, &trip.route, pace)
+        self.drag_gently(&[self.leading(&trip.route)], pace)
     }
 
     /// Feels around a cell for a piece that stands too far off centre for the reed, and draws it in.
@@ -104,8 +106,10 @@ impl Machine {
             let angle = std::f64::consts::TAU * f64::from(point) / f64::from(FEELING_POINTS);
             grid.within_reach(centre + DVec2::from_angle(angle) * FEELING_RADIUS * grid.pitch)
         });
-        for start in [centre].into_iter().chain(around) {
-            self.drag_gently(start, &Path::line(start, centre), SWEEP_PACES[0])?;
+        let drawing_in = around.map(|start| vec![self.leading(&Path::line(start, centre))]);
+        let tries: Vec<Vec<Track>> = [self.centring(cell)].into_iter().chain(drawing_in).collect();
+        for tracks in tries {
+            self.drag_gently(&tracks, SWEEP_PACES[0])?;
             self.read_wake()?;
             if !self.amiss().contains(cell) {
                 break;
@@ -116,14 +120,38 @@ impl Machine {
 
     /// Draws a piece that stands near a cell's centre onto it.
     pub(super) fn centre_piece(&mut self, cell: Cell) -> Work {
-        self.drag_gently(self.config.grid().centre(cell), &Path::default(), 1.0)
+        self.drag_gently(&self.centring(cell), 1.0)
     }
 
-    fn drag_gently(&mut self, start: Point, path: &Path, pace: f64) -> Work {
+    /// The magnet leaves a piece anywhere within its lag, so it draws that back a little and leads it in again.
+    fn centring(&self, cell: Cell) -> Vec<Track> {
+        let (grid, lag) = (self.config.grid(), self.config.lag());
+        let centre = grid.centre(cell);
+        let run_up = (RUN_UP * lag).min((grid.pitch - self.config.widest()) / 2.0);
+        let back = grid.within_reach(centre - DVec2::X * (run_up + lag));
+        vec![Track::line(centre, back), Track::line(back, centre + DVec2::X * lag)]
+    }
+
+    fn leading(&self, path: &Path) -> Track {
+        Track::leading(path, self.config.lag(), |_| 1.0)
+    }
+
+    fn drag_gently(&mut self, tracks: &[Track], pace: f64) -> Work {
         let Limits { speed, acceleration } = self.config.drag();
+        let Some([start, _]) = tracks.first().and_then(Track::ends) else { return Ok(()) };
         self.travel(start)?;
         self.swing(true)?;
-        self.follow(path, Limits { speed: speed * pace, acceleration: acceleration * pace })?;
+        for track in tracks {
+            self.follow(track, Limits { speed: speed * pace, acceleration: acceleration * pace })?;
+        }
         self.swing(false)
+    }
+
+    /// What goes wrong under a builder's tool is meant to.
+    pub(super) fn note_mishap(&mut self, mishap: Mishap) {
+        if !self.is_claimed() {
+            self.mishaps.note(mishap);
+            self.store.save_mishaps(&self.mishaps);
+        }
     }
 }

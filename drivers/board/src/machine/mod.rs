@@ -23,6 +23,7 @@ use std::time::Duration;
 use cyberchess_chips::parts::{Clocks, Face, Magnet};
 use cyberchess_dbus::board::{BoardSignal, Event, JobId, State};
 use cyberchess_table::{Cell, CellSet, Scene};
+use cyberchess_ways::Ways;
 use failure::{Failure, Work};
 use gantry::{Bearings, Grip};
 use glam::DVec2;
@@ -36,9 +37,11 @@ pub use workshop::Claim;
 use self::stopping::Stillness;
 use crate::Config;
 use crate::controls::Controls;
-use crate::geometry::MotorPosition;
+use crate::geometry::{Kinematics, MotorPosition};
 use crate::hardware::{Hardware, Optional};
 use crate::lighting::Lighting;
+use crate::mishaps::Mishaps;
+use crate::motion::Backlash;
 use crate::pace::{Pace, SimulatedClock};
 use crate::sensing::Sensing;
 use crate::store::{Store, Trip};
@@ -65,6 +68,8 @@ pub struct Parts {
 
 pub struct Machine {
     config: Config,
+    kinematics: Kinematics,
+    ways: Ways,
     pace: Box<dyn Pace<Request>>,
     magnet: Box<dyn Magnet>,
     sensing: Sensing,
@@ -96,8 +101,12 @@ pub struct Machine {
     /// Until this time, simulated work is done as fast as it can be computed.
     hurry_until: Duration,
 
-    /// The motors' place before the present motion.
+    /// The carriage's place before the present motion.
     position: MotorPosition,
+    backlash: Backlash,
+    /// How far off it was, in millimetres, when it last touched the end stops.
+    drift: f64,
+    mishaps: Mishaps,
     bearings: Bearings,
     was_ever_homed: bool,
     /// The sum of the jogs since the carriage last knew its place.
@@ -117,6 +126,8 @@ impl Machine {
         let Hardware { magnet, reeds, leds, clocks, gloves, button } = parts.hardware;
         let commissioned = config.simulated || parts.store.is_commissioned();
         Self {
+            kinematics: config.kinematics(),
+            ways: config.ways(),
             pace: parts.pace,
             magnet,
             sensing: Sensing::new(reeds, &config),
@@ -127,6 +138,7 @@ impl Machine {
             stillness: Stillness::stored_in(&parts.store),
             claimant: None,
             trip: parts.store.load_trip(),
+            mishaps: parts.store.load_mishaps(),
             store: parts.store,
             requests,
             postponed: Vec::new(),
@@ -140,6 +152,8 @@ impl Machine {
             interruption: None,
             hurry_until: Duration::ZERO,
             position: [0; 2],
+            backlash: Backlash::new(config.gantry.backlash_mm.each(), config.kinematics()),
+            drift: 0.0,
             bearings: Bearings::Lost,
             was_ever_homed: false,
             jogged_blindly: DVec2::ZERO,
@@ -201,7 +215,7 @@ impl Machine {
             self.confirm()?;
         }
         match task {
-            Task::Carry { from, to } => return self.carry(id, from, to),
+            Task::Carry { carry, kinds } => return self.carry(id, carry, kinds),
             Task::Home => self.home()?,
             Task::Recover => self.recover()?,
             Task::Sleep => self.power_down(),

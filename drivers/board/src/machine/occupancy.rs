@@ -89,7 +89,7 @@ impl Machine {
     /// Those of `cells` in which the trip's piece could be dropped, or could push another.
     pub(super) fn beside(&self, trip: &Trip, cells: CellSet) -> CellSet {
         let grid = self.config.grid();
-        let reach = self.config.router().clearance + DOUBT;
+        let reach = self.config.widest() + DOUBT;
         cells.iter().filter(|cell| trip.route.distance_to(grid.centre(*cell)) < reach).collect()
     }
 

@@ -9,6 +9,7 @@ use cyberchess_table::{Cell, CellSet};
 
 use super::{Machine, Work};
 use crate::geometry::Point;
+use crate::mishaps::Mishap;
 
 /// A job that follows at once should not have to wait for a needless trip.
 const GRACE: Duration = Duration::from_millis(500);
@@ -32,21 +33,23 @@ impl Parking {
         self.off_centre = self.off_centre.without(from).without(to);
     }
 
-    /// Takes note of how far off the carriage turned out to be at the end stops.
-    pub fn note_drift(&mut self, millimetres: f64) {
-        if millimetres > HARMLESS_DRIFT {
-            self.off_centre = self.off_centre | self.handled;
-        }
-        self.unchecked_carries = 0;
-        self.handled = CellSet::EMPTY;
-    }
-
     pub fn call_off(&mut self) {
         self.spot = None;
     }
 }
 
 impl Machine {
+    /// Takes note of how far off the carriage turned out to be at the end stops.
+    pub(super) fn note_drift(&mut self, millimetres: f64) {
+        self.drift = millimetres;
+        if millimetres > HARMLESS_DRIFT {
+            self.parking.off_centre = self.parking.off_centre | self.parking.handled;
+            self.note_mishap(Mishap::LostSteps);
+        }
+        self.parking.unchecked_carries = 0;
+        self.parking.handled = CellSet::EMPTY;
+    }
+
     pub fn park_at(&mut self, cell: Cell) {
         self.lift_stop();
         self.parking.spot = Some(cell);

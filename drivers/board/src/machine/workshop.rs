@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use cyberchess_dbus::board::{Cause, Event, State};
 use cyberchess_dbus::{Error, Result};
-use cyberchess_table::CellSet;
+use cyberchess_table::{Cell, CellSet};
 use glam::DVec2;
 
 use super::gantry::Bearings;
 use super::{Failure, Machine, Work};
 use crate::geometry::Point;
-use crate::motion::{Limits, Path};
+use crate::mishaps::Mishaps;
+use crate::motion::{Limits, Path, Track};
 
 /// The farthest that a carriage which does not know its place is moved, in millimetres.
 const LONGEST_BLIND_JOG: f64 = 50.0;
@@ -69,6 +70,19 @@ impl Machine {
         Ok(())
     }
 
+    pub fn drift(&self) -> f64 {
+        self.drift
+    }
+
+    pub fn mishaps(&self) -> &Mishaps {
+        &self.mishaps
+    }
+
+    pub fn forget_mishaps(&mut self) {
+        self.mishaps = Mishaps::default();
+        self.store.save_mishaps(&self.mishaps);
+    }
+
     pub fn admit_reading_switches(&self) -> Result<()> {
         if self.jobs.any_open() {
             return Err(Error::Busy("the switches cannot be read while the gantry works".into()));
@@ -99,9 +113,9 @@ impl Machine {
         self.jogged_blindly += by;
         self.bearings = Bearings::Lost;
         self.motors(|motors| motors.wake())?;
-        let path = Path::line(self.carriage(), goal);
+        let track = Track::line(self.carriage(), goal);
         let inwards = (goal - self.carriage()) * self.config.inwards();
-        self.drive(&path, self.config.homing(), [inwards.x < 0.0, inwards.y < 0.0])?
+        self.drive(&track, self.config.homing(), [inwards.x < 0.0, inwards.y < 0.0])?
             .map_or(Ok(()), |halt| Err(halt.into()))
     }
 
@@ -119,15 +133,18 @@ impl Machine {
         let line = Path::line(from, to);
         self.set_state(State::Moving);
         self.require_homed()?;
-        let passed = |reach: f64| CellSet::matching(|cell| line.distance_to(grid.centre(cell)) < reach);
-        if let Some(second) = (passed(self.config.router().clearance) & self.occupied).iter().nth(1) {
+        let is_passed = |cell: &Cell| line.distance_to(grid.centre(*cell)) < self.config.widest();
+        if let Some(second) = self.occupied.iter().filter(is_passed).nth(1) {
             return Err(Failure::Fault(format!("more than one piece is on the way: clear {second}")));
         }
         self.travel(from)?;
-        self.wake = passed(grid.pitch);
+        // Before it is calibrated the magnet may be far from where it is thought to be, and throw any reed.
+        let near = CellSet::matching(|cell| line.distance_to(grid.centre(cell)) < grid.pitch);
+        self.wake = if self.seen().len() <= 1 { CellSet::ALL } else { near };
         self.swing(true)?;
-        self.follow(&line, limits)?;
+        self.follow(&Track::line(from, to), limits)?;
         self.swing(false)?;
+        self.wake = near;
         self.read_wake()?;
         self.close_wake(Cause::Gantry);
         Ok(())

@@ -62,14 +62,26 @@ impl Segment {
 pub struct Path(pub Vec<Segment>);
 
 impl Path {
-    /// Where it starts and where it ends, unless it is empty.
-    pub fn ends(&self) -> Option<[Point; 2]> {
-        Some([self.0.first()?.at(0.0), self.0.last()?.at(1.0)])
-    }
-
     /// The straight way.
     pub fn line(from: Point, to: Point) -> Self {
         Self(vec![Segment::Line { from, to }])
+    }
+
+    /// In millimetres.
+    pub fn length(&self) -> f64 {
+        self.0.iter().map(Segment::length).sum()
+    }
+
+    /// The point that is so many millimetres `along` it. Its first and last segment go on beyond its ends.
+    pub fn point_at(&self, mut along: f64) -> Point {
+        let mut segments = self.0.iter().filter(|segment| segment.length() > 1e-6).peekable();
+        while let Some(segment) = segments.next() {
+            if along <= segment.length() || segments.peek().is_none() {
+                return segment.at(along / segment.length());
+            }
+            along -= segment.length();
+        }
+        self.0.first().map_or(DVec2::ZERO, |segment| segment.at(0.0))
     }
 
     /// The point of the path that is closest to `point`; infinitely far if the path is empty.

@@ -1,8 +1,5 @@
 use crate::geometry::Point;
-use crate::motion::Path;
-
-/// Millimetres between the points at which the speed is fixed.
-const SPACING: f64 = 0.5;
+use crate::motion::Track;
 
 /// What the carriage may do. Both are vector lengths, so they hold in curves too.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,18 +31,19 @@ pub(super) struct Waypoint {
     pub seconds: f64,
 }
 
-/// The fastest way along a path from rest to rest. Between two waypoints the speed changes evenly.
+/// The fastest way along a track from rest to rest. Between two waypoints the speed changes evenly.
 pub struct Profile(pub(super) Vec<Waypoint>);
 
 impl Profile {
-    /// Looks ahead through the whole path: it brakes for each curve, and for the end, just in time.
-    pub fn fastest(path: &Path, limits: Limits) -> Self {
-        let (points, curvatures): (Vec<Point>, Vec<f64>) = path.samples(SPACING).unzip();
+    /// Looks ahead through the whole track: it brakes for each curve, and for the end, just in time.
+    pub fn fastest(Track(marks): &Track, limits: Limits) -> Self {
+        let (points, curvatures): (Vec<Point>, Vec<f64>) = marks.iter().map(|mark| (mark.at, mark.curvature)).unzip();
         let distance_to = |index: usize| points[index].distance(points[index - 1]);
         let last = points.len().saturating_sub(1);
         let mut squares = vec![0.0; points.len()];
         for index in 1..last {
-            let allowed = limits.top_speed_squared(curvatures[index].max(curvatures[index + 1]));
+            let here = Limits { speed: limits.speed * marks[index].pace, ..limits };
+            let allowed = here.top_speed_squared(curvatures[index].max(curvatures[index + 1]));
             squares[index] = allowed.min(limits.gain(squares[index - 1], curvatures[index], distance_to(index)));
         }
         for index in (1..last).rev() {
@@ -72,13 +70,13 @@ mod tests {
     use glam::DVec2;
 
     use super::*;
-    use crate::motion::Segment;
+    use crate::motion::{Path, Segment};
 
     const DRAG: Limits = Limits { speed: 200.0, acceleration: 1000.0 };
 
     #[test]
     fn a_line_takes_the_time_of_a_trapezoid_or_a_triangle() {
-        let seconds = |length| Profile::fastest(&Path::line(DVec2::ZERO, DVec2::X * length), DRAG).seconds();
+        let seconds = |length| Profile::fastest(&Track::line(DVec2::ZERO, DVec2::X * length), DRAG).seconds();
         assert!((seconds(127.0) - (127.0 / 200.0 + 0.2)).abs() < 1e-3);
         assert!((seconds(10.0) - 0.2).abs() < 1e-3);
         assert_eq!(seconds(0.0), 0.0);
@@ -89,7 +87,7 @@ mod tests {
         let turn = Segment::Arc { from: DVec2::ZERO, centre: DVec2::Y * 10.0, sweep: std::f64::consts::PI };
         let before = Segment::Line { from: DVec2::X * -100.0, to: DVec2::ZERO };
         let after = Segment::Line { from: DVec2::Y * 20.0, to: DVec2::new(-100.0, 20.0) };
-        let profile = Profile::fastest(&Path(vec![before, turn, after]), DRAG);
+        let profile = Profile::fastest(&Track::leading(&Path(vec![before, turn, after]), 0.0, |_| 1.0), DRAG);
         let mut in_the_curve = profile.0.iter().filter(|waypoint| waypoint.at.x > 0.0).peekable();
         assert!(in_the_curve.peek().is_some() && in_the_curve.all(|waypoint| (waypoint.speed - 100.0).abs() < 1e-6));
     }

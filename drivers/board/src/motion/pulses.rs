@@ -46,21 +46,21 @@ fn add_step(pulses: &mut Vec<Pulse>, slot: u32, motor: usize, step: i8) {
 
 #[cfg(test)]
 mod tests {
-    use glam::DVec2;
+    use glam::{DAffine2, DVec2};
 
     use super::*;
-    use crate::motion::{Limits, Path};
+    use crate::motion::{Limits, Track};
 
     #[test]
     fn a_thousand_motions_end_on_the_exact_step_and_never_share_a_slot() {
         let mut random = fastrand::Rng::with_seed(1);
         for core_xy in [false, true] {
-            let kinematics = Kinematics { steps_per_mm: DVec2::new(26.7347, 40.0), core_xy };
+            let kinematics = Kinematics::new(DVec2::new(26.7347, 40.0), core_xy, DAffine2::IDENTITY);
             let mut position = [0, 0];
             let mut at = DVec2::ZERO;
             for _ in 0..500 {
                 let goal = DVec2::new(random.f64(), random.f64()) * [0.01, 1.0, 100.0][random.usize(..3)];
-                let profile = Profile::fastest(&Path::line(at, goal), Limits { speed: 400.0, acceleration: 2000.0 });
+                let profile = Profile::fastest(&Track::line(at, goal), Limits { speed: 400.0, acceleration: 2000.0 });
                 let pulses = schedule(&profile, kinematics, position).pulses;
                 assert!(pulses.is_sorted_by(|a, b| a.slot < b.slot));
                 for pulse in pulses {

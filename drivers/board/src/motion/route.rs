@@ -1,195 +1,108 @@
-//! The way for a dragged piece: a string pulled taut around the other pieces.
-//!
-//! Each standing piece is a disc that the dragged piece's centre must stay out of. The shortest way among discs is
-//! made of their common tangents and of arcs on their rims, so A* searches those, and weighs each by its time.
+//! The way for a dragged piece. Each standing piece is a disc that the dragged piece's centre must stay out of.
 
-use std::cell::OnceCell;
-use std::f64::consts::{PI, TAU};
-
-use cyberchess_table::CellSet;
+use cyberchess_table::Cell;
+use cyberchess_ways::{Bases, Carry, Crowd};
 use glam::DVec2;
 
+use super::tangents::{Disc, TOLERANCE, search};
 use crate::geometry::{Grid, Point};
-use crate::motion::{Limits, Path, Profile, Segment};
+use crate::motion::{Limits, Path, Profile, Track};
 
-/// Rounding must not close the lane between two discs that touch.
-const TOLERANCE: f64 = 1e-6;
-/// The extra room, in millimetres, that a route takes by itself when that costs next to no time.
-const FREE_MARGIN: f64 = 3.0;
-const NEXT_TO_NO_TIME: f64 = 0.005;
+/// The share of its speed at which a trailing piece passes another with no room to spare.
+const PACE_IN_A_SQUEEZE: f64 = 0.5;
 
 /// Plans routes on one build.
 #[derive(Clone, Copy, Debug)]
 pub struct Router {
     /// The table.
     pub grid: Grid,
-    /// The least distance between the centres of two pieces. At most half a cell.
-    pub clearance: f64,
-    /// More distance, to be kept wherever there is room, whatever time it costs.
+    /// The pieces' widths, in cells.
+    pub bases: Bases,
+    /// How far a piece trails the magnet.
+    pub lag: f64,
+    /// The room to keep between two bases, wherever there is that much.
     pub margin: f64,
+    /// The seconds that this may cost a route.
+    pub patience: f64,
     /// What the carriage may do with a piece.
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy)]
-struct Disc {
-    centre: Point,
-    radius: f64,
+/// How one piece is dragged.
+pub struct Route {
+    /// The piece's way.
+    pub path: Path,
+    /// The carriage's.
+    pub track: Track,
 }
 
 impl Router {
-    /// The route from `start` to `goal` among the pieces on `others`. Between two free cells there always is one.
-    pub fn route(&self, start: Point, goal: Point, others: CellSet) -> Option<Path> {
-        // A piece that passed over the bin would fall in.
-        let bin = self.grid.floor.bin().filter(|bin| ![start, goal].contains(&self.grid.centre(*bin)));
-        let discs: Vec<Disc> = others
-            .iter()
-            .chain(bin)
-            .map(|cell| Disc { centre: self.grid.centre(cell), radius: self.clearance })
-            .collect();
-        let tight = self.search(start, goal, &discs)?;
-        let asked = self.margin > 0.0;
-        let widened = widen(&discs, &tight, [start, goal], if asked { self.margin } else { FREE_MARGIN });
-        let seconds = |path: &Path| Profile::fastest(path, self.limits).seconds();
-        let roomy = self.search(start, goal, &widened);
-        Some(roomy.filter(|roomy| asked || seconds(roomy) <= seconds(&tight) + NEXT_TO_NO_TIME).unwrap_or(tight))
+    /// The route through `crowd`. If no base is over half a cell wide, there always is one to a free cell.
+    pub fn route(&self, Carry { from, to }: Carry, mut crowd: Crowd) -> Option<Route> {
+        let mover = crowd.lift(from);
+        let disc = |cell: Cell, cells: f64| Disc { centre: self.grid.centre(cell), radius: cells * self.grid.pitch };
+        let bin = self.grid.floor.bin().filter(|bin| ![from, to].contains(bin));
+        let pieces = crowd.pieces().map(|(cell, kind)| disc(cell, self.bases.between(mover, kind)));
+        let discs: Vec<Disc> = pieces.chain(bin.map(|bin| disc(bin, self.bases.off_the_bin(mover)))).collect();
+        let ends = [from, to].map(|cell| self.grid.centre(cell));
+        let among = |discs: &[Disc]| search(self.grid, self.limits, ends, discs);
+        let seconds = |path: &Path| Profile::fastest(&Track::leading(path, 0.0, |_| 1.0), self.limits).seconds();
+
+        let tight = among(&discs)?;
+        let bearable = seconds(&tight) + self.patience;
+        let roomy_for =
+            |route| among(&widen(&discs, route, ends, self.margin)).filter(|path| seconds(path) <= bearable);
+        let path = roomy_for(Some(&tight)).or_else(|| roomy_for(None)).unwrap_or_else(|| tight.clone());
+        Some(Route { track: self.track(&path, &discs), path })
     }
 
-    fn search(&self, start: Point, goal: Point, discs: &[Disc]) -> Option<Path> {
-        let graph = Graph::new(self, start, goal, discs);
-        // A step of the search is a tangent, as the arc that follows it depends on the way in.
-        let tangent_at = |(post, index): (usize, usize)| &graph.tangents_from(post)[index];
-        let microseconds = |millimetres: f64, speed: f64| (millimetres / speed * 1e6) as u64;
-        let (steps, _) = pathfinding::directed::astar::astar(
-            &None,
-            |step| {
-                let arrival = step.map(tangent_at);
-                let post = arrival.map_or(START, |tangent| tangent.post);
-                let graph = &graph;
-                graph.tangents_from(post).iter().enumerate().filter_map(move |(index, onward)| {
-                    let turning = match arrival {
-                        Some(arrival) => {
-                            let arc = graph.arc_between(arrival, onward)?;
-                            microseconds(arc.length(), self.limits.top_speed_squared(arc.curvature()).sqrt())
-                        }
-                        None => 0,
-                    };
-                    Some((Some((post, index)), turning + microseconds(onward.line.length(), self.limits.speed)))
-                })
-            },
-            |step| step.map_or(0, |step| microseconds(tangent_at(step).line.at(1.0).distance(goal), self.limits.speed)),
-            |step| step.is_some_and(|step| tangent_at(step).post == GOAL),
-        )?;
-        let tangents: Vec<&Tangent> = steps.into_iter().flatten().map(tangent_at).collect();
-        let mut segments = vec![tangents.first()?.line];
-        for [arrival, onward] in tangents.array_windows() {
-            segments.extend([graph.arc_between(arrival, onward)?, onward.line]);
-        }
-        Some(Path(segments))
+    /// A real lag is never exactly the one that is set, so a trailing piece goes slowly where it lacks its margin.
+    fn track(&self, path: &Path, discs: &[Disc]) -> Track {
+        let is_close = |disc: &&Disc| self.lag > 0.0 && path.distance_to(disc.centre) < disc.radius + self.margin;
+        let close: Vec<&Disc> = discs.iter().filter(is_close).collect();
+        Track::leading(path, self.lag, |at| {
+            let room = close.iter().map(|disc| at.distance(disc.centre) - disc.radius).fold(self.margin, f64::min);
+            PACE_IN_A_SQUEEZE + (1.0 - PACE_IN_A_SQUEEZE) * room / self.margin
+        })
     }
 }
 
-/// Grows the discs along `route` by `margin`, but never so far that they close it.
-fn widen(discs: &[Disc], route: &Path, ends: [Point; 2], margin: f64) -> Vec<Disc> {
-    let offsets: Vec<DVec2> = discs.iter().map(|disc| disc.centre - route.closest_to(disc.centre)).collect();
+/// Grows the discs by `margin`, but never so far that they close a gap. For those along a `route`, only the gaps that
+/// it passes through count.
+fn widen(discs: &[Disc], route: Option<&Path>, ends: [Point; 2], margin: f64) -> Vec<Disc> {
+    let off_route = |disc: &Disc| route.map_or(DVec2::INFINITY, |route| disc.centre - route.closest_to(disc.centre));
+    let offsets: Vec<DVec2> = discs.iter().map(off_route).collect();
     let grow = |(disc, offset): (&Disc, &DVec2)| {
-        let across = discs.iter().zip(&offsets).filter(|(_, other)| other.dot(*offset) < 0.0);
-        let room = across.map(|(other, _)| other.centre.distance(disc.centre) / 2.0);
-        let radius = room.chain(ends.map(|end| end.distance(disc.centre))).fold(disc.radius + margin, f64::min);
-        if offset.length() < disc.radius + 2.0 * margin {
-            Disc { radius: radius.max(disc.radius), ..*disc }
-        } else {
-            *disc
-        }
+        let is_along = offset.length() < disc.radius + 2.0 * margin;
+        let opposite = discs.iter().zip(&offsets).filter(|(_, other)| !is_along || other.dot(*offset) < 0.0);
+        let gaps = opposite.map(|(other, _)| other.centre.distance(disc.centre) - other.radius - disc.radius);
+        let shares = gaps.filter(|gap| *gap > -TOLERANCE).map(|gap| gap.max(0.0) / 2.0);
+        let to_ends = ends.map(|end| end.distance(disc.centre) - disc.radius);
+        Disc { radius: disc.radius + shares.chain(to_ends).fold(margin, f64::min), ..*disc }
     };
     discs.iter().zip(&offsets).map(grow).collect()
 }
 
-const START: usize = 0;
-const GOAL: usize = 1;
-
-/// A straight line that touches two posts.
-struct Tangent {
-    line: Segment,
-    direction: DVec2,
-    /// The post that it leads to.
-    post: usize,
-}
-
-/// The posts that the string can touch: its two ends, and each disc twice. A positive radius keeps the disc on the
-/// left, a negative one on the right.
-struct Graph<'a> {
-    router: &'a Router,
-    discs: &'a [Disc],
-    posts: Vec<Disc>,
-    tangents: Vec<OnceCell<Vec<Tangent>>>,
-}
-
-impl<'a> Graph<'a> {
-    fn new(router: &'a Router, start: Point, goal: Point, discs: &'a [Disc]) -> Self {
-        let ends = [start, goal].map(|centre| Disc { centre, radius: 0.0 });
-        let sides = discs.iter().flat_map(|disc| [*disc, Disc { radius: -disc.radius, ..*disc }]);
-        let posts: Vec<Disc> = ends.into_iter().chain(sides).collect();
-        Self { router, discs, tangents: posts.iter().map(|_| OnceCell::new()).collect(), posts }
-    }
-
-    fn tangents_from(&self, post: usize) -> &[Tangent] {
-        self.tangents[post].get_or_init(|| (GOAL..self.posts.len()).filter_map(|to| self.tangent(post, to)).collect())
-    }
-
-    fn tangent(&self, from: usize, post: usize) -> Option<Tangent> {
-        let (from, to) = (self.posts[from], self.posts[post]);
-        let between = to.centre - from.centre;
-        let sideways = to.radius - from.radius;
-        let length_squared = between.length_squared() - sideways * sideways;
-        if between == DVec2::ZERO || length_squared < -TOLERANCE {
-            return None;
-        }
-        let direction =
-            (between * length_squared.max(0.0).sqrt() - between.perp() * sideways) / between.length_squared();
-        let touch = |post: Disc| post.centre - direction.perp() * post.radius;
-        let line = Segment::Line { from: touch(from), to: touch(to) };
-        self.is_clear(&line).then_some(Tangent { line, direction, post })
-    }
-
-    fn arc_between(&self, arrival: &Tangent, onward: &Tangent) -> Option<Segment> {
-        let post = self.posts[arrival.post];
-        let side = post.radius.signum();
-        let turn = side * arrival.direction.perp_dot(onward.direction).atan2(arrival.direction.dot(onward.direction));
-        let turn = if turn < -TOLERANCE { turn + TAU } else { turn.max(0.0) };
-        let arc = Segment::Arc { from: arrival.line.at(1.0), centre: post.centre, sweep: side * turn };
-        // Discs of half a cell cannot overlap, so only widened ones can cut an arc.
-        let overlaps = self.discs.iter().any(|disc| disc.radius > self.router.grid.pitch / 2.0);
-        (turn <= PI + TOLERANCE && self.is_in_reach(&arc) && (!overlaps || self.is_clear(&arc))).then_some(arc)
-    }
-
-    fn is_in_reach(&self, segment: &Segment) -> bool {
-        [0.0, 0.5, 1.0].map(|share| segment.at(share)).into_iter().all(|at| self.router.grid.within_reach(at) == at)
-    }
-
-    fn is_clear(&self, segment: &Segment) -> bool {
-        let misses = |disc: &Disc| {
-            segment.closest_to(disc.centre).distance_squared(disc.centre) >= (disc.radius - TOLERANCE).powi(2)
-        };
-        self.discs.iter().all(misses)
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use cyberchess_table::{Captures, Cell, Floor};
+    use cyberchess_table::{Captures, CellSet, Floor};
+    use cyberchess_ways::{Costs, Kind, Speeds, Ways};
 
     use super::*;
 
     const ROUTER: Router = Router {
         grid: Grid { pitch: 63.5, floor: Floor { captures: Captures::Beside, gap: 0.0 } },
-        clearance: 31.75,
-        margin: 0.0,
+        bases: Bases([0.5; 6]),
+        lag: 0.0,
+        margin: 3.0,
+        patience: 0.005,
         limits: Limits { speed: 200.0, acceleration: 1000.0 },
     };
 
+    const CAREFUL: Router = Router { margin: 8.0, patience: f64::INFINITY, ..ROUTER };
+
     fn route(router: Router, from: Cell, to: Cell, others: CellSet) -> Path {
-        router.route(router.grid.centre(from), router.grid.centre(to), others).unwrap()
+        router.route(Carry { from, to }, Crowd::EMPTY.on(others)).unwrap().path
     }
 
     fn cell(name: &str) -> Cell {
@@ -208,7 +121,7 @@ mod tests {
             let mut cells: Vec<Cell> = Cell::all().collect();
             random.shuffle(&mut cells);
             let others: CellSet = cells[2..].iter().copied().take([10, 31, 31, 94][round % 4]).collect();
-            let router = Router { margin: if round % 3 == 0 { 8.0 } else { 0.0 }, ..ROUTER };
+            let router = if round % 3 == 0 { CAREFUL } else { ROUTER };
             let path = route(router, cells[0], cells[1], others);
             assert!(least_gap(&path, others) >= 31.75 - 1e-3, "round {round}");
             let points: Vec<Point> = path.samples(0.5).map(|(at, _)| at).collect();
@@ -226,7 +139,7 @@ mod tests {
         for captures in [Captures::Beside, Captures::Behind, Captures::Rim, Captures::Bin(cell("10,0"))] {
             for gap in [0.0, 0.1, 0.77, 2.0] {
                 let grid = Grid { pitch: 31.0, floor: Floor { captures, gap } };
-                let router = Router { grid, clearance: 15.5, ..ROUTER };
+                let router = Router { grid, ..ROUTER };
                 let mut cells: Vec<Cell> = grid.floor.cells().into();
                 for _ in 0..10 {
                     random.shuffle(&mut cells);
@@ -240,6 +153,54 @@ mod tests {
     }
 
     #[test]
+    fn wide_pieces_make_way_on_every_floor_and_each_ends_where_it_was() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let floors = [Captures::Beside, Captures::Behind, Captures::Rim, Captures::Bin(cell("10,0"))];
+        for round in 0..120 {
+            let floor = Floor { captures: floors[round % 4], gap: [0.0, 0.1, 1.0][round % 3] };
+            let bases = Bases(if round % 5 == 0 { [0.8; 6] } else { [(); 6].map(|()| 0.4 + 0.4 * random.f64()) });
+            let router = Router { grid: Grid { floor, ..ROUTER.grid }, bases, ..CAREFUL };
+            let speeds = Speeds::from_millimetres(63.5, (200.0, 1_000.0), (400.0, 2_000.0), 0.25);
+            let ways = Ways::new(Costs::new(speeds, floor), bases);
+            for _ in 0..5 {
+                // The pieces are packed into the first ranks, where they hem each other in.
+                let mut cells: Vec<Cell> = CellSet::SQUARES.iter().take(random.usize(33..=64)).collect();
+                random.shuffle(&mut cells);
+                let mut crowd: Crowd = cells[..32].iter().map(|cell| (*cell, Kind::KNOWN[random.usize(..6)])).collect();
+                let free = floor.cells().iter().filter(|cell| crowd.at(*cell).is_none()).collect::<Vec<_>>();
+                let errand =
+                    Carry { from: cells[0], to: if random.bool() { cells[32] } else { random.choice(free).unwrap() } };
+                let mut expected = crowd;
+                expected.apply(errand);
+                for carry in ways.plan(crowd, cells[0], &[errand]).carries {
+                    let mut others = crowd;
+                    let mover = others.lift(carry.from);
+                    floor.bin().into_iter().for_each(|bin| _ = others.lift(bin));
+                    let standing = crowd.on(others.pieces().map(|(cell, _)| cell).chain([carry.from]).collect());
+                    let route = router.route(carry, standing).unwrap_or_else(|| panic!("round {round}: {carry:?}"));
+                    for (cell, kind) in others.pieces() {
+                        let gap = route.path.distance_to(router.grid.centre(cell));
+                        assert!(gap > 63.5 * bases.between(mover, kind) - 1e-3, "round {round}: {carry:?}");
+                    }
+                    crowd.apply(carry);
+                }
+                assert_eq!(crowd, expected, "round {round}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_trailing_piece_goes_slowly_only_where_it_has_no_room() {
+        let seconds = |width: f64| {
+            let router = Router { bases: Bases([width / 63.5; 6]), lag: 4.0, ..ROUTER };
+            let wall = Crowd::EMPTY.on(CellSet::matching(|cell| cell.row() == 3));
+            let route = router.route(Carry { from: cell("d1"), to: cell("e7") }, wall).unwrap();
+            Profile::fastest(&route.track, router.limits).seconds()
+        };
+        assert!(seconds(31.75) > seconds(28.0) + 0.1 && seconds(28.0) < seconds(20.0) + 0.01);
+    }
+
+    #[test]
     fn a_free_way_is_a_straight_line() {
         let path = route(ROUTER, cell("c1"), cell("h6"), CellSet::EMPTY.with(cell("d1")).with(cell("c2")));
         assert_eq!(path.0.len(), 1);
@@ -247,11 +208,10 @@ mod tests {
 
     #[test]
     fn a_margin_is_kept_beside_a_lone_piece_and_given_up_in_a_lane() {
-        let careful = Router { margin: 8.0, ..ROUTER };
         let lone = CellSet::EMPTY.with(cell("d4"));
-        assert!(least_gap(&route(careful, cell("d2"), cell("d6"), lone), lone) > 39.7);
+        assert!(least_gap(&route(CAREFUL, cell("d2"), cell("d6"), lone), lone) > 39.7);
         let wall = CellSet::matching(|cell| cell.row() == 3);
-        assert!((least_gap(&route(careful, cell("d2"), cell("d6"), wall), wall) - 31.75).abs() < 0.01);
+        assert!((least_gap(&route(CAREFUL, cell("d2"), cell("d6"), wall), wall) - 31.75).abs() < 0.01);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use cyberchess_chips::parts::Face;
 use cyberchess_dbus::board::{self, BoardSignal, Event, JobId, WireFloor, WireLight, parse_cell};
 use cyberchess_dbus::{Error, Result};
 use cyberchess_table::{Cell, CellSet};
+use cyberchess_ways::{Carry, Crowd, Kind};
 use zbus::Variant;
 use zbus::fdo;
 use zbus::message::Header;
@@ -64,6 +65,15 @@ impl Board1 {
     }
 }
 
+/// Anything but a piece's letter stands for a piece of unknown kind.
+fn parse_crowd(pieces: &HashMap<String, String>) -> Result<Crowd> {
+    if pieces.len() > Cell::COUNT {
+        return Err(Error::invalid(format!("a list has at most {} cells", Cell::COUNT)));
+    }
+    let kind = |letter: &str| letter.parse().map_or(Kind::Unknown, Kind::of_letter);
+    pieces.iter().map(|(cell, letter)| Ok((parse_cell(cell)?, kind(letter)))).collect()
+}
+
 /// The table: 12 columns by 8 rows of cells, and a gantry under them. Floor, Cells and Sensors tell how this one is built.
 ///
 /// A cell is written as a square ("e2") or as "COLUMN,ROW" ("0,3"); files a to h are columns 2 to 9. Slow work is a
@@ -72,11 +82,25 @@ impl Board1 {
 // The members' doc comments are served as XML comments, which must not hold two dashes in a row.
 #[zbus::interface(name = "org.cyberchess.Board1")]
 impl Board1 {
-    /// Drags the piece on one cell to a free cell, around all other pieces.
+    /// Drags the piece on one cell to a free cell, around all other pieces. Any that are too wide to pass are parked on
+    /// free cells and put back, each with its own Carried. They stay parked if the job is cut short.
     /// Errors: InvalidArgument, NotHomed, Stranded, NoPiece, CellTaken, Busy, Unavailable.
     #[zbus(out_args("job"))]
     async fn carry(&self, #[zbus(header)] header: Header<'_>, from: &str, to: &str) -> Result<JobId> {
-        self.machine.submit(&header, Task::Carry { from: parse_cell(from)?, to: parse_cell(to)? }).await
+        self.carry_among(header, from, to, HashMap::new()).await
+    }
+
+    /// Carry, told the letter of the piece on each cell, as in FEN. Carry takes every piece to be the widest of Bases.
+    #[zbus(out_args("job"))]
+    async fn carry_among(
+        &self,
+        #[zbus(header)] header: Header<'_>,
+        from: &str,
+        to: &str,
+        pieces: HashMap<String, String>,
+    ) -> Result<JobId> {
+        let carry = Carry { from: parse_cell(from)?, to: parse_cell(to)? };
+        self.machine.submit(&header, Task::Carry { carry, kinds: parse_crowd(&pieces)? }).await
     }
 
     /// Releases the magnet and finds the end stops.
@@ -99,21 +123,37 @@ impl Board1 {
     }
 
     /// The route that a carry would take if these cells were occupied, and the seconds that the drag would last. The
-    /// points are in millimetres, at most 4 apart. Nothing moves.
+    /// points are the piece's, in millimetres and at most 4 apart. Nothing moves. It gives CellTaken if pieces would have
+    /// to be parked first.
     #[zbus(out_args("points", "seconds"))]
     fn plan_route(&self, from: &str, to: &str, occupied: Vec<String>) -> Result<(Vec<(f64, f64)>, f64)> {
+        let occupied = board::parse_cells(&occupied)?.names();
+        self.plan_route_among(from, to, occupied.into_iter().map(|cell| (cell, String::new())).collect())
+    }
+
+    /// PlanRoute, told the letter of the piece on each occupied cell.
+    #[zbus(out_args("points", "seconds"))]
+    fn plan_route_among(
+        &self,
+        from: &str,
+        to: &str,
+        pieces: HashMap<String, String>,
+    ) -> Result<(Vec<(f64, f64)>, f64)> {
         let from = parse_cell(from)?;
         let to = parse_cell(to)?;
         let grid = self.router.grid;
         if let Some(cell) = [from, to].into_iter().find(|cell| !grid.floor.cells().contains(*cell)) {
             return Err(Error::invalid(format!("this table has no cell {cell}: see Cells")));
         }
-        let others = board::parse_cells(&occupied)?.without(from) & grid.floor.standing_room();
-        let route =
-            (from != to && !others.contains(to)).then(|| self.router.route(grid.centre(from), grid.centre(to), others));
-        let route = route.flatten().ok_or_else(|| Error::CellTaken(format!("{to} is occupied")))?;
-        let points = route.samples(ROUTE_SPACING).map(|(point, _)| point.into()).collect();
-        Ok((points, Profile::fastest(&route, self.router.limits).seconds()))
+        let crowd: Crowd =
+            parse_crowd(&pieces)?.pieces().filter(|(cell, _)| grid.floor.standing_room().contains(*cell)).collect();
+        if from == to || crowd.at(to).is_some() {
+            return Err(Error::CellTaken(format!("{to} is occupied")));
+        }
+        let route = self.router.route(Carry { from, to }, crowd);
+        let route = route.ok_or_else(|| Error::CellTaken(format!("pieces block every way from {from} to {to}")))?;
+        let points = route.path.samples(ROUTE_SPACING).map(|(point, _)| point.into()).collect();
+        Ok((points, Profile::fastest(&route.track, self.router.limits).seconds()))
     }
 
     /// Stops reading the reeds of these cells, and takes it that those of them in "occupied" hold a piece. Carries
@@ -233,6 +273,19 @@ impl Board1 {
     #[zbus(property(emits_changed_signal = "const"))]
     fn pitch(&self) -> f64 {
         self.router.grid.pitch
+    }
+
+    /// The width of the base of each kind of piece, in millimetres, by White's letter.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn bases(&self) -> HashMap<String, f64> {
+        let Router { bases, grid, .. } = self.router;
+        Kind::KNOWN.map(|kind| (kind.letter().to_string(), bases.of(kind) * grid.pitch)).into()
+    }
+
+    /// How far a piece trails the magnet, in millimetres.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn lag(&self) -> f64 {
+        self.router.lag
     }
 
     /// Where captured pieces go ("beside", "behind", "rim" or "bin"), the gap between that and the squares in cells,

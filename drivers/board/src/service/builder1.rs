@@ -11,6 +11,7 @@ use zbus::{Connection, fdo};
 
 use super::handle::{Handle, caller};
 use crate::Config;
+use crate::config::Drive;
 use crate::machine::{Claim, Machine, Task};
 use crate::motion::Limits;
 use crate::pace::bench;
@@ -114,6 +115,11 @@ impl Builder1 {
         self.machine.ask_between_motions(Machine::commission).await?
     }
 
+    /// Starts the counts of Mishaps afresh, as after a calibration.
+    async fn forget_mishaps(&self, #[zbus(header)] header: Header<'_>) -> Result<()> {
+        self.machine.allow(&header, |machine| machine.between_motions(Machine::forget_mishaps)).await
+    }
+
     /// Times the step loop and a plain sleeping loop for up to 20 seconds, with no pin touched. Each result is the
     /// median, the 99th percentile and the worst lateness in microseconds.
     #[zbus(out_args("step_loop", "plain_loop", "real_time_priority"))]
@@ -141,6 +147,38 @@ impl Builder1 {
     #[zbus(property(emits_changed_signal = "const"))]
     fn origin(&self) -> (f64, f64) {
         self.config.gantry.origin_mm.into()
+    }
+
+    /// How far the carriage goes on the table for a millimetre of steps along x, and along y: the settings gantry.scale,
+    /// skew_degrees and turn_degrees together.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn rails(&self) -> Vec<(f64, f64)> {
+        let rails = self.config.kinematics().rails.matrix2;
+        vec![rails.x_axis.into(), rails.y_axis.into()]
+    }
+
+    /// The setting gantry.backlash_mm.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn backlash(&self) -> (f64, f64) {
+        self.config.gantry.backlash_mm.each().into()
+    }
+
+    /// Whether the motors drive x + y and x - y, not x and y.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn core_xy(&self) -> bool {
+        self.config.gantry.kinematics == Drive::Corexy
+    }
+
+    /// How many millimetres the carriage was off when it last touched the end stops, or 0 if it had not known its place.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn drift(&self) -> fdo::Result<f64> {
+        self.machine.read(Machine::drift).await
+    }
+
+    /// The number of recent carries, 500 at most, and how many of them lost steps and how many dropped their piece.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn mishaps(&self) -> fdo::Result<(u32, u32, u32)> {
+        self.machine.read(|machine| machine.mishaps().lately()).await
     }
 
     /// Whether the end stop of x is on White's right, and whether that of y is at Black's end.

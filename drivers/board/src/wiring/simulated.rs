@@ -5,8 +5,8 @@ use std::path::Path;
 use cyberchess_chips::tlc5930::Codes;
 use cyberchess_sim::wires::{self, Elapse, I2cBus, Instantly, ServoSignal, Wire};
 use cyberchess_sim::{
-    ClockChip, ControllerFault, ControllerSpec, ControllerWire, EndStop, Fault, LedChip, SensorWiring, Simulator, Spec,
-    StallLimits, Tlc5930Codes,
+    ByKind, ClockChip, ControllerFault, ControllerSpec, ControllerWire, EndStop, Fault, Hold, LedChip, SensorWiring,
+    Simulator, Spec, StallLimits, Tlc5930Codes,
 };
 use embedded_hal::digital::PinState;
 
@@ -64,9 +64,17 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
     Spec {
         pitch: build.table.pitch_mm,
         floor: build.floor(),
-        piece_width: build.router().clearance,
+        bases: ByKind(build.table.widths()),
+        hold: Hold {
+            lag: ByKind(build.magnet.lag_by_kind_mm.or(build.lag())),
+            spread: build.magnet.lag_spread_mm,
+            tug: build.magnet.tug_mm,
+        },
         steps_per_mm: build.gantry.steps_per_mm.each(),
-        core_xy: build.kinematics().core_xy,
+        scale: build.gantry.scale.each(),
+        rail_angles: build.gantry.rail_angles(),
+        backlash: build.gantry.backlash_mm.each(),
+        core_xy: build.gantry.kinematics == config::Drive::Corexy,
         reversed: [build.gantry.reverse_x, build.gantry.reverse_y],
         runs_when_high: build.motors_run_at() == Level::High,
         shares_enable: build.pin_names(Role::Enable).len() == 1,

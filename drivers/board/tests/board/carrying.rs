@@ -25,6 +25,10 @@ async fn a_knight_gets_out_between_its_pawns_on_every_kind_of_build() {
         "table = { pitch_mm = 50, clearance_mm = 22, margin_mm = 2 }",
         "magnet = { lowered_us = 2100, raised_us = 900, swing_s = 0.6 }",
         "reeds.lowered_mask_cells = 1",
+        "magnet.lag_mm = 6",
+        "table.piece_mm = 50.8\nmagnet.lag_mm = 4",
+        "gantry = { scale = [1.03, 0.97], skew_degrees = 1, turn_degrees = -0.5, backlash_mm = 1 }\nmagnet.lag_mm = 3",
+        "gantry = { kinematics = 'corexy', home_y = 'far', skew_degrees = -1, backlash_mm = [1, 0.5] }",
     ] {
         let mut rig = Rig::homed(build).await;
         assert_eq!(rig.carry("b1", "c3").await, Outcome::Done, "{build}");
@@ -32,6 +36,41 @@ async fn a_knight_gets_out_between_its_pawns_on_every_kind_of_build() {
         assert_eq!((rig.on("c3").await, rig.on("11,0").await), (Some("N".into()), Some("k".into())), "{build}");
         assert_eq!(rig.sim.collisions().await.unwrap(), 0, "{build}");
     }
+}
+
+#[tokio::test]
+async fn wide_pieces_step_aside_for_a_carry_unless_their_kinds_show_that_it_fits() {
+    let mut rig = Rig::homed("table = { piece_mm = 40, piece_by_kind_mm = { pawn = 27, knight = 34 } }").await;
+    let carries = |rig: &mut Rig| rig.events.drain(..).filter(|event| matches!(event, Event::Carried { .. })).count();
+    let standing = rig.sim.pieces().await.unwrap();
+    assert!(matches!(
+        rig.board.plan_route("b1", "c3", &rig.board.occupied().await.unwrap()).await,
+        Err(Error::CellTaken(_))
+    ));
+    let letters = standing.iter().map(|(letter, cell, ..)| (cell.clone(), letter.clone())).collect();
+    let job = rig.board.carry_among("g1", "f3", &letters).await.unwrap();
+    assert_eq!((rig.finish(job).await.0, carries(&mut rig)), (Outcome::Done, 1));
+    assert_eq!((rig.carry("b1", "c3").await, carries(&mut rig)), (Outcome::Done, 3));
+    for (cell, letter) in [("c3", "N"), ("b2", "P"), ("c2", "P")] {
+        assert_eq!(rig.on(cell).await.as_deref(), Some(letter));
+    }
+    assert_eq!(rig.sim.collisions().await.unwrap(), 0);
+}
+
+#[tokio::test]
+async fn a_trailing_piece_that_is_dropped_or_stopped_still_ends_on_its_centre() {
+    let mut rig = Rig::homed("magnet.lag_mm = 5").await;
+    rig.sim.drop_piece(60.0).await.unwrap();
+    assert_eq!(rig.carry("e2", "e4").await, Outcome::Done);
+    // It has hardly left, so it is centred where it was.
+    let job = rig.drag_for("d2", "a5", 0.15).await;
+    rig.board.stop().await.unwrap();
+    rig.finish(job).await;
+    assert_eq!(rig.near("d2", 3.0).await, None);
+    let recovery = rig.board.recover().await.unwrap();
+    assert_eq!(rig.finish(recovery).await.0, Outcome::Done);
+    assert!(rig.near("e4", 0.5).await.is_some() && rig.near("d2", 0.5).await.is_some());
+    assert_eq!(rig.tools.mishaps().await.unwrap(), (2, 0, 1));
 }
 
 #[tokio::test]

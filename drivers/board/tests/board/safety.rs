@@ -56,7 +56,7 @@ async fn a_driver_fault_releases_the_magnet() {
 async fn the_search_for_an_end_stop_is_bounded() {
     let mut rig = Rig::start("simulator.origin_mm = [500, 500]\nsimulator.seed = 3", None).await;
     let (outcome, reason) = rig.finish(1).await;
-    assert!(outcome == Outcome::Fault && reason.starts_with("the x end stop was not found within 782 mm"), "{reason}");
+    assert!(outcome == Outcome::Fault && reason.starts_with("the x end stop was not found within 802 mm"), "{reason}");
 }
 
 #[tokio::test]

@@ -41,6 +41,8 @@ pub struct World {
     /// Set once the magnet has lost its piece, until it has been lowered.
     grip_lost: bool,
     pieces: Pieces,
+    /// Draws each carry's lag.
+    chance: fastrand::Rng,
     contacts: u32,
     reeds: Reeds,
     low_inputs: Option<(Duration, Low)>,
@@ -75,6 +77,7 @@ impl World {
             grip_lost: false,
             contacts: 0,
             reeds: Reeds::new(random.u64(..), pieces.sensed(&spec)),
+            chance: random,
             low_inputs: None,
             sensors: Sensors::default(),
             displays: Displays::new(),
@@ -140,7 +143,7 @@ impl World {
         if self.grip_lost {
             return;
         }
-        self.contacts += u32::from(self.pieces.follow(self.carriage.at, distance, &self.spec));
+        self.contacts += u32::from(self.pieces.follow(self.carriage.at, distance, &self.spec, &mut self.chance));
         if !self.pieces.is_dragging() {
             return;
         }

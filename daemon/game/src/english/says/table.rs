@@ -1,5 +1,8 @@
 //! The pieces and the gantry.
 
+use std::time::Duration;
+
+use super::terms::duration;
 use crate::english::names::{piece, role};
 use crate::message::{Importance, Message, TableMessage};
 use crate::settings::Spelling;
@@ -25,6 +28,10 @@ impl Message for TableMessage {
             Self::Thanks => "Thank you.".into(),
             Self::GoingOn => "Going on.".into(),
             Self::Fixing => "I will put the pieces right.".into(),
+            Self::SetUpTakes(time) => {
+                let tens_of_seconds = (time.as_secs() + 5) / 10;
+                format!("Setting up takes about {}.", duration(Duration::from_secs(10 * tens_of_seconds)))
+            }
             Self::WithoutPiece => "We play on without it.".into(),
             Self::WithoutGantry => "We play on by voice, and the pieces stay still until you say \"fix it\".".into(),
             Self::Ignoring(at) => {

@@ -63,7 +63,7 @@ impl World {
             _ if self.gantry.presence != Presence::Here => {
                 self.fail_orders(OrderFailure::Failed("it is not there".into()))
             }
-            Order::Carry(carry) if !self.gantry.has_carried => {
+            Order::Carry(carry, _) if !self.gantry.has_carried => {
                 if self.table.pieces.at(carry.from).is_none() || self.table.pieces.at(carry.to).is_some() {
                     return Err("a carry is impossible");
                 }
@@ -86,7 +86,7 @@ impl World {
             (Setback::Fault, _) => self.fail_orders(OrderFailure::Failed("a motor has failed".into())),
             (Setback::Unready, _) => self.fail_orders(OrderFailure::Unready),
             (Setback::OthersStop, _) => self.fail_orders(OrderFailure::Stopped),
-            (Setback::LostPiece, Some(Order::Carry(carry))) => {
+            (Setback::LostPiece, Some(Order::Carry(carry, _))) => {
                 if !self.gantry.has_carried {
                     self.gantry.due = Some(self.table.now);
                     self.drive_gantry()?;
@@ -104,7 +104,7 @@ impl World {
         if self.gantry.presence == Presence::Gone {
             return Ok(());
         }
-        let is_carrying = self.table.orders.iter().any(|order| matches!(order, Order::Carry(_)));
+        let is_carrying = self.table.orders.iter().any(|order| matches!(order, Order::Carry(..)));
         let halted = if is_carrying { self.table.orders.len() } else { 0 };
         self.report(BoardEvent::Touched(self.table.reeds()))?;
         self.end_orders(halted, OrderFailure::Interrupted)
@@ -145,7 +145,7 @@ impl World {
     /// Drops all orders without a word. A piece that was well on its way arrives, and nobody is told.
     pub fn cut_gantry_off(&mut self) {
         let is_nearly_there = self.gantry.due.is_some_and(|due| due < self.table.now + STAGE / 2);
-        if let Some(Order::Carry(carry)) = self.table.orders.front().filter(|_| is_nearly_there)
+        if let Some(Order::Carry(carry, _)) = self.table.orders.front().filter(|_| is_nearly_there)
             && self.table.pieces.at(carry.to).is_none()
         {
             self.table.pieces.apply(*carry);

@@ -2,7 +2,7 @@
 
 use cyberchess_table::{Cell, Floor};
 
-use super::Carry;
+use crate::Carry;
 
 /// How fast the carriage may go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,27 +80,32 @@ impl Costs {
     }
 
     /// Taking hold of a piece and letting go.
-    pub(super) fn swings(&self) -> f32 {
+    pub fn swings(&self) -> f32 {
         2.0 * self.speeds.swing_s
     }
 
     /// The empty carriage's way.
-    pub(super) fn travel(&self, from: Cell, to: Cell) -> f32 {
+    pub fn travel(&self, from: Cell, to: Cell) -> f32 {
         self.travel[from.index()][to.index()]
     }
 
     /// Taking hold of a piece, dragging it and letting go.
-    pub(super) fn carry(&self, from: Cell, to: Cell) -> f32 {
+    pub fn carry(&self, from: Cell, to: Cell) -> f32 {
         self.swings() + self.drag[from.index()][to.index()]
     }
 
+    /// Dragging a piece one cell further, at full speed.
+    pub fn per_cell(&self) -> f32 {
+        self.speeds.drag.speed.recip()
+    }
+
     /// Going to the next cell, and carrying its piece one further.
-    pub(super) fn shortest_errand(&self) -> f32 {
+    pub fn shortest_errand(&self) -> f32 {
         self.speeds.travel.seconds(1.0) + self.swings() + self.speeds.drag.seconds(1.0)
     }
 
     /// A carry from corner to corner.
-    pub(super) fn longest_carry(&self) -> f32 {
+    pub fn longest_carry(&self) -> f32 {
         let (width, length) = self.floor.size();
         self.swings() + self.speeds.drag.seconds((width as f32 - 1.0).hypot(length as f32 - 1.0))
     }

@@ -7,14 +7,17 @@ use anyhow::{Context, Result};
 use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
 
-use super::Workbench;
 use crate::print;
+use crate::workshop::Workbench;
 
 /// A piece counts once it has stood for two looks this far apart, so one that passes a cell does not.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 const NAMES_TO_A_LINE: usize = 12;
 
 pub async fn learn(mut bench: Workbench) -> Result<()> {
+    if bench.sensors().await?.is_empty() {
+        return print("This build has no sensors.");
+    }
     bench.claim().await?;
     bench.ask_for_alone(None, "Take every piece off the table.").await?;
     let low_when_empty = bench.tools.read_sensors().await?.into_iter().collect();
