@@ -35,7 +35,7 @@ impl Table {
     /// As the board does it, which first makes sure that nothing is in the way.
     fn track(&mut self, carry: Carry) -> Track {
         let crowd = self.layout.crowd();
-        assert_eq!(self.ways.plan(crowd, carry.from, &[carry]).carries, [carry]);
+        assert!(self.ways.is_open(crowd, carry));
         self.layout.apply(carry);
         self.carriage = carry.to;
         self.config.router().route(carry, crowd).unwrap().track

@@ -69,6 +69,15 @@ fn wrong_settings_are_corrected_and_written_only_on_a_yes() {
 }
 
 #[test]
+fn a_long_lag_and_end_stops_far_from_the_cells_are_found_too() {
+    let board = described("[simulator.build]\nmagnet.lag_mm = 12\ngantry.origin_mm = [70, 80]");
+    calibrate(board.path(), &["--yes"], "");
+    assert_near(board.path(), "magnet", "lag_mm", &[12.0], 0.25);
+    assert_near(board.path(), "gantry", "origin_mm", &[70.0, 80.0], 0.3);
+    assert!(setting(board.path(), "gantry", "drag_speed")[0] > 200.0);
+}
+
+#[test]
 fn speeds_are_set_below_those_at_which_steps_or_the_piece_are_lost() {
     let board = described("[simulator]\nstall_speed = 270\nstall_acceleration = 1700\nslip_speed = 150");
     calibrate(board.path(), &["speed", "--yes"], "");
@@ -80,7 +89,7 @@ fn speeds_are_set_below_those_at_which_steps_or_the_piece_are_lost() {
 
 #[test]
 fn a_build_without_sensors_says_what_it_cannot_measure() {
-    let board = described("reeds.chip = 'none'\nsimulator.stall_speed = 180");
+    let board = described("reeds.chip = 'none'\ntable.piece_mm = 50\nsimulator.stall_speed = 180");
     let run = calibrate(board.path(), &["--yes"], "");
     assert!(run.output.contains("Not measured: origin_mm") && run.output.contains("no sensors"), "{}", run.output);
     assert_eq!(setting(board.path(), "gantry", "travel_speed"), [0.8 * 170.0]);

@@ -98,3 +98,13 @@ async fn one_fix_it_is_enough_whenever_a_hand_has_moved_a_piece_during_a_carry()
         assert_eq!((&*table.game.state().await.unwrap(), table.sim.collisions().await.unwrap()), ("playing", 0));
     }
 }
+
+#[tokio::test]
+async fn fix_it_brings_back_a_piece_that_another_program_has_carried() {
+    let mut table = Simulated::ready().await;
+    table.board.carry("b8", "c6").await.unwrap();
+    table.wait(6.0).await;
+    assert!(!table.agrees().await);
+    table.say("fix it").await;
+    assert!(table.agrees().await, "{}", table.said());
+}

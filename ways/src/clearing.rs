@@ -85,6 +85,11 @@ impl Ways {
         Plan { seconds: self.costs.plan(carriage, &carries) + detours, carries }
     }
 
+    /// Whether a carry can be made with no other piece moved. That is so for each one of a plan.
+    pub fn is_open(&self, crowd: Crowd, carry: Carry) -> bool {
+        self.lanes.as_ref().is_none_or(|lanes| Clearing::new(self, lanes, crowd, carry).way(CellSet::ALL).is_some())
+    }
+
     /// A quick guess at the seconds that making way would add to some `errands`, for comparing many orders of them.
     pub fn guess_delay(&self, mut occupied: CellSet, errands: &[Carry]) -> f32 {
         let Some(in_reach) = &self.in_reach else { return 0.0 };

@@ -57,7 +57,7 @@ impl Findings {
             *value.decor_mut() = comments;
             *item = value.into();
         }
-        Ok(document.to_string())
+        Ok(document.to_string().replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" }))
     }
 }
 
@@ -89,6 +89,10 @@ mod tests {
         findings.set("magnet", "lag_mm", 3.996, 2);
         findings.set_pair("gantry", "origin_mm", DVec2::new(-0.001, 2.5), 2);
         for (before, after) in [
+            (
+                "gantry.origin_mm = 0\r\nmagnet.lag_mm = 0\r\n",
+                "gantry.origin_mm = [0.0, 2.5]\r\nmagnet.lag_mm = 4.0\r\n",
+            ),
             (
                 "# Mine\n[Magnet]\nLAG_MM = 1 # a guess\n",
                 "# Mine\n[Magnet]\nLAG_MM = 4.0 # a guess\n\n[gantry]\norigin_mm = [0.0, 2.5]\n",

@@ -10,23 +10,27 @@ use glam::{DAffine2, DVec2};
 
 use super::findings::Findings;
 use super::fit;
-use super::probe::{Probe, around, square};
+use super::probe::{Probe, around};
 use crate::print;
 
-/// The piece starts on the first.
 const SQUARES: [&str; 4] = ["b4", "g2", "g7", "b7"];
 /// How closely an edge is found, in millimetres.
 const PRECISION: f64 = 0.1;
 /// Less lag or backlash than this, in millimetres, cannot be told from none.
 const LEAST: f64 = 0.15;
+/// A lag that changes by less than this from one pass to the next, in millimetres, is good enough to measure with.
+const ROUGH_LAG: f64 = 3.0;
+const ROUGH_PASSES: usize = 4;
 
 // All in cells.
 /// No sensor reaches this far.
 const OUTSIDE: f64 = 0.5;
 /// The steps in which the piece comes closer until it is sensed.
 const STRIDE: f64 = 0.08;
+/// The magnet backs off so far before it comes head-on.
+const BACK_OFF: f64 = 0.75;
 /// After so long a run, the piece is in line behind the magnet.
-const RUN_UP: f64 = 0.75;
+const RUN_UP: f64 = 1.25;
 
 /// How the piece comes to a sensor.
 #[derive(Clone, Copy)]
@@ -50,11 +54,10 @@ struct Sensor<'a> {
 
 pub async fn measure(probe: &mut Probe, findings: &mut Findings) -> Result<()> {
     let (mut pairs, mut play) = (Vec::<(DVec2, DVec2)>::new(), None);
-    for cell in SQUARES.map(square) {
+    for name in SQUARES {
+        let cell = probe.workable(name);
         print(format_args!("Feeling for the edges of {cell}."))?;
-        if let Some((found, truth)) = pairs.last() {
-            probe.seek(cell, found + probe.true_centre(cell) - truth).await?;
-        }
+        probe.seek(cell, probe.centre(cell)).await?;
         let mut sensor = Sensor { middle: probe.at, probe, cell };
         sensor.close_in().await?;
         sensor.centre().await?;
@@ -62,7 +65,9 @@ pub async fn measure(probe: &mut Probe, findings: &mut Findings) -> Result<()> {
             print("Measuring the lag and the backlash.")?;
             play = Some(sensor.lag_and_backlash().await?);
         }
-        pairs.push((sensor.middle, probe.true_centre(cell)));
+        let found = sensor.middle;
+        probe.expect_at(cell, found);
+        pairs.push((found, probe.true_centre(cell)));
     }
     let (lag, backlash) = play.unwrap_or_default();
     let to_table = fit::best_map(&pairs);
@@ -127,8 +132,14 @@ impl Sensor<'_> {
     /// The lag, and each motor's backlash along its belt or rack.
     async fn lag_and_backlash(&mut self) -> Result<(f64, DVec2)> {
         let head_on = self.centre().await?;
-        // A first pass stops short by the unknown lag, and so gives only a rough one.
-        let mut beyond = self.pass(0, 0.0, -1.0).await? - head_on[0];
+        // A pass stops short by as much of the lag as is still unknown, so a long lag takes several.
+        let mut beyond = 0.0;
+        for _ in 0..ROUGH_PASSES {
+            let rough = self.pass(0, beyond, -1.0).await? - head_on[0];
+            if (rough - std::mem::replace(&mut beyond, rough)).abs() < ROUGH_LAG {
+                break;
+            }
+        }
         let (mut lags, mut backlash) = (DVec2::ZERO, DVec2::ZERO);
         for motor in 0..2 {
             let (inwards, outwards) = (self.pass(motor, beyond, -1.0).await?, self.pass(motor, beyond, 1.0).await?);
@@ -140,7 +151,10 @@ impl Sensor<'_> {
     }
 
     async fn pass(&mut self, motor: usize, beyond: f64, last_went: f64) -> Result<f64> {
-        self.edge(self.axis(motor), Approach::Sideways { heading: self.axis(1 - motor), beyond, last_went }).await
+        // The run starts on the side that has more room.
+        let across = self.axis(1 - motor);
+        let heading = across * across.dot(self.middle - self.probe.size() / 2.0).signum();
+        self.edge(self.axis(motor), Approach::Sideways { heading, beyond, last_went }).await
     }
 
     /// The magnet's greatest distance from the middle, towards `side`, at which the piece is sensed.
@@ -153,7 +167,7 @@ impl Sensor<'_> {
             ensure!(distance > -OUTSIDE * pitch, "the sensor of {cell} no longer senses the piece: was that dropped?");
             let goal = self.middle + side * distance;
             let points = match approach {
-                Approach::HeadOn if must_back_off => vec![self.middle + side * RUN_UP * pitch, goal],
+                Approach::HeadOn if must_back_off => vec![self.middle + side * BACK_OFF * pitch, goal],
                 Approach::HeadOn => vec![goal],
                 Approach::Sideways { heading, beyond, last_went } => {
                     let start = goal - heading * RUN_UP * pitch;

@@ -64,7 +64,12 @@ impl Calibrate {
         let is_simulated = bench.board.simulated().await?;
         // What a simulator shows must never end up in a real board's description.
         let file = self.board.clone().or_else(|| host.board_file().filter(|_| !is_simulated));
-        file.as_deref().map(read).transpose()?;
+        if let Some(file) = &file {
+            read(file)?;
+            if file.canonicalize()?.parent().is_none_or(|folder| tempfile::tempfile_in(folder).is_err()) {
+                eprintln!("{} cannot be written. Start again with sudo, or copy the settings by hand.", file.display());
+            }
+        }
         ensure!(bench.tools.commissioned().await?, "run \"cess test motors\" first");
         bench.claim().await?;
 
@@ -85,7 +90,8 @@ impl Calibrate {
         }
         let unwritten = || format!("{} is unchanged, so copy the settings above into it by hand", file.display());
         let text = findings.put_into(&read(&file)?).with_context(unwritten)?;
-        host.check_board(&text, is_simulated).with_context(unwritten)?;
+        let unusable = || format!("{} is unchanged, as the machine is too far out for these settings", file.display());
+        host.check_board(&text, is_simulated).with_context(unusable)?;
         cyberchess_files::write(&file.canonicalize()?, text.as_bytes(), Readers::Usual).with_context(unwritten)?;
         eprintln!("Written to {}.{}", file.display(), if self.sim { "" } else { " Restart cess-hwd to use them." });
         Ok(())
@@ -108,11 +114,13 @@ async fn measure(probe: &mut Probe, subjects: &[Subject]) -> Result<Findings> {
         );
         probe.bench.ask_for_alone(None, "Clear the table.").await?;
     }
+    // Of cells without a sensor the board knows only what it is told.
+    let unsensed = probe.floor.cells() - probe.bench.sensors().await?;
+    probe.bench.board.ignore(&unsensed.names(), &[]).await?;
     probe.home().await?;
-    if has_sensors {
-        probe.take_hold(square("b4")).await?;
-    }
-    if has_sensors && subjects.contains(&Subject::Grid) {
+    let guess = if has_sensors { Some(probe.take_hold(square("b4")).await?) } else { None };
+    if let Some(near_b4) = guess.filter(|_| subjects.contains(&Subject::Grid)) {
+        probe.expect_at(square("b4"), near_b4);
         grid::measure(probe, &mut findings).await?;
     }
     if subjects.contains(&Subject::Speed) {

@@ -5,7 +5,7 @@
 use anyhow::{Result, bail};
 use cyberchess_dbus::board::{self, JobId};
 use cyberchess_dbus::sim::{self, SimProxy};
-use cyberchess_table::{Cell, Floor};
+use cyberchess_table::{Cell, CellSet, Floor};
 use glam::{DAffine2, DMat2, DVec2};
 use itertools::{Itertools, iproduct};
 
@@ -20,8 +20,10 @@ pub struct Limits {
 
 /// Any piece follows at this.
 pub const GENTLE: Limits = Limits { speed: 40.0, acceleration: 200.0 };
-/// How far off the origin may be, in cells.
+/// How far off the origin may be along each axis, in cells.
 const SEARCHED: f64 = 1.5;
+/// How far from the rim a sensor must seem to be for its edges to be felt, in cells.
+const ELBOW_ROOM: f64 = 1.15;
 
 pub fn square(name: &str) -> Cell {
     name.parse().expect("it is the name of a square")
@@ -84,6 +86,20 @@ impl Probe {
         self.correction.transform_point2(self.true_centre(cell))
     }
 
+    /// Shifts what is expected of all cells, as one has been found at `point`.
+    pub fn expect_at(&mut self, cell: Cell, point: DVec2) {
+        self.correction.translation += point - self.centre(cell);
+    }
+
+    /// The named square, or else the nearest that the carriage can go all round. A wrong origin shifts its reach.
+    pub fn workable(&self, name: &str) -> Cell {
+        let (wanted, room) = (square(name), DVec2::splat(ELBOW_ROOM * self.pitch));
+        let has_room = |cell: &Cell| self.centre(*cell).clamp(room, self.size() - room) == self.centre(*cell);
+        let nearest =
+            CellSet::SQUARES.iter().filter(has_room).min_by(|a, b| a.distance(wanted).total_cmp(&b.distance(wanted)));
+        nearest.unwrap_or(wanted)
+    }
+
     /// Starts the raised magnet on a straight line, as far as the carriage may go.
     pub async fn push(&self, from: DVec2, to: DVec2, limits: Limits) -> Result<JobId> {
         let rim = DVec2::splat(self.pitch / 4.0);
@@ -114,13 +130,15 @@ impl Probe {
         Ok(self.bench.occupied().await?.contains(cell))
     }
 
-    /// Rakes round where `cell` should be, until the magnet has drawn the piece off its sensor. It then brings it back.
-    pub async fn take_hold(&mut self, cell: Cell) -> Result<()> {
-        for start in around(self.centre(cell), 0.3 * self.pitch, SEARCHED * self.pitch) {
+    /// Rakes round where `cell` should be, until the magnet has drawn the piece off its sensor. It then brings it back,
+    /// and returns where that is.
+    pub async fn take_hold(&mut self, cell: Cell) -> Result<DVec2> {
+        for start in around(self.centre(cell), 0.3 * self.pitch, SEARCHED.hypot(SEARCHED) * self.pitch) {
             self.at = start;
             self.drag(start + DVec2::X * 0.6 * self.pitch).await?;
             if !self.is_on(cell).await? {
-                return self.seek(cell, start).await;
+                self.seek(cell, start).await?;
+                return Ok(self.at);
             }
         }
         bail!(

@@ -9,7 +9,7 @@ use super::findings::Findings;
 use super::probe::{GENTLE, Limits, Probe, square};
 use crate::print;
 
-const SPEEDS: [f64; 11] = [60.0, 80.0, 110.0, 140.0, 170.0, 200.0, 250.0, 300.0, 400.0, 500.0, 600.0];
+const SPEEDS: [f64; 12] = [40.0, 60.0, 80.0, 110.0, 140.0, 170.0, 200.0, 250.0, 300.0, 400.0, 500.0, 600.0];
 const ACCELERATIONS: [f64; 8] = [300.0, 500.0, 750.0, 1_000.0, 1_500.0, 2_000.0, 3_000.0, 4_000.0];
 /// The share of the most that held which is advised for play.
 const SAFETY: f64 = 0.8;
@@ -38,7 +38,8 @@ enum Trial {
 
 pub async fn measure(probe: &mut Probe, has_piece: bool, findings: &mut Findings) -> Result<()> {
     if has_piece {
-        probe.seek(square(ASIDE), probe.centre(square(ASIDE))).await?;
+        let aside = probe.workable(ASIDE);
+        probe.seek(aside, probe.centre(aside)).await?;
     }
     let most = Limits { speed: probe.bench.tools.top_speed().await?, acceleration: f64::INFINITY };
     let Some(empty) = find_limits(probe, Load::Empty, most, findings).await? else {
@@ -51,7 +52,8 @@ pub async fn measure(probe: &mut Probe, has_piece: bool, findings: &mut Findings
     if !has_piece {
         return Ok(());
     }
-    probe.seek(square(ROUND[3]), probe.centre(square(ROUND[3]))).await?;
+    let start = probe.workable(ROUND[3]);
+    probe.seek(start, probe.centre(start)).await?;
     let Some(drag) = find_limits(probe, Load::Piece, empty, findings).await? else {
         let why =
             "the piece does not arrive even at the lowest. Calibrate the grid, or bring the magnet nearer the table";
@@ -132,7 +134,7 @@ async fn run_empty(probe: &mut Probe, limits: Limits) -> Result<Trial> {
 /// The piece goes once round the board. If it is left behind, it is fetched and goes on gently.
 async fn go_round(probe: &mut Probe, mut limits: Limits) -> Result<Trial> {
     let mut trial = Trial::Held;
-    for cell in ROUND.map(square) {
+    for cell in ROUND.map(|name| probe.workable(name)) {
         let from = probe.at;
         if !arrives(probe, from, cell, limits).await? {
             (trial, limits) = (Trial::Failed, GENTLE);

@@ -70,6 +70,8 @@ impl Table {
             None if self.is_upset() => self.take_as_they_stand(out.now),
             None if had_failed => {}
             None if self.halt().is_some() => return Err(Refusal::awaiting(Prompt::Halt(Halt::Stopped))),
+            // Another program has had the gantry move a piece.
+            None if self.porter.is_done() && brief.game.ending.is_none() && !self.layout().shows(brief.board()) => {}
             None if self.reeds.absent == CellSet::ALL && self.porter.is_done() => {
                 self.porter.layout = Layout::EMPTY;
                 self.forgone.clear();

@@ -16,12 +16,15 @@ impl Machine {
         self.set_state(State::Moving);
         self.require_homed()?;
         let mut crowd = kinds.on(self.occupied);
-        for (index, carry) in self.ways.plan(crowd, errand.from, &[errand]).carries.into_iter().enumerate() {
+        // A client that has made way itself expects no other piece to move, even if that would be quicker.
+        let is_open = self.ways.is_open(crowd, errand);
+        let carries = if is_open { vec![errand] } else { self.ways.plan(crowd, errand.from, &[errand]).carries };
+        for (index, carry) in carries.into_iter().enumerate() {
             self.travel(self.config.grid().centre(carry.from))?;
             if index == 0 {
-                self.confirm()?
+                self.confirm()?;
             } else {
-                self.see_trip_through()?
+                self.see_trip_through()?;
             }
             self.drag(carry, crowd)?;
             crowd.apply(carry);

@@ -177,6 +177,7 @@ mod tests {
                     let mover = others.lift(carry.from);
                     floor.bin().into_iter().for_each(|bin| _ = others.lift(bin));
                     let standing = crowd.on(others.pieces().map(|(cell, _)| cell).chain([carry.from]).collect());
+                    assert!(ways.is_open(standing, carry), "round {round}: {carry:?}");
                     let route = router.route(carry, standing).unwrap_or_else(|| panic!("round {round}: {carry:?}"));
                     for (cell, kind) in others.pieces() {
                         let gap = route.path.distance_to(router.grid.centre(cell));
