@@ -105,6 +105,15 @@ fn spoken_remarks_do_nothing() {
     assert!(acted_on.is_empty(), "{acted_on:#?}");
 }
 
+#[test]
+fn a_report_or_a_condition_that_sounds_much_like_an_order_does_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for text in ["um, I saved the game", "so I moved my pawn to h4", "pause the game, unless it's a trap"] {
+        let verdict = cess(&["hear"], format!("{}\t{START}\n", record(folder.path(), &legibly(text)).display())).output;
+        assert!(does_nothing(verdict.trim()), "{text}: {verdict}");
+    }
+}
+
 /// The synthesiser reads a square well only as in "A-4".
 fn legibly(text: &str) -> String {
     let word = |word: &str| match word.as_bytes() {

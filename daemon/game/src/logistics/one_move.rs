@@ -10,7 +10,7 @@ use crate::rules::{ends, is_unusual_castling, steps, victim_square};
 /// A ply should take no longer than so many carries from corner to corner.
 const BUDGET_CARRIES: f32 = 1.9;
 /// How much a second of the next set-up counts beside a second that a player waits now.
-const WEIGHT_OF_LATER: f32 = 0.3;
+const WEIGHT_OF_LATER: f32 = 0.2;
 
 /// The best carries for `chosen`, which leads to `after`. The pieces that it moves must be on their squares.
 pub fn plan_move(layout: &Layout, chosen: Move, after: &Board, carriage: Cell, ways: &Ways) -> Vec<Carry> {

@@ -138,11 +138,20 @@ pub fn spoken(text: &str) -> Vec<Spoken> {
     tokens::written_words(text).into_iter().map(sort).collect()
 }
 
+/// Whether some words may as well tell of what was done, as the ending that would show it is hardly heard.
+pub fn sounds_like_a_report(text: &str) -> bool {
+    text.split(tokens::PAUSE).any(|clause| starts_with("like-a-report", clause))
+}
+
 /// Whether a transcript starts by calling the board.
 pub fn hails(text: &str) -> bool {
+    starts_with("hail", text)
+}
+
+fn starts_with(rule: &str, text: &str) -> bool {
     let expectation = Expectation::default();
     let sentence = Sentence::read(text, &expectation, Strangers::Count);
-    Chart::new(&GRAMMAR, &sentence).from("hail", 0).iter().any(|reading| !reading.is_unfinished)
+    Chart::new(&GRAMMAR, &sentence).from(rule, 0).iter().any(|reading| !reading.is_unfinished)
 }
 
 /// The words that the board is called by.

@@ -1,12 +1,12 @@
 //! A second opinion on a long sentence, from the search that follows Moonshine's transcript.
 //!
 //! The fitted weights take a long sentence for talk, as most are. It counts after all if the transcript and the phones
-//! together make a command of it, with every word accounted for. And a sentence that the weights take for a move is
-//! doubted if both have a word such as "maybe" in it.
+//! together make a command of it, with every word accounted for. And a sentence that the weights take for a move or a
+//! command is doubted if both have a word such as "maybe" in it.
 
 use cyberchess_game::command::Command;
 use cyberchess_game::io::Heard;
-use cyberchess_game::words::listening::{Spoken, spoken};
+use cyberchess_game::words::listening::{Spoken, sounds_like_a_report, spoken};
 use cyberchess_game::words::{Doubt, Expectation, Understanding};
 use itertools::Itertools;
 
@@ -18,6 +18,8 @@ use crate::Verdict;
 use crate::moonshine::{Readings, Sentence};
 
 const FEWEST_WORDS: usize = 4;
+/// So many words are a sentence, and no mumble.
+const MANY_WORDS: usize = 6;
 // In nats.
 /// How badly the phones may fit, for each second.
 const MOST_MISFIT: f32 = 5.0;
@@ -32,6 +34,8 @@ const LEAD_TO_OBEY: f32 = 1.0;
 // Probabilities by the weights.
 /// With this much, their words need not follow the transcript.
 const TO_STAND_ALONE: f32 = 0.65;
+/// With less, a long command must be in the transcript.
+const TO_NEED_NO_TRANSCRIPT: f32 = 0.8;
 /// With this much, another move is a rival.
 const TO_DISPUTE: f32 = 0.03;
 /// With less for talk, a hedge that the phones do not need leaves the offer standing.
@@ -43,13 +47,23 @@ const TO_WAIT: f32 = 0.2;
 
 /// `first` is the verdict by the weights.
 pub fn reconsider(first: Verdict, odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
+    let verdict = retold(first, odds, evidence, expectation);
+    if verdict.command().is_some() && sounds_like_a_report(&verdict.words) { withheld(verdict) } else { verdict }
+}
+
+fn retold(first: Verdict, odds: &Odds, evidence: &Evidence, expectation: &Expectation) -> Verdict {
     let Some(readings) = &evidence.moonshine else { return first };
     let is_worth_it = |best: &&Sentence| {
         best.words.split(' ').count() >= FEWEST_WORDS && -best.score <= MOST_MISFIT * evidence.seconds
     };
     let Some(best) = readings.retold.first().filter(is_worth_it) else { return first };
     if first.command().is_some() && !matches!(Meaning::of(&first.words, expectation), Meaning::Illegal(_)) {
-        return doubted(first, odds, evidence, best);
+        let is_a_guess = first.moves.is_empty()
+            && first.confidence < TO_NEED_NO_TRANSCRIPT
+            && first.words.split(' ').count() >= MANY_WORDS
+            && !Meaning::of(&first.words, expectation).is_name()
+            && !evidence.has_written(&first.words);
+        return if is_a_guess { withheld(first) } else { doubted(first, odds, evidence, best) };
     }
     let requests = requests(readings, best, expectation);
     let is_close = |own: &Sentence| own.weight() > best.weight() - MOST_BEHIND && sounds_as_good(own.score, best.score);
@@ -137,11 +151,12 @@ fn without_a_request(
     }
 }
 
-/// If the retelling has a hedge that the verdict's words lack, a move is only offered. After a clear hedge, no offer is made.
+/// If the retelling has a hedge that the verdict's words lack, it is not acted on. After a clear hedge, no offer is made.
 fn doubted(verdict: Verdict, odds: &Odds, evidence: &Evidence, retold: &Sentence) -> Verdict {
     // A mumbled move can be transcribed as anything, such as "see if three" for "c3".
     let fits = evidence.fit_of(&verdict.words).is_none_or(|own| sounds_as_good(retold.score, own));
-    if !fits && evidence.transcripts_doubt() > MOST_DOUBT {
+    let is_a_long_command = verdict.moves.is_empty() && verdict.words.split(' ').count() >= MANY_WORDS;
+    if !fits && !is_a_long_command && evidence.transcripts_doubt() > MOST_DOUBT {
         return verdict;
     }
     let (all, accounted_for) = (hedges(&retold.words), hedges(&verdict.words));
@@ -150,12 +165,19 @@ fn doubted(verdict: Verdict, odds: &Odds, evidence: &Evidence, retold: &Sentence
     let may_be_miswritten = has_another
         && odds.total(Meaning::is_talk) < HARDLY_TALK
         && evidence.fit_of(&verdict.words).is_some_and(|own| sounds_as_good(own, retold.score));
-    let heard = match (&verdict.heard, verdict.command()) {
-        (Some(Heard::Unsure(_)), _) if !all.is_empty() && !may_be_miswritten => None,
-        (_, Some(Command::Move(_))) if has_another => {
-            verdict.moves.first().map(|likeliest| Heard::Unsure(vec![*likeliest]))
-        }
-        _ => return verdict,
+    match &verdict.heard {
+        Some(Heard::Unsure(_)) if !all.is_empty() && !may_be_miswritten => Verdict { heard: None, ..verdict },
+        _ if has_another => withheld(verdict),
+        _ => verdict,
+    }
+}
+
+/// A move is only offered, and a command is taken for talk. "Stop" counts among any words.
+fn withheld(verdict: Verdict) -> Verdict {
+    let heard = match verdict.command() {
+        None | Some(Command::Stop) => return verdict,
+        Some(Command::Move(_)) => verdict.moves.first().map(|likeliest| Heard::Unsure(vec![*likeliest])),
+        Some(_) => None,
     };
     Verdict { heard, ..verdict }
 }

@@ -37,7 +37,7 @@ const USUAL_I2C: &str = "/dev/i2c-1";
 const USUAL_MARGIN: f64 = 3.0;
 /// The seconds that this may cost a route. The ideal machine gains nothing by it, so there it must be all but free.
 const PATIENCE: f64 = 0.3;
-const IDEAL_PATIENCE: f64 = 0.005;
+const IDEAL_PATIENCE: f64 = 0.001;
 
 /// Everything that differs between builds.
 #[derive(Clone, Debug, Default, Deserialize)]
