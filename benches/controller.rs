@@ -1,4 +1,4 @@
-//! How soon a controller stops, and how long it takes over 64 sensors.
+//! How soon a controller stops, and how long it takes over its sensors.
 //!
 //! The simulator runs by the wall's clock. Its line has 250000 baud, and half a millisecond each way for USB.
 
@@ -13,9 +13,12 @@ use spread::report;
 use tokio::time::sleep;
 
 const STOPS: usize = 40;
-const BUILDS: [(&str, &str); 2] = [
-    ("four multiplexers", include_str!("../etc/boards/nano-and-bin.toml")),
-    ("a matrix and LEDs", include_str!("../etc/boards/mega-matrix.toml")),
+const BUILDS: [(&str, &str); 5] = [
+    ("64 reeds on one signal, behind an FTDI adapter", include_str!("../etc/boards/nano-and-bin.toml")),
+    ("a matrix of 64, and LEDs", include_str!("../etc/boards/mega-matrix.toml")),
+    ("64 reeds on four signals", include_str!("../etc/boards/creality-427.toml")),
+    ("96 reeds, LEDs and TMC2209s", include_str!("../etc/boards/printer-controller.toml")),
+    ("64 analogue sensors, behind an FTDI adapter", include_str!("../etc/boards/analog-hall.toml")),
 ];
 
 async fn measure(name: &str, description: &str) -> anyhow::Result<()> {
@@ -49,7 +52,7 @@ async fn measure(name: &str, description: &str) -> anyhow::Result<()> {
         stops.push(Duration::from_secs_f64((sim.carriage().await?.0 - before) / speed));
     }
     report(&format!("stops, from the call to the last step, with {name}"), stops);
-    report(&format!("scans of 64 sensors during a motion, with {name}"), scans);
+    report(&format!("scans during a motion, with {name}"), scans);
     Ok(())
 }
 

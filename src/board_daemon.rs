@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use argh::FromArgs;
 use cyberchess_board::{BoardService, Launch};
 use cyberchess_dbus::{Bus, board};
@@ -50,8 +50,8 @@ pub fn cess_hwd() -> ExitCode {
             ),
         };
         if arguments.make_safe {
-            ensure!(!arguments.sim, "--make-safe is for a real board: leave out --sim");
-            return Ok(cyberchess_board::make_safe(&config)?);
+            let state = state.filter(|_| !arguments.sim).context("--make-safe is for a real board: leave out --sim")?;
+            return Ok(cyberchess_board::make_safe(&config, &state)?);
         }
         let service = BoardService::start(Launch { config, state, virtual_time: false })?;
         let connection =

@@ -67,6 +67,8 @@ mod proxy {
         #[zbus(property)]
         fn troubles(&self) -> zbus::Result<Vec<String>>;
         #[zbus(property)]
+        fn outage(&self) -> zbus::Result<String>;
+        #[zbus(property)]
         fn claimed(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn stop_pending(&self) -> zbus::Result<bool>;

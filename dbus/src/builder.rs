@@ -24,6 +24,7 @@ mod proxy {
         fn push(&self, from: (f64, f64), to: (f64, f64), speed: f64, acceleration: f64) -> Result<JobId>;
         fn read_switches(&self) -> Result<(bool, bool, bool)>;
         fn read_sensors(&self) -> Result<Vec<u32>>;
+        fn read_levels(&self) -> Result<Vec<f64>>;
         fn commission(&self) -> Result<()>;
         fn forget_mishaps(&self) -> Result<()>;
         fn bench_steps(&self, seconds: f64) -> Result<(Lateness, Lateness, bool)>;
@@ -32,6 +33,8 @@ mod proxy {
         fn commissioned(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn scan_time(&self) -> zbus::Result<f64>;
+        #[zbus(property)]
+        fn analog(&self) -> zbus::Result<bool>;
         #[zbus(property)]
         fn origin(&self) -> zbus::Result<(f64, f64)>;
         #[zbus(property)]

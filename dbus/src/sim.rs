@@ -30,6 +30,7 @@ mod proxy {
         fn lose_steps(&self, motor: u32, steps: u32, after_mm: f64) -> Result<()>;
         fn stick_reed(&self, cell: &str, state: &str) -> Result<()>;
         fn set_driver_fault(&self, raised: bool) -> Result<()>;
+        fn set_driver_health(&self, motor: u32, health: &str) -> Result<()>;
         fn set_power(&self, on: bool) -> Result<()>;
         fn set_bus_error(&self, link: &str, failing: bool) -> Result<()>;
         fn reset_expander(&self, chip: u8) -> Result<()>;
@@ -50,6 +51,8 @@ mod proxy {
         fn carriage(&self) -> zbus::Result<(f64, f64, f64)>;
         #[zbus(property)]
         fn motors_on(&self) -> zbus::Result<bool>;
+        #[zbus(property)]
+        fn drivers(&self) -> zbus::Result<Vec<(u32, f64, bool)>>;
         #[zbus(property)]
         fn last_step(&self) -> zbus::Result<u64>;
         #[zbus(property)]

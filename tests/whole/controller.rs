@@ -32,6 +32,19 @@ async fn a_lost_controller_is_announced_and_the_move_is_finished_when_it_is_back
     }
 }
 
+#[tokio::test]
+async fn a_controller_that_is_absent_at_the_start_is_announced_and_played_on_once_it_answers() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = std::fs::read_to_string(preset("creality-427")).unwrap();
+    std::fs::write(&file, text.replace("[simulator]\n", "[simulator]\npowered_after_s = 40\n")).unwrap();
+    let mut table = Simulated::built(file.path(), None, "none", "").await;
+    table.wait(10.0).await;
+    assert!(table.said().contains("it is absent"), "{}", table.said());
+    table.wait(120.0).await;
+    table.say("e4").await;
+    assert!(table.game.history().await.unwrap() == ["e4"] && table.agrees().await, "{}", table.said());
+}
+
 #[test]
 fn init_takes_an_arduinos_pins_as_they_are_printed_and_udev_knows_its_port() {
     let folder = tempfile::tempdir().unwrap();

@@ -29,6 +29,7 @@ mod onlookers;
 mod pointing;
 mod power_cuts;
 mod presets;
+mod printer_cfg;
 mod real_pieces;
 mod released;
 #[path = "../../daemon/game/tests/game/sentences/remarks.rs"]

@@ -8,14 +8,17 @@ use crate::replay::replay;
 use crate::simulated::{Simulated, random_game};
 use crate::support::{Run, cess, record, script};
 
-pub const PRESETS: [&str; 10] = [
+pub const PRESETS: [&str; 13] = [
+    "analog-hall",
     "auto-chess-backend",
+    "creality-427",
     "ghostchess",
     "mega-matrix",
     "nano-and-bin",
     "printer-controller",
     "reference",
     "reference-controller",
+    "skr-pico",
     "tournament",
     "uno-cnc-shield",
     "voice-and-bin",
@@ -66,7 +69,7 @@ fn each_passes_the_builders_tests_and_calibrates() {
             let run = on(&preset(name), &["test", part], &"y\n".repeat(9));
             let is_fitted = match part {
                 "reeds" => name != "voice-and-bin",
-                "leds" => !["ghostchess", "nano-and-bin", "uno-cnc-shield", "voice-and-bin"].contains(&name),
+                "leds" => !std::fs::read_to_string(preset(name)).unwrap().contains("[leds]\nchip = \"none\""),
                 "clocks" => ["reference", "reference-controller", "tournament"].contains(&name),
                 _ => true,
             };
@@ -98,6 +101,35 @@ fn calibration_learns_any_order_and_level_of_the_sensors() {
 }
 
 #[test]
+fn calibration_learns_the_levels_of_analogue_sensors_and_the_magnets_pull() {
+    let mut order: Vec<String> = cyberchess_table::CellSet::SQUARES.names();
+    fastrand::Rng::with_seed(2).shuffle(&mut order);
+    // Other sensors than those that the preset was calibrated for, and a permanent magnet.
+    let text = std::fs::read_to_string(preset("analog-hall")).unwrap();
+    let text =
+        text.replace("levels = 690, thresholds = 35", &format!("levels = 400, thresholds = 25, order = {order:?}"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, text.replace("\"electromagnet\"", "\"servo\"")).unwrap();
+    assert!(on(file.path(), &["test", "reeds"], "").output.contains("run \"cess calibrate sensors\""));
+
+    let run = on(file.path(), &["calibrate", "sensors", "--yes"], "");
+    let learnt = cyberchess_board::Config::parse(&std::fs::read_to_string(&file).unwrap(), true).unwrap().reeds;
+    assert!(
+        (0..64).all(|input| (learnt.thresholds.of(input).unwrap() - 25.0).abs() < 4.0),
+        "{}{}",
+        run.output,
+        run.errors
+    );
+    assert!(
+        (0.5..1.2).contains(&learnt.lowered_mask_cells) && (1.3..2.0).contains(&learnt.raised_mask_cells),
+        "{}",
+        run.output
+    );
+    let run = replay("1. e4 d5 2. exd5 Nf6 *", &["--board", file.path().to_str().unwrap()]);
+    assert!(run.status == 0 && run.json()[0]["collisions"] == 0, "{}", run.errors);
+}
+
+#[test]
 fn calibration_finds_an_origin_at_the_far_end() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "gantry = { home_x = 'right', home_y = 'far' }\nsimulator.origin_mm = [6, -4]").unwrap();
@@ -119,8 +151,9 @@ fn init_writes_a_description_that_plays_and_overwrites_nothing() {
     assert_eq!(replay("1. e4 d5 2. exd5 *", &["--board", file.to_str().unwrap()]).status, 0);
     assert!(init(&[], answers).errors.contains("is there already"));
 
-    let run = init(&["--replace"], &answers.replace("GPIO6", "22"));
-    assert!(run.status == 1 && run.errors.contains("pins.not_enable and pins.x_step are both 22"), "{}", run.errors);
+    let run = init(&["--replace"], &answers.replace("GPIO5, GPIO6", "5 22\n6 6\n5 6"));
+    assert!(run.output.contains("Pin 22 is taken by pins.x_step.") && run.output.contains("Pin 6 is named twice."));
+    assert_eq!(run.status, 0, "{}", run.errors);
     assert!(std::fs::read_to_string(&file).unwrap().contains("bin = \"10,1\""));
 }
 

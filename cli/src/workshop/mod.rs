@@ -5,7 +5,6 @@ mod calibrate;
 mod doctor;
 mod init;
 mod manual;
-mod pin_names;
 mod test;
 mod test_motion;
 mod test_panel;
@@ -14,8 +13,9 @@ mod whistle;
 
 use std::any::Any;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 pub use bench::Bench;
 pub use calibrate::Calibrate;
 use cyberchess_dbus::board::{self, BoardProxy, BoardSignal, Event, JobId, Outcome};
@@ -79,14 +79,26 @@ impl Workbench {
         Ok(self.signals.next().await.context("cess-hwd has gone")?.event)
     }
 
+    /// Lets time pass, and keeps the signals that come meanwhile.
+    async fn pause(&mut self, seconds: f64) -> Result<()> {
+        let Some(sim) = &self.sim else {
+            self.signals.during(tokio::time::sleep(Duration::from_secs_f64(seconds))).await;
+            return Ok(());
+        };
+        let mut now = self.signals.during(sim.advance(0.0)).await?;
+        let end = now + (seconds * 1e6) as u64;
+        // Each signal ends an advance.
+        while now + 1 < end {
+            now = self.signals.during(sim.advance((end - now) as f64 / 1e6)).await?;
+        }
+        Ok(())
+    }
+
     /// Has the simulator's hand leave one piece on the table, or none, and lets the sensors see it.
     async fn stand_alone(&mut self, cell: Option<Cell>) -> Result<()> {
         let sim = self.sim.as_ref().context("only the simulator has a hand")?;
         sim.arrange(&cell.iter().map(|cell| (cell.to_string(), "K".to_owned())).collect()).await?;
-        // Each signal ends an advance.
-        for _ in 0..3 {
-            self.signals.during(sim.advance(0.5)).await?;
-        }
+        self.pause(1.0).await?;
         while self.signals.try_next().is_some() {}
         Ok(())
     }
@@ -161,15 +173,21 @@ impl Builder {
         self.line().await.map(drop)
     }
 
-    /// Fails with `advice` unless the answer is yes.
-    async fn confirm(&mut self, question: &str, advice: &str) -> Result<()> {
+    /// Asks until the answer is yes or no.
+    async fn agrees(&mut self, ask: impl Fn()) -> Result<bool> {
         loop {
-            print(format_args!("{question} [y/n]"))?;
+            ask();
             match self.line().await?.trim().to_lowercase().as_str() {
-                "y" | "yes" => return Ok(()),
-                "n" | "no" => bail!("{advice}"),
+                "y" | "yes" => return Ok(true),
+                "n" | "no" => return Ok(false),
                 _ => {}
             }
         }
+    }
+
+    /// Fails with `advice` unless the answer is yes.
+    async fn confirm(&mut self, question: &str, advice: &str) -> Result<()> {
+        ensure!(self.agrees(|| _ = print(format_args!("{question} [y/n]"))).await?, "{advice}");
+        Ok(())
     }
 }

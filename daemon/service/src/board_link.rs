@@ -84,7 +84,11 @@ impl BoardLink {
             self.arrival.insert(BoardEvent::Connected(Build { simulated, speeds, bases, floor, sensors })).clone();
         let occupied = board::parse_cells(&self.board.occupied().await?)?;
         self.is_lent = self.board.claimed().await?;
-        let presence = if self.is_lent { BoardEvent::Lent } else { arrival };
+        let presence = match self.board.outage().await? {
+            reason if !reason.is_empty() => BoardEvent::CutOff(reason),
+            _ if self.is_lent => BoardEvent::Lent,
+            _ => arrival,
+        };
         let stop = self.board.stop_pending().await?.then_some(BoardEvent::Stopped);
         Ok(stop.into_iter().chain([BoardEvent::Sensed(occupied), presence]).collect())
     }

@@ -5,11 +5,11 @@ use cyberchess_chips::apa102::Apa102;
 use cyberchess_chips::contact::GroundedContact;
 use cyberchess_chips::electromagnet::Electromagnet;
 use cyberchess_chips::gpio_matrix::GpioMatrix;
-use cyberchess_chips::hc4067::Hc4067;
 use cyberchess_chips::ht16k33::Ht16k33Pair;
 use cyberchess_chips::icm7211::Icm7211Pair;
 use cyberchess_chips::mcp23017::Mcp23017;
-use cyberchess_chips::parts::{Accelerometer, Clocks, Contact, Leds, Magnet, Motors, Reeds};
+use cyberchess_chips::multiplexers::Multiplexers;
+use cyberchess_chips::parts::{Accelerometer, Clocks, Contact, Leds, Magnet, Motors};
 use cyberchess_chips::reed_matrix::ReedMatrix;
 use cyberchess_chips::servo::Servo;
 use cyberchess_chips::step_dir::{Axis, Enable, StepDirPair};
@@ -21,6 +21,7 @@ use embedded_hal::digital::PinState;
 
 use crate::config::{ClockChip, Config, LedChip, MagnetKind, Part, ReedChip, Tlc5930Link};
 use crate::controller::Controller;
+use crate::sensing::Sensors;
 use crate::wiring::{Bus, Output, Wiring, WiringError};
 
 /// A part that a game can do without.
@@ -63,7 +64,7 @@ pub struct GloveParts {
 /// The drivers of one build, apart from the motors, which belong to whatever times their steps.
 pub struct Hardware {
     pub magnet: Box<dyn Magnet>,
-    pub reeds: Option<Box<dyn Reeds>>,
+    pub reeds: Option<Box<dyn Sensors>>,
     pub leds: Optional<dyn Leds>,
     pub clocks: Optional<dyn Clocks>,
     pub gloves: [Optional<GloveParts>; 2],
@@ -112,7 +113,10 @@ fn inputs<W: Wiring>(wiring: &W, pins: &[u32]) -> Result<Vec<W::Input>, WiringEr
     pins.iter().map(|pin| wiring.input(*pin)).collect()
 }
 
-pub fn motors(wiring: &impl Wiring, Config { pins, gantry, .. }: &Config) -> Result<Box<dyn Motors>, WiringError> {
+pub fn motors(
+    wiring: &impl Wiring,
+    Config { pins, gantry, steps, .. }: &Config,
+) -> Result<Box<dyn Motors>, WiringError> {
     let (enable_pins, on) = pins.enable();
     let on = PinState::from(on);
     let enable = Enable { pins: outputs(wiring, &enable_pins, Output::Driven(!on))?, on };
@@ -126,17 +130,18 @@ pub fn motors(wiring: &impl Wiring, Config { pins, gantry, .. }: &Config) -> Res
             pressed: gantry.end_stops_pressed.each()[axis].into(),
         })
     };
-    Ok(Box::new(StepDirPair::new([axis(0)?, axis(1)?], enable, not_fault, wiring.step_delay())))
+    Ok(Box::new(StepDirPair::new([axis(0)?, axis(1)?], enable, not_fault, steps.pulse_us, wiring.step_delay())))
 }
 
-fn reeds(wiring: &impl Wiring, Config { pins, reeds, .. }: &Config) -> Result<Option<Box<dyn Reeds>>, WiringError> {
+fn reeds(wiring: &impl Wiring, Config { pins, reeds, .. }: &Config) -> Result<Option<Box<dyn Sensors>>, WiringError> {
     let (delay, settle_us) = (wiring.scan_delay(), reeds.settle_us);
     Ok(Some(match reeds.chip {
         ReedChip::None => return Ok(None),
         ReedChip::Mcp23s17 => Box::new(ReedMatrix::new(wiring.spi(Bus::Reeds)?, delay)),
-        ReedChip::Hc4067 => {
-            let select = outputs(wiring, &pins.reed_selects, Output::LOW)?;
-            Box::new(Hc4067 { select, signals: inputs(wiring, &pins.reed_signals)?, delay, settle_us })
+        ReedChip::Hc4067 | ReedChip::Hc4051 => {
+            let selects = outputs(wiring, &pins.reed_selects, Output::LOW)?;
+            let enables = outputs(wiring, &pins.reed_enables, Output::Driven(PinState::High))?;
+            Box::new(Multiplexers { selects, enables, signals: inputs(wiring, &pins.reed_signals)?, delay, settle_us })
         }
         ReedChip::Gpio => {
             let rows = outputs(wiring, &pins.reed_rows, Output::OpenDrain)?;

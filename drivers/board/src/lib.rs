@@ -16,6 +16,7 @@ mod pace;
 mod sensing;
 mod service;
 mod store;
+mod thresholds;
 mod wiring;
 
 pub use config::Config;

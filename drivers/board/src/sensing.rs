@@ -8,11 +8,32 @@ use cyberchess_chips::parts::{Inputs, Reeds};
 use cyberchess_table::{Cell, CellSet};
 
 use crate::config::{Config, Level};
+use crate::thresholds::{FULL_SCALE, Thresholds};
 
 /// After this long without a change, the slower rate will do. Waking up is most of what an idle board costs.
 const DOZE_AFTER: Duration = Duration::from_secs(3);
 /// Any pause at all lets requests in, and lets virtual time stand still.
 const BETWEEN_PARTS: Duration = Duration::from_micros(1);
+
+/// One reading of all the sensors.
+pub enum Scan {
+    /// The inputs that are low.
+    Low(Inputs),
+    /// Each input's level, up to [`FULL_SCALE`].
+    Levels(Vec<f64>),
+}
+
+/// Whatever reads the sensors.
+pub trait Sensors: Send {
+    /// Where a scan is slow, this does a part of it, and gives `None` until the last.
+    fn scan_on(&mut self) -> Result<Option<Scan>, ChipError>;
+}
+
+impl<Chip: Reeds> Sensors for Chip {
+    fn scan_on(&mut self) -> Result<Option<Scan>, ChipError> {
+        self.scan().map(|low| Some(Scan::Low(low)))
+    }
+}
 
 pub struct Sensing {
     /// The cells whose reeds are known to be dead.
@@ -21,7 +42,7 @@ pub struct Sensing {
     pub absent: CellSet,
     /// How long the last scan took.
     pub scan_time: Duration,
-    reeds: Option<Box<dyn Reeds>>,
+    reeds: Option<Box<dyn Sensors>>,
     /// The cell on each input.
     order: Vec<Option<Cell>>,
     active: Level,
@@ -29,7 +50,12 @@ pub struct Sensing {
     period: Duration,
     idle_period: Duration,
     alert_until: Duration,
+    /// An analogue input counts as low while it shows a piece.
     low: Inputs,
+    thresholds: Thresholds,
+    /// Those of the last scan, if the sensors are analogue.
+    levels: Option<Vec<f64>>,
+    inputs: usize,
     mask_after: Duration,
     masked_until: [Duration; Cell::COUNT],
     next_scan: Duration,
@@ -39,7 +65,7 @@ pub struct Sensing {
 }
 
 impl Sensing {
-    pub fn new(reeds: Option<Box<dyn Reeds>>, build: &Config) -> Self {
+    pub fn new(reeds: Option<Box<dyn Sensors>>, build: &Config) -> Self {
         let config = &build.reeds;
         Self {
             ignored: CellSet::EMPTY,
@@ -47,12 +73,15 @@ impl Sensing {
             scan_time: Duration::ZERO,
             reeds,
             order: build.sensor_order(),
-            active: config.active,
+            active: if config.analog { Level::Low } else { config.active },
             debouncer: Debouncer::new(config.equal_scans.into()),
             period: Duration::from_secs_f64(config.scan_hz.recip()),
             idle_period: Duration::from_secs_f64(config.idle_scan_hz.min(config.scan_hz).recip()),
             alert_until: Duration::ZERO,
             low: 0,
+            thresholds: Thresholds::new(build.sensor_levels()),
+            levels: None,
+            inputs: build.sensor_inputs().0,
             mask_after: Duration::from_secs_f64(config.mask_after_s),
             masked_until: [Duration::ZERO; Cell::COUNT],
             next_scan: Duration::ZERO,
@@ -74,7 +103,8 @@ impl Sensing {
     pub fn scan(&mut self, clock: impl Fn() -> Duration, disturbed: CellSet) -> Result<(), ChipError> {
         let now = clock();
         let begun = *self.begun.get_or_insert(now);
-        let scanned = self.reeds.as_mut().map_or(Ok(Some(0)), |reeds| reeds.scan_on()).transpose();
+        let scanned = self.reeds.as_mut().map_or(Ok(Some(Scan::Low(0))), |reeds| reeds.scan_on()).transpose();
+        let scanned = scanned.map(|scan| scan.map(|scan| self.low_in(scan, begun)));
         if let Some(Ok(low)) = scanned
             && std::mem::replace(&mut self.low, low) != low
         {
@@ -95,6 +125,22 @@ impl Sensing {
             Err(_) => self.debouncer.feed(CellSet::EMPTY, CellSet::ALL),
         };
         scanned.map(drop)
+    }
+
+    fn low_in(&mut self, scan: Scan, begun: Duration) -> Inputs {
+        let levels = match scan {
+            Scan::Low(low) => return low,
+            Scan::Levels(levels) => self.levels.insert(levels),
+        };
+        let is_trusted = |cell: &Option<Cell>| cell.is_some_and(|cell| begun >= self.masked_until[cell.index()]);
+        let trusted = self.order.iter().rev().fold(0, |trusted, cell| trusted << 1 | Inputs::from(is_trusted(cell)));
+        self.thresholds.judge(levels, trusted, begun)
+    }
+
+    /// Each input's level in the last scan. A switch gives the lowest or the highest.
+    pub fn levels(&self) -> Vec<f64> {
+        let of_switch = |input| if self.low >> input & 1 == 1 { 0.0 } else { FULL_SCALE };
+        self.levels.clone().unwrap_or_else(|| (0..self.inputs).map(of_switch).collect())
     }
 
     /// The inputs that were low in the last scan.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use cyberchess_files::{Readers, versioned};
 use cyberchess_table::{Cell, CellSet};
@@ -55,6 +55,11 @@ impl Store {
 
     pub fn is_commissioned(&self) -> bool {
         self.is_marked(COMMISSIONED_FILE)
+    }
+
+    /// Whether a folder belongs to a commissioned board. It is neither made nor locked.
+    pub fn tells_of_commissioning(folder: &path::Path) -> bool {
+        folder.join(COMMISSIONED_FILE).exists()
     }
 
     pub fn mark_commissioned(&self) -> io::Result<()> {

@@ -21,6 +21,9 @@ pub enum ChipError {
         /// The wires to look at.
         check: &'static str,
     },
+    /// The chip is reached, and something is amiss with it. This is the whole sentence.
+    #[error("{0}")]
+    Reported(String),
 }
 
 impl ChipError {

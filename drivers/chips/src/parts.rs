@@ -34,11 +34,6 @@ pub type Inputs = u128;
 pub trait Reeds: Send {
     /// The inputs that are low at this instant, bounce and all.
     fn scan(&mut self) -> Result<Inputs, ChipError>;
-
-    /// The same, for a caller with other things to do. Where a scan is slow, this does a part, and gives `None` until the last.
-    fn scan_on(&mut self) -> Result<Option<Inputs>, ChipError> {
-        self.scan().map(Some)
-    }
 }
 
 /// Red, green and blue of one LED, in linear light from 0 to 65535.

@@ -6,8 +6,7 @@ use embedded_hal::digital::{InputPin, OutputPin, PinState};
 use crate::ChipError;
 use crate::parts::{Motors, Steps};
 
-// Longer than the DRV8834 needs (1.9 µs and 1 ms), so that an A4988 or a DRV8825 works in its place.
-const PULSE_US: u32 = 5;
+// Longer than the DRV8834 needs, so that an A4988 or a DRV8825 works in its place.
 const DIRECTION_SETUP_US: u32 = 5;
 const WAKE_MS: u32 = 2;
 
@@ -38,6 +37,7 @@ pub struct StepDirPair<Out, In, Delay> {
     axes: [Axis<Out, In>; 2],
     enable: Enable<Out>,
     not_fault: Option<In>,
+    pulse_us: u32,
     delay: Delay,
     /// What each DIR pin was last set for; 0 until it has been set.
     directions: Steps,
@@ -45,8 +45,14 @@ pub struct StepDirPair<Out, In, Delay> {
 
 impl<Out: OutputPin, In, Delay> StepDirPair<Out, In, Delay> {
     /// Takes the pins. STEP must start low.
-    pub fn new(axes: [Axis<Out, In>; 2], enable: Enable<Out>, not_fault: Option<In>, delay: Delay) -> Self {
-        Self { axes, enable, not_fault, delay, directions: [0; 2] }
+    pub fn new(
+        axes: [Axis<Out, In>; 2],
+        enable: Enable<Out>,
+        not_fault: Option<In>,
+        pulse_us: u32,
+        delay: Delay,
+    ) -> Self {
+        Self { axes, enable, not_fault, pulse_us, delay, directions: [0; 2] }
     }
 
     /// One pin's failure does not leave the other as it was.
@@ -93,7 +99,7 @@ where
             self.delay.delay_us(DIRECTION_SETUP_US);
         }
         self.set_step_pins(steps, PinState::High)?;
-        self.delay.delay_us(PULSE_US);
+        self.delay.delay_us(self.pulse_us);
         self.set_step_pins(steps, PinState::Low)
     }
 
@@ -142,7 +148,7 @@ mod tests {
             },
             Axis { step: y_step, direction: y_direction, reversed: true, end_stop: unused, pressed: PinState::High },
         ];
-        let mut motors = StepDirPair::new(axes, Enable { pins: Vec::new(), on: PinState::High }, None, NoopDelay);
+        let mut motors = StepDirPair::new(axes, Enable { pins: Vec::new(), on: PinState::High }, None, 5, NoopDelay);
         for steps in [[1, 0], [1, 1], [-1, 0]] {
             motors.step(steps).unwrap();
         }

@@ -142,6 +142,28 @@ impl Dictionary {
         self.constants.get("MCU").and_then(Value::as_str).unwrap_or("chip")
     }
 
+    /// Whether it is an AVR, whose interrupts are slow.
+    pub fn is_avr(&self) -> bool {
+        ["atmega", "at90", "lgt8"].iter().any(|family| self.chip().starts_with(family))
+    }
+
+    /// Whether bytes reach it one by one over a UART, and not in USB's packets.
+    pub fn is_on_uart(&self) -> bool {
+        self.constants.contains_key("SERIAL_BAUD")
+    }
+
+    /// Whether a pin can only measure a voltage, as a Nano's A6 and A7.
+    pub fn is_analog_only(&self, pin: &str) -> bool {
+        let is_small_avr = ["atmega168", "atmega328"].iter().any(|family| self.chip().starts_with(family));
+        is_small_avr && ["PE2", "PE3"].iter().any(|own| own.eq_ignore_ascii_case(pin))
+    }
+
+    /// What an analogue input gives for the highest voltage.
+    pub fn full_scale(&self) -> Result<f64, Mismatch> {
+        let most = self.constants.get("ADC_MAX").and_then(Value::as_f64).filter(|most| *most >= 1.0);
+        most.ok_or_else(|| Mismatch::Unreadable("it has no usable ADC_MAX".into()))
+    }
+
     /// What the firmware itself uses a pin for, such as "serial".
     pub fn reserved_for(&self, pin: &str) -> Option<&str> {
         let has_pin = |pins: &Value| pins.as_str().is_some_and(|pins| pins.split(',').any(|own| own.trim() == pin));

@@ -8,6 +8,7 @@ mod dictionary;
 mod integers;
 mod link;
 mod steps;
+pub mod uart;
 
 pub use block::MOST_CONTENT;
 pub use clock::{ClockEstimate, Ticks};

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use cyberchess_table::Cell;
 
-use crate::ControllerFault;
 use crate::pins::Link;
+use crate::{ControllerFault, DriverHealth};
 
 /// Something that the simulated board can be told to get wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub enum Fault {
     StickReed { cell: Cell, closed: Option<bool> },
     /// The motor drivers pull nFAULT low and stop, or recover.
     DriverFault(bool),
+    /// The Trinamic driver of `motor` fares so from now on.
+    DriverHealth { motor: usize, health: DriverHealth },
     /// The chips lose their supply and their registers, or get the supply back.
     PowerLoss(bool),
     /// The computer gets errors from this `link`, or no longer does.

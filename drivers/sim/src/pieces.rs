@@ -6,7 +6,7 @@ use crate::Spec;
 
 // All in millimetres, on the reference machine.
 const CATCH_RADIUS: f64 = 20.0;
-const REED_RADIUS: f64 = 15.0;
+pub const REED_RADIUS: f64 = 15.0;
 /// Whole steps may bring a piece this much closer than planned without it counting as contact.
 const STEP_ALLOWANCE: f64 = 0.5;
 

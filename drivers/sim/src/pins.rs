@@ -19,6 +19,8 @@ pub enum Output {
     LedStrobe,
     /// One of the multiplexers' S0 to S3.
     SensorSelect(usize),
+    /// The E of a multiplexer that shares its signal with others.
+    SensorEnable(usize),
     /// A row of a matrix on the computer's pins.
     SensorRow(usize),
     /// Nothing is wired to it.

@@ -1,8 +1,11 @@
 //! The chips and wires between the switches under the cells and the computer.
 
+use std::time::Duration;
+
 use cyberchess_table::CellSet;
 
 use crate::chips::mcp23x17::Expander;
+use crate::pins::Output;
 use crate::{SensorWiring, Spec};
 
 /// The inputs that their switches pull low, a bit for each.
@@ -18,10 +21,24 @@ pub fn pulled_low(closed: CellSet, spec: &Spec) -> Low {
 pub struct Sensors {
     /// Of a matrix's two, the first has the rows.
     pub expanders: [Expander; 8],
-    /// The multiplexers' S0 to S3.
-    channel: usize,
-    /// The rows of a matrix on the computer's pins that are driven low.
-    sinking: u32,
+    pins: Choice,
+    /// What the signals still follow, and when the pins changed from that.
+    earlier: (Choice, Duration),
+}
+
+/// The levels of the pins that choose among the sensors, a bit for each that is high.
+#[derive(Clone, Copy)]
+struct Choice {
+    selects: u32,
+    enables: u32,
+    rows: u32,
+}
+
+impl Default for Choice {
+    /// With no enable or row driven.
+    fn default() -> Self {
+        Self { selects: 0, enables: u32::MAX, rows: u32::MAX }
+    }
 }
 
 /// The columns of a matrix that a closed switch joins to a row which is `sinking`.
@@ -31,20 +48,39 @@ fn low_columns(low: Low, sinking: u32, width: usize) -> Low {
 }
 
 impl Sensors {
-    pub fn set_select(&mut self, bit: usize, high: bool) {
-        self.channel = self.channel & !(1 << bit) | usize::from(high) << bit;
+    /// Drives a select, an enable or a row.
+    pub fn set_pin(&mut self, pin: Output, high: bool, spec: &Spec, now: Duration) {
+        self.earlier = (self.settled(spec, now), now);
+        let (bits, bit) = match pin {
+            Output::SensorSelect(bit) => (&mut self.pins.selects, bit),
+            Output::SensorEnable(bit) => (&mut self.pins.enables, bit),
+            Output::SensorRow(bit) => (&mut self.pins.rows, bit),
+            _ => return,
+        };
+        *bits = *bits & !(1 << bit) | u32::from(high) << bit;
     }
 
-    pub fn set_row(&mut self, row: usize, high: bool) {
-        self.sinking = self.sinking & !(1 << row) | u32::from(!high) << row;
+    fn settled(&self, spec: &Spec, now: Duration) -> Choice {
+        let (earlier, changed) = self.earlier;
+        if now < changed + spec.settling { earlier } else { self.pins }
     }
 
-    /// Whether a multiplexer's signal, or a matrix's column, is high.
-    pub fn line(&self, index: usize, low: Low, spec: &Spec) -> bool {
+    /// The inputs that are joined to a multiplexer's signal or a matrix's column, a bit for each.
+    pub fn joined_to(&self, signal: usize, spec: &Spec, now: Duration) -> Low {
+        let Choice { selects, enables: high_enables, rows } = self.settled(spec, now);
+        let bit = |input: usize| Low::from(1_u8).unbounded_shl(input as u32);
         match spec.sensors {
-            SensorWiring::Hc4067 => low >> (16 * index + self.channel) & 1 == 0,
-            SensorWiring::GpioMatrix(width) => low_columns(low, self.sinking, width) >> index & 1 == 0,
-            _ => true,
+            SensorWiring::Multiplexers { channels, signals, enables } => {
+                let enabled = (0..enables.max(1)).filter(|enable| enables == 0 || high_enables >> enable & 1 == 0);
+                enabled.map(|enable| bit((enable * signals + signal) * channels + selects as usize % channels)).sum()
+            }
+            SensorWiring::GpioMatrix(width) => {
+                // A row of switches is chosen by sinking it, and one of Hall sensors by powering it.
+                let chosen = if spec.halls.is_some() { rows } else { !rows };
+                let height = spec.sensor_cells.len().div_ceil(width);
+                (0..height).filter(|row| chosen >> row & 1 == 1).map(|row| bit(row * width + signal)).sum()
+            }
+            _ => 0,
         }
     }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 use cyberchess_table::{Cell, Floor};
 use glam::DVec2;
 
-use crate::{ControllerSpec, StallLimits, Tlc5930Codes};
+use crate::{ControllerSpec, HallSpec, StallLimits, Tlc5930Codes};
 
 /// The side of the reference machine's cells.
 const REFERENCE_PITCH: f64 = 63.5;
@@ -32,8 +32,9 @@ pub enum ClockChip {
 pub enum SensorWiring {
     /// Eight rows of twelve, between two MCP23S17.
     Mcp23s17,
-    /// Sixteen to each 74HC4067.
-    Hc4067,
+    /// Multiplexers. Where they have enables, each of those joins one chip to each of the signals.
+    #[expect(missing_docs, reason = "these are counts")]
+    Multiplexers { channels: usize, signals: usize, enables: usize },
     /// Rows of so many, on the computer's own pins.
     GpioMatrix(usize),
     /// Fourteen to each MCP23017, at these addresses.
@@ -51,6 +52,19 @@ pub struct EndStop {
     pub beyond: f64,
     /// Whether its pin is high when it is pressed.
     pub is_high_when_pressed: bool,
+}
+
+/// Two Trinamic drivers that are set up over a UART.
+#[derive(Clone, Debug)]
+pub struct TrinamicSpec {
+    /// Each one's UART, and its address on that.
+    pub places: [(usize, u8); 2],
+    /// Those with which a motor makes its steps to the millimetre.
+    pub microsteps: [u16; 2],
+    /// Their sense resistors.
+    pub sense_ohms: f64,
+    /// Whether the build has no switches: the carriage runs against the frame, and the end stops' pins are DIAG.
+    pub homes_by_stall: bool,
 }
 
 /// A length for each kind of piece.
@@ -104,8 +118,12 @@ pub struct Spec {
     pub reversed: [bool; 2],
     /// Whether the motors run with their enable pin high.
     pub runs_when_high: bool,
-    /// Whether the first enable pin serves both motors.
-    pub shares_enable: bool,
+    /// How many enable pins there are. One serves both motors, and without any they are always on.
+    pub enables: usize,
+    /// The drivers ignore a shorter pulse.
+    pub shortest_pulse: Duration,
+    /// The drivers, if they have a UART.
+    pub trinamic: Option<TrinamicSpec>,
     /// What the motors cannot follow.
     pub stall: Option<StallLimits>,
     /// Those of x and y.
@@ -116,6 +134,10 @@ pub struct Spec {
     pub sensor_cells: Vec<Option<Cell>>,
     /// Whether a piece makes its input high.
     pub senses_high: bool,
+    /// How long a sensor's signal takes to follow a change of the pins that choose it.
+    pub settling: Duration,
+    /// The sensors, if they give a voltage.
+    pub halls: Option<HallSpec>,
     /// The servo's pulse widths with the magnet lowered and raised.
     pub servo_us: [u16; 2],
     /// How long the magnet takes to swing either way.
@@ -151,12 +173,16 @@ impl Default for Spec {
             core_xy: false,
             reversed: [false; 2],
             runs_when_high: true,
-            shares_enable: true,
+            enables: 1,
+            shortest_pulse: Duration::from_nanos(1_900),
+            trinamic: None,
             stall: None,
             end_stops: [EndStop { is_far: false, beyond: 0.0, is_high_when_pressed: true }; 2],
             sensors: SensorWiring::Mcp23s17,
             sensor_cells: Cell::all().map(Some).collect(),
             senses_high: false,
+            settling: Duration::ZERO,
+            halls: None,
             servo_us: [1_000, 2_000],
             swing: Duration::from_millis(250),
             slip_speed: f64::INFINITY,
@@ -186,6 +212,10 @@ impl Spec {
     /// A reach on the reference machine, for this one. A smaller board has smaller magnets.
     pub(crate) fn scaled(&self, millimetres: f64) -> f64 {
         millimetres * (self.pitch / REFERENCE_PITCH).min(1.0)
+    }
+
+    pub(crate) fn homes_by_stall(&self) -> bool {
+        self.trinamic.as_ref().is_some_and(|drivers| drivers.homes_by_stall)
     }
 
     /// The corners of the space between the end stops and the table's other edges.

@@ -77,7 +77,7 @@ impl digital::OutputPin for Wire<Output> {
             Output::Step(_) | Output::Direction(_) => Some(Link::Motors),
             Output::Electromagnet => Some(Link::Magnet),
             Output::LedData | Output::LedStrobe => Some(Link::Leds),
-            Output::SensorSelect(_) | Output::SensorRow(_) => Some(Link::Reeds),
+            Output::SensorSelect(_) | Output::SensorEnable(_) | Output::SensorRow(_) => Some(Link::Reeds),
             Output::Enable(_) | Output::Nowhere => None,
         };
         self.over(link)?.set_pin(self.1, level.into());

@@ -4,7 +4,9 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 use glam::DVec2;
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+
+const VALUES_TO_A_LINE: usize = 16;
 
 #[derive(Default)]
 pub struct Findings {
@@ -31,6 +33,25 @@ impl Findings {
             key,
             pair.to_array().map(|number| rounded(number, decimals)).into_iter().collect(),
         ));
+    }
+
+    pub fn set_word(&mut self, section: &'static str, key: &'static str, word: &str) {
+        self.settings.push((section, key, word.into()));
+    }
+
+    pub fn set_list(
+        &mut self,
+        section: &'static str,
+        key: &'static str,
+        values: impl Iterator<Item = impl Into<Value>>,
+    ) {
+        let mut list = Array::new();
+        for (place, value) in values.enumerate() {
+            list.push_formatted(value.into().decorated(if place % VALUES_TO_A_LINE == 0 { "\n    " } else { " " }, ""));
+        }
+        list.set_trailing_comma(true);
+        list.set_trailing("\n");
+        self.settings.push((section, key, list.into()));
     }
 
     pub fn note(&mut self, note: String) {

@@ -3,6 +3,7 @@
 mod findings;
 mod fit;
 mod grid;
+mod levels;
 mod probe;
 mod sensors;
 mod speeds;
@@ -21,7 +22,7 @@ use super::{Workbench, whistle};
 use crate::{Host, print};
 
 /// Measure the gantry, the pieces' lag and the highest safe speeds with one piece, and offer to write them to the
-/// board's description. Or learn how the sensors are wired, or a player's whistle.
+/// board's description. Or learn the sensors' wiring and levels, or a player's whistle.
 #[derive(ArgsInfo, FromArgs)]
 #[argh(subcommand, name = "calibrate", example = "cess calibrate\ncess calibrate sensors\ncess calibrate whistle")]
 pub struct Calibrate {
@@ -46,21 +47,21 @@ pub struct Calibrate {
 enum Subject {
     Grid,
     Speed,
+    Sensors,
 }
 
 impl Calibrate {
     pub async fn run(self, buses: &[Bus], host: &impl Host) -> Result<()> {
-        let open_bench =
-            async || Workbench::join_or_simulate(buses, host, self.sim, self.board.clone().filter(|_| self.sim)).await;
         let subjects: &[Subject] = match self.subject.as_deref() {
             None => &[Subject::Grid, Subject::Speed],
             Some("grid") => &[Subject::Grid],
             Some("speed") => &[Subject::Speed],
-            Some("sensors") => return sensors::learn(open_bench().await?).await,
+            Some("sensors") => &[Subject::Sensors],
             Some("whistle") => return whistle::learn(buses, &host.speech_config(self.config.as_deref())?).await,
             Some(_) => bail!("calibrate \"grid\", \"speed\", \"sensors\" or \"whistle\""),
         };
-        let mut bench = open_bench().await?;
+        let mut bench =
+            Workbench::join_or_simulate(buses, host, self.sim, self.board.clone().filter(|_| self.sim)).await?;
         let is_simulated = bench.board.simulated().await?;
         // What a simulator shows must never end up in a real board's description.
         let file = self.board.clone().or_else(|| host.board_file().filter(|_| !is_simulated));
@@ -70,21 +71,26 @@ impl Calibrate {
                 eprintln!("{} cannot be written. Start again with sudo, or copy the settings by hand.", file.display());
             }
         }
-        ensure!(bench.tools.commissioned().await?, "run \"cess test motors\" first");
-        bench.claim().await?;
-
-        let mut probe = Probe::new(bench).await?;
-        let findings = measure(&mut probe, subjects).await?;
+        let (findings, mut bench) = if subjects == [Subject::Sensors] {
+            bench.claim().await?;
+            (sensors::learn(&mut bench).await?, bench)
+        } else {
+            ensure!(bench.tools.commissioned().await?, "run \"cess test motors\" first");
+            bench.claim().await?;
+            let mut probe = Probe::new(bench).await?;
+            (measure(&mut probe, subjects).await?, probe.bench)
+        };
         print(&findings)?;
         if findings.is_empty() {
             return Ok(());
         }
-        probe.bench.tools.forget_mishaps().await?;
         let Some(file) = file else {
             eprintln!("Nothing has been written. To have that done, name the board's description with --board.");
             return Ok(());
         };
-        if !self.yes && !agrees_to_write(&mut probe.bench, &file).await {
+        // The end of the input is a no.
+        let question = format!("Write these to {}?", file.display());
+        if !self.yes && !bench.builder.agrees(|| eprintln!("{question} [y/n]")).await.unwrap_or(false) {
             eprintln!("Nothing has been written.");
             return Ok(());
         }
@@ -93,6 +99,7 @@ impl Calibrate {
         let unusable = || format!("{} is unchanged, as the machine is too far out for these settings", file.display());
         host.check_board(&text, is_simulated).with_context(unusable)?;
         cyberchess_files::write(&file.canonicalize()?, text.as_bytes(), Readers::Usual).with_context(unwritten)?;
+        bench.tools.forget_mishaps().await?;
         eprintln!("Written to {}.{}", file.display(), if self.sim { "" } else { " Restart cess-hwd to use them." });
         Ok(())
     }
@@ -131,16 +138,4 @@ async fn measure(probe: &mut Probe, subjects: &[Subject]) -> Result<Findings> {
 
 fn read(file: &Path) -> Result<String> {
     cyberchess_files::read_text(file, Megabytes(1)).with_context(|| format!("cannot read {}", file.display()))
-}
-
-/// The end of the input is a no.
-async fn agrees_to_write(bench: &mut Workbench, file: &Path) -> bool {
-    loop {
-        eprintln!("Write these to {}? [y/n]", file.display());
-        match bench.builder.line().await.map(|line| line.trim().to_lowercase()).as_deref() {
-            Ok("y" | "yes") => return true,
-            Ok("n" | "no") | Err(_) => return false,
-            Ok(_) => {}
-        }
-    }
 }

@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use cyberchess_chips::parts::Inputs;
+use cyberchess_chips::tmc2209;
 use cyberchess_table::{Cell, CellSet};
 use itertools::Itertools;
 use toml::de::DeTable;
 
-use super::{ByKind, Captures, ClockChip, Config, LedChip, Part, ReedChip, Role};
+use super::{ByKind, Captures, ClockChip, Config, ControllerPins, DriverChip, LedChip, Part, ReedChip, Role};
 
 /// The widest base that can be played with, in cells. It leaves a tenth of a cell on each side.
 const WIDEST_BASE: f64 = 0.8;
@@ -72,6 +73,7 @@ fn check_build(config: &Config) -> Result<(), Objection> {
     check_parts(config)?;
     check_gloves(config)?;
     check_controller(config)?;
+    check_drivers(config)?;
     check_sensors(config).map_err(|objection| {
         match objection.0[0].starts_with("pins.") && config.on_controller(Part::Reeds) {
             true => objection.under("controller"),
@@ -190,6 +192,8 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
     let led_speeds = if config.leds.chip == LedChip::Ws2812 { 2e6..=3.8e6 } else { 1e4..=2e7 };
     within("leds.speed_hz", config.leds.speed(), led_speeds)?;
     within("steps.late_limit_ms", config.steps.late_limit_ms, 1.0..=60_000.0)?;
+    within("leds.longest_bit_us", config.leds.longest_bit_us.unwrap_or(4), 4.0..=250.0)?;
+    within("steps.pulse_us", config.steps.pulse_us, 1.0..=10.0)?;
     within("steps.priority", config.steps.priority, 1.0..=99.0)?;
     within("steps.spin_us", config.steps.spin_us, 0.0..=500.0)?;
     within("tlc5930.edge_spacing_ns", config.tlc5930.edge_spacing_ns, 0.0..=5_000.0)?;
@@ -217,18 +221,18 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
 
 fn check_controller(config: &Config) -> Result<(), Objection> {
     within("simulator.damaged_blocks", config.simulator.damaged_blocks, 0.0..=1.0)?;
+    within("simulator.powered_after_s", config.simulator.powered_after_s, 0.0..=3_600.0)?;
+    within("simulator.shortest_pulse_us", config.simulator.shortest_pulse_us, 0.0..=100.0)?;
+    within("simulator.level_spread", config.simulator.level_spread, 0.0..=500.0)?;
+    within("simulator.level_drift_per_hour", config.simulator.level_drift_per_hour, -1_000.0..=1_000.0)?;
     let Some(controller) = &config.controller else { return Ok(()) };
     let is_named = config.simulated || controller.device.is_absolute();
     require(is_named, "controller.device", "must name its port: see \"ls /dev/serial/by-id/*\", or run \"cess init\"")?;
     within("controller.baud", controller.baud, 115_200.0..=4_000_000.0)?;
     within("controller.lead_ms", controller.lead_ms.unwrap_or(10.0), 10.0..=500.0)?;
-    let enables = controller.pins.not_enable.len();
-    let has_enable = (1..=2).contains(&enables) || (enables == 0 && !controller.pins.not_sleep.is_empty());
-    require(
-        has_enable,
-        "controller.pins.not_enable",
-        "takes one pin for both motors, or one for each, unless not_sleep is set",
-    )?;
+    let ControllerPins { not_enable, not_sleep, .. } = &controller.pins;
+    require(not_enable.len() <= 2, "controller.pins.not_enable", "takes one pin for both motors, or one for each")?;
+    require(not_sleep.len() <= 2, "controller.pins.not_sleep", "takes one pin for both motors, or one for each")?;
     let lines = config.controller_lines();
     lines
         .iter()
@@ -237,10 +241,56 @@ fn check_controller(config: &Config) -> Result<(), Objection> {
         let fix = format!("and {} are both {}: give each its own pin", other.key, line.pin);
         return Err(Objection::new(&[line.key, other.key], fix));
     }
-    let can_scan = matches!(config.reeds.chip, ReedChip::Hc4067 | ReedChip::Gpio) || !config.on_controller(Part::Reeds);
-    require(can_scan, "reeds.chip", "must be \"74hc4067\" or \"gpio\" for sensors on the controller")?;
+    let can_scan = matches!(config.reeds.chip, ReedChip::Hc4067 | ReedChip::Hc4051 | ReedChip::Gpio)
+        || !config.on_controller(Part::Reeds);
+    require(can_scan, "reeds.chip", "must be \"74hc4067\", \"74hc4051\" or \"gpio\" for sensors on the controller")?;
     let can_light = config.leds.chip == LedChip::Ws2812 || !config.on_controller(Part::Leds);
     require(can_light, "leds.chip", "must be \"ws2812\" for LEDs on the controller")
+}
+
+fn check_drivers(config: &Config) -> Result<(), Objection> {
+    let drivers = &config.drivers;
+    let can_sense_stall = drivers.chip == DriverChip::Tmc2209 && drivers.quiet;
+    let fix = "needs drivers.chip = \"tmc2209\" in quiet mode: set those, or use end stops";
+    require(can_sense_stall || !config.homes_by_stall(), "drivers.stall_threshold", fix)?;
+    if drivers.chip == DriverChip::Plain {
+        return Ok(());
+    }
+    let fix = "is set up through a controller: without one, leave it out and set the drivers by their jumpers";
+    require(config.controller.is_some(), "drivers.chip", fix)?;
+    let [uarts, senders] = [Role::Uart, Role::UartSender].map(|role| config.pin_names(role).len());
+    require(
+        (1..=2).contains(&uarts),
+        "controller.pins.driver_uart",
+        "needs one pin for both drivers, or one for each",
+    )?;
+    require([0, uarts].contains(&senders), "controller.pins.driver_tx", "takes no pin, or as many as driver_uart")?;
+    let last_address = if drivers.chip == DriverChip::Tmc2209 { 3.0 } else { 0.0 };
+    within("drivers.sense_ohms", drivers.sense_ohms, 0.03..=1.0)?;
+    let most_amperes = (tmc2209::most_amperes(drivers.sense_ohms).min(2.0) * 100.0).floor() / 100.0;
+    for motor in 0..2 {
+        let tmc2209::SetUp { amperes, microsteps, .. } = config.driver_set_up(motor);
+        within("drivers.addresses", config.driver_place(motor).1, 0.0..=last_address)?;
+        within("drivers.current_a", amperes, 0.05..=most_amperes)?;
+        let is_possible = microsteps.is_power_of_two() && microsteps <= 256;
+        require(is_possible, "drivers.microsteps", "must be 1, 2, 4, 8, 16, 32, 64, 128 or 256")?;
+    }
+    let fix = "must differ for two drivers on one UART: write them as [x, y]";
+    require(config.driver_place(0) != config.driver_place(1), "drivers.addresses", fix)
+}
+
+fn check_levels(config: &Config) -> Result<(), Objection> {
+    let fix = "needs the sensors on a controller's pins, as a Pi has no analogue inputs";
+    require(config.on_controller(Part::Reeds), "reeds.analog", fix)?;
+    let inputs = config.sensor_order().len();
+    for (key, levels) in [("reeds.levels", &config.reeds.levels), ("reeds.thresholds", &config.reeds.thresholds)] {
+        let fix = format_args!("has too few numbers for {inputs} inputs: run \"cess calibrate sensors\" without it");
+        require((0..inputs).all(|input| levels.of(input).is_some()), key, fix)?;
+    }
+    config.sensor_levels().into_iter().try_for_each(|(level, threshold)| {
+        within("reeds.levels", level, 0.0..=1_023.0)?;
+        within("reeds.thresholds", threshold, 1.0..=1_023.0)
+    })
 }
 
 fn check_sensors(config: &Config) -> Result<(), Objection> {
@@ -251,6 +301,7 @@ fn check_sensors(config: &Config) -> Result<(), Objection> {
         ReedChip::None => return Ok(()),
         ReedChip::Mcp23s17 => {}
         ReedChip::Hc4067 => require(selects == 4, "pins.reed_selects", "needs four pins: S0 to S3")?,
+        ReedChip::Hc4051 => require(selects == 3, "pins.reed_selects", "needs three pins: S0 to S2")?,
         ReedChip::Gpio => require((1..=32).contains(&rows), "pins.reed_rows", "needs a pin for each row")?,
         ReedChip::Mcp23017 => {
             let are_usable = reeds.addresses.iter().all(|address| (0x20..=0x27).contains(address));
@@ -266,6 +317,10 @@ fn check_sensors(config: &Config) -> Result<(), Objection> {
         key,
         format_args!("gives {inputs} inputs: list only enough for {}", Inputs::BITS),
     )?;
+
+    if reeds.analog {
+        check_levels(config)?;
+    }
 
     let order = config.sensor_order();
     let refuse = |fault: String| {

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_with::{OneOrMany, serde_as};
 use smart_default::SmartDefault;
 
-use super::{Config, LedChip, Line, MagnetKind, Part, ReedChip, Role};
+use super::{Config, DriverChip, LedChip, Level, Line, MagnetKind, Part, ReedChip, Role};
 
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
@@ -17,6 +18,7 @@ pub struct Controller {
 }
 
 /// By the chip's own names. An empty one is not there.
+#[serde_as]
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ControllerPins {
@@ -24,17 +26,26 @@ pub struct ControllerPins {
     pub x_dir: String,
     pub y_step: String,
     pub y_dir: String,
-    pub not_sleep: String,
+    #[serde_as(as = "OneOrMany<_>")]
+    pub not_sleep: Vec<String>,
+    #[serde_as(as = "OneOrMany<_>")]
     pub not_enable: Vec<String>,
+    #[serde_as(as = "OneOrMany<_>")]
+    pub driver_uart: Vec<String>,
+    #[serde_as(as = "OneOrMany<_>")]
+    pub driver_tx: Vec<String>,
     pub not_fault: String,
     pub x_end_stop: String,
     pub y_end_stop: String,
     pub magnet: String,
     pub reed_selects: Vec<String>,
+    pub reed_enables: Vec<String>,
     pub reed_signals: Vec<String>,
     pub reed_rows: Vec<String>,
     pub reed_columns: Vec<String>,
     pub leds: String,
+    pub held_high: Vec<String>,
+    pub held_low: Vec<String>,
 }
 
 impl Config {
@@ -51,7 +62,7 @@ impl Config {
         })
     }
 
-    /// How far ahead a controller is told of a step or a servo's pulse, on a line that loses nothing.
+    /// How far ahead a controller is told of a step or a servo's pulse, at the least.
     pub(crate) fn lead(&self) -> Duration {
         let set = self.controller.as_ref().and_then(|controller| controller.lead_ms);
         Duration::from_secs_f64(self.either(set, 10.0, 40.0) / 1e3)
@@ -76,7 +87,11 @@ impl Config {
         add("controller.pins.y_end_stop", one(&pins.y_end_stop), &|_| Role::EndStop(1));
         add("controller.pins.not_enable", &pins.not_enable, &Role::Enable);
         if pins.not_enable.is_empty() {
-            add("controller.pins.not_sleep", one(&pins.not_sleep), &Role::Enable);
+            add("controller.pins.not_sleep", &pins.not_sleep, &Role::Enable);
+        }
+        if self.drivers.chip != DriverChip::Plain {
+            add("controller.pins.driver_uart", &pins.driver_uart, &Role::Uart);
+            add("controller.pins.driver_tx", &pins.driver_tx, &Role::UartSender);
         }
         if self.gantry.fault_line && !pins.not_fault.is_empty() {
             add("controller.pins.not_fault", one(&pins.not_fault), &|_| Role::NotFault);
@@ -85,8 +100,9 @@ impl Config {
             let role = if self.magnet.kind == MagnetKind::Servo { Role::Servo } else { Role::Electromagnet };
             add("controller.pins.magnet", one(&pins.magnet), &|_| role);
         }
-        if self.reeds.chip == ReedChip::Hc4067 {
+        if self.reeds.chip.selects().is_some() {
             add("controller.pins.reed_selects", &pins.reed_selects, &Role::ReedSelect);
+            add("controller.pins.reed_enables", &pins.reed_enables, &Role::ReedEnable);
             add("controller.pins.reed_signals", &pins.reed_signals, &Role::ReedInput);
         }
         if self.reeds.chip == ReedChip::Gpio {
@@ -96,6 +112,8 @@ impl Config {
         if self.on_controller(Part::Leds) {
             add("controller.pins.leds", one(&pins.leds), &|_| Role::Strip);
         }
+        add("controller.pins.held_high", &pins.held_high, &|_| Role::Held(Level::High));
+        add("controller.pins.held_low", &pins.held_low, &|_| Role::Held(Level::Low));
         lines
     }
 }

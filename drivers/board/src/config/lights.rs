@@ -16,6 +16,7 @@ pub struct Leds {
     #[default(OVERLAYS_LEDS.into())]
     pub device: PathBuf,
     pub speed_hz: Option<u32>,
+    pub longest_bit_us: Option<u32>,
     pub cells: Coverage,
     pub colours: ColourOrder,
     pub order: LedOrder,

@@ -4,6 +4,8 @@ mod check;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod controller;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
+mod drivers;
+#[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod lights;
 #[expect(missing_docs, reason = "the sample board.toml documents the keys")]
 mod pins;
@@ -19,6 +21,7 @@ pub use controller::{Controller, ControllerPins};
 use cyberchess_chips::playback::SLOT;
 use cyberchess_table::{self as table, Floor, Seat};
 use cyberchess_ways::{Bases, Costs, Speeds, Ways};
+pub use drivers::{DriverChip, Drivers};
 use glam::{DAffine2, DMat2, DVec2};
 pub use lights::*;
 use pins::I2C_PINS;
@@ -46,6 +49,7 @@ const IDEAL_PATIENCE: f64 = 0.001;
 pub struct Config {
     pub table: Table,
     pub gantry: Gantry,
+    pub drivers: Drivers,
     pub magnet: Magnet,
     pub reeds: Reeds,
     pub leds: Leds,

@@ -36,6 +36,7 @@ pub struct Pins {
     #[default = 12]
     pub electromagnet: u32,
     pub reed_selects: Vec<u32>,
+    pub reed_enables: Vec<u32>,
     pub reed_signals: Vec<u32>,
     pub reed_rows: Vec<u32>,
     pub reed_columns: Vec<u32>,
@@ -102,8 +103,9 @@ impl Config {
         if self.magnet.kind == MagnetKind::Electromagnet {
             lines.push(line("pins.electromagnet", pins.electromagnet, Role::Electromagnet));
         }
-        if self.reeds.chip == ReedChip::Hc4067 {
+        if self.reeds.chip.selects().is_some() {
             lines.extend(numbered("pins.reed_selects", &pins.reed_selects, Role::ReedSelect));
+            lines.extend(numbered("pins.reed_enables", &pins.reed_enables, Role::ReedEnable));
             lines.extend(numbered("pins.reed_signals", &pins.reed_signals, Role::ReedInput));
         }
         if self.reeds.chip == ReedChip::Gpio {

@@ -2,6 +2,8 @@
 
 use cyberchess_table::Seat;
 
+use super::Level;
+
 /// What can be wired to a controller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -17,11 +19,15 @@ pub(crate) enum Role {
     Step(usize),
     Direction(usize),
     Enable(usize),
+    /// A UART of the motor drivers, and the pin that sends on it where that is another.
+    Uart(usize),
+    UartSender(usize),
     NotFault,
     EndStop(usize),
     Electromagnet,
     Servo,
     ReedSelect(usize),
+    ReedEnable(usize),
     ReedRow(usize),
     ReedInput(usize),
     LedData,
@@ -29,6 +35,8 @@ pub(crate) enum Role {
     Strip,
     Pinch(Seat),
     Button,
+    /// A pin that a controller's board needs at one level.
+    Held(Level),
 }
 
 impl Role {
@@ -37,10 +45,11 @@ impl Role {
             Self::Step(_) | Self::Direction(_) | Self::Enable(_) | Self::NotFault | Self::EndStop(_) => {
                 Some(Part::Motors)
             }
+            Self::Uart(_) | Self::UartSender(_) => Some(Part::Motors),
             Self::Electromagnet | Self::Servo => Some(Part::Magnet),
-            Self::ReedSelect(_) | Self::ReedRow(_) | Self::ReedInput(_) => Some(Part::Reeds),
+            Self::ReedSelect(_) | Self::ReedEnable(_) | Self::ReedRow(_) | Self::ReedInput(_) => Some(Part::Reeds),
             Self::LedData | Self::LedStrobe | Self::Strip => Some(Part::Leds),
-            Self::Pinch(_) | Self::Button => None,
+            Self::Pinch(_) | Self::Button | Self::Held(_) => None,
         }
     }
 }

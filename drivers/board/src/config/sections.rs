@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cyberchess_sim::ControllerChip;
+use cyberchess_sim::{Adapter, ControllerChip};
 use cyberchess_table::{Cell, CellSet, Floor};
 use embedded_hal::digital::PinState;
 use serde::Deserialize;
@@ -194,7 +194,7 @@ pub struct Magnet {
     pub raised_us: u16,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Simulator {
     pub seed: u64,
@@ -202,7 +202,14 @@ pub struct Simulator {
     pub slip_speed: Option<f64>,
     pub stall_speed: Option<f64>,
     pub stall_acceleration: Option<f64>,
+    #[default = 1.9]
+    pub shortest_pulse_us: f64,
+    #[default = 15.0]
+    pub level_spread: f64,
+    pub level_drift_per_hour: f64,
     pub chip: ControllerChip,
+    pub adapter: Adapter,
+    pub powered_after_s: f64,
     pub firmware_lacks: Vec<String>,
     pub damaged_blocks: f64,
     pub build: Option<Box<Config>>,
@@ -259,6 +266,8 @@ pub struct Button {
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
 #[serde(default, deny_unknown_fields)]
 pub struct Steps {
+    #[default = 5]
+    pub pulse_us: u32,
     #[default = 80]
     pub priority: u8,
     #[default = 60]

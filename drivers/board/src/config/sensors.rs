@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cyberchess_chips::{hc4067, mcp23017, reed_matrix};
+use cyberchess_chips::{mcp23017, reed_matrix};
 use cyberchess_table::{Cell, CellSet};
 use serde::Deserialize;
 use serde_with::{NoneAsEmptyString, serde_as};
@@ -16,6 +16,11 @@ pub(super) const OVERLAYS_REEDS: &str = "/dev/cyberchess/reeds";
 pub struct Reeds {
     pub chip: ReedChip,
     pub cells: Coverage,
+    pub analog: bool,
+    #[default(PerInput::All(512.0))]
+    pub levels: PerInput,
+    #[default(PerInput::All(50.0))]
+    pub thresholds: PerInput,
     #[default(Level::Low)]
     pub active: Level,
     #[serde_as(as = "Vec<NoneAsEmptyString>")]
@@ -49,9 +54,44 @@ pub enum ReedChip {
     Mcp23s17,
     #[serde(rename = "74hc4067")]
     Hc4067,
+    #[serde(rename = "74hc4051")]
+    Hc4051,
     Gpio,
     Mcp23017,
     None,
+}
+
+impl ReedChip {
+    /// How many select pins it has, if it is a multiplexer.
+    pub(crate) fn selects(self) -> Option<usize> {
+        match self {
+            Self::Hc4067 => Some(4),
+            Self::Hc4051 => Some(3),
+            _ => None,
+        }
+    }
+
+    /// The inputs of one multiplexer.
+    pub(crate) fn channels(self) -> usize {
+        1 << self.selects().unwrap_or(0)
+    }
+}
+
+/// One level for all the sensors' inputs, or one for each.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "write one number for all the sensors, or a list with one for each input")]
+pub enum PerInput {
+    All(f64),
+    Each(Vec<f64>),
+}
+
+impl PerInput {
+    pub fn of(&self, input: usize) -> Option<f64> {
+        match self {
+            Self::All(level) => Some(*level),
+            Self::Each(levels) => levels.get(input).copied(),
+        }
+    }
 }
 
 impl Config {
@@ -71,13 +111,22 @@ impl Config {
         }
     }
 
+    /// For each input in that order, an analogue sensor's level under an empty cell and its threshold.
+    pub(crate) fn sensor_levels(&self) -> Vec<(f64, f64)> {
+        let Reeds { levels, thresholds, .. } = &self.reeds;
+        (0..self.sensor_order().len()).map_while(|input| levels.of(input).zip(thresholds.of(input))).collect()
+    }
+
     /// How many inputs there are, and the key that decides it.
-    pub(super) fn sensor_inputs(&self) -> (usize, &'static str) {
+    pub(crate) fn sensor_inputs(&self) -> (usize, &'static str) {
         let reeds = &self.reeds;
-        let [rows, inputs] = [Role::ReedRow, Role::ReedInput].map(|role| self.pin_names(role).len());
+        let [enables, rows, inputs] =
+            [Role::ReedEnable, Role::ReedRow, Role::ReedInput].map(|role| self.pin_names(role).len());
         match reeds.chip {
             ReedChip::Mcp23s17 => (reed_matrix::ROWS * reed_matrix::COLUMNS, "reeds.chip"),
-            ReedChip::Hc4067 => (inputs * hc4067::CHANNELS, "pins.reed_signals"),
+            ReedChip::Hc4067 | ReedChip::Hc4051 => {
+                (enables.max(1) * inputs * reeds.chip.channels(), "pins.reed_signals")
+            }
             ReedChip::Gpio => (rows * inputs, "pins.reed_columns"),
             ReedChip::Mcp23017 => (reeds.addresses.len() * mcp23017::INPUTS, "reeds.addresses"),
             ReedChip::None => (0, "reeds.chip"),
@@ -87,7 +136,8 @@ impl Config {
     /// The wires or chips that an input shares with others, for finding what a group of dead sensors has in common.
     pub fn sensor_wires(&self, input: usize) -> Vec<String> {
         let reeds = &self.reeds;
-        let [rows, inputs] = [Role::ReedRow, Role::ReedInput].map(|role| self.pin_names(role));
+        let [enables, rows, inputs] =
+            [Role::ReedEnable, Role::ReedRow, Role::ReedInput].map(|role| self.pin_names(role));
         match reeds.chip {
             ReedChip::Mcp23s17 => {
                 let width = reed_matrix::COLUMNS;
@@ -98,7 +148,14 @@ impl Config {
                     format!("column {column} ({pin} of the MCP23S17 at address 1)"),
                 ]
             }
-            ReedChip::Hc4067 => vec![format!("the 74HC4067 on {}", inputs[input / hc4067::CHANNELS])],
+            ReedChip::Hc4067 | ReedChip::Hc4051 => {
+                let (name, chip) = (
+                    if reeds.chip == ReedChip::Hc4067 { "74HC4067" } else { "74HC4051" },
+                    input / reeds.chip.channels(),
+                );
+                let enable = enables.get(chip / inputs.len()).map(|pin| format!(" that {pin} enables"));
+                vec![format!("the {name} on {}{}", inputs[chip % inputs.len()], enable.unwrap_or_default())]
+            }
             ReedChip::Gpio => {
                 let [row, column] = [&rows[input / inputs.len()], &inputs[input % inputs.len()]];
                 vec![format!("the row on {row}"), format!("the column on {column}")]

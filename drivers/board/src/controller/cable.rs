@@ -1,18 +1,25 @@
 //! The serial line to a controller, real or simulated, and the clock that goes with it.
 
+use std::fs::File;
 use std::io::{self, ErrorKind};
+use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cyberchess_sim::Simulator;
-use serial2::SerialPort;
+use serial2::{KeepSettings, SerialPort};
 
+use super::low_latency;
 use crate::config;
+
+const RESET_PULSE: Duration = Duration::from_millis(50);
 
 pub trait Cable: Send {
     fn now(&self) -> Duration;
     fn pause_until(&mut self, time: Duration);
+    /// Also asks a USB adapter to pass answers on at once.
     fn open(&mut self) -> io::Result<()>;
+    fn set_baud(&mut self, baud: u32) -> io::Result<()>;
     fn close(&mut self) {}
     fn write(&mut self, bytes: &[u8]) -> io::Result<()>;
     /// Waits for bytes, and gives none if `deadline` comes first.
@@ -21,14 +28,13 @@ pub trait Cable: Send {
 
 pub struct Serial {
     device: PathBuf,
-    baud: u32,
     port: Option<SerialPort>,
     started: Instant,
 }
 
 impl Serial {
     pub fn new(settings: &config::Controller) -> Self {
-        Self { device: settings.device.clone(), baud: settings.baud, port: None, started: Instant::now() }
+        Self { device: settings.device.clone(), port: None, started: Instant::now() }
     }
 
     fn port(&mut self) -> io::Result<&mut SerialPort> {
@@ -46,8 +52,28 @@ impl Cable for Serial {
     }
 
     fn open(&mut self) -> io::Result<()> {
-        self.port = Some(SerialPort::open(&self.device, self.baud)?);
+        let port = SerialPort::open(&self.device, KeepSettings)?;
+        // Klipper's own service takes the same lock.
+        let locked = File::from(port.as_fd().try_clone_to_owned()?).try_lock();
+        locked.map_err(|_| io::Error::other("another program is using it, such as cess-hwd or Klipper's service"))?;
+        // Many ports have no such setting, and no need of it. Any delay that remains is measured.
+        let _ = low_latency::ask_for(&port);
+        // This resets an Arduino, even if Klipper's service has left DTR up. Its own command for that would hang a Mega
+        // with an old boot loader.
+        if port.set_dtr(false).is_ok() {
+            std::thread::sleep(RESET_PULSE);
+            port.set_dtr(true)?;
+        }
+        self.port = Some(port);
         Ok(())
+    }
+
+    fn set_baud(&mut self, baud: u32) -> io::Result<()> {
+        let port = self.port()?;
+        let mut settings = port.get_configuration()?;
+        settings.set_raw();
+        settings.set_baud_rate(baud)?;
+        port.set_configuration(&settings)
     }
 
     fn close(&mut self) {
@@ -63,7 +89,7 @@ impl Cable for Serial {
         let milliseconds = deadline.saturating_sub(self.now()).as_micros().div_ceil(1_000);
         let port = self.port()?;
         port.set_read_timeout(Duration::from_millis(milliseconds as u64))?;
-        let mut bytes = [0; 256];
+        let mut bytes = [0; 4_096];
         match port.read(&mut bytes) {
             Ok(0) => Err(ErrorKind::UnexpectedEof.into()),
             Ok(count) => Ok(bytes[..count].to_vec()),
@@ -83,7 +109,14 @@ impl Cable for Simulator {
     }
 
     fn open(&mut self) -> io::Result<()> {
-        self.world().open_serial().ok_or(ErrorKind::NotFound.into())
+        self.world().open_serial().ok_or(ErrorKind::NotFound)?;
+        self.world().ask_for_low_latency();
+        Ok(())
+    }
+
+    fn set_baud(&mut self, baud: u32) -> io::Result<()> {
+        self.world().set_baud(baud);
+        Ok(())
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {

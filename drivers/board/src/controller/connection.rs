@@ -4,6 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use cyberchess_klipper::{ClockEstimate, Command, Dictionary, Link, MOST_CONTENT, Mismatch, Progress, Response, Ticks};
+use itertools::Itertools;
 
 use super::cable::Cable;
 
@@ -14,17 +15,29 @@ const WARY_LEAD: Duration = Duration::from_millis(150);
 /// That lead is kept for so long on a new connection, and after a block was lost.
 const WARY_AT_FIRST: Duration = Duration::from_secs(30);
 const WARY_AFTER_LOSS: Duration = Duration::from_secs(600);
+/// A motion's first step follows some three blocks. Its lead is so many times the longest delay of late, within a limit.
+const DELAYS_TO_A_LEAD: u32 = 5;
+const LONGEST_LEAD: Duration = Duration::from_millis(500);
+/// A Mega's boot loader stays for as long as bytes come, unless it is sent this at its own speed.
+const LEAVE_BOOT_LOADER: [u8; 7] = [0x1B, 0x01, 0x00, 0x01, 0x0E, 0x11, 0x04];
+const BOOT_LOADER_BAUD: u32 = 115_200;
+/// How long the boot loader is given to start, and to leave.
+const BOOT_LOADER_PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(50)];
 /// A clock that is further out than this is not the one that was being followed.
 const CLOCK_JUMP: Duration = Duration::from_millis(250);
 
 /// Why a controller cannot be used. Each follows "cannot reach the controller: ".
 #[derive(Debug, thiserror::Error)]
 pub enum Outage {
-    #[error("its port cannot be opened ({0}). Check its cable and controller.device, and run \"cess doctor\"")]
+    #[error(
+        "it is absent, or its port cannot be opened ({0}). Check its cable and controller.device, and run \"cess doctor\""
+    )]
     Unopened(io::Error),
     #[error("its cable has come out")]
     Unplugged(#[from] io::Error),
-    #[error("nothing answers on its port. Check that Klipper's firmware is on it, and controller.baud")]
+    #[error(
+        "it is absent: nothing answers on its port. Check its supply, that Klipper's firmware is on it, and controller.baud"
+    )]
     Mute,
     #[error("it has stopped answering, so it has been reset or has lost its supply")]
     Silent,
@@ -61,7 +74,11 @@ pub struct Connection {
     pub trigger: Option<i32>,
     /// What the firmware has said of its own accord that ends the connection.
     pub alarm: Option<Outage>,
-    pub least_lead: Duration,
+    /// What its analogue inputs have reported, until that is taken.
+    pub samples: Vec<Response>,
+    least_lead: Duration,
+    /// The longest that a reading of the clock has lately taken to come back.
+    pub delay: Duration,
     wary_until: Duration,
     quickest_reading: Duration,
 }
@@ -76,7 +93,9 @@ impl Connection {
             clock: ClockEstimate::new(1.0),
             trigger: None,
             alarm: None,
+            samples: Vec::new(),
             least_lead,
+            delay: Duration::ZERO,
             wary_until: Duration::ZERO,
             quickest_reading: PATIENCE,
         }
@@ -90,9 +109,19 @@ impl Connection {
         self.clock.ticks_at(self.now())
     }
 
+    /// How far ahead a command is sent on a line that loses nothing.
+    pub fn lead(&self) -> Duration {
+        (DELAYS_TO_A_LEAD * self.delay).clamp(self.least_lead, LONGEST_LEAD)
+    }
+
+    /// How long some bytes take on the line.
+    pub fn wire_time(&self, bytes: usize) -> Duration {
+        self.link.wire_time(bytes)
+    }
+
     /// The earliest time that a command may name. If that is past when it arrives, the firmware shuts down.
     pub fn soon(&self) -> Ticks {
-        let lead = if self.now() < self.wary_until { self.least_lead.max(WARY_LEAD) } else { self.least_lead };
+        let lead = if self.now() < self.wary_until { self.lead().max(WARY_LEAD) } else { self.lead() };
         self.ticks() + self.clock.ticks_in(lead)
     }
 
@@ -113,16 +142,28 @@ impl Connection {
         self.cable.pause_until(time);
     }
 
+    /// Any other firmware takes this for noise.
+    pub fn dismiss_boot_loader(&mut self) -> Talk {
+        self.cable.set_baud(BOOT_LOADER_BAUD)?;
+        self.pause_until(self.now() + BOOT_LOADER_PAUSES[0]);
+        self.cable.write(&LEAVE_BOOT_LOADER)?;
+        self.pause_until(self.now() + BOOT_LOADER_PAUSES[1]);
+        Ok(self.cable.set_baud(self.baud)?)
+    }
+
     /// Forgets all about the firmware.
     pub fn start_over(&mut self) {
         self.link = Link::new(self.baud);
         self.dictionary = Dictionary::default();
+        self.samples.clear();
         self.wary_until = self.wary_until.max(self.now() + WARY_AT_FIRST);
     }
 
     fn hear(&mut self, deadline: Duration) -> Talk<Vec<Response>> {
         let contents = self.link.receive(&self.cable.read(deadline)?);
-        let responses: Vec<_> = contents.iter().filter_map(|content| self.dictionary.decode(content)).collect();
+        let responses = contents.iter().filter_map(|content| self.dictionary.decode(content));
+        let (samples, responses): (Vec<_>, Vec<_>) = responses.partition(|response| response.name == "analog_in_state");
+        self.samples.extend(samples);
         for response in &responses {
             match response.name.as_str() {
                 "starting" => self.alarm = Some(Outage::Restarted),
@@ -149,11 +190,25 @@ impl Connection {
         }
     }
 
+    /// Waits until `deadline` for a response that the firmware sends some time after its command.
+    pub fn expect(&mut self, name: &str, deadline: Duration) -> Talk<Option<Response>> {
+        while self.now() < deadline {
+            if let Some(response) = self.hear(deadline)?.into_iter().find(|response| response.name == name) {
+                return Ok(Some(response));
+            }
+        }
+        Ok(None)
+    }
+
     /// Delivers one block, whatever state the firmware is in.
     pub fn deliver(&mut self, content: Vec<u8>) -> Talk<Exchange> {
+        self.deliver_train(vec![content])
+    }
+
+    fn deliver_train(&mut self, contents: Vec<Vec<u8>>) -> Talk<Exchange> {
         // What was said before is no answer to it.
         while !self.hear(Duration::ZERO)?.is_empty() {}
-        self.link.begin(content);
+        self.link.begin(contents);
         let give_up = self.now() + PATIENCE;
         let mut responses = Vec::new();
         loop {
@@ -179,14 +234,26 @@ impl Connection {
         }
         let mut responses = Vec::new();
         for block in blocks {
-            let exchange = self.deliver(block);
-            self.alarm.take().map_or(Ok(()), Err)?;
-            let Exchange { responses: own, arrival } = exchange?;
-            match arrival {
-                Some(arrival) => self.follow_clock(&own, arrival)?,
-                None => self.wary_until = self.now() + WARY_AFTER_LOSS,
-            }
-            responses.extend(own);
+            responses.extend(self.send_blocks(vec![block])?);
+        }
+        Ok(responses)
+    }
+
+    /// Sends a few commands to each block, and the blocks without waiting for each other. A UART spaces them out.
+    pub fn send_train(&mut self, blocks: &[Vec<Command>]) -> Talk<Vec<Response>> {
+        let encode = |block: &Vec<Command>| {
+            block.iter().map(|command| self.dictionary.encode(command)).flatten_ok().try_collect()
+        };
+        self.send_blocks(blocks.iter().map(encode).try_collect()?)
+    }
+
+    fn send_blocks(&mut self, contents: Vec<Vec<u8>>) -> Talk<Vec<Response>> {
+        let exchange = self.deliver_train(contents);
+        self.alarm.take().map_or(Ok(()), Err)?;
+        let Exchange { responses, arrival } = exchange?;
+        match arrival {
+            Some(arrival) => self.follow_clock(&responses, arrival)?,
+            None => self.wary_until = self.now() + WARY_AFTER_LOSS,
         }
         Ok(responses)
     }
@@ -212,6 +279,7 @@ impl Connection {
                 self.clock = ClockEstimate::new(self.dictionary.hertz()?);
                 self.clock.note(arrival, counter);
                 self.quickest_reading = self.now().saturating_sub(arrival);
+                self.delay = self.quickest_reading;
                 return Ok(());
             }
         }
@@ -225,6 +293,7 @@ impl Connection {
         if Ticks::from(error).abs() > self.clock.ticks_in(CLOCK_JUMP + doubt) {
             return Err(Outage::Restarted);
         }
+        self.delay = doubt.max(self.delay * 63 / 64);
         // A slow answer says little about when the clock was read. If all become slow, they count again in time.
         self.quickest_reading = doubt.min(self.quickest_reading * 9 / 8 + Duration::from_micros(10));
         if doubt <= 2 * self.quickest_reading {

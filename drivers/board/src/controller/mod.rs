@@ -2,10 +2,12 @@
 //!
 //! Everything here runs on the machine's thread, and holds it for about one block on the line at a time.
 
+mod analog;
 mod cable;
 mod connection;
 mod layout;
 mod legs;
+mod low_latency;
 mod motion;
 mod outputs;
 mod parts;
@@ -13,6 +15,8 @@ mod running;
 mod scanner;
 mod set_up;
 mod strip;
+mod trinamic;
+mod turns;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -99,7 +103,8 @@ impl Shared {
 }
 
 impl Controller {
-    /// Sets the firmware up for a build. That takes seconds if it has to start first.
+    /// Sets the firmware up for a build. That takes seconds if it has to start first. A controller that is absent
+    /// starts out as lost, and only one that is unfit for the build is an error.
     pub fn connect(cable: Box<dyn Cable>, settings: &config::Controller, config: &Config) -> Result<Self, WiringError> {
         let connection = Connection::new(cable, settings.baud, config.lead());
         let give_up = connection.now() + BOOT_TIME;
@@ -109,9 +114,13 @@ impl Controller {
         let mut opened = None;
         while let Err(outage) = shared.connect(&mut opened) {
             let now = shared.connection.now();
-            // After a reset, or just after it was plugged in, its port may take a moment to appear.
-            if matches!(outage, Outage::Unfit(_) | Outage::ShutDown(_)) || (now >= give_up && opened.is_none()) {
+            if matches!(outage, Outage::Unfit(_)) {
                 return Err(WiringError(unreachable(&outage).to_string()));
+            }
+            // After a reset, or just after it was plugged in, its port may take a moment to appear.
+            if now >= give_up && opened.is_none() {
+                shared.state = State::Down { cause: unreachable(&outage), next_try: now + PAUSE, opened };
+                break;
             }
             shared.connection.pause_until(now + PAUSE / 10);
         }
@@ -142,6 +151,22 @@ impl Controller {
         self.with(|_, _, _| Ok(())).err()
     }
 
+    /// What its motor drivers say is amiss.
+    pub fn complaints(&self) -> Vec<String> {
+        self.with(|running, _, _| Ok(running.drivers.complaints())).unwrap_or_default()
+    }
+
+    /// Does its chores for a time, for a caller with nothing else to do.
+    pub fn wait(&self, span: Duration) -> Result<(), ChipError> {
+        let end = self.now() + span;
+        while self.now() < end {
+            let until = self.due().min(end);
+            self.shared().connection.pause_until(until);
+            self.with(Running::tend)?;
+        }
+        Ok(())
+    }
+
     /// When [`Controller::tend`] is next to be called.
     pub fn due(&self) -> Duration {
         let shared = self.shared();
@@ -159,6 +184,9 @@ impl Controller {
 
     /// Starts a motion, and returns when its schedule begins.
     pub fn play(&self, playback: &Playback) -> Result<Duration, ChipError> {
+        if let Some(complaint) = self.with(|running, _, _| Ok(running.drivers.failure().cloned()))? {
+            return Err(ChipError::Reported(complaint));
+        }
         self.with(|running, connection, layout| running.play(connection, layout, playback))
     }
 

@@ -7,7 +7,7 @@ use cyberchess_chips::playback::{Halt, Playback};
 use cyberchess_klipper::{Command, Response, Ticks};
 
 use super::connection::{Connection, Talk, counter, get_clock, reported};
-use super::layout::Layout;
+use super::layout::{LONGEST_UNRENEWED, Layout};
 use super::legs::{Leg, legs};
 use crate::config::{Level, Role};
 
@@ -15,6 +15,8 @@ use crate::config::{Level, Role};
 const GUARDS: [(Role, Halt); 3] =
     [(Role::EndStop(0), Halt::EndStop(0)), (Role::EndStop(1), Halt::EndStop(1)), (Role::NotFault, Halt::DriverFault)];
 const HOSTS_REASON: i64 = 9;
+/// The firmware's reason when a motion has not been renewed in time.
+const NOT_RENEWED: i32 = 8;
 /// How often the firmware looks at a switch. It then wants the same level so many times, so far apart.
 const LOOK_EVERY: Duration = Duration::from_micros(250);
 const SAMPLES: i64 = 4;
@@ -43,6 +45,8 @@ pub struct Ending {
 
 pub struct Motion {
     pub start: Ticks,
+    /// Whether the end stops of x and y halt it.
+    pub guarded: [bool; 2],
     end: Ticks,
     goal: Position,
     room: usize,
@@ -80,9 +84,9 @@ impl Motion {
             ("oid", trigger),
             ("report_clock", start + report),
             ("report_ticks", report),
-            ("expire_reason", HOSTS_REASON),
+            ("expire_reason", NOT_RENEWED.into()),
         ];
-        let mut commands = vec![Command::new("trsync_start", &reports)];
+        let mut commands = vec![Command::new("trsync_start", &reports), renewal(connection, layout)];
         for oid in layout.all(Role::Step) {
             commands.push(Command::new("reset_step_clock", &[("oid", oid), ("clock", start)]));
             commands.push(Command::new("stepper_stop_on_trigger", &[("oid", oid), ("trsync_oid", trigger)]));
@@ -95,6 +99,7 @@ impl Motion {
         let listened = connection.now();
         let mut motion = Self {
             start,
+            guarded: [x, y],
             end: start + length,
             goal,
             room,
@@ -194,7 +199,14 @@ pub fn halt(connection: &mut Connection, layout: &Layout) -> Talk<Ending> {
     let reason = |responses: &[Response]| reported(responses, "trsync_state", layout.trigger(), "trigger_reason");
     let position = connection.ask(&commands, |responses| reason(responses).and(position(responses, layout)))?;
     let guard = (1..).zip(GUARDS).find(|(reason, _)| connection.trigger == Some(*reason));
-    Ok(Ending { position, outcome: guard.map(|(_, (_, halt))| Err(halt)) })
+    let late = (connection.trigger == Some(NOT_RENEWED)).then_some(Halt::Late);
+    Ok(Ending { position, outcome: guard.map(|(_, (_, halt))| halt).or(late).map(Err) })
+}
+
+/// Without this, the firmware would play all that it has queued after the computer has fallen silent.
+pub fn renewal(connection: &Connection, layout: &Layout) -> Command {
+    let until = connection.ticks() + connection.clock.ticks_in(LONGEST_UNRENEWED);
+    Command::new("trsync_set_timeout", &[("oid", layout.trigger()), ("clock", until)])
 }
 
 /// Ends the watch on the switches, whose interrupts would spoil the LEDs' timing on a slow chip.
@@ -208,11 +220,12 @@ fn pull_trigger(layout: &Layout) -> Command {
 
 /// Has each of the guards watched from a time on, or not at all.
 fn watch(connection: &Connection, layout: &Layout, from: [Option<Ticks>; 3]) -> Vec<Command> {
-    let [x, y] = layout.config.gantry.end_stops_pressed.each();
-    let tripping_levels = [x, y, Level::Low];
+    let tripping_levels = [layout.pressed_level(0), layout.pressed_level(1), Level::Low];
     let command = |guard: usize| {
+        // The firmware cannot watch a voltage for us.
+        let role = Some(GUARDS[guard].0).filter(|role| !layout.is_analog(*role, &connection.dictionary))?;
         let parameters = [
-            ("oid", layout.find(GUARDS[guard].0)?),
+            ("oid", layout.find(role)?),
             ("clock", from[guard].unwrap_or(0)),
             ("sample_ticks", connection.clock.ticks_in(SAMPLES_APART)),
             ("sample_count", if from[guard].is_some() { SAMPLES } else { 0 }),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cyberchess_klipper::{Command, Ticks};
 
 use super::connection::{Connection, Talk};
-use super::layout::{LONGEST_UNRENEWED, Layout};
+use super::layout::{LONGEST_IDLE, Layout};
 use crate::config::Role;
 
 /// A servo's pulse is over by this far into its cycle, so a change from then on does not stretch it.
@@ -70,9 +70,7 @@ impl Outputs {
     pub fn renewals(&mut self, connection: &Connection, layout: &Layout) -> Vec<Command> {
         let mut commands = Vec::new();
         // It names a time, so it goes first.
-        if self.pulse_us > 0
-            && connection.ticks() - self.pulsing_from > connection.clock.ticks_in(LONGEST_UNRENEWED / 4)
-        {
+        if self.pulse_us > 0 && connection.ticks() - self.pulsing_from > connection.clock.ticks_in(LONGEST_IDLE / 4) {
             commands.extend(self.queue_pulses(connection, layout, self.pulse_us));
         }
         if self.are_motors_on {

@@ -5,12 +5,14 @@
 use std::time::Duration;
 
 use cyberchess_chips::ChipError;
-use cyberchess_chips::parts::{Inputs, Leds, Magnet, Motors, Reeds, Rgb, Steps};
+use cyberchess_chips::parts::{Leds, Magnet, Motors, Rgb, Steps};
 
 use super::Controller;
 use super::connection::reported;
 use super::scanner::query;
+use super::strip::Strip;
 use crate::config::{Level, MagnetKind, Role};
+use crate::sensing::{Scan, Sensors};
 
 /// A driver takes steps within this time of being switched on.
 const WAKE_TIME: Duration = Duration::from_millis(2);
@@ -20,7 +22,12 @@ const CLOCK_ERROR: Duration = Duration::from_millis(2);
 impl Controller {
     /// `None` if the build has no such pin.
     fn level(&self, role: Role) -> Result<Option<Level>, ChipError> {
-        self.with(|_, connection, layout| {
+        self.with(|running, connection, layout| {
+            if let (Role::EndStop(axis), Some(analog)) = (role, &mut running.analog)
+                && let Some(level) = analog.fresh_level(connection, axis)?
+            {
+                return Ok(Some(level));
+            }
             let Some(oid) = layout.find(role) else { return Ok(None) };
             let value =
                 connection.ask(&[query(oid)], |responses| reported(responses, "endstop_state", oid, "pin_value"))?;
@@ -40,7 +47,7 @@ impl Controller {
             let takes_effect = running.outputs.pulse(connection, layout, pulse_us)?;
             // The caller times the swing from now. The motion that follows a hold has a lead of its own.
             match is_holding {
-                Some(true) => connection.listen(takes_effect.saturating_sub(connection.least_lead)),
+                Some(true) => connection.listen(takes_effect.saturating_sub(connection.lead())),
                 Some(false) => connection.listen(takes_effect + CLOCK_ERROR),
                 None => Ok(()),
             }
@@ -50,14 +57,22 @@ impl Controller {
 
 impl Motors for Controller {
     fn wake(&mut self) -> Result<(), ChipError> {
-        self.with(|running, connection, layout| {
-            connection.send(&running.outputs.switch_motors(layout, true))?;
-            connection.listen(connection.now() + WAKE_TIME)
-        })
+        let failure = self.with(|running, connection, layout| {
+            // A driver that is not set up may run at its highest current, so that comes first.
+            running.drivers.wake(connection, layout)?;
+            let failure = running.drivers.failure().cloned();
+            connection.send(&running.outputs.switch_motors(layout, failure.is_none()))?;
+            connection.listen(connection.now() + WAKE_TIME)?;
+            Ok(failure)
+        });
+        failure?.map_or(Ok(()), |complaint| Err(ChipError::Reported(complaint)))
     }
 
     fn sleep(&mut self) -> Result<(), ChipError> {
-        let _ = self.with(|running, connection, layout| connection.send(&running.outputs.switch_motors(layout, false)));
+        let _ = self.with(|running, connection, layout| {
+            running.drivers.sleep();
+            connection.send(&running.outputs.switch_motors(layout, false))
+        });
         Ok(())
     }
 
@@ -66,6 +81,9 @@ impl Motors for Controller {
     }
 
     fn end_stops(&mut self) -> Result<[bool; 2], ChipError> {
+        if self.shared().layout.config.homes_by_stall() {
+            return Ok([false; 2]);
+        }
         let [x, y] = self.shared().layout.config.gantry.end_stops_pressed.each();
         Ok([self.level(Role::EndStop(0))? == Some(x), self.level(Role::EndStop(1))? == Some(y)])
     }
@@ -85,25 +103,22 @@ impl Magnet for Controller {
     }
 }
 
-impl Reeds for Controller {
-    fn scan(&mut self) -> Result<Inputs, ChipError> {
-        loop {
-            if let Some(low) = self.scan_on()? {
-                return Ok(low);
-            }
-        }
-    }
-
-    fn scan_on(&mut self) -> Result<Option<Inputs>, ChipError> {
-        self.with(|running, connection, _| running.scanner.advance(connection))
+impl Sensors for Controller {
+    fn scan_on(&mut self) -> Result<Option<Scan>, ChipError> {
+        self.with(|running, connection, layout| match &mut running.analog {
+            Some(analog) if layout.config.reeds.analog => Ok(analog.advance(connection)?.map(Scan::Levels)),
+            _ => Ok(running.scanner.advance(connection)?.map(Scan::Low)),
+        })
     }
 }
 
 impl Leds for Controller {
     fn show(&mut self, frame: &[Rgb]) -> Result<(), ChipError> {
-        self.with(|running, _, _| {
+        let keeps_failing = self.with(|running, _, _| {
             running.strip.iter_mut().for_each(|strip| strip.want(frame));
-            Ok(())
-        })
+            Ok(running.strip.as_ref().is_some_and(Strip::keeps_failing))
+        });
+        let complaint = "the controller's interrupts spoil every frame for the LEDs: raise leds.longest_bit_us";
+        if keeps_failing? { Err(ChipError::Reported(complaint.into())) } else { Ok(()) }
     }
 }

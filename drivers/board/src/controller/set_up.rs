@@ -9,11 +9,13 @@ use super::layout::Layout;
 const PIECE: i64 = 40;
 /// No dictionary comes near this.
 const MOST_PIECES: usize = 2_000;
-const SMALLEST_QUEUE: usize = 24;
+/// An ATmega328P with eight analogue inputs has 23.
+const SMALLEST_QUEUE: usize = 20;
 
 /// Returns how many moves the firmware can queue. If it had been set up before, it is reset, and this must be tried again.
 pub fn set_up(connection: &mut Connection, layout: &Layout) -> Talk<usize> {
     connection.start_over();
+    connection.dismiss_boot_loader()?;
     // An empty block finds out which sequence the firmware expects, and whether it is there.
     connection
         .deliver(Vec::new())
@@ -25,7 +27,12 @@ pub fn set_up(connection: &mut Connection, layout: &Layout) -> Talk<usize> {
     if is_used(&get_config(connection)?) {
         return Err(reset(connection));
     }
-    connection.send(&commands)?;
+    for (subject, commands) in commands {
+        connection.send(&commands).map_err(|outage| match outage {
+            Outage::ShutDown(reason) => Outage::Unfit(format!("its firmware refuses {subject}: {reason}")),
+            other => other,
+        })?;
+    }
     let queue = get_config(connection)?.get("move_count").unwrap_or(0).try_into().unwrap_or(0);
     if queue < SMALLEST_QUEUE {
         let fix = "Build it with fewer optional features, or drive the LEDs from elsewhere";

@@ -11,7 +11,6 @@ use super::{Failure, Machine, Work};
 use crate::geometry::Point;
 use crate::motion::{self, Limits, Profile, Track};
 
-pub const BOTH_END_STOPS: [bool; 2] = [true; 2];
 /// How often one motion is started over after a late pulse.
 const RETRIES: u8 = 2;
 const CAREFUL: Limits = Limits { speed: 100.0, acceleration: 400.0 };
@@ -74,6 +73,11 @@ impl Machine {
         Ok(result.expect("with_motors calls its action")?)
     }
 
+    /// Those of some end stops that can guard a motion. A stall is told reliably only at the homing speed.
+    pub(super) fn guarding(&self, end_stops: [bool; 2]) -> [bool; 2] {
+        if self.config.homes_by_stall() { [false; 2] } else { end_stops }
+    }
+
     /// Goes straight to `goal` with the magnet down.
     pub(super) fn travel(&mut self, goal: Point) -> Work {
         self.follow(&Track::line(self.carriage(), goal), self.travel_limits())
@@ -108,7 +112,7 @@ impl Machine {
 
     fn follow_once(&mut self, track: &Track, limits: Limits) -> Work<Option<Halt>> {
         let late_limit = Duration::from_millis(self.config.steps.late_limit_ms.into());
-        let halt = self.play(track, limits, BOTH_END_STOPS, late_limit)?;
+        let halt = self.play(track, limits, self.guarding([true; 2]), late_limit)?;
         match halt {
             Some(Halt::Late) => self.bearings = Bearings::Rough,
             Some(_) => self.bearings = Bearings::Lost,

@@ -1,11 +1,13 @@
-//! Finds the end stops, one axis after the other.
+//! Finds the end stops, or the frame where the drivers tell of a stall, one axis after the other.
+
+use std::time::Duration;
 
 use cyberchess_chips::playback::Halt;
 use cyberchess_dbus::board::State;
 use glam::DVec2;
 
 use super::failure::axis_name;
-use super::gantry::{BOTH_END_STOPS, Bearings};
+use super::gantry::Bearings;
 use super::{Failure, Machine, Work};
 use crate::geometry::Point;
 use crate::motion::{Limits, Track};
@@ -18,6 +20,8 @@ const RUN_UP: f64 = 20.0;
 const SEARCH_SLACK: f64 = 40.0;
 /// The speed of the second touch, in mm/s, which is the one that counts.
 const CREEP: f64 = 15.0;
+/// A driver may still tell of a stall for so long after a motion.
+const STALL_LINGERS: Duration = Duration::from_secs(2);
 
 impl Machine {
     pub(super) fn home(&mut self) -> Work {
@@ -37,21 +41,19 @@ impl Machine {
                 Track::line(self.carriage(), self.kinematics.rails.transform_point2(switches + run_up * inwards));
             self.bearings = Bearings::Rough;
             // If it meets a switch early, the search below starts from there.
-            self.drive(&near, self.travel_limits(), BOTH_END_STOPS)?;
+            self.drive(&near, self.travel_limits(), self.guarding([true; 2]))?;
         }
         self.bearings = Bearings::Lost;
-        let homing = self.homing_limits();
         let mut drift = DVec2::ZERO;
         for axis in 0..2 {
-            self.back_off(axis)?;
-            let length = self.config.grid().size()[axis] + self.config.gantry.origin_mm[axis];
-            self.seek(axis, length + SEARCH_SLACK, homing)?;
-            self.back_off(axis)?;
-            self.seek(axis, 2.0 * BACK_OFF, Limits { speed: CREEP.min(homing.speed), ..homing })?;
+            self.find_end(axis)?;
             let mut at = self.on_rails();
             drift[axis] = at[axis] - switches[axis];
             at[axis] = switches[axis];
             self.position = self.kinematics.steps(self.kinematics.rails.transform_point2(at));
+            if self.config.homes_by_stall() {
+                self.move_off(axis)?;
+            }
             self.back_off(axis)?;
         }
         self.bearings = Bearings::Exact;
@@ -60,6 +62,20 @@ impl Machine {
         // Drift after a halt or a sleep says nothing about the carries before it.
         self.note_drift(if was_sure { drift.length() } else { 0.0 });
         Ok(())
+    }
+
+    /// Leaves the carriage where the switch trips, or against the frame.
+    fn find_end(&mut self, axis: usize) -> Work {
+        let homing = self.homing_limits();
+        let farthest = self.config.grid().size()[axis] + self.config.gantry.origin_mm[axis] + SEARCH_SLACK;
+        if self.config.homes_by_stall() {
+            self.wait_at_most(STALL_LINGERS, |_| false)?;
+            return self.seek(axis, farthest, homing);
+        }
+        self.back_off(axis)?;
+        self.seek(axis, farthest, homing)?;
+        self.back_off(axis)?;
+        self.seek(axis, 2.0 * BACK_OFF, Limits { speed: CREEP.min(homing.speed), ..homing })
     }
 
     fn homing_limits(&self) -> Limits {
@@ -81,10 +97,14 @@ impl Machine {
         match self.drive(&self.along(axis, -at_most), limits, [axis == 0, axis == 1])? {
             Some(Halt::EndStop(_)) => Ok(()),
             Some(halt) => Err(halt.into()),
-            None => Err(Failure::Fault(format!(
-                "the {0} end stop was not found within {at_most:.0} mm: check the motor's supply, the switch, and under [gantry] reverse_{0}, home_{0}, kinematics and steps_per_mm",
-                axis_name(axis)
-            ))),
+            None => {
+                let name = axis_name(axis);
+                let sensing = if self.config.homes_by_stall() { "DIAG, drivers.stall_threshold" } else { "the switch" };
+                let advice = self.pace.complaints().into_iter().next().unwrap_or_else(|| format!(
+                    "check the motor's supply, {sensing}, and under [gantry] reverse_{name}, home_{name}, kinematics and steps_per_mm"
+                ));
+                Err(Failure::Fault(format!("the {name} end stop was not found within {at_most:.0} mm: {advice}")))
+            }
         }
     }
 
@@ -100,10 +120,13 @@ impl Machine {
                     axis_name(axis)
                 )));
             }
-            if let Some(halt) = self.drive(&self.along(axis, BACK_OFF), self.homing_limits(), [false; 2])? {
-                return Err(halt.into());
-            }
+            self.move_off(axis)?;
         }
         Ok(())
+    }
+
+    fn move_off(&mut self, axis: usize) -> Work {
+        let halt = self.drive(&self.along(axis, BACK_OFF), self.homing_limits(), [false; 2])?;
+        halt.map_or(Ok(()), |halt| Err(halt.into()))
     }
 }

@@ -168,6 +168,7 @@ impl Machine {
     /// Works until it is shut down, and leaves the motors off and the magnet released.
     pub fn run(mut self) {
         self.show_clocks(Default::default());
+        self.watch_controller();
         self.home_unless_stopped();
         loop {
             let Err(failure) = self.work();
@@ -347,6 +348,15 @@ impl Machine {
         self.reed_fault.clone().map_or_else(|| Ok(self.sensing.low_inputs()), Err)
     }
 
+    pub fn levels(&self) -> Result<Vec<f64>, String> {
+        self.reed_fault.clone().map_or_else(|| Ok(self.sensing.levels()), Err)
+    }
+
+    /// Why the controller cannot be used, if it cannot.
+    pub fn outage(&self) -> Option<String> {
+        self.outage.clone()
+    }
+
     pub fn scan_time(&self) -> Duration {
         self.sensing.scan_time
     }
@@ -388,7 +398,7 @@ impl Machine {
             [&self.outage, &self.magnet_fault, &self.reed_fault, &self.lighting.leds.trouble, &self.clocks.trouble]
                 .into_iter()
                 .flatten();
-        troubles.chain(self.controls.troubles()).unique().cloned().collect()
+        troubles.chain(self.controls.troubles()).cloned().chain(self.pace.complaints()).unique().collect()
     }
 
     /// Has `reply` called once everything that happens at this instant has been signalled.

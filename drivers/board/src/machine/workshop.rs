@@ -115,7 +115,7 @@ impl Machine {
         self.motors(|motors| motors.wake())?;
         let track = Track::line(self.carriage(), goal);
         let inwards = (goal - self.carriage()) * self.config.inwards();
-        self.drive(&track, self.config.homing(), [inwards.x < 0.0, inwards.y < 0.0])?
+        self.drive(&track, self.config.homing(), self.guarding([inwards.x < 0.0, inwards.y < 0.0]))?
             .map_or(Ok(()), |halt| Err(halt.into()))
     }
 

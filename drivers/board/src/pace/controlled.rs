@@ -106,6 +106,10 @@ impl<Request> Pace<Request> for ControlledPace {
         self.controller.trouble()
     }
 
+    fn complaints(&self) -> Vec<String> {
+        self.controller.complaints()
+    }
+
     fn simulated_clock(&mut self) -> Option<&mut SimulatedClock> {
         self.clock.as_mut()
     }

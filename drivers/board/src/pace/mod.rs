@@ -51,6 +51,11 @@ pub trait Pace<Request>: Send {
         None
     }
 
+    /// What the motor drivers say is amiss, if they can say.
+    fn complaints(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn simulated_clock(&mut self) -> Option<&mut SimulatedClock> {
         None
     }

@@ -256,6 +256,12 @@ impl Board1 {
         self.machine.read(Machine::troubles).await
     }
 
+    /// Why the controller cannot be used, as ControllerChanged tells it. It is empty if it can, or if the build has none.
+    #[zbus(property(emits_changed_signal = "false"))]
+    async fn outage(&self) -> fdo::Result<String> {
+        self.machine.read(|machine| machine.outage().unwrap_or_default()).await
+    }
+
     /// Whether a builder's tool has the board, so that others' jobs and lights are refused as Busy.
     #[zbus(property)]
     async fn claimed(&self) -> fdo::Result<bool> {

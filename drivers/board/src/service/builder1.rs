@@ -104,10 +104,17 @@ impl Builder1 {
         self.machine.ask_between_motions(Machine::switches).await?
     }
 
-    /// The sensors' inputs that were low in the last scan, counted from 0 as in the setting reeds.order.
+    /// The sensors' inputs that were low in the last scan, counted from 0 as in the setting reeds.order. An
+    /// analogue one counts as low while it shows a piece.
     #[zbus(out_args("inputs"))]
     async fn read_sensors(&self) -> Result<Vec<u32>> {
         self.machine.ask(|machine| machine.low_inputs()).await?.map_err(Error::Unavailable)
+    }
+
+    /// The level of each of the sensors' inputs in the last scan, from 0 to 1023. A switch gives one of those two.
+    #[zbus(out_args("levels"))]
+    async fn read_levels(&self) -> Result<Vec<f64>> {
+        self.machine.ask(|machine| machine.levels()).await?.map_err(Error::Unavailable)
     }
 
     /// Records that the motors have passed their test. From then on the board homes by itself.
@@ -141,6 +148,12 @@ impl Builder1 {
     #[zbus(property(emits_changed_signal = "false"))]
     async fn scan_time(&self) -> fdo::Result<f64> {
         self.machine.read(|machine| machine.scan_time().as_secs_f64()).await
+    }
+
+    /// The setting reeds.analog.
+    #[zbus(property(emits_changed_signal = "const"))]
+    fn analog(&self) -> bool {
+        self.config.reeds.analog
     }
 
     /// The setting gantry.origin_mm.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cyberchess_chips::ChipError;
-use cyberchess_chips::parts::{Inputs, Magnet, Motors, Reeds, Steps};
+use cyberchess_chips::parts::{Magnet, Motors, Steps};
 use cyberchess_dbus::board::{self, BoardProxy};
 use cyberchess_dbus::builder::{self, WorkshopProxy};
 use cyberchess_dbus::{Error, peer_to_peer};
@@ -13,6 +13,7 @@ use cyberchess_dbus::board::{BoardSignal, Event, Outcome};
 use cyberchess_sim::Simulator;
 
 use super::*;
+use crate::sensing::{Scan, Sensors};
 
 /// Only a hang gets this far.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -60,9 +61,9 @@ impl Magnet for Live<dyn Magnet> {
     }
 }
 
-impl Reeds for Live<dyn Reeds> {
-    fn scan(&mut self) -> Result<Inputs, ChipError> {
-        self.now().scan()
+impl Sensors for Live<dyn Sensors> {
+    fn scan_on(&mut self) -> Result<Option<Scan>, ChipError> {
+        self.now().scan_on()
     }
 }
 

@@ -132,6 +132,15 @@ impl Sim1 {
         self.inject(Fault::DriverFault(raised));
     }
 
+    /// Makes the Trinamic driver of motor 0 or 1 "warm", "overheated", "shorted", "open-coil" or "well".
+    fn set_driver_health(&self, motor: u32, health: &str) -> Result<()> {
+        let health = health.parse().ok().filter(|_| motor < 2);
+        let health = health
+            .ok_or_else(|| Error::invalid("a motor is 0 or 1, and warm, overheated, shorted, open-coil or well"))?;
+        self.inject(Fault::DriverHealth { motor: motor as usize, health });
+        Ok(())
+    }
+
     /// Cuts the chips' supply, or restores it.
     fn set_power(&self, on: bool) {
         self.inject(Fault::PowerLoss(!on));
@@ -239,6 +248,12 @@ impl Sim1 {
     #[zbus(property(emits_changed_signal = "false"))]
     fn motors_on(&self) -> bool {
         self.simulator.world().motors_awake()
+    }
+
+    /// Each Trinamic driver's microsteps, its current in amperes, and whether it is in quiet mode.
+    #[zbus(property(emits_changed_signal = "false"))]
+    fn drivers(&self) -> Vec<(u32, f64, bool)> {
+        self.simulator.world().drivers()
     }
 
     /// When a motor last got a pulse, in microseconds.

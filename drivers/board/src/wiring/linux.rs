@@ -47,7 +47,7 @@ pub fn device_nodes(config: &Config) -> Vec<(&'static str, Result<PathBuf, Wirin
     match config.reeds.chip {
         ReedChip::Mcp23s17 => nodes.push(("reeds", Ok(config.reeds.device.clone()))),
         ReedChip::Mcp23017 => nodes.push(("reeds", Ok(config.reeds.i2c_device.clone()))),
-        ReedChip::Hc4067 | ReedChip::Gpio | ReedChip::None => {}
+        ReedChip::Hc4067 | ReedChip::Hc4051 | ReedChip::Gpio | ReedChip::None => {}
     }
     if config.has_servo_on_pwm() {
         nodes.push(("servo", sysfs_pwm::find_chip(&config.magnet.pwm_device).map(|chip| chip.join("export"))));

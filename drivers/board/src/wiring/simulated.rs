@@ -1,17 +1,18 @@
 //! The simulator's wires. They go where the simulated build has them, whatever the drivers' settings say.
 
 use std::path::Path;
+use std::time::Duration;
 
 use cyberchess_chips::tlc5930::Codes;
 use cyberchess_sim::wires::{self, Elapse, I2cBus, Instantly, ServoSignal, Wire};
 use cyberchess_sim::{
-    ByKind, ClockChip, ControllerFault, ControllerSpec, ControllerWire, EndStop, Fault, Hold, LedChip, SensorWiring,
-    Simulator, Spec, StallLimits, Tlc5930Codes,
+    ByKind, ClockChip, ControllerFault, ControllerSpec, ControllerWire, EndStop, Fault, HallSpec, Hold, LedChip,
+    SensorWiring, Simulator, Spec, StallLimits, Tlc5930Codes, TrinamicSpec,
 };
 use embedded_hal::digital::PinState;
 
 use super::{Bus, Output, Wiring, WiringError};
-use crate::config::{self, Config, Level, ReedChip, Role};
+use crate::config::{self, Config, DriverChip, Level, MagnetKind, Part, ReedChip, Role};
 
 /// A simulated board, wired to the computer.
 pub struct Bench<'a> {
@@ -35,7 +36,7 @@ impl<'a> Bench<'a> {
 }
 
 fn wire(role: Role) -> ControllerWire {
-    use ControllerWire::{Input, Leds, Output, Servo};
+    use ControllerWire::{Input, Leds, Output, Servo, Uart, UartSender};
     match role {
         Role::Step(motor) => Output(wires::Output::Step(motor)),
         Role::Direction(motor) => Output(wires::Output::Direction(motor)),
@@ -44,6 +45,7 @@ fn wire(role: Role) -> ControllerWire {
         Role::LedData => Output(wires::Output::LedData),
         Role::LedStrobe => Output(wires::Output::LedStrobe),
         Role::ReedSelect(bit) => Output(wires::Output::SensorSelect(bit)),
+        Role::ReedEnable(chip) => Output(wires::Output::SensorEnable(chip)),
         Role::ReedRow(row) => Output(wires::Output::SensorRow(row)),
         Role::EndStop(axis) => Input(wires::Input::EndStop(axis)),
         Role::NotFault => Input(wires::Input::NotFault),
@@ -52,6 +54,9 @@ fn wire(role: Role) -> ControllerWire {
         Role::ReedInput(number) => Input(wires::Input::Sensors(number)),
         Role::Servo => Servo,
         Role::Strip => Leds,
+        Role::Uart(line) => Uart(line),
+        Role::UartSender(line) => UartSender(line),
+        Role::Held(_) => Output(wires::Output::Nowhere),
     }
 }
 
@@ -61,6 +66,7 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
         beyond: quirks.origin_mm.unwrap_or(build.gantry.origin_mm)[axis],
         is_high_when_pressed: build.gantry.end_stops_pressed.each()[axis] == Level::High,
     };
+    let count = |role| build.pin_names(role).len();
     Spec {
         pitch: build.table.pitch_mm,
         floor: build.floor(),
@@ -77,7 +83,14 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
         core_xy: build.gantry.kinematics == config::Drive::Corexy,
         reversed: [build.gantry.reverse_x, build.gantry.reverse_y],
         runs_when_high: build.motors_run_at() == Level::High,
-        shares_enable: build.pin_names(Role::Enable).len() == 1,
+        enables: count(Role::Enable),
+        shortest_pulse: Duration::from_secs_f64(quirks.shortest_pulse_us / 1e6),
+        trinamic: (build.drivers.chip != DriverChip::Plain).then(|| TrinamicSpec {
+            places: [0, 1].map(|motor| build.driver_place(motor)),
+            microsteps: build.drivers.microsteps.each(),
+            sense_ohms: build.drivers.sense_ohms,
+            homes_by_stall: build.homes_by_stall(),
+        }),
         stall: quirks.stall_speed.or(quirks.stall_acceleration).map(|_| StallLimits {
             speed: quirks.stall_speed.unwrap_or(f64::INFINITY),
             acceleration: quirks.stall_acceleration.unwrap_or(f64::INFINITY),
@@ -85,13 +98,30 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
         end_stops: [0, 1].map(end_stop),
         sensors: match build.reeds.chip {
             ReedChip::Mcp23s17 => SensorWiring::Mcp23s17,
-            ReedChip::Hc4067 => SensorWiring::Hc4067,
-            ReedChip::Gpio => SensorWiring::GpioMatrix(build.pin_names(Role::ReedInput).len()),
+            ReedChip::Hc4067 | ReedChip::Hc4051 => SensorWiring::Multiplexers {
+                channels: build.reeds.chip.channels(),
+                signals: count(Role::ReedInput),
+                enables: count(Role::ReedEnable),
+            },
+            ReedChip::Gpio => SensorWiring::GpioMatrix(count(Role::ReedInput)),
             ReedChip::Mcp23017 => SensorWiring::Mcp23017(build.reeds.addresses.clone()),
             ReedChip::None => SensorWiring::None,
         },
         sensor_cells: build.sensor_order(),
         senses_high: build.reeds.active == Level::High,
+        // On the computer's own pins, a scan takes no simulated time.
+        settling: Duration::from_micros(if build.on_controller(Part::Reeds) {
+            build.reeds.settle_us.into()
+        } else {
+            0
+        }),
+        halls: build.reeds.analog.then(|| HallSpec {
+            // A threshold lies halfway to a piece's level.
+            levels: build.sensor_levels().into_iter().map(|(level, threshold)| (level, 2.0 * threshold)).collect(),
+            spread: quirks.level_spread,
+            drift: quirks.level_drift_per_hour,
+            is_always_magnetic: build.magnet.kind == MagnetKind::Servo,
+        }),
         servo_us: [build.magnet.lowered_us, build.magnet.raised_us],
         swing: build.swing(),
         slip_speed: quirks.slip_speed.unwrap_or(f64::INFINITY),
@@ -114,6 +144,8 @@ fn spec(build: &Config, quirks: &config::Simulator) -> Spec {
             chip: quirks.chip,
             wires: build.controller_lines().into_iter().map(|line| (line.pin, wire(line.role))).collect(),
             lacks: quirks.firmware_lacks.clone(),
+            adapter: quirks.adapter,
+            powered_at: Duration::from_secs_f64(quirks.powered_after_s),
         }),
         seed: quirks.seed,
     }

@@ -1,5 +1,6 @@
 //! The real drivers on the simulator's wires, driven over D-Bus in virtual time.
 
+mod analog;
 mod builds;
 mod carrying;
 mod controller;
@@ -7,3 +8,4 @@ mod lights;
 mod rig;
 mod safety;
 mod stopping;
+mod trinamic;

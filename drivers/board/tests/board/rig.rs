@@ -90,7 +90,8 @@ impl Rig {
     pub async fn near(&self, cell: &str, millimetres: f64) -> Option<String> {
         let cell = board::parse_cell(cell).unwrap();
         let pitch = self.board.pitch().await.unwrap();
-        let [x, y] = [cell.column(), cell.row()].map(|place| (f64::from(place) + 0.5) * pitch);
+        let floor = board::parse_floor(&self.board.floor().await.unwrap()).unwrap();
+        let [x, y] = <[f64; 2]>::from(floor.centre(cell)).map(|place| place * pitch);
         let pieces = self.sim.pieces().await.unwrap();
         pieces.into_iter().find(|piece| (piece.2 - x).hypot(piece.3 - y) <= millimetres).map(|piece| piece.0)
     }

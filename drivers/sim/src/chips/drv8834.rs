@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-const SHORTEST_PULSE: Duration = Duration::from_nanos(1_900);
 const WAKE_TIME: Duration = Duration::from_millis(1);
 
 /// One stepper driver. It ignores pulses that are too short, or that come before it has woken.
@@ -22,12 +21,12 @@ impl Drv8834 {
     }
 
     /// Returns whether the motor went forward, if this edge completes a valid pulse.
-    pub fn set_step(&mut self, high: bool, now: Duration) -> Option<bool> {
+    pub fn set_step(&mut self, high: bool, shortest_pulse: Duration, now: Duration) -> Option<bool> {
         if high {
             self.rose.get_or_insert((now, self.forward));
             return None;
         }
         let (rose, forward) = self.rose.take()?;
-        (now - rose >= SHORTEST_PULSE && rose >= self.awake_since? + WAKE_TIME).then_some(forward)
+        (now - rose >= shortest_pulse && rose >= self.awake_since? + WAKE_TIME).then_some(forward)
     }
 }

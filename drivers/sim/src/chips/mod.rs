@@ -8,4 +8,5 @@ pub mod icm7211;
 pub mod mcp23x17;
 pub mod tlc5930;
 pub mod tlc59711;
+pub mod tmc2209;
 pub mod ws2812;

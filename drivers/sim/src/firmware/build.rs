@@ -1,12 +1,14 @@
 //! What a simulated controller is, and the dictionary that its firmware gives.
 
-use serde::Deserialize;
+use std::time::Duration;
+
 use serde_json::{Map, Value, json};
 
+use super::{Adapter, ControllerChip};
 use crate::pins::{Input, Output};
 
 /// A command's id is its place here, and so is a response's. Those that start with "!" work after a shutdown too.
-pub const MESSAGES: [&str; 37] = [
+pub const MESSAGES: [&str; 44] = [
     "identify_response offset=%u data=%.*s",
     "!identify offset=%u count=%c",
     "starting",
@@ -18,6 +20,8 @@ pub const MESSAGES: [&str; 37] = [
     "endstop_state oid=%c homing=%c next_clock=%u pin_value=%c",
     "trsync_state oid=%c can_trigger=%c trigger_reason=%c clock=%u",
     "neopixel_result oid=%c success=%c",
+    "analog_in_state oid=%c next_clock=%u values=%*s",
+    "tmcuart_response oid=%c read=%*s",
     "!get_clock",
     "!get_config",
     "!emergency_stop",
@@ -36,6 +40,7 @@ pub const MESSAGES: [&str; 37] = [
     "endstop_query_state oid=%c",
     "config_trsync oid=%c",
     "trsync_start oid=%c report_clock=%u report_ticks=%u expire_reason=%c",
+    "trsync_set_timeout oid=%c clock=%u",
     "trsync_trigger oid=%c reason=%c",
     "config_digital_out oid=%c pin=%u value=%c default_value=%c max_duration=%u",
     "set_digital_out_pwm_cycle oid=%c cycle_ticks=%u",
@@ -44,8 +49,12 @@ pub const MESSAGES: [&str; 37] = [
     "config_neopixel oid=%c pin=%u data_size=%hu bit_max_ticks=%u reset_min_ticks=%u",
     "neopixel_update oid=%c pos=%hu data=%*s",
     "neopixel_send oid=%c",
+    "config_analog_in oid=%c pin=%u",
+    "query_analog_in oid=%c clock=%u sample_ticks=%u sample_count=%c rest_ticks=%u bytes_per_report=%c min_value=%hu max_value=%hu range_check_count=%c",
+    "config_tmcuart oid=%c rx_pin=%u pull_up=%c tx_pin=%u bit_time=%u",
+    "tmcuart_send oid=%c write=%*s read=%c",
 ];
-const FIRST_COMMAND: usize = 11;
+const FIRST_COMMAND: usize = 13;
 
 pub fn name_of(message: &str) -> &str {
     message.trim_start_matches('!').split(' ').next().unwrap_or_default()
@@ -70,55 +79,14 @@ pub enum Shutdown {
     SignalActive,
     #[strum(serialize = "Invalid oid type")]
     WrongObject,
+    #[strum(serialize = "Not a valid ADC pin")]
+    NoConverter,
     #[strum(serialize = "Already finalized")]
     Finalized,
     #[strum(serialize = "Invalid command")]
     Malformed,
     #[strum(serialize = "Command request")]
     Requested,
-}
-
-/// The microcontrollers that can be simulated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "these are part numbers")]
-pub enum ControllerChip {
-    #[default]
-    Atmega328p,
-    Atmega2560,
-    Stm32,
-    Rp2040,
-}
-
-impl ControllerChip {
-    pub(super) fn hertz(self) -> f64 {
-        match self {
-            Self::Atmega328p | Self::Atmega2560 => 16e6,
-            Self::Stm32 => 72e6,
-            Self::Rp2040 => 12e6,
-        }
-    }
-
-    /// Only the ATmega328P's has been measured. The others have more memory.
-    pub(super) fn queue(self) -> usize {
-        if self == Self::Atmega328p { 118 } else { 500 }
-    }
-
-    /// An Arduino is reset when its port is opened.
-    pub(super) fn is_arduino(self) -> bool {
-        matches!(self, Self::Atmega328p | Self::Atmega2560)
-    }
-
-    /// Each port's name, and how many pins it has.
-    fn ports(self) -> Vec<(String, i64)> {
-        let lettered = |letters: &str, width| letters.chars().map(|letter| (format!("P{letter}"), width)).collect();
-        match self {
-            Self::Atmega328p => lettered("BCD", 8),
-            Self::Atmega2560 => lettered("ABCDEFGHJKL", 8),
-            Self::Stm32 => lettered("ABCDEFG", 16),
-            Self::Rp2040 => vec![("gpio".into(), 30)],
-        }
-    }
 }
 
 /// What a controller's pin is wired to.
@@ -129,6 +97,10 @@ pub enum ControllerWire {
     Input(Input),
     Servo,
     Leds,
+    /// The UART of one motor driver or of both, numbered from 0.
+    Uart(usize),
+    /// A pin that sends on that UART through a resistor, where the other only listens.
+    UartSender(usize),
 }
 
 /// A microcontroller with Klipper's firmware.
@@ -140,13 +112,32 @@ pub struct ControllerSpec {
     pub wires: Vec<(String, ControllerWire)>,
     /// The commands that were left out of its build.
     pub lacks: Vec<String>,
+    /// What stands between it and USB.
+    pub adapter: Adapter,
+    /// Until then its port is there, but the chip has no supply.
+    pub powered_at: Duration,
 }
 
 impl ControllerSpec {
-    pub(super) fn wire(&self, pin: i64) -> Option<ControllerWire> {
-        let mut names =
-            self.chip.ports().into_iter().flat_map(|(port, width)| (0..width).map(move |bit| format!("{port}{bit}")));
-        let name = names.nth(pin.try_into().ok()?)?;
+    /// Otherwise the chip has USB itself.
+    pub(super) fn is_on_uart(&self) -> bool {
+        self.chip.is_arduino() || self.adapter != Adapter::Plain
+    }
+
+    /// Whether the pin of that number has a quality, which is told from its port and its place in that.
+    pub(super) fn is_pin(&self, pin: u32, quality: fn(ControllerChip, &str, i64) -> bool) -> bool {
+        self.port_of(pin).is_some_and(|(port, bit)| quality(self.chip, &port, bit))
+    }
+
+    fn port_of(&self, pin: u32) -> Option<(String, i64)> {
+        let pins =
+            self.chip.ports().into_iter().flat_map(|(port, width)| (0..width).map(move |bit| (port.clone(), bit)));
+        pins.into_iter().nth(pin as usize)
+    }
+
+    pub(super) fn wire(&self, pin: u32) -> Option<ControllerWire> {
+        let (port, bit) = self.port_of(pin).filter(|(port, bit)| self.chip.has_leg(port, *bit))?;
+        let name = format!("{port}{bit}");
         self.wires.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name)).map(|(_, wire)| *wire)
     }
 
@@ -164,12 +155,16 @@ impl ControllerSpec {
         let reasons: Map<_, _> = reasons.map(|reason| (<&str>::from(reason).into(), (*reason as u8).into())).collect();
         let serial = if self.chip == ControllerChip::Atmega328p { "PD0,PD1" } else { "" };
         let chip = format!("{:?}", self.chip).to_lowercase();
-        let dictionary = json!({
+        let mut dictionary = json!({
             "commands": by_text(commands),
             "responses": by_text(responses),
             "enumerations": { "pin": pins, "static_string_id": reasons },
             "config": { "CLOCK_FREQ": self.chip.hertz() as u32, "MCU": chip, "RESERVE_PINS_serial": serial },
         });
+        dictionary["config"]["ADC_MAX"] = self.chip.full_scale().into();
+        if self.is_on_uart() {
+            dictionary["config"]["SERIAL_BAUD"] = 250_000.into();
+        }
         miniz_oxide::deflate::compress_to_vec_zlib(dictionary.to_string().as_bytes(), 6)
     }
 }

@@ -3,15 +3,42 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use serde::Deserialize;
+
 const SYNC: u8 = 0x7E;
 /// At 250000 baud.
 const BYTE_TIME: Duration = Duration::from_micros(40);
 /// What USB adds each way. It is a guess.
 const LATENCY: Duration = Duration::from_micros(500);
 
+/// The chip between USB and the controller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Adapter {
+    /// It passes bytes on at once, or the controller has USB itself.
+    #[default]
+    Plain,
+    /// It hands over what it has every 16 ms, or every millisecond once it is asked for low latency.
+    Ftdi,
+    /// It keeps to its 16 ms, whatever it is asked.
+    Slow,
+}
+
+impl Adapter {
+    pub(super) fn hold(self, wants_low_latency: bool) -> Option<Duration> {
+        match self {
+            Self::Plain => None,
+            Self::Ftdi if wants_low_latency => Some(Duration::from_millis(1)),
+            Self::Ftdi | Self::Slow => Some(Duration::from_millis(16)),
+        }
+    }
+}
+
 /// One direction.
 #[derive(Default)]
 pub struct Lane {
+    /// Bytes are handed over only at multiples of this time.
+    pub hold: Option<Duration>,
     under_way: VecDeque<(Duration, Vec<u8>)>,
     free_at: Duration,
 }
@@ -28,7 +55,8 @@ impl Lane {
                 _ => bytes.clear(),
             }
         }
-        self.under_way.push_back((self.free_at + LATENCY, bytes));
+        let held = self.hold.map_or(self.free_at, |hold| hold * self.free_at.div_duration_f64(hold).ceil() as u32);
+        self.under_way.push_back((held + LATENCY, bytes));
     }
 
     /// The bytes that have yet to go out.
@@ -44,6 +72,17 @@ impl Lane {
         let count = self.under_way.partition_point(|(time, _)| *time <= now);
         self.under_way.drain(..count).flat_map(|(_, bytes)| bytes).collect()
     }
+}
+
+/// Cuts what is written into its blocks, each with the padding before it. Bytes that are no block stay together.
+pub fn blocks_in(mut bytes: &[u8]) -> Vec<&[u8]> {
+    let mut blocks = Vec::new();
+    while let Some(start) = bytes.iter().position(|byte| *byte != SYNC) {
+        let (block, rest) = bytes.split_at((start + usize::from(bytes[start]).max(1)).min(bytes.len()));
+        blocks.push(block);
+        bytes = rest;
+    }
+    blocks
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 2] {

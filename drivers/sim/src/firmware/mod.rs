@@ -1,16 +1,20 @@
 //! A microcontroller with Klipper's firmware, at the far end of a serial line.
 
 mod build;
+mod chip;
 mod line;
 mod objects;
+mod peripherals;
 mod running;
 mod surroundings;
 
 use std::time::Duration;
 
 use build::Shutdown;
-pub use build::{ControllerChip, ControllerSpec, ControllerWire};
-use line::{Lane, Received, Receiver};
+pub use build::{ControllerSpec, ControllerWire};
+pub use chip::ControllerChip;
+pub use line::Adapter;
+use line::{Lane, Received, Receiver, blocks_in};
 use running::Running;
 pub use surroundings::Surroundings;
 
@@ -18,6 +22,10 @@ pub use surroundings::Surroundings;
 const SEND_BUFFER: usize = 96;
 /// How long it is deaf after a reset, as an Arduino is in its boot loader. It is a guess.
 const BOOT_TIME: Duration = Duration::from_millis(1_500);
+/// A Mega's boot loader waits this long after each byte, unless it gets this message at this speed.
+const MEGA_LINGERS: Duration = Duration::from_secs(9);
+const LEAVE: [u8; 7] = [0x1B, 0x01, 0x00, 0x01, 0x0E, 0x11, 0x04];
+const BOOT_LOADER_BAUD: u32 = 115_200;
 
 /// Something that happens to a controller.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +49,8 @@ pub struct Firmware {
     inward: Lane,
     outward: Lane,
     is_plugged: bool,
+    /// The speed of the computer's port.
+    baud: u32,
     damage: f64,
     random: fastrand::Rng,
 }
@@ -48,7 +58,7 @@ pub struct Firmware {
 impl Firmware {
     pub fn new(spec: ControllerSpec, seed: u64) -> Self {
         let (receiver, inward, outward) = Default::default();
-        let running = Running::new(spec.clone(), Duration::ZERO);
+        let running = Running::new(spec.clone(), spec.powered_at);
         Self {
             spec,
             running,
@@ -56,6 +66,7 @@ impl Firmware {
             inward,
             outward,
             is_plugged: true,
+            baud: 0,
             damage: 0.0,
             random: fastrand::Rng::with_seed(seed),
         }
@@ -74,7 +85,7 @@ impl Firmware {
     /// Its pins float, and their resistors are taken to switch everything off.
     fn reset(&mut self, world: &mut impl Surroundings) {
         self.running.shut_down(Shutdown::Requested, world);
-        self.running = Running::new(self.spec.clone(), world.now() + BOOT_TIME);
+        self.running = Running::new(self.spec.clone(), world.now().max(self.spec.powered_at) + BOOT_TIME);
         self.receiver = Receiver::default();
     }
 
@@ -82,14 +93,29 @@ impl Firmware {
     pub fn open(&mut self, world: &mut impl Surroundings) -> Option<()> {
         self.is_plugged.then_some(())?;
         (self.inward, self.outward) = Default::default();
+        self.outward.hold = self.spec.adapter.hold(false);
         if self.spec.chip.is_arduino() {
             self.reset(world);
         }
         Some(())
     }
 
+    pub fn set_baud(&mut self, baud: u32) {
+        self.baud = baud;
+    }
+
+    pub fn ask_for_low_latency(&mut self) {
+        self.outward.hold = self.spec.adapter.hold(true);
+    }
+
     pub fn write(&mut self, bytes: &[u8], now: Duration) -> Option<()> {
-        self.is_plugged.then(|| self.inward.send(bytes.to_vec(), now, self.damage, &mut self.random))
+        self.is_plugged.then_some(())?;
+        // Over a UART one block arrives after the other, and over USB they all come in one packet.
+        let parts = if self.spec.is_on_uart() { blocks_in(bytes) } else { vec![bytes] };
+        for part in parts {
+            self.inward.send(part.to_vec(), now, self.damage, &mut self.random);
+        }
+        Some(())
     }
 
     /// Lets time pass until something has come, or until `deadline`.
@@ -118,6 +144,9 @@ impl Firmware {
             let bytes = self.inward.take_arrived(world.now());
             if world.now() >= self.running.booted {
                 self.receive(bytes, world);
+            } else if self.spec.chip == ControllerChip::Atmega2560 && world.now() >= self.spec.powered_at {
+                let is_dismissed = bytes == LEAVE && self.baud == BOOT_LOADER_BAUD;
+                self.running.booted = world.now() + if is_dismissed { Duration::ZERO } else { MEGA_LINGERS };
             }
         }
     }

@@ -89,6 +89,9 @@ pub struct Trigger {
     pub steppers: Vec<u32>,
     /// When it next reports, and how often.
     pub report: Option<(i64, i64)>,
+    /// When it trips unless it is given more time, and the reason that it then gives.
+    pub expires: Option<i64>,
+    pub expiry_reason: u32,
 }
 
 #[derive(Default)]
@@ -100,11 +103,21 @@ pub struct DigitalOut {
     /// When, and the ticks that it is high in each cycle.
     pub queue: VecDeque<(i64, i64)>,
     pub expires: Option<i64>,
+    /// When its pulses began, and their width. A servo's are not followed edge by edge.
+    pub pulses: (i64, i64),
+    pub next_edge: Option<i64>,
 }
 
 impl DigitalOut {
     pub fn due(&self) -> Option<i64> {
-        self.queue.front().map(|(time, _)| *time).into_iter().chain(self.expires).min()
+        self.queue.front().map(|(time, _)| *time).into_iter().chain(self.expires).chain(self.next_edge).min()
+    }
+
+    pub fn toggle(&mut self, now: i64, world: &mut impl Surroundings) {
+        let (since, width) = self.pulses;
+        let rises = (now - since) % self.cycle == 0;
+        drive(self.wire, rises, world);
+        self.next_edge = Some(now + if rises { width } else { self.cycle - width });
     }
 
     pub fn set(&mut self, on_ticks: i64, now: i64, hertz: f64, world: &mut impl Surroundings) {
@@ -112,6 +125,8 @@ impl DigitalOut {
         let is_default = !is_pulsing && (on_ticks > 0) == self.default;
         self.expires = (!is_default && self.max_duration > 0).then_some(now + self.max_duration);
         drive(self.wire, on_ticks > 0, world);
+        self.pulses = (now, on_ticks);
+        self.next_edge = (is_pulsing && self.wire != Some(ControllerWire::Servo)).then(|| now + on_ticks);
         if self.wire == Some(ControllerWire::Servo) {
             world.set_servo_pulse(if is_pulsing { (on_ticks as f64 / hertz * 1e6).round() as u16 } else { 0 });
         }
@@ -132,4 +147,20 @@ impl DigitalOut {
 pub struct Strip {
     pub wire: Wire,
     pub bytes: Vec<u8>,
+    /// It gives a frame up if a bit takes this long.
+    pub longest_bit: i64,
+}
+
+pub struct AnalogIn {
+    pub wire: Wire,
+    /// When it next measures, and how often.
+    pub sampling: Option<(i64, i64)>,
+}
+
+pub struct Uart {
+    pub listens_on: Wire,
+    pub sends_on: Wire,
+    pub bit_time: i64,
+    /// When the exchange under way ends, and the bits that were read in it.
+    pub exchange: Option<(i64, Vec<u8>)>,
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::Surroundings;
-use super::build::{ControllerSpec, ControllerWire, MESSAGES, Shutdown, name_of};
+use super::build::{ControllerSpec, MESSAGES, Shutdown, name_of};
 use super::line::{number_bytes, take_number};
-use super::objects::{DigitalOut, EndStop, Move, Stepper, Strip, Trigger, Watch, drive};
+use super::objects::{AnalogIn, DigitalOut, EndStop, Move, Stepper, Strip, Trigger, Uart, Watch, drive};
+use super::{ControllerChip, Surroundings};
 
 /// How much faster than its nominal rate the clock runs. An Arduino's resonator may be out by about this much.
 const DRIFT: f64 = 0.004;
@@ -14,12 +14,12 @@ const DRIFT: f64 = 0.004;
 /// By oid.
 type Objects<T> = BTreeMap<u32, T>;
 
-fn find<T>(objects: &mut Objects<T>, oid: u32) -> Result<&mut T, Shutdown> {
+pub fn find<T>(objects: &mut Objects<T>, oid: u32) -> Result<&mut T, Shutdown> {
     objects.get_mut(&oid).ok_or(Shutdown::WrongObject)
 }
 
 pub struct Running {
-    spec: ControllerSpec,
+    pub(super) spec: ControllerSpec,
     dictionary: Vec<u8>,
     pub booted: Duration,
     /// What it has to say.
@@ -28,15 +28,17 @@ pub struct Running {
     is_configured: bool,
     shutdown: Option<Shutdown>,
     steppers: Objects<Stepper>,
-    end_stops: Objects<EndStop>,
+    pub(super) end_stops: Objects<EndStop>,
     outputs: Objects<DigitalOut>,
-    strips: Objects<Strip>,
+    pub(super) strips: Objects<Strip>,
+    pub(super) analog_inputs: Objects<AnalogIn>,
+    pub(super) uarts: Objects<Uart>,
     trigger: Trigger,
 }
 
 impl Running {
     pub fn new(spec: ControllerSpec, booted: Duration) -> Self {
-        let (steppers, end_stops, outputs, strips, trigger) = Default::default();
+        let (steppers, end_stops, outputs, strips, analog_inputs, uarts, trigger) = Default::default();
         let (dictionary, responses) = (spec.dictionary(), Vec::new());
         Self {
             spec,
@@ -50,6 +52,8 @@ impl Running {
             end_stops,
             outputs,
             strips,
+            analog_inputs,
+            uarts,
             trigger,
         }
     }
@@ -58,15 +62,19 @@ impl Running {
         self.spec.chip.hertz() * (1.0 + DRIFT)
     }
 
+    fn queue(&self) -> usize {
+        self.spec.chip.queue(self.analog_inputs.len())
+    }
+
     fn ticks(&self, world: &impl Surroundings) -> i64 {
         (world.now().saturating_sub(self.booted).as_secs_f64() * self.hertz()) as i64
     }
 
-    fn span(&self, ticks: i64) -> Duration {
+    pub(super) fn span(&self, ticks: i64) -> Duration {
         Duration::from_nanos((ticks.max(0) as f64 * 1e9 / self.hertz()) as u64)
     }
 
-    fn respond(&mut self, name: &str, numbers: &[u32], data: &[u8]) {
+    pub(super) fn respond(&mut self, name: &str, numbers: &[u32], data: &[u8]) {
         let id = MESSAGES.iter().position(|message| name_of(message) == name).expect("it is in the list") as u32;
         self.responses
             .push([id].iter().chain(numbers).copied().flat_map(number_bytes).chain(data.iter().copied()).collect());
@@ -77,10 +85,14 @@ impl Running {
         let mut bytes = content.into_iter();
         while let Some(id) = take_number(&mut bytes) {
             let Some(message) = MESSAGES.get(id as usize) else { return self.shut_down(Shutdown::Malformed, world) };
-            let numbers: Option<Vec<u32>> = message.matches('%').map(|_| take_number(&mut bytes)).collect();
-            let Some(numbers) = numbers else { return self.shut_down(Shutdown::Malformed, world) };
-            let length = numbers.last().filter(|_| message.ends_with("*s")).map_or(0, |length| *length as usize);
-            let data: Vec<u8> = bytes.by_ref().take(length).collect();
+            let (mut numbers, mut data) = (Vec::new(), Vec::new());
+            for kind in message.split('%').skip(1) {
+                let Some(number) = take_number(&mut bytes) else { return self.shut_down(Shutdown::Malformed, world) };
+                numbers.push(number);
+                if kind.starts_with("*s") {
+                    data.extend(bytes.by_ref().take(number as usize));
+                }
+            }
             if let Some(reason) = self.shutdown.filter(|_| !message.starts_with('!')) {
                 self.respond("is_shutdown", &[reason as u32], &[]);
             } else if let Err(reason) = self.carry_out(name_of(message), &numbers, &data, world) {
@@ -106,12 +118,14 @@ impl Running {
             }
             ("get_clock", _) => self.respond("clock", &[now as u32], &[]),
             ("get_config", _) => {
-                let queue = if self.is_configured { self.spec.chip.queue() as u32 } else { 0 };
+                let queue = if self.is_configured { self.queue() as u32 } else { 0 };
                 self.respond("config", &[self.is_configured.into(), 0, self.shutdown.is_some().into(), queue], &[]);
             }
             ("emergency_stop", _) => return Err(Shutdown::Requested),
             // The second is the only one in the build for Linux, where it starts the program again.
             ("reset" | "config_reset", _) => self.wants_reset = true,
+            ("query_analog_in", _) => self.query_analog(numbers, now)?,
+            ("tmcuart_send", _) => self.send_on_uart(numbers, data, now, world)?,
             _ if name.contains("config") || name == "allocate_oids" => self.configure(name, numbers, world)?,
             _ if name.contains("step") => self.command_stepper(name, numbers, now)?,
             _ if name.contains("digital_out") => self.command_output(name, numbers, now, world)?,
@@ -122,7 +136,7 @@ impl Running {
     }
 
     fn configure(&mut self, name: &str, numbers: &[u32], world: &mut impl Surroundings) -> Result<(), Shutdown> {
-        let wire = |pin: u32| self.spec.wire(pin.into());
+        let wire = |pin: u32| self.spec.wire(pin);
         match (name, numbers) {
             _ if self.is_configured => return Err(Shutdown::Finalized),
             ("finalize_config", _) => self.is_configured = true,
@@ -137,7 +151,8 @@ impl Running {
                 self.steppers.insert(oid, stepper);
             }
             ("config_endstop", &[oid, pin, pull_up]) => {
-                self.end_stops.insert(oid, EndStop { wire: wire(pin), is_pulled_up: pull_up == 1, watch: None });
+                let is_pulled_up = pull_up == 1 && !self.spec.is_pin(pin, ControllerChip::is_analog_only);
+                self.end_stops.insert(oid, EndStop { wire: wire(pin), is_pulled_up, watch: None });
             }
             ("config_digital_out", &[oid, pin, value, default, longest]) => {
                 drive(wire(pin), value == 1, world);
@@ -149,8 +164,24 @@ impl Running {
                 };
                 self.outputs.insert(oid, output);
             }
-            ("config_neopixel", &[oid, pin, size, ..]) => {
-                self.strips.insert(oid, Strip { wire: wire(pin), bytes: vec![0; (size as u16).into()] });
+            ("config_neopixel", &[oid, pin, size, longest_bit, _]) => {
+                let bytes = vec![0; (size as u16).into()];
+                self.strips.insert(oid, Strip { wire: wire(pin), bytes, longest_bit: longest_bit.into() });
+            }
+            ("config_analog_in", &[_, pin]) if !self.spec.is_pin(pin, ControllerChip::has_converter) => {
+                return Err(Shutdown::NoConverter);
+            }
+            ("config_analog_in", &[oid, pin]) => {
+                self.analog_inputs.insert(oid, AnalogIn { wire: wire(pin), sampling: None });
+            }
+            ("config_tmcuart", &[oid, listens, _, sends, bit_time]) => {
+                let uart = Uart {
+                    listens_on: wire(listens),
+                    sends_on: wire(sends),
+                    bit_time: bit_time.into(),
+                    exchange: None,
+                };
+                self.uarts.insert(oid, uart);
             }
             _ => {}
         }
@@ -160,11 +191,7 @@ impl Running {
     fn require_room(&self) -> Result<(), Shutdown> {
         let moves: usize = self.steppers.values().map(|stepper| stepper.moves.len().saturating_sub(1)).sum();
         let changes: usize = self.outputs.values().map(|output| output.queue.len()).sum();
-        if self.is_configured && moves + changes < self.spec.chip.queue() {
-            Ok(())
-        } else {
-            Err(Shutdown::QueueOverflow)
-        }
+        if self.is_configured && moves + changes < self.queue() { Ok(()) } else { Err(Shutdown::QueueOverflow) }
     }
 
     fn command_stepper(&mut self, name: &str, numbers: &[u32], now: i64) -> Result<(), Shutdown> {
@@ -217,28 +244,6 @@ impl Running {
         Ok(())
     }
 
-    fn command_strip(
-        &mut self,
-        name: &str,
-        numbers: &[u32],
-        data: &[u8],
-        world: &mut impl Surroundings,
-    ) -> Result<(), Shutdown> {
-        let strip = find(&mut self.strips, numbers[0])?;
-        if name == "neopixel_update" {
-            let start = numbers[1] as usize;
-            strip.bytes.get_mut(start..start + data.len()).ok_or(Shutdown::Malformed)?.copy_from_slice(data);
-            return Ok(());
-        }
-        // On a slow chip, the interrupts of steps and end stops spoil the strip's timing.
-        let is_busy = self.end_stops.values().any(|end_stop| end_stop.watch.is_some()) && self.spec.chip.is_arduino();
-        if !is_busy && strip.wire == Some(ControllerWire::Leds) {
-            world.show_on_strip(&strip.bytes);
-        }
-        self.respond("neopixel_result", &[numbers[0], (!is_busy).into()], &[]);
-        Ok(())
-    }
-
     fn command_watch(
         &mut self,
         name: &str,
@@ -258,10 +263,12 @@ impl Running {
                 self.respond("endstop_state", &state, &[]);
             }
             (_, &[oid, ..]) if oid != self.trigger.oid || !self.is_configured => return Err(Shutdown::WrongObject),
-            ("trsync_start", &[oid, clock, every, _]) => {
+            ("trsync_start", &[oid, clock, every, expiry_reason]) => {
                 let report = if every == 0 { None } else { Some((ahead(clock, now)?, every.into())) };
-                self.trigger = Trigger { oid, is_armed: true, report, ..Trigger::default() };
+                self.trigger = Trigger { oid, is_armed: true, report, expiry_reason, ..Trigger::default() };
             }
+            ("trsync_set_timeout", _) if !self.trigger.is_armed => {}
+            ("trsync_set_timeout", &[_, clock]) => self.trigger.expires = Some(ahead(clock, now)?),
             ("trsync_trigger", &[_, reason]) => {
                 self.trip(reason);
                 self.trigger.report = None;
@@ -275,6 +282,7 @@ impl Running {
     fn trip(&mut self, reason: u32) {
         if std::mem::take(&mut self.trigger.is_armed) {
             self.trigger.reason = reason;
+            self.trigger.expires = None;
             let steppers = std::mem::take(&mut self.trigger.steppers);
             self.steppers.iter_mut().filter(|(oid, _)| steppers.contains(oid)).for_each(|(_, stepper)| stepper.stop());
         }
@@ -303,7 +311,8 @@ impl Running {
         let steps = self.steppers.values().filter_map(Stepper::due);
         let changes = self.outputs.values().filter_map(DigitalOut::due);
         let watches = self.end_stops.values().filter_map(|end_stop| end_stop.watch?.from);
-        steps.chain(changes).chain(watches).chain(self.trigger.report.map(|(time, _)| time)).min()
+        let others = [self.trigger.report.map(|(time, _)| time), self.trigger.expires, self.next_report()];
+        steps.chain(changes).chain(watches).chain(others.into_iter().flatten()).min()
     }
 
     /// Runs the next timer, if it is due by `time`.
@@ -320,8 +329,14 @@ impl Running {
         } else if let Some(output) = self.outputs.values_mut().find(|output| output.due() == Some(now)) {
             match output.queue.pop_front_if(|(time, _)| *time == now) {
                 Some((_, on_ticks)) => output.set(on_ticks, now, hertz, world),
+                None if output.next_edge == Some(now) => output.toggle(now, world),
                 None => self.shut_down(Shutdown::NotRenewed, world),
             }
+        } else if self.next_report() == Some(now) {
+            self.send_report(now, world);
+        } else if self.trigger.expires == Some(now) {
+            self.trip(self.trigger.expiry_reason);
+            self.report(now);
         } else if let Some((_, every)) = self.trigger.report.filter(|(time, _)| *time == now) {
             self.trigger.report = Some((now + every, every));
             self.report(now);
@@ -339,6 +354,7 @@ impl Running {
         self.steppers.values_mut().for_each(Stepper::stop);
         self.end_stops.values_mut().for_each(|end_stop| end_stop.watch = None);
         self.trigger.report = None;
+        self.trigger.expires = None;
         for output in self.outputs.values_mut() {
             output.queue.clear();
             output.set(if output.default { i64::MAX } else { 0 }, now, hertz, world);
@@ -353,6 +369,6 @@ fn near(clock: u32, now: i64) -> i64 {
     now + i64::from(clock.wrapping_sub(now as u32) as i32)
 }
 
-fn ahead(clock: u32, now: i64) -> Result<i64, Shutdown> {
+pub fn ahead(clock: u32, now: i64) -> Result<i64, Shutdown> {
     Some(near(clock, now)).filter(|time| *time >= now).ok_or(Shutdown::TooClose)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_table::{Cell, CellSet};
 
-use super::World;
+use super::{World, fresh_drivers};
 use crate::displays::Displays;
 use crate::pieces::Pieces;
 use crate::sensors::Sensors;
@@ -62,6 +62,9 @@ impl World {
                 self.reeds.stuck_open = mark(self.reeds.stuck_open, false);
             }
             Fault::DriverFault(raised) => self.driver_fault = raised,
+            Fault::DriverHealth { motor, health } => {
+                self.trinamic.iter_mut().for_each(|drivers| drivers[motor % 2].health = health);
+            }
             Fault::BusError { link, failing } => {
                 self.failing.retain(|other| *other != link);
                 self.failing.extend(failing.then_some(link));
@@ -72,6 +75,7 @@ impl World {
             Fault::PowerLoss(lost) => {
                 self.power_lost = lost;
                 if lost {
+                    self.trinamic = fresh_drivers(&self.spec);
                     self.sensors = Sensors::default();
                     self.displays = Displays::new();
                     self.controls.lose_power();

@@ -11,8 +11,10 @@ use glam::DVec2;
 
 use crate::carriage::Carriage;
 use crate::chips::drv8834::Drv8834;
+use crate::chips::tmc2209::Tmc2209;
 use crate::displays::Displays;
 use crate::firmware::Firmware;
+use crate::halls::Halls;
 use crate::magnet::Magnet;
 use crate::pieces::Pieces;
 use crate::pins::Link;
@@ -32,6 +34,7 @@ pub struct World {
     spec: Spec,
     now: Duration,
     drivers: [Drv8834; 2],
+    trinamic: Option<[Tmc2209; 2]>,
     rotors: [Rotor; 2],
     last_step: Duration,
     /// It is taken out while it acts on the rest.
@@ -45,6 +48,7 @@ pub struct World {
     chance: fastrand::Rng,
     contacts: u32,
     reeds: Reeds,
+    halls: Option<Halls>,
     low_inputs: Option<(Duration, Low)>,
     sensors: Sensors,
     displays: Displays,
@@ -61,14 +65,21 @@ pub struct World {
     dragged_at_save: f64,
 }
 
+fn fresh_drivers(spec: &Spec) -> Option<[Tmc2209; 2]> {
+    spec.trinamic.as_ref().map(|drivers| drivers.places.map(|(_, address)| Tmc2209::new(address)))
+}
+
 impl World {
     pub(crate) fn new(spec: Spec) -> Self {
         let mut random = fastrand::Rng::with_seed(spec.seed);
         let pieces = Pieces::standard(&spec);
+        let mut drivers: [Drv8834; 2] = Default::default();
+        drivers.iter_mut().for_each(|driver| driver.set_awake(spec.enables == 0, Duration::ZERO));
         Self {
             controls: Controls::default(),
             now: Duration::ZERO,
-            drivers: Default::default(),
+            drivers,
+            trinamic: fresh_drivers(&spec),
             rotors: Default::default(),
             last_step: Duration::ZERO,
             firmware: spec.controller.clone().map(|controller| Box::new(Firmware::new(controller, spec.seed))),
@@ -77,6 +88,7 @@ impl World {
             grip_lost: false,
             contacts: 0,
             reeds: Reeds::new(random.u64(..), pieces.sensed(&spec)),
+            halls: spec.halls.as_ref().map(|halls| Halls::new(halls, spec.seed)),
             chance: random,
             low_inputs: None,
             sensors: Sensors::default(),
@@ -205,6 +217,16 @@ impl World {
     /// Whether the motors' coils carry current.
     pub fn motors_awake(&self) -> bool {
         self.drivers.iter().any(Drv8834::is_awake)
+    }
+
+    /// Each Trinamic driver's microsteps, its current in amperes, and whether it is in quiet mode.
+    pub fn drivers(&self) -> Vec<(u32, f64, bool)> {
+        let ohms = self.spec.trinamic.as_ref().map_or(0.0, |drivers| drivers.sense_ohms);
+        self.trinamic
+            .iter()
+            .flatten()
+            .map(|driver| (driver.microsteps(), driver.amperes(ohms), driver.is_quiet()))
+            .collect()
     }
 
     /// The steps so far at which a dragged piece pushed another, or the carriage hit the frame.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::World;
 use crate::SensorWiring;
 use crate::firmware::{Firmware, Surroundings};
+use crate::halls::{FULL_SCALE, Field};
 use crate::pins::{Input, Link, Output};
 use crate::sensors::{self, Low};
 
@@ -17,17 +18,18 @@ impl World {
         match pin {
             Output::Direction(motor) => self.drivers[motor].forward = high,
             Output::Enable(motor) => {
-                let served = if self.spec.shares_enable { 0..2 } else { motor..motor + 1 };
+                let served = if self.spec.enables == 1 { 0..2 } else { motor..motor + 1 };
                 served.for_each(|motor| self.drivers[motor].set_awake(high == self.spec.runs_when_high, self.now));
             }
-            Output::SensorSelect(bit) => self.sensors.set_select(bit, high),
-            Output::SensorRow(row) => self.sensors.set_row(row, high),
+            Output::SensorSelect(_) | Output::SensorEnable(_) | Output::SensorRow(_) => {
+                self.sensors.set_pin(pin, high, &self.spec, self.now);
+            }
             Output::Nowhere => {}
             Output::Electromagnet => self.swing_magnet(f64::from(high && !self.power_lost)),
             Output::LedData => self.displays.set_led_line(0, high, &self.spec),
             Output::LedStrobe => self.displays.set_led_line(1, high, &self.spec),
             Output::Step(motor) => {
-                if let Some(forward) = self.drivers[motor].set_step(high, self.now) {
+                if let Some(forward) = self.drivers[motor].set_step(high, self.spec.shortest_pulse, self.now) {
                     self.turn(motor, forward);
                 }
             }
@@ -36,12 +38,20 @@ impl World {
 
     fn turn(&mut self, motor: usize, forward: bool) {
         self.last_step = self.now;
-        let step = self.spec.steps_per_mm[motor].recip();
+        let driver = self.trinamic.as_mut().map(|drivers| &mut drivers[motor]);
+        // A driver with other microsteps than the build's makes longer or shorter steps.
+        let steps = match (&driver, &self.spec.trinamic) {
+            (Some(driver), _) if !driver.turns_its_motor() => return,
+            (Some(driver), Some(built)) => f64::from(built.microsteps[motor]) / f64::from(driver.microsteps()),
+            _ => 1.0,
+        };
+        let step = steps / self.spec.steps_per_mm[motor];
         let follows = self.spec.stall.is_none_or(|limits| self.rotors[motor].follows(step, limits, self.now));
         if self.steps_to_lose[motor] > 0 {
             self.steps_to_lose[motor] -= 1;
         } else if follows && !self.driver_fault && !self.power_lost {
-            let distance = self.carriage.step(motor, forward, self.now);
+            let distance = self.carriage.step(motor, if forward { steps } else { -steps }, self.now);
+            driver.into_iter().for_each(|driver| driver.feel_step(self.carriage.is_blocked, self.now));
             if self.magnet.is_holding(self.now) {
                 self.pull(distance);
             }
@@ -52,18 +62,38 @@ impl World {
     pub fn pin(&mut self, pin: Input) -> bool {
         match pin {
             Input::NotFault => !self.driver_fault && !self.power_lost,
+            Input::EndStop(motor) if self.spec.homes_by_stall() => {
+                self.trinamic.iter().any(|drivers| drivers[motor].is_diag_high(self.now))
+            }
             Input::EndStop(axis) => {
                 let stop = self.spec.end_stops[axis];
                 self.carriage.is_at_end(axis, stop.is_far) == stop.is_high_when_pressed
             }
-            Input::Sensors(index) => {
-                let low = self.low_inputs();
-                self.sensors.line(index, low, &self.spec)
-            }
+            Input::Sensors(_) if self.halls.is_some() => self.voltage(pin) > 0.5,
+            Input::Sensors(signal) => self.low_inputs() & self.sensors.joined_to(signal, &self.spec, self.now) == 0,
             Input::Nowhere => true,
             Input::Pinch(glove) => !self.controls.is_pinched(glove),
             Input::Button => !self.controls.button,
         }
+    }
+
+    /// A switch is taken to have a resistor that pulls it up.
+    fn voltage(&mut self, pin: Input) -> f64 {
+        let (Input::Sensors(signal), Some(halls)) = (pin, &mut self.halls) else { return self.pin(pin).into() };
+        let joined = self.sensors.joined_to(signal, &self.spec, self.now);
+        let input = joined.trailing_zeros() as usize;
+        let Some(&Some(cell)) = self.spec.sensor_cells.get(input).filter(|_| joined.count_ones() == 1) else {
+            return 0.0;
+        };
+        let centre = self.spec.centre(cell);
+        let nearest = self.pieces.standing.iter().map(|piece| piece.at.distance_squared(centre));
+        let piece = match (self.reeds.stuck_closed.contains(cell), self.reeds.stuck_open.contains(cell)) {
+            (true, _) => 0.0,
+            (_, true) => f64::INFINITY,
+            _ => nearest.fold(f64::INFINITY, f64::min).sqrt(),
+        };
+        let field = Field { piece, carriage: self.carriage.at.distance(centre), magnet: self.magnet.level(self.now) };
+        halls.level(input, &field, &self.spec, self.now) / FULL_SCALE
     }
 
     /// Sets the width of the servo's pulses. Without pulses it stays where it is.
@@ -118,9 +148,19 @@ impl World {
         }
     }
 
-    /// Opens the controller's serial port. Like the next two, it gives `None` if there is no such port now.
+    /// Opens the controller's serial port. Like a write or a read, it gives `None` if there is no such port now.
     pub fn open_serial(&mut self) -> Option<()> {
         self.with_firmware(Firmware::open)?
+    }
+
+    /// Sets the speed of that port. The firmware understands any, but a boot loader only its own.
+    pub fn set_baud(&mut self, baud: u32) {
+        self.firmware.iter_mut().for_each(|firmware| firmware.set_baud(baud));
+    }
+
+    /// Asks its USB adapter to pass answers on at once.
+    pub fn ask_for_low_latency(&mut self) {
+        self.firmware.iter_mut().for_each(|firmware| firmware.ask_for_low_latency());
     }
 
     /// Sends bytes to the controller.
@@ -165,6 +205,16 @@ impl Surroundings for World {
 
     fn pin(&mut self, pin: Input) -> bool {
         World::pin(self, pin)
+    }
+
+    fn voltage(&mut self, pin: Input) -> f64 {
+        World::voltage(self, pin)
+    }
+
+    fn talk_to_drivers(&mut self, uart: usize, datagram: &[u8]) -> Option<[u8; 8]> {
+        let places = self.spec.trinamic.as_ref().filter(|_| !self.power_lost)?.places;
+        let mut listeners = self.trinamic.iter_mut().flatten().zip(places).filter(|(_, (own, _))| *own == uart);
+        listeners.find_map(|(driver, _)| driver.hear(datagram))
     }
 
     fn set_servo_pulse(&mut self, micros: u16) {

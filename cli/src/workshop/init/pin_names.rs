@@ -16,7 +16,7 @@ impl PinOwner {
     pub fn hint(self) -> String {
         match self {
             Self::Pi => format!("GPIO numbers up to {LAST_GPIO}"),
-            Self::SmallArduino => "pins from D2 to D13 and A0 to A5".into(),
+            Self::SmallArduino => "pins from D2 to D13 and A0 to A7".into(),
             Self::OtherController => "the chip's own names, such as PB5 or gpio5".into(),
         }
     }
@@ -29,6 +29,10 @@ impl PinOwner {
     }
 
     fn read_one(self, word: &str) -> Option<String> {
+        // An LPC's pins go by port and place, as P1.24.
+        if let (Self::OtherController, Some((port, place))) = (self, word.trim_start_matches('p').split_once('.')) {
+            return Some(format!("\"P{}.{}\"", port.parse::<u8>().ok()?, place.parse::<u8>().ok()?));
+        }
         let (stem, number) = word.split_at(word.find(|symbol: char| symbol.is_ascii_digit())?);
         let name = match (self, stem, number.parse::<u8>().ok()?) {
             (Self::Pi, "" | "gpio", number @ ..=LAST_GPIO) => return Some(number.to_string()),
@@ -36,6 +40,8 @@ impl PinOwner {
             (Self::SmallArduino, "" | "d", number @ 8..=13) => format!("PB{}", number - 8),
             (Self::SmallArduino, "pb", number @ ..=5) => format!("PB{number}"),
             (Self::SmallArduino, "a" | "pc", number @ ..=5) => format!("PC{number}"),
+            (Self::SmallArduino, "a", number @ 6..=7) => format!("PE{}", number - 4),
+            (Self::SmallArduino, "pe", number @ 2..=3) => format!("PE{number}"),
             (Self::OtherController, "gp" | "gpio", number) => format!("gpio{number}"),
             (Self::OtherController, port, _) if matches!(port.as_bytes(), [b'p', b'a'..=b'z']) => word.to_uppercase(),
             _ => return None,
@@ -55,8 +61,9 @@ mod tests {
             (Pi, "28", None),
             (SmallArduino, "d2 13 a0 pb1", Some(r#""PD2" "PB5" "PC0" "PB1""#)),
             (SmallArduino, "d1", None),
-            (SmallArduino, "a6", None),
-            (OtherController, "pa15 gp4", Some(r#""PA15" "gpio4""#)),
+            (SmallArduino, "a6 a7", Some(r#""PE2" "PE3""#)),
+            (SmallArduino, "a8", None),
+            (OtherController, "pa15 gp4 p1.24", Some(r#""PA15" "gpio4" "P1.24""#)),
             (OtherController, "54", None),
         ] {
             assert_eq!(owner.read(answer).map(|pins| pins.join(" ")).as_deref(), expected, "{answer}");
