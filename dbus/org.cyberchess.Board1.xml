@@ -233,6 +233,12 @@
      -->
     <property name="Occupied" type="as" access="read"/>
     <!--
+     Why the controller cannot be used, as ControllerChanged tells it. It is empty if it can, or if the build has none.
+     -->
+    <property name="Outage" type="s" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
      The side of a cell, in millimetres.
      -->
     <property name="Pitch" type="d" access="read">

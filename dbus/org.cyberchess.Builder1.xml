@@ -45,10 +45,17 @@
       <arg name="faulted" type="b" direction="out"/>
     </method>
     <!--
-     The sensors' inputs that were low in the last scan, counted from 0 as in the setting reeds.order.
+     The sensors' inputs that were low in the last scan, counted from 0 as in the setting reeds.order. An
+     analogue one counts as low while it shows a piece.
      -->
     <method name="ReadSensors">
       <arg name="inputs" type="au" direction="out"/>
+    </method>
+    <!--
+     The level of each of the sensors' inputs in the last scan, from 0 to 1023. A switch gives one of those two.
+     -->
+    <method name="ReadLevels">
+      <arg name="levels" type="ad" direction="out"/>
     </method>
     <!--
      Records that the motors have passed their test. From then on the board homes by itself.
@@ -70,6 +77,12 @@
       <arg name="plain_loop" type="(ddd)" direction="out"/>
       <arg name="real_time_priority" type="b" direction="out"/>
     </method>
+    <!--
+     The setting reeds.analog.
+     -->
+    <property name="Analog" type="b" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="const"/>
+    </property>
     <!--
      The setting gantry.backlash_mm.
      -->

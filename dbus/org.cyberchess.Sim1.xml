@@ -78,6 +78,13 @@
       <arg name="raised" type="b" direction="in"/>
     </method>
     <!--
+     Makes the Trinamic driver of motor 0 or 1 "warm", "overheated", "shorted", "open-coil" or "well".
+     -->
+    <method name="SetDriverHealth">
+      <arg name="motor" type="u" direction="in"/>
+      <arg name="health" type="s" direction="in"/>
+    </method>
+    <!--
      Cuts the chips' supply, or restores it.
      -->
     <method name="SetPower">
@@ -159,6 +166,12 @@
      The steps so far at which a dragged piece pushed another, or the carriage hit the frame.
      -->
     <property name="Collisions" type="u" access="read">
+      <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
+    </property>
+    <!--
+     Each Trinamic driver's microsteps, its current in amperes, and whether it is in quiet mode.
+     -->
+    <property name="Drivers" type="a(udb)" access="read">
       <annotation name="org.freedesktop.DBus.Property.EmitsChangedSignal" value="false"/>
     </property>
     <!--

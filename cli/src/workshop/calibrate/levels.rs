@@ -59,6 +59,8 @@ impl Pull {
         print("The carriage will now hold its magnet under three places.")?;
         let (floor, pitch) = (board::parse_floor(&bench.board.floor().await?)?, bench.board.pitch().await?);
         let swing = bench.board.swing_seconds().await?;
+        // Sensors that are not calibrated yet would be taken for a hand.
+        bench.board.ignore(&bench.sensors().await?.names(), &[]).await?;
         bench.home().await?;
         let mut spots = Vec::new();
         for (cell, offset) in SPOTS {
@@ -74,6 +76,7 @@ impl Pull {
         }
         // There a permanent magnet is as far from the sensors as it can be.
         bench.home().await?;
+        bench.board.ignore(&[], &[]).await?;
         Ok(Self { floor, spots })
     }
 

@@ -55,7 +55,7 @@ impl Cable for Serial {
         let port = SerialPort::open(&self.device, KeepSettings)?;
         // Klipper's own service takes the same lock.
         let locked = File::from(port.as_fd().try_clone_to_owned()?).try_lock();
-        locked.map_err(|_| io::Error::other("another program is using it, such as cess-hwd or Klipper's service"))?;
+        locked.map_err(|_| ErrorKind::ResourceBusy)?;
         // Many ports have no such setting, and no need of it. Any delay that remains is measured.
         let _ = low_latency::ask_for(&port);
         // This resets an Arduino, even if Klipper's service has left DTR up. Its own command for that would hang a Mega

@@ -33,6 +33,8 @@ pub enum Outage {
         "it is absent, or its port cannot be opened ({0}). Check its cable and controller.device, and run \"cess doctor\""
     )]
     Unopened(io::Error),
+    #[error("another program has its port: stop cess-hwd, or Klipper's own service")]
+    Taken,
     #[error("its cable has come out")]
     Unplugged(#[from] io::Error),
     #[error(
@@ -131,7 +133,10 @@ impl Connection {
     }
 
     pub fn open(&mut self) -> Talk {
-        self.cable.open().map_err(Outage::Unopened)
+        let explain = |error: io::Error| {
+            if error.kind() == io::ErrorKind::ResourceBusy { Outage::Taken } else { Outage::Unopened(error) }
+        };
+        self.cable.open().map_err(explain)
     }
 
     pub fn close(&mut self) {
