@@ -185,7 +185,12 @@ impl Soak {
 
     async fn check_collisions(&self) {
         let count = self.hand.table.sim.collisions().await.unwrap();
-        assert!(self.collisions.is_none_or(|before| before == count), "a collision: {}", self.hand.table.said());
+        assert!(
+            self.collisions.is_none_or(|before| before == count),
+            "a collision on {}: {}",
+            self.board.display(),
+            self.hand.table.said()
+        );
     }
 
     /// Stands every piece in the middle of the cell in which the board believes it to be.
