@@ -9,7 +9,6 @@ const PRINTER: &str = "\
 # A made-up board. Compile the firmware for the STM32G0B1 with an \"8KiB bootloader\", and
 # set \"GPIO pins to set at micro-controller startup\" to \"!PA14\".
 
-# Its fans are loud.
 [include parts/*.cfg]
 [include mainsail.cfg]
 
@@ -110,8 +109,7 @@ fn what_the_file_knows_is_taken_and_only_the_rest_is_asked() {
     let as_windows_saves_it = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     for change in [&str::to_owned as &dyn Fn(&str) -> String, &as_windows_saves_it] {
         let folder = tempfile::tempdir().unwrap();
-        let answers =
-            "40\nrim\n\n\nheater_bed\nfan\nanalog\n\nsquares\nPB5 PB13 PB8\nPB5 PB9 PB8\nPA0 PA1 PA2 PA3\nPA9 PA10\n\n";
+        let answers = "40\nrim\n\n\nbed\nfan\nanalog\n\nsquares\nPB5 PB13 PB8\nPB5 PC8 PB8\nPB5 PB9 PB8\nPA0 to PA3\nPA9 PA10\n\n";
         let (run, written) = init(folder.path(), change, answers);
         assert_eq!(run.status, 0, "{}{}", run.output, run.errors);
         assert_has(
@@ -121,12 +119,19 @@ fn what_the_file_knows_is_taken_and_only_the_rest_is_asked() {
             drivers = { chip = 'tmc2209', current_a = [0.6, 0.7], microsteps = [16, 8], addresses = [0, 2], quiet = false }
             'controller.pins' = { not_enable = ['PB14'], driver_uart = ['PC11'], magnet = 'PC6', held_low = ['PA14'], reed_enables = ['PA9', 'PA10'] }",
         );
-        for told in
-            ["Pin PB13 is taken by controller.pins.x_step", "8KiB bootloader", "\"!PA14\"", "ADC\" and \"Trinamic"]
-        {
+        for told in [
+            "Pin PB13 is taken by controller.pins.x_step",
+            "Pin PC8 is taken by the output of [extruder]",
+            "includes mainsail.cfg",
+            "[heater_bed] is on while its pin is low",
+            "must travel 400 by 400 mm",
+            "8KiB bootloader",
+            "\"!PA14\"",
+            "ADC\" and \"Trinamic",
+        ] {
             assert!(run.output.contains(told), "{told}: {}", run.output);
         }
-        assert!(!run.output.contains("loud") && !run.output.contains("STEP") && plays(folder.path()), "{}", run.output);
+        assert!(!run.output.contains("STEP") && plays(folder.path()), "{}", run.output);
     }
 }
 
@@ -155,12 +160,13 @@ fn a_file_that_cannot_be_used_is_refused_with_the_reason_before_any_question() {
         ("^PC0", "^head:PC0", "is not on the controller that has the x motor"),
         ("^PC0", "tmc2209_stepper_x:virtual_endstop", "both must do the same"),
         ("PB10", "PB13", "Pin PB13 is taken by controller.pins.x_step"),
+        ("\nenable_pin", "\n  enable_pin", "is the next line indented?"),
         ("PB10", "EXP1_2", "EXP1_2 is no pin of a chip"),
         ("distance: 40", "distance: forty", "rotation_distance under [stepper_x] is \"forty\""),
         ("distance: 40", "distance: 0", "[stepper_x] makes inf steps"),
         ("parts/*", "gone/*", "includes gone/*.cfg and mainsail.cfg, which is not there"),
         ("mainsail", "printer", "includes itself"),
-        ("[printer]", "printer", "line 11 of"),
+        ("[printer]", "printer", "line 10 of"),
     ] {
         let (run, written) = init(tempfile::tempdir().unwrap().path(), |text| text.replace(old, new), PLAIN);
         assert!(run.status == 1 && run.errors.contains(reason), "{reason}: {}", run.errors);

@@ -29,7 +29,7 @@ pub async fn motors(bench: &mut Workbench) -> Result<()> {
     for (axis, pressed) in [("x", x_pressed), ("y", y_pressed)] {
         ensure!(
             !pressed,
-            "the {axis} end stop reads as pressed: check pins.{axis}_end_stop, and gantry.end_stops_pressed: a normally closed switch to ground is high when pressed. If the carriage is on the switch, check gantry.kinematics"
+            "the {axis} end stop reads as pressed: check {axis}_end_stop under [pins] or [controller.pins], and gantry.end_stops_pressed: a normally closed switch to ground is high when pressed. If the carriage is on the switch, check gantry.kinematics"
         );
     }
     // Each jog leads away from the end stop.
@@ -38,8 +38,7 @@ pub async fn motors(bench: &mut Workbench) -> Result<()> {
     let (sign_y, along_y) = if is_far { (-1.0, "towards White") } else { (1.0, "away from White") };
     for (axis, way, by) in [("x", along_x, (sign_x * NUDGE_MM, 0.0)), ("y", along_y, (0.0, sign_y * NUDGE_MM))] {
         jog(bench, by).await?;
-        let still =
-            format!("check pins.{axis}_step, pins.not_sleep or pins.not_enable, the motor's coils and its supply");
+        let still = format!("check the pins {axis}_step and not_sleep or not_enable, the motor's coils and its supply");
         bench.builder.confirm("Did the carriage move smoothly?", &still).await?;
         let astray =
             format!("if it went the opposite way, change gantry.reverse_{axis}; if diagonally, gantry.kinematics");

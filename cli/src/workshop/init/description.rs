@@ -8,7 +8,7 @@ use itertools::Itertools;
 pub struct Description {
     /// Each key as `section.key`, with its value in TOML.
     settings: Vec<(String, String)>,
-    /// Each pin that is in use as it is written there, with its key.
+    /// Each pin that is in use as it is written there, with its key or whatever else has it.
     pins: Vec<(String, String)>,
 }
 
@@ -35,6 +35,11 @@ impl Description {
     pub fn set_pins(&mut self, key: &str, pins: Vec<String>) {
         self.set(key, format_args!("[{}]", pins.join(", ")));
         self.pins.extend(pins.into_iter().map(|pin| (pin, key.into())));
+    }
+
+    /// Keeps a pin from being given to anything else, without writing it down.
+    pub fn reserve(&mut self, pin: String, user: String) {
+        self.pins.push((pin, user));
     }
 
     /// Why these pins cannot be used, if one is in use already or comes twice.

@@ -63,9 +63,12 @@ impl Interview {
 
     pub async fn choose(&mut self, question: &str, options: &[&'static str]) -> Result<&'static str> {
         let listed = options.iter().sorted().join(", ");
-        // "In a bin" and "core xy" will do.
+        // "In a bin", "core xy" and "CD74HC4067" will do.
         let read = |answer: &str| {
-            let is_named = |option: &&str| answer.split(' ').contains(option) || answer.replace(' ', "") == *option;
+            let is_named = |option: &&str| {
+                answer.split(' ').any(|word| word.trim_start_matches("cd") == *option)
+                    || answer.replace(' ', "") == *option
+            };
             options.iter().copied().filter(is_named).exactly_one().ok()
         };
         self.ask(&format!("{question} ({listed})"), options[0], &format!("one of {listed}"), read).await
@@ -83,15 +86,21 @@ impl Interview {
         question: &str,
         usual: &str,
         range: RangeInclusive<f64>,
-    ) -> Result<()> {
+    ) -> Result<f64> {
         let hint = format!("a number from {} to {}", range.start(), range.end());
         let number = self.ask(question, usual, &hint, |answer| number_in(answer, &range)).await?;
         self.description.set(key, format_args!("{number:?}"));
-        Ok(())
+        Ok(number)
     }
 
     /// The usual answers are a Pi's and those of an Uno with a CNC shield.
-    async fn ask_for_pins(&mut self, question: &str, usual: [&str; 2], amount: Amount) -> Result<Vec<String>> {
+    async fn ask_for_pins(
+        &mut self,
+        key: &str,
+        question: &str,
+        usual: [&str; 2],
+        amount: Amount,
+    ) -> Result<Vec<String>> {
         let owner = self.owner;
         let usual = usual.get(owner as usize).unwrap_or(&"");
         let (counts, hint) = match amount {
@@ -103,10 +112,15 @@ impl Interview {
             let pins = if answer == "none" { Some(Vec::new()) } else { owner.read(answer) };
             pins.filter(|pins| counts.contains(&pins.len()))
         };
+        let is_signal = key.ends_with("reed_signals") || key.ends_with("reed_columns");
+        let may_be_analog = key.ends_with("end_stop") || (is_signal && self.description.has("reeds.analog"));
         loop {
             let pins = self.ask(question, usual, &format!("{}, {hint}", owner.hint()), read).await?;
             match self.description.clash(&pins) {
                 Some(clash) => print(format_args!("{clash} Please give each its own."))?,
+                None if !may_be_analog && pins.iter().any(|pin| owner.is_analog_only(pin)) => {
+                    print("A6 and A7 only measure a voltage, so they serve only for end stops and analogue sensors.")?;
+                }
                 None => return Ok(pins),
             }
         }
@@ -114,7 +128,7 @@ impl Interview {
 
     /// One pin for each key.
     pub async fn pins(&mut self, keys: &[&str], question: &str, usual: [&str; 2]) -> Result<()> {
-        let pins = self.ask_for_pins(question, usual, Amount::Exactly(keys.len())).await?;
+        let pins = self.ask_for_pins(keys[0], question, usual, Amount::Exactly(keys.len())).await?;
         for (key, pin) in keys.iter().zip(pins) {
             self.description.set_pin(&self.owned(key), pin);
         }
@@ -123,7 +137,7 @@ impl Interview {
 
     /// Returns how many pins were given.
     pub async fn list(&mut self, key: &str, question: &str, usual: [&str; 2], amount: Amount) -> Result<usize> {
-        let pins = self.ask_for_pins(question, usual, amount).await?;
+        let pins = self.ask_for_pins(key, question, usual, amount).await?;
         let count = pins.len();
         self.description.set_pins(&self.owned(key), pins);
         Ok(count)

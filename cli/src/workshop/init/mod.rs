@@ -95,7 +95,7 @@ async fn ask(mut interview: Interview, printer: Option<&Printer>) -> Result<Desc
 fn explain_the_firmware(description: &Description, printer: Option<&Printer>) -> Result<()> {
     print("\nThe controller needs Klipper's firmware, but not its service. In \"make menuconfig\":")?;
     match printer.map(|printer| &printer.building_notes).filter(|notes| !notes.is_empty()) {
-        Some(notes) => notes.iter().try_for_each(|note| print(format_args!("- From the file's header: {note}")))?,
+        Some(notes) => print(format_args!("- The file's header says:\n    {}", notes.join("\n    ")))?,
         None => print(format_args!("- {}", description.processor_advice()))?,
     }
     let features = description.firmware_features().into_iter().map(|feature| format!("\"{feature}\"")).join(" and ");

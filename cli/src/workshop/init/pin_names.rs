@@ -24,8 +24,14 @@ impl PinOwner {
     /// Each pin of an answer in lower case, as a TOML value.
     pub fn read(self, answer: &str) -> Option<Vec<String>> {
         let answer = answer.replace([',', '[', ']', '"'], " ").replace("gpio ", "gpio");
-        let pins: Vec<String> = answer.split_whitespace().map(|word| self.read_one(word)).collect::<Option<_>>()?;
+        let words = spelt_out(&answer);
+        let pins: Vec<String> = words.iter().map(|word| self.read_one(word)).collect::<Option<_>>()?;
         (!pins.is_empty()).then_some(pins)
+    }
+
+    /// Of a pin as [`PinOwner::read`] gives it.
+    pub fn is_analog_only(self, pin: &str) -> bool {
+        self == Self::SmallArduino && pin.contains("PE")
     }
 
     fn read_one(self, word: &str) -> Option<String> {
@@ -50,6 +56,22 @@ impl PinOwner {
     }
 }
 
+/// The words of an answer, with each pin of a range such as "a0 to a7".
+fn spelt_out(answer: &str) -> Vec<String> {
+    let numbered = |word: &str| {
+        let stem = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        Some((stem.to_owned(), word[stem.len()..].parse::<u8>().ok()?))
+    };
+    let words: Vec<&str> = answer.split_whitespace().collect();
+    let range = if let [first, "to", last] = words[..] { numbered(first).zip(numbered(last)) } else { None };
+    match range {
+        Some(((stem, first), (last_stem, last))) if stem == last_stem => {
+            (first..=last).map(|number| format!("{stem}{number}")).collect()
+        }
+        _ => words.into_iter().map(String::from).collect(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::PinOwner::*;
@@ -63,6 +85,7 @@ mod tests {
             (SmallArduino, "d1", None),
             (SmallArduino, "a6 a7", Some(r#""PE2" "PE3""#)),
             (SmallArduino, "a8", None),
+            (SmallArduino, "a4 to a6", Some(r#""PC4" "PC5" "PE2""#)),
             (OtherController, "pa15 gp4 p1.24", Some(r#""PA15" "gpio4" "P1.24""#)),
             (OtherController, "54", None),
         ] {

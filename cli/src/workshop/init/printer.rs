@@ -19,8 +19,27 @@ const LOADS: [(&str, &str); 6] = [
     ("heater_fan", "pin"),
     ("controller_fan", "pin"),
 ];
-/// A paragraph of a header with one of these is about building the firmware.
-const BUILDING_WORDS: [&str; 5] = ["menuconfig", "compile", "bootloader\"", "to use this config", "important"];
+/// The keys of a stepper's section.
+const STEPPER_KEYS: [&str; 17] = [
+    "step_pin",
+    "dir_pin",
+    "enable_pin",
+    "rotation_distance",
+    "microsteps",
+    "full_steps_per_rotation",
+    "gear_ratio",
+    "step_pulse_duration",
+    "endstop_pin",
+    "position_min",
+    "position_endstop",
+    "position_max",
+    "homing_speed",
+    "homing_retract_dist",
+    "homing_retract_speed",
+    "second_homing_speed",
+    "homing_positive_dir",
+];
+const SPI_DRIVERS: [&str; 4] = ["tmc2130", "tmc2240", "tmc2660", "tmc5160"];
 const USUAL_PULSE_US: f64 = 5.0;
 
 /// What is left to know of the machine, once its settings are in a description.
@@ -49,6 +68,12 @@ struct Reader<'a> {
 
 impl Printer {
     pub fn describe(cfg: PrinterCfg, description: &mut Description) -> Result<Self> {
+        let kinematics = cfg.require("printer", "kinematics")?.to_lowercase();
+        ensure!(
+            ["cartesian", "corexy"].contains(&kinematics.as_str()),
+            "its kinematics are {kinematics}, and only cartesian and corexy can be driven"
+        );
+        description.set("gantry.kinematics", quoted(&kinematics));
         let (prefix, _) = split_pin(cfg.require("stepper_x", "step_pin")?);
         let mcu = if prefix == "mcu" { prefix.clone() } else { format!("mcu {prefix}") };
         let mut reader = Reader { cfg: &cfg, mcu, prefix, description, remarks: Vec::new() };
@@ -59,13 +84,14 @@ impl Printer {
         reader.held_pins()?;
         let chip = reader.simulated_chip()?;
         reader.description.set("simulator.chip", quoted(chip));
-        let is_about_building =
-            |paragraph: &&String| BUILDING_WORDS.iter().any(|word| paragraph.to_lowercase().contains(word));
+        let outputs = reader.outputs();
+        reader.reserve_pins();
+        reader.remark_on_the_rest()?;
         Ok(Self {
             pin_owner: if chip == "atmega328p" { PinOwner::SmallArduino } else { PinOwner::OtherController },
-            outputs: reader.outputs(),
+            outputs,
             remarks: reader.remarks,
-            building_notes: cfg.header.iter().filter(is_about_building).cloned().collect(),
+            building_notes: cfg.header.clone(),
         })
     }
 }
@@ -85,6 +111,10 @@ fn both<T>(read: impl FnMut(&str) -> Result<T>) -> Result<[T; 2]> {
 impl Reader<'_> {
     fn parse_pin(&self, written: &str) -> Result<Pin> {
         let (chip, name) = split_pin(written);
+        ensure!(
+            !chip.contains(' ') && !name.contains(' '),
+            "\"{written}\" is no single pin: is the next line indented?"
+        );
         ensure!(
             chip == self.prefix,
             "{written} is not on the controller that has the x motor, and only one can be used"
@@ -152,15 +182,9 @@ impl Reader<'_> {
 
     fn motors(&mut self) -> Result<()> {
         let cfg = self.cfg;
-        let kinematics = cfg.require("printer", "kinematics")?.to_lowercase();
-        ensure!(
-            ["cartesian", "corexy"].contains(&kinematics.as_str()),
-            "its kinematics are {kinematics}, and only cartesian and corexy can be driven"
-        );
         if let Some(extra) = cfg.sections().find(|name| ["stepper_x1", "stepper_y1"].contains(name)) {
             bail!("[{extra}] is a second motor on one axis: wire both to one driver, and take that section out");
         }
-        self.description.set("gantry.kinematics", quoted(&kinematics));
         self.description.set("gantry.steps_per_mm", per_axis(both(|stepper| steps_per_mm(cfg, stepper))?));
         for (stepper, axis) in STEPPERS.into_iter().zip(["x", "y"]) {
             let (step, direction) = (self.pin(stepper, "step_pin")?, self.pin(stepper, "dir_pin")?);
@@ -170,6 +194,9 @@ impl Reader<'_> {
             self.description.set(&format!("gantry.reverse_{axis}"), direction.is_inverted);
         }
         let enables = self.optional_pins(STEPPERS, "enable_pin")?;
+        if enables.is_empty() {
+            self.remarks.push("It has no enable_pin, so the motors are taken to be always on.".into());
+        }
         ensure!(
             enables.iter().map(|pin| pin.is_inverted).all_equal(),
             "one motor's enable_pin is inverted and the other's is not"
@@ -212,9 +239,10 @@ impl Reader<'_> {
         let sections = [x.as_str(), y.as_str()];
         let chip = sections.iter().filter_map(|name| name.split(' ').next()).all_equal_value().ok();
         let chip = chip.context("its two motors have drivers of different kinds")?;
+        let how = if SPI_DRIVERS.contains(&chip) { "set up over SPI" } else { "not known" };
         ensure!(
             ["tmc2208", "tmc2209"].contains(&chip),
-            "its {} drivers are set up over SPI, and CyberChess sets up only a TMC2208 or TMC2209, over their UART",
+            "its {} drivers are {how}, and CyberChess sets up only a TMC2208 or TMC2209, over their UART",
             chip.to_uppercase()
         );
         ensure!(
@@ -232,6 +260,7 @@ impl Reader<'_> {
         let is_quiet = numbers("stealthchop_threshold", Some(0.0))?.iter().all(|speed| *speed > 0.0);
         self.description.set("drivers.quiet", is_quiet || self.homes_by_stall()?);
         if self.homes_by_stall()? {
+            self.remarks.push("It homes by stall, for which the drivers stay in quiet mode.".into());
             self.description.set("drivers.stall_threshold", per_axis(numbers("driver_sgthrs", None)?));
         }
         self.take_pins("driver_uart", &[self.pin(&x, "uart_pin")?, self.pin(&y, "uart_pin")?])?;
@@ -282,13 +311,57 @@ impl Reader<'_> {
         self.take_pins("held_low", &low)
     }
 
-    /// An output that is on while its pin is low would leave a magnet on through a reset, so those are left out.
-    fn outputs(&self) -> Vec<(String, String)> {
+    /// Each heater and fan, with its section.
+    fn loads(&self) -> Vec<(String, Pin)> {
         let sections =
             LOADS.iter().flat_map(|(kind, key)| self.cfg.sections_of(kind).map(move |section| (section, key)));
-        let pins = sections.filter_map(|(section, key)| Some((section, self.pin(section, key).ok()?)));
-        let usable = pins.filter(|(_, pin)| !pin.is_inverted && self.description.clash(&[quoted(&pin.name)]).is_none());
-        usable.map(|(section, pin)| (section.rsplit(' ').next().unwrap_or(section).into(), pin.name)).collect()
+        sections.filter_map(|(section, key)| Some((section.to_owned(), self.pin(section, key).ok()?))).collect()
+    }
+
+    fn outputs(&mut self) -> Vec<(String, String)> {
+        let mut outputs = Vec::new();
+        for (section, pin) in self.loads() {
+            if pin.is_inverted {
+                self.remarks
+                    .push(format!("[{section}] is on while its pin is low, so it cannot switch a magnet safely."));
+            } else if self.description.clash(&[quoted(&pin.name)]).is_none() {
+                outputs.push((section.rsplit(' ').next().unwrap_or_default().into(), pin.name));
+            }
+        }
+        outputs
+    }
+
+    /// A sensor's select on a heater's pin would switch that heater on.
+    fn reserve_pins(&mut self) {
+        for (section, pin) in self.loads() {
+            self.description.reserve(quoted(&pin.name), format!("the output of [{section}]"));
+        }
+        // A header names the pins of the port first, as in "serial (on USART1 PA10/PA9)".
+        let words = self.cfg.header.iter().flat_map(|line| line.split([' ', '(', ')', '"', ',']));
+        let mut pairs = words.filter_map(|word| word.split_once('/'));
+        if let Some((one, other)) = pairs.find(|(one, other)| self.parse_pin(one).and(self.parse_pin(other)).is_ok()) {
+            [one, other]
+                .into_iter()
+                .for_each(|pin| self.description.reserve(quoted(pin), "the controller's port".into()));
+        }
+    }
+
+    fn remark_on_the_rest(&mut self) -> Result<()> {
+        let cfg = self.cfg;
+        self.remarks
+            .extend(cfg.missing.iter().map(|file| format!("It includes {file}, which is not there and is left out.")));
+        for stepper in STEPPERS {
+            let unknown = cfg.values(stepper).filter(|(key, _)| !STEPPER_KEYS.contains(key));
+            self.remarks.extend(
+                unknown
+                    .map(|(key, _)| format!("{key} under [{stepper}] is not known, and is left out. Is it misspelt?")),
+            );
+        }
+        let [x, y] = both(|stepper| {
+            Ok(cfg.number(stepper, "position_max", None)? - cfg.number(stepper, "position_min", Some(0.0))?)
+        })?;
+        self.remarks.push(format!("As a printer, its carriage travels {x:.0} by {y:.0} mm."));
+        Ok(())
     }
 
     /// The simulator's chip that names its pins as this one does.
@@ -304,7 +377,7 @@ impl Reader<'_> {
         let signs = [
             ("rp2040", step.starts_with("gpio")),
             ("lpc176x", step.contains('.')),
-            ("sam", highest_place > 15),
+            ("sam", highest_place > 15 && !names(&["stm32"])),
             ("stm32", highest_place > 7 || names(&["stm32"])),
             ("atmega328p", names(&["atmega328", "atmega168"])),
         ];

@@ -7,12 +7,15 @@ use anyhow::{Context, Result, bail, ensure};
 use cyberchess_files::Megabytes;
 use itertools::Itertools;
 
+/// A comment with one of these is about building the firmware.
+const BUILDING_WORDS: [&str; 6] = ["menuconfig", "compile", "bootloader", "firmware", "flash", "stm32"];
+const MOST_HEADER_LINES: usize = 60;
 /// No configuration has more, unless one of its files includes itself.
 const MOST_FILES: usize = 200;
 
 #[derive(Default)]
 pub struct PrinterCfg {
-    /// The paragraphs of the comment at its top.
+    /// The lines of the first comment at the top of one of its files that tells how to build the firmware.
     pub header: Vec<String>,
     /// The files that it includes and that are not there.
     pub missing: Vec<String>,
@@ -24,19 +27,18 @@ pub struct PrinterCfg {
 impl PrinterCfg {
     pub fn read(file: &Path) -> Result<Self> {
         let mut cfg = Self::default();
-        let text = cfg.take_in(file)?;
-        let top = text.lines().map(str::trim).take_while(|line| line.is_empty() || line.starts_with('#'));
-        let top = top.map(|line| line.trim_start_matches('#').trim()).collect_vec();
-        cfg.header =
-            top.split(|line| line.is_empty()).map(|lines| lines.join(" ").split_whitespace().join(" ")).collect();
+        cfg.take_in(file)?;
         Ok(cfg)
     }
 
-    /// Returns the file's text. As in Klipper, a later value replaces an earlier one.
-    fn take_in(&mut self, file: &Path) -> Result<String> {
+    /// As in Klipper, a later value replaces an earlier one.
+    fn take_in(&mut self, file: &Path) -> Result<()> {
         self.files += 1;
         ensure!(self.files <= MOST_FILES, "it includes over {MOST_FILES} files: see whether one includes itself");
         let text = cyberchess_files::read_text(file, Megabytes(1))?;
+        if self.header.is_empty() {
+            self.header = header_of(&text);
+        }
         let mut section = String::new();
         // The last key, and how far it was indented. Lines that are indented further go on with its value.
         let mut open: Option<(String, usize)> = None;
@@ -62,7 +64,7 @@ impl PrinterCfg {
                 bail!("line {number} of {} is neither a [section] nor a \"key: value\"", file.display());
             }
         }
-        Ok(text)
+        Ok(())
     }
 
     fn include(&mut self, includer: &Path, pattern: &str) -> Result<()> {
@@ -72,7 +74,7 @@ impl PrinterCfg {
         if files.is_empty() {
             self.missing.push(pattern.into());
         }
-        files.iter().filter(|file| file.is_file()).try_for_each(|file| self.take_in(file).map(drop))
+        files.iter().filter(|file| file.is_file()).try_for_each(|file| self.take_in(file))
     }
 
     pub fn sections(&self) -> impl Iterator<Item = &str> {
@@ -110,4 +112,16 @@ impl PrinterCfg {
         let number = written.parse().ok().filter(|number: &f64| number.is_finite());
         number.with_context(|| format!("{key} under [{section}] is \"{written}\", which is no number"))
     }
+}
+
+fn header_of(text: &str) -> Vec<String> {
+    let top = text.lines().map(str::trim).take_while(|line| line.is_empty() || line.starts_with('#'));
+    let lines = top.map(|line| line.trim_start_matches('#').trim().replace(char::is_control, " "));
+    let lines = lines
+        .filter(|line| !line.is_empty() && !line.starts_with("See docs/Config_Reference"))
+        .take(MOST_HEADER_LINES)
+        .collect_vec();
+    let is_about_building =
+        lines.iter().any(|line| BUILDING_WORDS.iter().any(|word| line.to_lowercase().contains(word)));
+    if is_about_building { lines } else { Vec::new() }
 }

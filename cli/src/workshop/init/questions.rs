@@ -1,6 +1,7 @@
 //! What `cess init` asks about each part of a build.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use cyberchess_table::{Captures, Cell, Floor};
 use itertools::Itertools;
 
 use super::description::quoted;
@@ -12,15 +13,26 @@ const PORTS: &str = "/dev/serial/by-id";
 
 impl Interview {
     pub async fn about_the_table(&mut self) -> Result<()> {
-        self.number("table.pitch_mm", "How wide is a square, in millimetres?", "63.5", 25.0..=200.0).await?;
+        let pitch =
+            self.number("table.pitch_mm", "How wide is a square, in millimetres?", "63.5", 25.0..=200.0).await?;
         let question = "Where do captured pieces go: beside the board, behind the players, on a rim, or in a bin?";
-        if self.word("table.captures", question, &["beside", "behind", "rim", "bin"]).await? == "bin" {
+        let captures = self.word("table.captures", question, &["beside", "behind", "rim", "bin"]).await?;
+        if captures == "bin" {
             let file = self.choose("Beside which file is the bin?", &["a", "h"]).await?;
             let rank = self.choose("Beside which rank?", &["4", "1", "2", "3", "5", "6", "7", "8"]).await?;
             self.description
                 .set("table.bin", format_args!("\"{},{}\"", if file == "a" { 1 } else { 10 }, rank.parse::<u8>()? - 1));
         }
-        self.number("table.gap_mm", "How wide is the gap between there and the squares?", "0", 0.0..=400.0).await
+        let gap =
+            self.number("table.gap_mm", "How wide is the gap between there and the squares?", "0", 0.0..=400.0).await?;
+        let captures = match captures {
+            "beside" => Captures::Beside,
+            "behind" => Captures::Behind,
+            "rim" => Captures::Rim,
+            _ => Captures::Bin(Cell::new(1, 0).context("it is on the table")?),
+        };
+        let (width, depth) = Floor { captures, gap: gap / pitch }.size();
+        print(format_args!("The carriage must travel {:.0} by {:.0} mm for that.", width * pitch, depth * pitch))
     }
 
     pub async fn about_the_controller(&mut self) -> Result<()> {
@@ -100,8 +112,12 @@ impl Interview {
                 "These outputs can switch it. They give the board's own voltage, and the coil needs a flyback diode.",
             )?;
             outputs.iter().try_for_each(|(name, pin)| print(format_args!("    {name} ({pin})")))?;
-            let read =
-                |answer: &str| outputs.iter().find(|(name, pin)| name == answer || pin.eq_ignore_ascii_case(answer));
+            let read = |answer: &str| {
+                let answer = if answer.replace(' ', "") == "hotend" { "extruder" } else { answer };
+                let exact = outputs.iter().find(|(name, pin)| name == answer || pin.eq_ignore_ascii_case(answer));
+                exact
+                    .or_else(|| outputs.iter().filter(|(name, _)| name.split('_').contains(&answer)).exactly_one().ok())
+            };
             let (_, pin) = self.ask("Which one is it wired to?", first, "one of those names", read).await?;
             self.description.set_pin("controller.pins.magnet", quoted(pin));
             return Ok(());

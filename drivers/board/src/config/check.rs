@@ -265,12 +265,15 @@ fn check_drivers(config: &Config) -> Result<(), Objection> {
         "needs one pin for both drivers, or one for each",
     )?;
     require([0, uarts].contains(&senders), "controller.pins.driver_tx", "takes no pin, or as many as driver_uart")?;
-    let last_address = if drivers.chip == DriverChip::Tmc2209 { 3.0 } else { 0.0 };
+    let fix = "must be 0 for TMC2208s, each of which needs a UART of its own";
+    require(drivers.chip == DriverChip::Tmc2209 || drivers.addresses.each() == [0; 2], "drivers.addresses", fix)?;
+    let thresholds = drivers.stall_threshold.into_iter().flat_map(|threshold| threshold.each());
+    thresholds.into_iter().try_for_each(|threshold| within("drivers.stall_threshold", threshold, 0.0..=255.0))?;
     within("drivers.sense_ohms", drivers.sense_ohms, 0.03..=1.0)?;
     let most_amperes = (tmc2209::most_amperes(drivers.sense_ohms).min(2.0) * 100.0).floor() / 100.0;
     for motor in 0..2 {
         let tmc2209::SetUp { amperes, microsteps, .. } = config.driver_set_up(motor);
-        within("drivers.addresses", config.driver_place(motor).1, 0.0..=last_address)?;
+        within("drivers.addresses", config.driver_place(motor).1, 0.0..=3.0)?;
         within("drivers.current_a", amperes, 0.05..=most_amperes)?;
         let is_possible = microsteps.is_power_of_two() && microsteps <= 256;
         require(is_possible, "drivers.microsteps", "must be 1, 2, 4, 8, 16, 32, 64, 128 or 256")?;
@@ -310,7 +313,9 @@ fn check_sensors(config: &Config) -> Result<(), Objection> {
     }
     let sensed = config.sensed_cells();
     let (inputs, key) = config.sensor_inputs();
-    let fix = format_args!("gives {inputs} inputs for {} sensors: list more, or change reeds.cells", sensed.len());
+    let enables = if reeds.chip.selects().is_some() { ", or reed_enables for chips that share a signal" } else { "" };
+    let fix =
+        format_args!("gives {inputs} inputs for {} sensors: list more{enables}, or change reeds.cells", sensed.len());
     require(inputs >= sensed.len(), key, fix)?;
     require(
         inputs <= Inputs::BITS as usize,

@@ -21,7 +21,7 @@ pub struct Drivers {
     pub quiet: bool,
     #[default(PerAxis::Both(0))]
     pub addresses: PerAxis<u8>,
-    pub stall_threshold: Option<PerAxis<u8>>,
+    pub stall_threshold: Option<PerAxis<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -54,7 +54,8 @@ impl Config {
             sense_ohms,
             microsteps: microsteps.each()[motor],
             is_quiet: quiet,
-            stall: stall_threshold.map(|threshold| Stall { threshold: threshold.each()[motor], from_rate }),
+            stall: stall_threshold
+                .map(|threshold| Stall { threshold: threshold.each()[motor].min(255) as u8, from_rate }),
         }
     }
 }

@@ -26,7 +26,7 @@ const BOOT_LOADER_PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration:
 /// A clock that is further out than this is not the one that was being followed.
 const CLOCK_JUMP: Duration = Duration::from_millis(250);
 
-/// Why a controller cannot be used. Each follows "cannot reach the controller: ".
+/// Why a controller cannot be used. Each is the second half of a sentence.
 #[derive(Debug, thiserror::Error)]
 pub enum Outage {
     #[error(

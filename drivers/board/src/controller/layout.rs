@@ -163,7 +163,8 @@ impl Layout {
             );
         }
         let chip = dictionary.chip();
-        let names = "Use the chip's own names, such as PB5 for an Uno's D13, or gpio5 on an RP2040";
+        let names =
+            "Use the chip's own names, such as PB5 for an Uno's D13, PE2 for a Nano's A6, or gpio5 on an RP2040";
         dictionary.pin(pin).map_or_else(|| refuse(format!("and its {chip} has no such pin. {names}")), Ok)
     }
 }

@@ -58,7 +58,10 @@ enum State {
 }
 
 fn unreachable(outage: &Outage) -> ChipError {
-    ChipError::Bus { part: "the controller", cause: outage.to_string() }
+    match outage {
+        Outage::Unfit(why) => ChipError::Reported(format!("the controller does not fit this build: {why}")),
+        _ => ChipError::Bus { part: "the controller", cause: outage.to_string() },
+    }
 }
 
 impl Shared {

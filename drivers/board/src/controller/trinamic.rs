@@ -28,7 +28,10 @@ fn complaint(motor: usize, what: impl std::fmt::Display) -> Complaint {
 }
 
 fn silence(motor: usize) -> Complaint {
-    complaint(motor, "does not answer: check the motors' supply, drivers.addresses and controller.pins.driver_uart")
+    complaint(
+        motor,
+        "does not answer: check the motors' supply, drivers.addresses, and the pins driver_uart and driver_tx",
+    )
 }
 
 #[derive(Default)]

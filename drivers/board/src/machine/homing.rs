@@ -16,6 +16,8 @@ use crate::motion::{Limits, Track};
 const BACK_OFF: f64 = 4.0;
 /// How far from the end stops a carriage that roughly knows its place slows down.
 const RUN_UP: f64 = 20.0;
+/// A stall counts only after the carriage has gone this far.
+const BELIEVABLE_RUN: f64 = 8.0;
 /// How much longer than the table a search may be.
 const SEARCH_SLACK: f64 = 40.0;
 /// The speed of the second touch, in mm/s, which is the one that counts.
@@ -36,7 +38,9 @@ impl Machine {
         let switches = self.config.end_stops();
         let inwards = self.config.inwards();
         if self.bearings != Bearings::Lost {
-            let run_up = ((self.on_rails() - switches) * inwards).min(DVec2::splat(RUN_UP));
+            // A stall needs the whole run-up to be believed.
+            let nearest = if self.config.homes_by_stall() { RUN_UP } else { f64::MIN };
+            let run_up = ((self.on_rails() - switches) * inwards).map(|way| way.clamp(nearest, RUN_UP));
             let near =
                 Track::line(self.carriage(), self.kinematics.rails.transform_point2(switches + run_up * inwards));
             self.bearings = Bearings::Rough;
@@ -52,7 +56,7 @@ impl Machine {
             at[axis] = switches[axis];
             self.position = self.kinematics.steps(self.kinematics.rails.transform_point2(at));
             if self.config.homes_by_stall() {
-                self.move_off(axis)?;
+                self.move_off(axis, BACK_OFF)?;
             }
             self.back_off(axis)?;
         }
@@ -69,13 +73,35 @@ impl Machine {
         let homing = self.homing_limits();
         let farthest = self.config.grid().size()[axis] + self.config.gantry.origin_mm[axis] + SEARCH_SLACK;
         if self.config.homes_by_stall() {
-            self.wait_at_most(STALL_LINGERS, |_| false)?;
-            return self.seek(axis, farthest, homing);
+            return self.find_frame(axis, farthest);
         }
         self.back_off(axis)?;
         self.seek(axis, farthest, homing)?;
         self.back_off(axis)?;
         self.seek(axis, 2.0 * BACK_OFF, Limits { speed: CREEP.min(homing.speed), ..homing })
+    }
+
+    /// A driver that is too sensitive tells of a stall as soon as it is up to speed, wherever the carriage is.
+    fn find_frame(&mut self, axis: usize, farthest: f64) -> Work {
+        if self.run_into_frame(axis, farthest)? > BELIEVABLE_RUN {
+            return Ok(());
+        }
+        self.move_off(axis, 2.0 * BELIEVABLE_RUN)?;
+        if self.run_into_frame(axis, farthest)? > BELIEVABLE_RUN {
+            return Ok(());
+        }
+        let name = axis_name(axis);
+        Err(Failure::Fault(format!(
+            "the {name} motor's driver tells of a stall too soon: lower drivers.stall_threshold, and check its DIAG and gantry.reverse_{name}"
+        )))
+    }
+
+    /// Returns how far the carriage went.
+    fn run_into_frame(&mut self, axis: usize, farthest: f64) -> Work<f64> {
+        self.wait_at_most(STALL_LINGERS, |_| false)?;
+        let start = self.carriage();
+        self.seek(axis, farthest, self.homing_limits())?;
+        Ok(start.distance(self.carriage()))
     }
 
     fn homing_limits(&self) -> Limits {
@@ -120,13 +146,13 @@ impl Machine {
                     axis_name(axis)
                 )));
             }
-            self.move_off(axis)?;
+            self.move_off(axis, BACK_OFF)?;
         }
         Ok(())
     }
 
-    fn move_off(&mut self, axis: usize) -> Work {
-        let halt = self.drive(&self.along(axis, BACK_OFF), self.homing_limits(), [false; 2])?;
+    fn move_off(&mut self, axis: usize, distance: f64) -> Work {
+        let halt = self.drive(&self.along(axis, distance), self.homing_limits(), [false; 2])?;
         halt.map_or(Ok(()), |halt| Err(halt.into()))
     }
 }

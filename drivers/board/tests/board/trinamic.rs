@@ -105,6 +105,12 @@ async fn a_build_without_end_stops_homes_by_stall() {
         assert!(rig.tools.drift().await.unwrap() < 0.5 && rig.sim.collisions().await.unwrap() == 0);
         assert_eq!(rig.on("c3").await.as_deref(), Some("N"));
     }
-    let too_dull = PICO.replacen("stall_threshold = 80", "stall_threshold = 10", 1);
-    assert!(homing_fault(&too_dull).await.contains("drivers.stall_threshold"));
+    for (old, new, advice) in [
+        ("stall_threshold = 80", "stall_threshold = 10", "check the motor's supply, DIAG, drivers.stall_threshold"),
+        ("stall_threshold = 80", "stall_threshold = 255", "tells of a stall too soon: lower drivers.stall_threshold"),
+        ("homing_speed = 50.0", "homing_speed = 5.0", "was not found"),
+    ] {
+        let reason = homing_fault(&PICO.replacen(old, new, 1)).await;
+        assert!(reason.contains(advice), "{reason}");
+    }
 }

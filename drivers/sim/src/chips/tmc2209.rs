@@ -16,6 +16,8 @@ const CLOCK_HERTZ: f64 = 12e6;
 /// What StallGuard makes of a motor that turns freely, and of one that is blocked. Both are made up.
 const FREE_LOAD: u32 = 300;
 const BLOCKED_LOAD: u32 = 60;
+/// Below ten turns a minute a stall cannot be told, by Klipper's TMC_Drivers.md.
+const SLOWEST_TSTEP: f64 = 1_400.0;
 /// How long DIAG stays high after a stall. It is a guess.
 const STALL_LINGERS: Duration = Duration::from_secs(1);
 
@@ -132,7 +134,8 @@ impl Tmc2209 {
         let interval = now - std::mem::replace(&mut self.last_step, now);
         let tstep = interval.as_secs_f64() * CLOCK_HERTZ * f64::from(self.microsteps()) / 256.0;
         self.blocked_steps = if is_blocked { self.blocked_steps + 1 } else { 0 };
-        let load = if self.blocked_steps >= self.microsteps() { BLOCKED_LOAD } else { FREE_LOAD };
+        let load =
+            if self.blocked_steps >= self.microsteps() && tstep < SLOWEST_TSTEP { BLOCKED_LOAD } else { FREE_LOAD };
         let is_watching = self.is_quiet() && tstep <= self.field(TCOOLTHRS, 0, 20).into();
         if is_watching && load <= 2 * self.field(SGTHRS, 0, 8) {
             self.stalled_until = now + STALL_LINGERS;
