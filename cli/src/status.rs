@@ -77,7 +77,9 @@ impl Say {
             }
         }
         // A review is announced at once, and told when the engine is through.
-        if !was_reviewing && is_reviewing(&services).await? {
+        let has_begun_a_review = !was_reviewing && is_reviewing(&services).await?;
+        // A line that is being shown is told move by move.
+        if has_begun_a_review || services.game.state().await? == "reviewing" {
             services.signals.during(services.game.wait_until(Condition::AtRest.into())).await?;
         }
         services.print_replies()

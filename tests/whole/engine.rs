@@ -165,3 +165,15 @@ fn the_engine_may_be_called_the_computer() {
     let run = script(state.path(), &["--clock", "none", "--black", "Computer"], "e4\n");
     assert_eq!(run.fields("move", "uci").len(), 2);
 }
+
+#[tokio::test]
+async fn cess_say_prints_every_move_of_a_line_that_is_shown() {
+    let bus = crate::bus::PrivateBus::start().await;
+    let (_board, _game) = (bus.start_board().await, bus.start_game().await);
+    assert_eq!(bus.cess(&["setup", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]).status, 0);
+    for line in ["rook a2", "review the game", "next mistake", "yes"] {
+        bus.cess(&["say", line]);
+    }
+    let shown = bus.cess(&["say", "show me"]).output;
+    assert!(shown.contains("rook a1 to a8") && shown.contains("That was the line"), "{shown}");
+}

@@ -67,8 +67,11 @@ mod tests {
     fn only_the_lowest_levels_blunder_and_the_lower_the_more() {
         let mut random = fastrand::Rng::with_seed(1);
         let chosen = query(1).position.legal_moves()[0];
-        let best =
-            EngineAnswer { chosen, evaluation: Evaluation { score: Score::Lead(0), line: vec![chosen] }, name: None };
+        let best = EngineAnswer {
+            chosen,
+            evaluation: Evaluation { score: Some(Score::Lead(0)), line: vec![chosen] },
+            name: None,
+        };
         let blunders = [1, 2, 3, 4, 5]
             .map(|level| (0..1_000).filter(|_| handicap(best.clone(), &query(level), &mut random) != best).count());
         assert!(blunders.is_sorted_by(|more, fewer| more > fewer) && blunders[4] == 0, "{blunders:?}");

@@ -6,7 +6,7 @@ use std::os::fd::AsFd;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use cyberchess_game::coach::{Evaluation, Score};
+use cyberchess_game::coach::Evaluation;
 use cyberchess_game::io::{EngineAnswer, EngineQuery};
 use cyberchess_game::rules;
 use cyberchess_game::settings::Name;
@@ -142,11 +142,12 @@ impl Process {
     async fn search(&mut self, query: &EngineQuery, is_stale: impl Fn() -> bool) -> Result<EngineAnswer, Failure> {
         self.send(&protocol::position(query)).await?;
         self.send(&levels::commands(query, &self.ranges).1).await?;
-        let mut evaluation = Evaluation { score: Score::Lead(0), line: Vec::new() };
+        let mut evaluation = Evaluation { score: None, line: Vec::new() };
         loop {
             match self.receive().await? {
                 Some(Reply::Score(score, line)) => {
-                    evaluation = Evaluation { score, line: rules::parse_line(line.split(' '), &query.position) };
+                    evaluation =
+                        Evaluation { score: Some(score), line: rules::parse_line(line.split(' '), &query.position) };
                 }
                 Some(Reply::BestMove(uci)) => {
                     let chosen = rules::parse_uci(&uci, &query.position).ok_or(Failure::Illegal(uci))?;

@@ -26,6 +26,7 @@ const TO_VERIFY: u32 = 100_000;
 const WINNING: i32 = 300;
 const NOT_WINNING: i32 = 100;
 
+const NO_SCORE: &str = "the engine gives no score: turn its book off";
 /// Careless enough to leave chances, and sound enough for the positions to look like chess.
 const LEVEL: u16 = 4;
 const MOST_MOVES: usize = 3;
@@ -41,13 +42,14 @@ struct Composer {
 }
 
 impl Composer {
-    async fn evaluate(&mut self, position: &Chess, nodes: u32) -> Result<Evaluation> {
+    async fn evaluate(&mut self, position: &Chess, nodes: u32) -> Result<(Score, Vec<Move>)> {
         if position.legal_moves().is_empty() {
             let score = if position.is_check() { Score::IsMated(0) } else { Score::Lead(0) };
-            return Ok(Evaluation { score, line: Vec::new() });
+            return Ok((score, Vec::new()));
         }
         let query = EngineQuery { nodes: Some(nodes), ..EngineQuery::after(&Game::starting_at(position.clone()), 0) };
-        Ok(self.engine.answer(&query).await?.evaluation)
+        let Evaluation { score, line } = self.engine.answer(&query).await?.evaluation;
+        Ok((score.context(NO_SCORE)?, line))
     }
 
     /// Whether no move but `best` wins. Where that mates, no other may.
@@ -60,14 +62,14 @@ impl Composer {
         let mut others = Vec::new();
         for other in position.legal_moves().into_iter().filter(|other| *other != best) {
             let after = position.clone().play(other)?;
-            let score = self.evaluate(&after, TO_SCREEN / 8).await?.score.flipped();
+            let score = self.evaluate(&after, TO_SCREEN / 8).await?.0.flipped();
             if rivals(score) {
                 return Ok(false);
             }
             others.push((score.lead(), after));
         }
         for (_, after) in others.iter().sorted_by_key(|(lead, _)| -lead).take(2) {
-            if rivals(self.evaluate(after, nodes / 4).await?.score.flipped()) {
+            if rivals(self.evaluate(after, nodes / 4).await?.0.flipped()) {
                 return Ok(false);
             }
         }
@@ -82,7 +84,7 @@ impl Composer {
         };
         let (mut position, mut solution) = (start.clone(), Vec::new());
         for _ in 0..MOST_MOVES {
-            let Evaluation { score, line } = self.evaluate(&position, nodes).await?;
+            let (score, line) = self.evaluate(&position, nodes).await?;
             let Some(&best) = line.first().filter(|_| score.lead() >= WINNING) else { break };
             solution.push(best);
             let after = position.clone().play(best)?;
@@ -109,7 +111,7 @@ impl Composer {
             let query = EngineQuery::after(&game, game.played().len());
             let query = EngineQuery { nodes: Some(TO_PLAY), time: Duration::from_secs(5), ..query };
             let answer = self.engine.answer(&query).await?;
-            let (score, best) = (answer.evaluation.score, answer.chosen);
+            let (score, best) = (answer.evaluation.score.context(NO_SCORE)?, answer.chosen);
             let is_recapture =
                 game.played().last().is_some_and(|last| last.chosen.is_capture() && last.chosen.to() == best.to());
             let is_a_gift = best.is_capture() && matches!(score, Score::Lead(_)) && self.random.f32() < 0.8;

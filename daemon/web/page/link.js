@@ -35,7 +35,7 @@ import { client } from "./client.js";
  * @property {string | null} best
  * @property {string | null} verdict
  * @property {string | null} reason
- * @property {number} chances White's, in per cent.
+ * @property {number | null} chances White's, in per cent, if the engine has given a score.
  * @typedef {{start: string, accuracy: Record<Side, number | null>, moments: number[], plies: Judged[]}} Findings
  * @typedef {{progress: number} & Partial<Findings>} Analysis
  * @typedef {{number: number, batch: number, kind: string, text: string}} Utterance

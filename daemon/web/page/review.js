@@ -39,7 +39,7 @@ function lookAt(ply) {
     verdict && `${capitalised(verdict)}.`,
     reason,
     better,
-    `White's chances after it: ${Math.round(chances)}%.`,
+    chances !== null && `White's chances after it: ${Math.round(chances)}%.`,
   ];
   slider.value = String(ply);
   slider.ariaValueText = [titleOf(judged), ...note].filter(Boolean).join(" ");
@@ -61,7 +61,7 @@ function path(kind, outline) {
 
 /** @param {Judged[]} plies */
 function drawGraph(plies) {
-  const place = (/** @type {Judged} */ { ply, chances }) => `${ply} ${100 - chances}`;
+  const place = (/** @type {Judged} */ { ply, chances }) => `${ply} ${100 - (chances ?? 50)}`;
   const faults = plies
     .filter(({ verdict }) => verdict)
     .map((judged) => path(`dot ${judged.verdict}`, `M${place(judged)}h0`));

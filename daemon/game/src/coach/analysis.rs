@@ -5,7 +5,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::judging::verdict;
 use super::{Score, Verdict};
-use crate::rules::Game;
+use crate::rules::{Game, can_force_a_win};
 
 // In positions searched, which makes a review the same on any computer.
 const GLANCE: u32 = 30_000;
@@ -14,8 +14,8 @@ const LONG_LOOK: u32 = 150_000;
 /// What the engine makes of a position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Evaluation {
-    /// For the side to move.
-    pub score: Score,
+    /// For the side to move. An engine gives none for a move from its book.
+    pub score: Option<Score>,
     /// The best play for both sides. Its moves are legal, and there is one unless the game is over.
     pub line: Vec<Move>,
 }
@@ -86,8 +86,9 @@ impl Analysis {
     }
 
     /// Takes the outcome of one of those.
-    pub fn take(&mut self, wanted: Wanted, evaluation: Evaluation) {
-        self.found[wanted.plies - self.skipped] = Some((evaluation, wanted.nodes));
+    pub fn take(&mut self, wanted: Wanted, Evaluation { score, line }: Evaluation) {
+        let score = score.map(|score| within_the_material(score, self.game.position_after(wanted.plies)));
+        self.found[wanted.plies - self.skipped] = Some((Evaluation { score, line }, wanted.nodes));
     }
 
     /// How far it has got, in per cent. It never goes back.
@@ -111,12 +112,18 @@ impl Analysis {
     pub(super) fn verdict(&self, ply: usize) -> Option<Verdict> {
         let (before, after) = self.evaluation(ply).zip(self.evaluation(ply + 1))?;
         let is_best = before.line.first() == Some(&self.game.played()[ply].chosen);
-        verdict(before.score, after.score.flipped()).filter(|_| !is_best)
+        verdict(before.score?, after.score?.flipped()).filter(|_| !is_best)
     }
+}
+
+/// An engine can count a lead in pieces that could never win. A mate that it has found is another matter.
+fn within_the_material(score: Score, position: &Chess) -> Score {
+    let leader = if score.lead() > 0 { position.turn() } else { !position.turn() };
+    if matches!(score, Score::Lead(_)) && !can_force_a_win(position, leader) { Score::Lead(0) } else { score }
 }
 
 /// An engine has no move to give where the game is over.
 fn self_evident(position: &Chess) -> Option<Evaluation> {
     let score = if position.is_check() { Score::IsMated(0) } else { Score::Lead(0) };
-    position.legal_moves().is_empty().then(|| Evaluation { score, line: Vec::new() })
+    position.legal_moves().is_empty().then(|| Evaluation { score: Some(score), line: Vec::new() })
 }

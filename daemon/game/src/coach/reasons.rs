@@ -68,7 +68,7 @@ pub fn promise(position: &Chess, evaluation: &Evaluation) -> Option<Gain> {
 }
 
 fn mate(position: &Chess, Evaluation { score, line }: &Evaluation) -> Option<u32> {
-    let Score::Mates(moves @ 1..) = *score else { return None };
+    let Some(Score::Mates(moves @ 1..)) = *score else { return None };
     let is_borne_out = if moves <= PROVABLE {
         line.first().is_some_and(|first| mates_with(position, *first, moves))
     } else {
@@ -145,8 +145,8 @@ mod tests {
     fn reason(fen: &str, (before, best): (Score, &str), (after, played): (Score, &str)) -> Option<Reason> {
         let position = parse_fen(fen).unwrap();
         let [best, played] = [best, played].map(|line| parse_line(line.split(' '), &position));
-        let after = Evaluation { score: after, line: played[1..].to_vec() };
-        against(played[0], &position, &Evaluation { score: before, line: best }, &after)
+        let after = Evaluation { score: Some(after), line: played[1..].to_vec() };
+        against(played[0], &position, &Evaluation { score: Some(before), line: best }, &after)
     }
 
     const LEVEL: Score = Score::Lead(0);

@@ -24,15 +24,15 @@ pub struct Judged {
     pub played: Move,
     /// How its player stood, and how the engine would have gone on.
     pub before: Evaluation,
-    /// How its player stands after it.
-    pub after: Score,
+    /// How its player stands after it, if the engine has said.
+    pub after: Option<Score>,
     /// What is wrong with it, if anything is.
     pub verdict: Option<Verdict>,
     /// Why, if that can be shown.
     pub reason: Option<Reason>,
 }
 
-/// The same for programs.
+/// A judged move, for programs.
 #[derive(Serialize)]
 #[expect(missing_docs, reason = "the manual describes the fields")]
 pub struct Line {
@@ -42,7 +42,7 @@ pub struct Line {
     pub fen: String,
     pub best: Option<String>,
     pub verdict: Option<Verdict>,
-    pub chances: f64,
+    pub chances: Option<f64>,
     pub reason: Option<String>,
 }
 
@@ -53,14 +53,20 @@ impl Judged {
     }
 
     /// How White stands after it.
-    pub fn for_white(&self) -> Score {
-        self.mover().fold_wb(self.after, self.after.flipped())
+    pub fn for_white(&self) -> Option<Score> {
+        self.after.map(|after| self.mover().fold_wb(after, after.flipped()))
     }
 
-    /// The points of its player's chances that it cost.
-    fn lost(&self) -> f32 {
-        let before = if self.ply == 0 && self.position == Chess::default() { FIRST_MOVE } else { self.before.score };
-        before.chances() - self.after.chances()
+    fn score_before(&self) -> Option<Score> {
+        let is_the_first = self.ply == 0 && self.position == Chess::default();
+        self.before.score.map(|score| if is_the_first { FIRST_MOVE } else { score })
+    }
+
+    /// The points of its player's chances that it cost, if that is known. The engine's own choice costs nothing, whatever
+    /// it thinks one ply later.
+    fn lost(&self) -> Option<f32> {
+        let (before, after) = self.score_before().zip(self.after)?;
+        Some(if self.before.line.first() == Some(&self.played) { 0.0 } else { before.chances() - after.chances() })
     }
 }
 
@@ -82,23 +88,23 @@ impl Report {
             let (position, played, verdict) =
                 (game.position_after(ply), game.played()[ply].chosen, analysis.verdict(ply));
             let reason = verdict.and_then(|_| reasons::against(played, position, before, after));
-            let (position, before, after) = (position.clone(), before.clone(), after.score.flipped());
+            let (position, before, after) = (position.clone(), before.clone(), after.score.map(Score::flipped));
             Some(Judged { ply, position, played, before, after, verdict, reason })
         };
         Self { game: game.clone(), moves: analysis.plies().filter_map(judge).collect() }
     }
 
-    /// In per cent, for each side that has moved.
+    /// In per cent, for each side with a move that could be judged.
     pub fn accuracy(&self) -> ByColor<Option<u8>> {
-        let at_first = self.moves.first().map(|first| {
-            let chances = first.lost() + first.after.chances();
-            first.mover().fold_wb(chances, 100.0 - chances)
-        });
-        let chances = at_first.into_iter().chain(self.moves.iter().map(|judged| judged.for_white().chances()));
-        let weights = weights(&chances.collect_vec());
+        let costs = self.moves.iter().filter_map(|judged| Some((judged, judged.lost()?))).collect_vec();
+        let at_first = costs
+            .first()
+            .and_then(|(first, _)| first.score_before().map(|before| first.mover().fold_wb(before, before.flipped())));
+        let scores = at_first.into_iter().chain(costs.iter().filter_map(|(judged, _)| judged.for_white()));
+        let weights = weights(&scores.map(Score::chances).collect_vec());
         ByColor::new_with(|side| {
-            let own = self.moves.iter().zip(&weights).filter(|(judged, _)| judged.mover() == side);
-            let moves = own.map(|(judged, weight)| (move_accuracy(judged.lost()), *weight)).collect_vec();
+            let own = costs.iter().zip(&weights).filter(|((judged, _), _)| judged.mover() == side);
+            let moves = own.map(|((_, lost), weight)| (move_accuracy(*lost), *weight)).collect_vec();
             game_accuracy(&moves).map(|accuracy| accuracy.round() as u8)
         })
     }
@@ -115,7 +121,8 @@ impl Report {
         let is_telling = |judged: &&Judged| {
             judged.verdict >= Some(Verdict::Mistake) && own.is_none_or(|side| side == judged.mover())
         };
-        let costliest = self.moves.iter().filter(is_telling).sorted_by(|a, b| b.lost().total_cmp(&a.lost()));
+        let cost = |judged: &Judged| judged.lost().unwrap_or_default();
+        let costliest = self.moves.iter().filter(is_telling).sorted_by(|a, b| cost(b).total_cmp(&cost(a)));
         costliest.take(MOST_MOMENTS).sorted_by_key(|judged| judged.ply).collect()
     }
 
@@ -128,7 +135,7 @@ impl Report {
             fen: rules::fen(&self.game.played()[judged.ply].after),
             best: judged.before.line.first().copied().map(rules::uci),
             verdict: judged.verdict,
-            chances: (f64::from(judged.for_white().chances()) * 10.0).round() / 10.0,
+            chances: judged.for_white().map(|score| (f64::from(score.chances()) * 10.0).round() / 10.0),
             reason: words(judged),
         };
         self.moves.iter().map(line).collect()

@@ -8,6 +8,8 @@ use crate::settings::Name;
 pub enum AdviceMessage<'a> {
     /// White's lead, in hundredths of a pawn.
     Lead(i32),
+    /// The engine has given a move, and no opinion.
+    NoScore,
     /// That side mates in so many moves.
     Mate(Color, u32),
     Threat(Color, Move, Gain),

@@ -61,6 +61,8 @@ pub enum Survey {
     Targets(Square, Piece, Placed),
     Wards(Square, Piece, Placed),
     NothingThreatened(Color),
+    /// None of the several pieces of that kind is attacked.
+    NoneAttacked(Piece),
     Undefended(Color, Placed),
     LegalMoves(Color, Vec<Move>),
     HowItMoves(Role),

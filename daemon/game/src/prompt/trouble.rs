@@ -4,16 +4,17 @@ use cyberchess_table::{Cell, CellSet};
 use shakmaty::{Bitboard, Board, Color, Move, Piece};
 
 use crate::logistics::{Gap, cell_of};
-use crate::rules::Ending;
+use crate::rules::{Ending, Illegal};
 
 /// What is wrong with the table. Any of this halts the game and its clocks.
 #[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 #[expect(missing_docs, reason = "the fields are described with their variants")]
 pub enum Trouble {
-    /// Pieces are `missing` from some cells, and the `extra` cells should hold none.
+    /// Pieces are `missing` from some cells, and the `extra` cells should hold none. If that looks like a move, it is
+    /// `illegal` for this reason.
     #[strum(serialize = "fix")]
-    Disorder { missing: Vec<(Cell, Option<Piece>)>, extra: CellSet },
+    Disorder { missing: Vec<(Cell, Option<Piece>)>, extra: CellSet, illegal: Option<Illegal> },
     /// The reeds fit this position, which someone must confirm.
     Position(Board),
     /// The kings stand in the centre, to say that the game has ended so.
@@ -55,7 +56,9 @@ impl Trouble {
     /// The cells that it is about.
     pub(crate) fn cells(&self) -> CellSet {
         match self {
-            Self::Disorder { missing, extra } => missing.iter().map(|(cell, _)| *cell).collect::<CellSet>() | *extra,
+            Self::Disorder { missing, extra, .. } => {
+                missing.iter().map(|(cell, _)| *cell).collect::<CellSet>() | *extra
+            }
             Self::Position(_) | Self::Undone { .. } => CellSet::SQUARES,
             Self::Result(_) => Bitboard::CENTER.into_iter().map(cell_of).collect(),
             Self::Fetch { .. } => self.wanted().into_keys().collect(),

@@ -23,7 +23,11 @@ pub enum Illegal {
     /// No such piece moves that way.
     OutOfReach { role: Role, to: Square },
     /// Only the opponent's does.
-    OutOfTurn { mover: Color, to: Square },
+    OutOfTurn { mover: Color, role: Role, to: Square },
+    /// The pawn `at` that square is on the right file, and would have to go too far.
+    PawnTooFar { mover: Color, at: Square, to: Square },
+    /// It would have to go backwards.
+    PawnBackwards { mover: Color, at: Square, to: Square },
     /// There is nothing on the square to take, or not what was named.
     NothingToTake(Square),
     /// The mover's own piece is on the target.
@@ -62,8 +66,8 @@ impl Illegal {
         let reasons = meant.filter(|(role, from)| request.could_mean(*role, *from));
         let nearest = reasons.map(|(role, from)| obstacle(request, Piece { color: mover, role }, from, position));
         let nearest = match nearest.max_by_key(|reason| Nearness::from(reason)) {
-            Some(Self::OutOfReach { to, .. }) if opponent_could(request, position) => {
-                Some(Self::OutOfTurn { mover, to })
+            Some(Self::OutOfReach { role, to }) if opponent_could(request, position) => {
+                Some(Self::OutOfTurn { mover, role, to })
             }
             other => other,
         };
@@ -85,6 +89,7 @@ impl Illegal {
             Self::NotYours { at, .. } | Self::WrongPiece { at, .. } | Self::OutOfReach { to: at, .. } => vec![at],
             Self::OutOfTurn { to, .. } => vec![to],
             Self::OwnPiece { at, .. } | Self::Blocked { at, .. } => vec![at],
+            Self::PawnTooFar { at, to, .. } | Self::PawnBackwards { at, to, .. } => vec![at, to],
             Self::Pinned { at, from, .. } | Self::IntoCheck { at, from } => vec![at, from],
             _ => Vec::new(),
         }
@@ -108,7 +113,12 @@ fn obstacle(request: PieceMove, piece: Piece, from: Square, position: &Chess) ->
     let may_double = from.rank() == piece.color.relative_rank(Rank::Second);
     let pushes = role == Role::Pawn && from.file() == to.file() && (advance == 1 || (advance == 2 && may_double));
     if !pushes && !attacks(from, piece, Bitboard::EMPTY).contains(to) {
-        return Illegal::OutOfReach { role, to };
+        let is_along_its_file = role == Role::Pawn && from.file() == to.file();
+        return match advance {
+            2.. if is_along_its_file => Illegal::PawnTooFar { mover: piece.color, at: from, to },
+            ..0 if is_along_its_file => Illegal::PawnBackwards { mover: piece.color, at: from, to },
+            _ => Illegal::OutOfReach { role, to },
+        };
     }
     if let Some(own) = board.piece_at(to).filter(|found| found.color == piece.color) {
         return Illegal::OwnPiece { at: to, role: own.role };
@@ -149,13 +159,15 @@ fn first_on(way: Bitboard, from: Square, position: &Chess) -> Option<Illegal> {
 
 fn castling(side: CastlingSide, position: &Chess) -> Illegal {
     let mover = position.turn();
-    let (Some(king), true) = (position.board().king_of(mover), position.castles().has(mover, side)) else {
+    let (Some(king), Some(rook)) = (position.board().king_of(mover), position.castles().rook(mover, side)) else {
         return Illegal::CastlingRightLost;
     };
-    let passed = between(king, side.king_to(mover)).with(side.king_to(mover));
-    let attacked = passed.into_iter().find_map(|at| {
-        Some(Illegal::IntoCheck { at, from: position.king_attackers(at, !mover, position.board().occupied()).first()? })
-    });
+    let attack_on =
+        |at, occupied| Some(Illegal::IntoCheck { at, from: position.king_attackers(at, !mover, occupied).first()? });
+    let (goal, without_king) = (side.king_to(mover), position.board().occupied().without(king));
+    let on_the_way = between(king, goal).into_iter().find_map(|at| attack_on(at, without_king));
+    // In Chess960 the rook may have been shielding the square that the king lands on.
+    let attacked = on_the_way.or_else(|| attack_on(goal, without_king.without(rook).with(side.rook_to(mover))));
     let unless_in_check = attacked.filter(|_| !position.is_check());
     first_on(position.castles().path(mover, side), king, position)
         .or(unless_in_check)

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use shakmaty::attacks::{attacks, pawn_attacks};
-use shakmaty::{Bitboard, Board, ByColor, Chess, Color, EnPassantMode, Position, Role, Square};
+use shakmaty::{Bitboard, Board, ByColor, Chess, Color, EnPassantMode, File, Position, Role, Square};
 
 /// Enough to follow forced lines to their end.
 const MOST_POSITIONS: usize = 1_000;
@@ -38,6 +38,27 @@ pub fn may_mate(start: &Chess, side: Color) -> bool {
         }
     }
     false
+}
+
+/// Whether a side's material could win against a defence that does not help it. Where in doubt, it could.
+pub fn can_force_a_win(position: &Chess, side: Color) -> bool {
+    let board = position.board();
+    let own = board.by_color(side) & !board.kings();
+    let is_one_minor_piece = own.count() == 1 && own.is_subset(board.knights() | board.bishops());
+    let faces_a_bare_king = board.by_color(!side).count() == 1;
+    let is_two_knights = own.count() == 2 && own.is_subset(board.knights());
+    let is_a_book_draw = faces_a_bare_king && (is_two_knights || has_the_wrong_corner(board, side));
+    !is_one_minor_piece && !is_a_book_draw && !is_harmless(position, side)
+}
+
+/// Whether it has only pawns on one edge and bishops that miss their last square, which the other king guards.
+fn has_the_wrong_corner(board: &Board, side: Color) -> bool {
+    [File::A, File::H].into_iter().any(|file| {
+        let corner = Square::from_coords(file, (!side).backrank());
+        let other_colour = if corner.is_light() { Bitboard::DARK_SQUARES } else { Bitboard::LIGHT_SQUARES };
+        let useless = board.kings() | (board.pawns() & Bitboard::from_file(file)) | (board.bishops() & other_colour);
+        board.by_color(side).is_subset(useless) && board.king_of(!side).is_some_and(|king| king.distance(corner) <= 1)
+    })
 }
 
 /// Whether no pawn can ever move or be taken, and `side` can never get at the other king past them.

@@ -18,6 +18,7 @@ pub use description::{Across, Aim, Along, Step, Target};
 pub use game::{Ending, Game, Played, Reason, Summary, Turn};
 pub use heading::Heading;
 pub use illegal::Illegal;
+pub(crate) use mating::can_force_a_win;
 pub use notation::{BadFen, fen, is_chess960, parse_chess960, parse_fen, parse_line, parse_uci, uci, x_fen};
 pub use past::Past;
 pub use request::{MoveRequest, Mover, PieceMove};

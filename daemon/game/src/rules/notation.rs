@@ -1,13 +1,13 @@
 //! FEN and UCI.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use shakmaty::fen::Fen;
 use shakmaty::uci::UciMove;
 use shakmaty::{
-    Board, Castles, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, Move, Position, PositionError, Role,
+    Board, Castles, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, Move, Position, PositionError, Role, Setup,
 };
 
-use super::{ends, starts};
+use super::ends;
 
 /// Text that describes no playable position.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,8 +16,8 @@ pub struct BadFen(String);
 
 /// Reads a position. An en passant square that the pieces do not bear out is dropped, as editors write those.
 ///
-/// It is one of Chess960 if its castling rights name files, or if it is where such a game starts. Any other rights
-/// that do not fit are more likely to be a slip.
+/// It is one of Chess960 if its castling rights name files, or if such a game could have them. Any other rights that do
+/// not fit are more likely to be a slip.
 pub fn parse_fen(text: &str) -> Result<Chess, BadFen> {
     let fen = parse_fields(text)?;
     let Err(possible) = Castles::from_setup(fen.as_setup(), CastlingMode::Standard) else {
@@ -25,14 +25,24 @@ pub fn parse_fen(text: &str) -> Result<Chess, BadFen> {
     };
     let names_files =
         text.split_whitespace().nth(2).is_some_and(|rights| rights.contains(|letter| !"KQkq".contains(letter)));
-    if names_files || starts::is_shuffled(&fen.as_setup().board) {
+    if names_files || fits_chess960(fen.as_setup()) {
         return playable(fen, CastlingMode::Chess960);
     }
     let rights = rights_of(&possible);
     Err(BadFen(format!("it allows castling with a king or a rook that is not at home, so write {rights} there")))
 }
 
-/// The same for a position that is known to be one of Chess960.
+/// Both sides start alike there, so the kings that may castle share a file, and so do their rooks on each wing.
+fn fits_chess960(setup: &Setup) -> bool {
+    let Ok(castles) = Castles::from_setup(setup, CastlingMode::Chess960) else { return false };
+    let castlers = Color::ALL.into_iter().filter(|side| castles.has_color(*side));
+    let rooks_agree =
+        |wing| Color::ALL.into_iter().filter_map(|side| castles.rook(side, wing)).map(|rook| rook.file()).all_equal();
+    castlers.filter_map(|side| setup.board.king_of(side)).map(|king| king.file()).all_equal()
+        && CastlingSide::ALL.into_iter().all(rooks_agree)
+}
+
+/// Reads a position that is known to be one of Chess960.
 pub fn parse_chess960(text: &str) -> Result<Chess, BadFen> {
     let fen = parse_fields(text)?;
     let mode = CastlingMode::detect(fen.as_setup());

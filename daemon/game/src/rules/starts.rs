@@ -48,16 +48,6 @@ pub fn chess960(number: u16) -> Option<Chess> {
     Chess::from_setup(setup, mode).ok()
 }
 
-/// Whether the pieces stand as at the start of some game of Chess960.
-pub(super) fn is_shuffled(board: &Board) -> bool {
-    let standard = Board::new();
-    let is_mirrored = *board == board.clone().into_mirrored();
-    is_mirrored
-        && board.pawns() == standard.pawns()
-        && board.white() == standard.white()
-        && board.material() == standard.material()
-}
-
 /// As odds, one such piece.
 pub fn one(role: Role) -> ByRole<u8> {
     ByRole::new_with(|each| u8::from(each == role))

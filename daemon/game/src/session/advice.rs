@@ -108,10 +108,10 @@ fn tell(core: &mut Core, Study { topic, analysis }: &Study) {
         }
         (Topic::Threat, ..) => core.say(AdviceMessage::NoThreat(position.turn())),
         (_, _, Some(Gain::Mate(moves))) => core.say(AdviceMessage::Mate(position.turn(), moves)),
-        _ => core.say(AdviceMessage::Lead(whites_lead(position, found))),
+        _ => core.say(whites_lead(position, found).map_or(AdviceMessage::NoScore, AdviceMessage::Lead)),
     }
 }
 
-fn whites_lead(position: &Chess, found: &Evaluation) -> i32 {
-    position.turn().fold_wb(found.score, found.score.flipped()).lead()
+fn whites_lead(position: &Chess, found: &Evaluation) -> Option<i32> {
+    found.score.map(|score| position.turn().fold_wb(score, score.flipped()).lead())
 }

@@ -12,6 +12,9 @@ use crate::people::Sitter;
 use crate::rules::survey::{self, bearing_on, pieces_on};
 use crate::rules::{Heading, Illegal, MoveRequest, Resolution, ends};
 
+/// With more pieces of the kind that is asked about, not all are gone through.
+const MOST_RECITED: usize = 2;
+
 pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
     if query.is_assistance() && core.game().online().is_some() {
         return Err(Refusal::NoAssistanceOnline);
@@ -44,7 +47,7 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
         Query::HowItMoves(role) => core.say(Survey::HowItMoves(role)),
 
         Query::Attackers(subject) | Query::Defenders(subject) | Query::Targets(subject) | Query::Wards(subject) => {
-            let squares = squares_of(core, subject, asker)?;
+            let Some(squares) = worth_telling(core, query, subject, asker)? else { return Ok(()) };
             if let (Query::Targets(_) | Query::Wards(_), None) = (query, board.piece_at(squares[0])) {
                 return Err(Refusal::EmptySquare(squares[0]));
             }
@@ -53,7 +56,8 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
             core.recite(surveys);
         }
         Query::Safety(subject) => {
-            let surveys = squares_of(core, subject, asker)?.into_iter().flat_map(|square| {
+            let Some(squares) = worth_telling(core, query, subject, asker)? else { return Ok(()) };
+            let surveys = squares.into_iter().flat_map(|square| {
                 let found = board.piece_at(square);
                 let owner = found.map_or(asker, |found| found.color);
                 let [attackers, defenders] = [!owner, owner].map(|side| bearing_on(board, square, side));
@@ -116,6 +120,36 @@ fn squares_of(core: &Core, subject: Subject, asker: Color) -> Result<Vec<Square>
     let mut squares = pieces_on(board, of_side(side)).into_iter().map(|(square, _)| square).collect_vec();
     squares.retain(|square| among.includes(role.of(side), *square, core.position()));
     if squares.is_empty() { Err(Refusal::NoSuchPiece(side, role)) } else { Ok(squares) }
+}
+
+/// Of many pawns, those that are attacked or that the question finds something for, or else the one that has just moved.
+/// It gives `None` once it has said that none is attacked.
+fn worth_telling(
+    core: &mut Core,
+    query: Query,
+    subject: Subject,
+    asker: Color,
+) -> Result<Option<Vec<Square>>, Refusal> {
+    let (all, position) = (squares_of(core, subject, asker)?, core.position().clone());
+    let Some(kind) = position.board().piece_at(all[0]).filter(|_| all.len() > MOST_RECITED) else {
+        return Ok(Some(all));
+    };
+    let has_news = |square: &Square| match bearing(query, *square, &position) {
+        Survey::Targets(.., found) | Survey::Wards(.., found) => !found.is_empty(),
+        _ => !bearing_on(position.board(), *square, !kind.color).is_empty(),
+    };
+    let telling = all.iter().copied().filter(has_news).collect_vec();
+    let last_move = core.line().plies().rev().find(|(mover, _)| *mover == kind.color);
+    let just_moved = last_move.map(|(_, last)| last.to()).filter(|square| all.contains(square));
+    Ok(match (query, just_moved) {
+        _ if !telling.is_empty() => Some(telling),
+        (Query::Safety(_) | Query::Attackers(_), _) => {
+            core.say(Survey::NoneAttacked(kind));
+            None
+        }
+        (_, Some(square)) => Some(vec![square]),
+        (_, None) => Some(all),
+    })
 }
 
 /// On an empty square, the pieces of both sides count.

@@ -33,7 +33,7 @@ impl Table {
         let guess = guess.or_else(|| self.moves_undone(brief));
         let guess = guess.filter(|guess| self.may_guess(guess) && !self.denied.contains(guess));
         let missing = empty.iter().map(|cell| (cell, self.layout().at(cell))).collect();
-        Some(guess.unwrap_or(Trouble::Disorder { missing, extra }))
+        Some(guess.unwrap_or(Trouble::Disorder { missing, extra, illegal: self.illegal_move(empty, extra, brief) }))
     }
 
     /// A carry that was cut short may have left its piece between cells, unless the reeds count every piece.

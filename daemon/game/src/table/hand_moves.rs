@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_table::CellSet;
 use itertools::Itertools;
-use shakmaty::{Board, Move, Piece};
+use shakmaty::{Board, CastlingSide, Move, Piece, Position, Role};
 
 use super::reeds::Reeds;
 use super::{Brief, Finding, Table};
@@ -13,7 +13,7 @@ use crate::io::Outbox;
 use crate::logistics::{Goal, cell_of, square_of};
 use crate::message::TableMessage;
 use crate::prompt::Trouble;
-use crate::rules::{self, MoveRequest, Resolution, ends, steps, victim_square};
+use crate::rules::{self, Illegal, MoveRequest, Resolution, ends, steps, victim_square};
 
 impl Table {
     pub(super) fn hand_may_move(&self, brief: &Brief<'_>) -> bool {
@@ -30,6 +30,37 @@ impl Table {
             return Vec::new();
         }
         hands::read_moves(brief.position(), before, after, &self.reeds.touches).unwrap_or_default()
+    }
+
+    /// Why a hand's move is illegal, if it looks like a move that these squares have been left `empty` and are `filled`.
+    pub(super) fn illegal_move(&self, empty: CellSet, filled: CellSet, brief: &Brief<'_>) -> Option<Illegal> {
+        let squares = |cells: CellSet| cells.iter().map(square_of).collect::<Option<Vec<_>>>();
+        let position = brief.position();
+        let request = match (&squares(empty)?[..], &squares(filled)?[..]) {
+            (&[from], &[to]) => MoveRequest::between((from, to)),
+            // After a capture the square is full again, so only the last touch tells which it was.
+            (&[from], []) => {
+                let last =
+                    self.reeds.touches.iter().rev().find_map(|touch| Some((square_of(touch.cell)?, touch.filled)));
+                MoveRequest::between((from, last.filter(|(_, is_filled)| *is_filled)?.0))
+            }
+            (&[left, right], &[one, other]) => {
+                let is_own =
+                    |square, role| position.board().piece_at(square) == Some(Piece { color: position.turn(), role });
+                let is_on_back_rank =
+                    [left, right, one, other].iter().all(|square| square.rank() == position.turn().backrank());
+                let wing = [(left, right), (right, left)]
+                    .into_iter()
+                    .find(|(king, rook)| is_own(*king, Role::King) && is_own(*rook, Role::Rook));
+                let (king, rook) = wing.filter(|_| is_on_back_rank)?;
+                MoveRequest::Castle(Some(CastlingSide::from_king_side(rook > king)))
+            }
+            _ => return None,
+        };
+        match request.resolve(position) {
+            Resolution::Illegal(reason) if self.hand_may_move(brief) => Some(reason),
+            _ => None,
+        }
     }
 
     /// Whether the hand began by reversing the last move. Two knights that go home could be read as two more moves.

@@ -135,7 +135,7 @@ impl Table {
             Trouble::Fetch { gaps, .. } if gaps.len() <= MOST_SUSPECTS => {
                 Some(gaps.iter().map(|gap| gap.piece).collect())
             }
-            Trouble::Disorder { missing, extra }
+            Trouble::Disorder { missing, extra, .. }
                 if extra.is_empty() && missing.len() <= MOST_SUSPECTS && self.porter.under_way().is_none() =>
             {
                 Some(missing.iter().filter_map(|(_, piece)| *piece).collect())

@@ -1,24 +1,41 @@
 //! The coach, with an engine that sees two plies ahead.
 
-use cyberchess_game::coach::{Evaluation, Score};
+use cyberchess_game::coach::{Analysis, Evaluation, Report, Score};
 use cyberchess_game::io::{Effect, EngineAnswer, Input};
+use cyberchess_game::pgn;
 use cyberchess_game::rules::survey::points;
-use shakmaty::{Chess, Position};
+use shakmaty::{ByColor, Chess, Move, Position};
 
 use crate::harness::{START, Table};
 
-fn search(position: &Chess, plies: u8) -> Evaluation {
+fn search(position: &Chess, plies: u8) -> (Score, Vec<Move>) {
     if position.is_checkmate() {
-        return Evaluation { score: Score::IsMated(0), line: Vec::new() };
+        return (Score::IsMated(0), Vec::new());
     }
     let by_move = position.legal_moves().into_iter().filter(|_| plies > 0).map(|chosen| {
-        let Evaluation { score, line } = search(&position.clone().play(chosen).unwrap(), plies - 1);
+        let (score, line) = search(&position.clone().play(chosen).unwrap(), plies - 1);
         let score = if let Score::IsMated(moves) = score { Score::Mates(moves + 1) } else { score.flipped() };
-        Evaluation { score, line: [vec![chosen], line].concat() }
+        (score, [vec![chosen], line].concat())
     });
     let points = points(position.board()).map(u32::cast_signed);
     let lead = 100 * (points[position.turn()] - points[!position.turn()]);
-    by_move.max_by_key(|found| found.score.lead()).unwrap_or(Evaluation { score: Score::Lead(lead), line: Vec::new() })
+    by_move.max_by_key(|(score, _)| score.lead()).unwrap_or((Score::Lead(lead), Vec::new()))
+}
+
+fn evaluate(position: &Chess) -> Evaluation {
+    let (score, line) = search(position, 2);
+    Evaluation { score: Some(score), line }
+}
+
+/// The review of a game in PGN by an engine that is told each position's ply, and the move that was played there.
+fn review(text: &str, engine: impl Fn(&Chess, usize, Option<Move>) -> Evaluation) -> (pgn::PgnGame, Report) {
+    let source = pgn::games(text.as_bytes()).next().unwrap().unwrap();
+    let mut analysis = Analysis::of_game(source.game(), 1);
+    while let Some(wanted) = analysis.wanted().pop() {
+        let position = analysis.game().position_after(wanted.plies);
+        analysis.take(wanted, engine(position, wanted.plies, source.moves.get(wanted.plies).copied()));
+    }
+    (source, Report::of(&analysis))
 }
 
 impl Table {
@@ -34,7 +51,7 @@ impl Table {
     /// Lets the engine answer for as long as it is asked, and returns the board's words.
     fn think(&mut self) -> String {
         while self.session.is_thinking() {
-            self.answer(|position| Ok(search(position, 2)));
+            self.answer(|position| Ok(evaluate(position)));
         }
         self.heard()
     }
@@ -140,4 +157,75 @@ fn the_level_follows_each_result_once_until_one_is_chosen() {
     table.say("yes");
     table.ask("e4");
     assert!(table.play("resign yes").ends_with("Black wins.") && table.session.view().level == 6);
+}
+
+#[test]
+fn the_best_move_costs_nothing_however_the_evaluation_swings() {
+    let swinging = |position: &Chess, ply, played: Option<Move>| Evaluation {
+        score: Some(Score::Lead([30, 300, 300, -500][ply % 4])),
+        line: vec![played.unwrap_or(position.legal_moves()[0])],
+    };
+    let (_, report) = review("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 *", swinging);
+    assert_eq!(report.accuracy(), ByColor { white: Some(100), black: Some(100) });
+}
+
+#[test]
+fn a_move_from_the_engines_book_is_not_judged() {
+    // Without their scores, the moves into and out of the book would look like blunders.
+    let with_a_book = |position: &Chess, ply, _| Evaluation {
+        score: (ply != 2).then_some(Score::Lead(position.turn().fold_wb(800, -800))),
+        line: vec![position.legal_moves()[0]],
+    };
+    let (source, report) = review("1. e4 e5 2. Nf3 Nc6 3. Bb5 *", with_a_book);
+    assert!(report.moves.len() == 5 && report.moves.iter().all(|judged| judged.verdict.is_none()));
+    assert_eq!(report.accuracy(), ByColor { white: Some(100), black: Some(100) });
+    assert!(report.lines(|_| None)[1].chances.is_none() && !pgn::annotated(&source, &report).contains("0.00"));
+
+    let mut table = after("e4");
+    table.say("who is winning");
+    table.answer(|position| Ok(with_a_book(position, 2, None)));
+    assert!(table.heard().starts_with("I cannot tell"));
+}
+
+#[test]
+fn nobody_is_better_by_more_than_their_material_could_achieve() {
+    for (fen, lead, expected) in [
+        ("4k3/4p3/8/8/8/8/8/4K3 w - - 0 1", 200, "The position is about level."),
+        ("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", -200, "The position is about level."),
+        ("4k3/4p3/8/8/8/8/8/2B1K3 w - - 0 1", 250, "The position is about level."),
+        ("4k3/8/8/8/8/8/8/1N2K1N1 w - - 0 1", 600, "The position is about level."),
+        ("7k/8/8/7P/8/8/8/4KB2 w - - 0 1", 500, "The position is about level."),
+        ("7k/8/8/7P/8/8/8/2B1K3 w - - 0 1", 500, "White is winning."),
+        ("4k3/4p3/8/8/8/8/8/2B1K3 w - - 0 1", -450, "Black is winning."),
+        ("4k3/8/8/8/8/8/8/1NB1K3 w - - 0 1", 600, "White is winning."),
+    ] {
+        let mut table = Table::at(fen);
+        table.say("who is winning");
+        table.answer(|position| {
+            Ok(Evaluation { score: Some(Score::Lead(lead)), line: vec![position.legal_moves()[0]] })
+        });
+        assert_eq!(table.heard(), expected, "{fen}");
+    }
+}
+
+#[test]
+fn a_review_adds_to_the_notes_that_a_game_has_and_only_once() {
+    let text = "[Annotator \"Me\"]\n\n{Rapid.} 1. f3 {[%clk 0:09:58] Odd.} e5! (1... d5 {Also good.} 2. d4) \
+        2. g4 $19 {Oh no.} (2. e4) Qh4# {[%eval #0]} 0-1";
+    let annotate = |text: &str| {
+        let (source, report) = review(text, |position, _, _| evaluate(position));
+        pgn::annotated(&source, &report)
+    };
+    let once = annotate(text);
+    let flat = once.split_whitespace().collect::<Vec<_>>().join(" ");
+    for kept in [
+        "[Annotator \"Me, CyberChess\"]",
+        "{Rapid.} {White's accuracy",
+        "1. f3 {[%clk 0:09:58] Odd.} {[%eval 0.00]} 1... e5 $1 {[%eval 0.00]} (1... d5 {Also good.} 2. d4)",
+        "2. g4 $4 $19 {Oh no.} {[%eval #-1]} {That allows mate in 1.} (2. e4) (2. ",
+        "Qh4# {[%eval #0]} 0-1",
+    ] {
+        assert!(flat.contains(kept), "{kept}: {flat}");
+    }
+    assert_eq!(annotate(&once), once);
 }

@@ -134,3 +134,21 @@ fn a_takeback_that_a_hand_has_begun_is_finished_by_the_gantry() {
         assert!(table.question().is_empty() && table.shows_game(), "{moves}, {rest} s");
     }
 }
+
+#[test]
+fn an_illegal_move_by_hand_hears_why() {
+    for (fen, verbs, reason) in [
+        (START, "-e2 +e5", "White's pawn on e2 cannot reach e5. A pawn goes two squares at most"),
+        (START, "-f1 +c4", "The way is blocked by the pawn on e2."),
+        (START, "-e7 +e5", "The piece on e7 is Black's, and it is White's turn."),
+        ("4k3/4r3/8/3p4/4P3/8/8/4K3 w - - 0 1", "-d5 off -e4 +d5", "The pawn on e4 is pinned to your king from e7."),
+        ("4kr2/8/8/8/8/8/8/4K2R w K - 0 1", "-e1 +g1 -h1 +f1", "Your king would be in check on f1 from f8."),
+    ] {
+        let mut table = Table::at(fen);
+        let said = [table.by_hand(verbs), table.after(3.0)].concat();
+        assert!(said.starts_with(&format!("That is not a legal move. {reason}")), "{said}");
+        assert_eq!((table.history().as_str(), table.question()), ("", "fix"));
+    }
+    let mut table = Table::standard();
+    assert!([table.by_hand("-e2 off"), table.after(3.0)].concat().starts_with("The white pawn is missing from e2."));
+}

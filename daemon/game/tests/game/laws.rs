@@ -74,9 +74,10 @@ fn no_game_that_goes_on_to_a_mate_was_ever_dead() {
 
 #[test]
 fn castling_rights_that_cannot_be_honoured_are_refused() {
-    for (fen, fix) in
-        [("r3k3/8/8/8/8/8/8/4K2R w KQkq - 0 1", "write Kq there"), ("4k3/8/8/8/8/8/8/R2K3R w KQ -", "write - there")]
-    {
+    for (fen, fix) in [
+        ("r3k3/8/8/8/8/8/8/4K2R w KQkq - 0 1", "write Kq there"),
+        ("r3k2r/8/8/8/8/8/8/R2K3R w KQkq -", "write kq there"),
+    ] {
         let refusal = parse_fen(fen).unwrap_err().to_string();
         assert!(refusal.contains("castling") && refusal.contains(fix), "{refusal}");
     }
@@ -98,4 +99,17 @@ fn a_piece_that_is_done_without_is_mentioned_when_it_moves_or_matters() {
     table.play("Ke6 a4");
     assert_eq!(table.say("Kxe5"), "Black king e6 takes knight on e5. What it takes was not on the table.");
     assert_eq!(table.play("Kd1 Kd4"), "Black king e5 to d4.");
+}
+
+#[test]
+fn a_position_from_chess960_is_read_with_its_castling_in_x_fen() {
+    for (fen, castling, after) in [
+        ("1r2k1r1/pppppppp/8/8/4P3/8/PPPP1PPP/1R2K1R1 w KQkq - 0 9", "O-O-O", "2KR2R1"),
+        ("4k3/8/8/8/8/8/8/R2K3R w KQ -", "O-O", "R4RK1"),
+        ("rk5r/8/8/8/8/8/8/RK3R2 w Qkq -", "O-O-O", "2KR1R2"),
+    ] {
+        let mut table = Table::at(fen);
+        table.play(castling);
+        assert!(table.session.view().fen.contains(&format!("/{after} b")), "{}", table.session.view().fen);
+    }
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position};
 
-use crate::harness::{position, random_game};
+use crate::harness::{START, position, random_game};
 
 pub const OPEN: &str = "r3k2r/1P3ppp/2n5/3pP3/2p5/1P1B1N2/5PPP/RN2K2R w KQkq d6 0 1";
 
@@ -67,8 +67,16 @@ fn an_illegal_move_is_explained() {
         (OPEN, "c6 to d4", "The piece on c6 is Black's, and it is White's turn."),
         (OPEN, "R B1 to C3", "The piece on b1 is a knight."),
         (OPEN, "queen d4", "White has no such queen."),
-        (OPEN, "knight e4", "The knight cannot reach e4."),
-        (OPEN, "knight a5", "It is White's turn, and only Black could play that."),
+        (OPEN, "knight e4", "The knight cannot reach e4. It jumps in an L shape."),
+        (
+            START,
+            "pawn to e5",
+            "White's pawn on e2 cannot reach e5. A pawn goes two squares at most, and only one once it has moved.",
+        ),
+        (OPEN, "e3", "White's pawn on e5 cannot reach e3. A pawn never goes backwards."),
+        ("4k3/8/8/8/8/8/8/rR2K3 w B - 0 1", "castle long", "Your king would be in check on c1 from a1."),
+        ("4k3/8/8/8/8/8/8/qRK5 w B - 0 1", "castle long", "Your king would be in check on c1 from a1."),
+        (OPEN, "knight a5", "It is White's turn, and White's knight cannot reach a5. It jumps in an L shape."),
         (OPEN, "knight takes c3", "There is no such piece to take on c3."),
         (OPEN, "knight takes queen", "There is no such capture."),
         (OPEN, "knight h2", "Your own pawn is on h2."),

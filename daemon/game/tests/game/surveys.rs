@@ -68,3 +68,20 @@ fn more_help_comes_in_portions_that_a_small_terminal_can_show() {
     assert!(portions.iter().all(|portion| portion.len() <= 750), "{portions:?}");
     assert!(portions.concat().contains("Puzzles: ") && portions.last().unwrap().contains("The lights: "));
 }
+
+#[test]
+fn of_many_pawns_only_the_one_in_question_is_told_of() {
+    for (moves, question, answer) in [
+        (
+            "e4 d5",
+            "is my pawn safe",
+            "The white pawn on e4 is attacked by the black pawn on d5. Nothing defends the white pawn on e4.",
+        ),
+        ("e4 d5", "what attacks my pawn", "The white pawn on e4 is attacked by the black pawn on d5."),
+        ("e4 d5", "what does my pawn attack", "The white pawn on e4 attacks the black pawn on d5."),
+        ("e4 e5", "is my pawn safe", "None of White's pawns is attacked."),
+        ("d4 d5", "what defends my pawn", "The white pawn on d4 is defended by the white queen on d1."),
+    ] {
+        assert_eq!(after(moves).say(question), answer, "{question}");
+    }
+}

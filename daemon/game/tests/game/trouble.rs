@@ -11,8 +11,8 @@ use crate::origins::typed;
 #[test]
 fn a_misplaced_piece_halts_the_game_until_it_is_put_back_and_gains_no_time() {
     let mut table = Table::with(START, "clock = '5+0'");
-    let complaint =
-        "The white knight is missing from b1. There should be no piece on b5. Put it right, or say \"fix it\".";
+    let complaint = "That is not a legal move. The knight cannot reach b5. It jumps in an L shape. \
+         The white knight is missing from b1. There should be no piece on b5. Put it right, or say \"fix it\".";
     assert_eq!(table.by_hand("-b1 +b5"), complaint);
     assert_eq!([table.lit("#ff0000 pulse"), table.lit("#ff0000 blink")], ["b1", "b5"]);
     assert_eq!(table.session.clock_faces(), ["4:55", "5:00"]);

@@ -56,7 +56,9 @@ impl Playing {
                 let is_given_up = cx.engine().is_given_up();
                 cx.say(if is_given_up { EngineMessage::GivenUp(cause) } else { EngineMessage::Restarting(cause) });
             }
-            (Decision::DrawOffer, Ok(answer)) if self.engine_takes_draw(answer.evaluation.score.lead(), cx) => {
+            (Decision::DrawOffer, Ok(answer))
+                if answer.evaluation.score.is_some_and(|score| self.engine_takes_draw(score.lead(), cx)) =>
+            {
                 cx.say(EngineMessage::AcceptsDraw);
                 self.end(Ending::without_winner(Reason::Agreement), cx);
             }

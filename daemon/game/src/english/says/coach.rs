@@ -24,6 +24,7 @@ impl Message for AdviceMessage<'_> {
                     _ => format!("{leader} is winning."),
                 }
             }
+            Self::NoScore => "I cannot tell, as the engine plays from its book here and gives no score.".into(),
             Self::Mate(winner, moves) => format!("{} is winning, and can mate in {moves}.", side(winner)),
             Self::Threat(by, threat, gain) => {
                 let gain = match gain {

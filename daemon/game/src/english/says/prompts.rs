@@ -139,12 +139,19 @@ fn ask_for_consent(proposal: Proposal, by: Color, asked: Color) -> String {
 
 fn describe(trouble: &Trouble, spelling: Spelling) -> String {
     match *trouble {
-        Trouble::Disorder { .. } if trouble.cells().len() > MOST_NAMED => {
+        Trouble::Disorder { illegal: None, .. } if trouble.cells().len() > MOST_NAMED => {
             let count = trouble.cells().len();
             let first = list(trouble.cells().iter().take(3).map(|cell| spelling.cell(cell)), "and");
             format!("{count} squares are not as they should be, among them {first}. Put it right, or say \"fix it\".")
         }
-        Trouble::Disorder { ref missing, extra } => describe_disorder(missing, extra, spelling),
+        Trouble::Disorder { illegal: Some(reason), ref missing, extra } => {
+            format!(
+                "That is not a legal move. {} {}",
+                spelling.illegal(reason),
+                describe_disorder(missing, extra, spelling)
+            )
+        }
+        Trouble::Disorder { ref missing, extra, .. } => describe_disorder(missing, extra, spelling),
         Trouble::Position(ref board) if *board == Board::new() => "Are all the pieces in the starting position?".into(),
         Trouble::Position(_) => "Do the pieces stand as they do in the game?".into(),
         Trouble::Undone { plies, undone: (mover, chosen) } => {

@@ -24,7 +24,10 @@ impl Message for ReviewMessage<'_> {
 
 /// "White's accuracy was 87 per cent, with 1 blunder and 2 mistakes."
 pub fn accuracy_of(player: Color, report: &Report) -> String {
-    let Some(accuracy) = report.accuracy()[player] else { return format!("{} made no move.", side(player)) };
+    let Some(accuracy) = report.accuracy()[player] else {
+        let has_moved = report.moves.iter().any(|judged| judged.mover() == player);
+        return format!("{} made no move{}.", side(player), if has_moved { " that the engine has scored" } else { "" });
+    };
     let faults = [Verdict::Blunder, Verdict::Mistake, Verdict::Inaccuracy].into_iter().filter_map(|verdict| {
         let count = report.count(player, verdict);
         (count > 0).then(|| counted(count as u64, &verdict.to_string()).replace("cys", "cies"))

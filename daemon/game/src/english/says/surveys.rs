@@ -45,6 +45,7 @@ impl Message for Survey {
                 format!("{} {verb} {targets}.", capitalised(&subject(at, Some(found))))
             }
             Self::NothingThreatened(owner) => format!("None of {}'s pieces is attacked.", side(owner)),
+            Self::NoneAttacked(kind) => format!("None of {}'s {}s is attacked.", side(kind.color), role(kind.role)),
             Self::Undefended(owner, ref all) if all.is_empty() => {
                 format!("All of {}'s pieces are defended.", side(owner))
             }

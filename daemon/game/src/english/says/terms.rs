@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_table::Cell;
 use itertools::Itertools;
-use shakmaty::{CastlingSide, Color, File, Move, Square};
+use shakmaty::{CastlingSide, Color, File, Move, Role, Square};
 
 use crate::clock::{TimeControl, seconds_shown};
 use crate::english::names::{self, role, side};
@@ -144,9 +144,26 @@ impl Spelling {
             Illegal::NoSuchPiece { mover, role: named } => format!("{} has no such {}.", side(mover), role(named)),
             Illegal::NoSuchCapture => "There is no such capture.".into(),
             Illegal::NoSuchMove => "No legal move fits that.".into(),
-            Illegal::OutOfReach { role: named, to } => format!("The {} cannot reach {}.", role(named), on(to)),
-            Illegal::OutOfTurn { mover, .. } => {
-                format!("It is {}'s turn, and only {} could play that.", side(mover), side(!mover))
+            Illegal::OutOfReach { role: named, to } => {
+                format!("The {} cannot reach {}. {}", role(named), on(to), gait(named))
+            }
+            Illegal::OutOfTurn { mover, role: named, to } => {
+                format!(
+                    "It is {0}'s turn, and {0}'s {1} cannot reach {2}. {3}",
+                    side(mover),
+                    role(named),
+                    on(to),
+                    gait(named)
+                )
+            }
+            Illegal::PawnTooFar { mover, at, to } => format!(
+                "{}'s pawn on {} cannot reach {}. A pawn goes two squares at most, and only one once it has moved.",
+                side(mover),
+                on(at),
+                on(to)
+            ),
+            Illegal::PawnBackwards { mover, at, to } => {
+                format!("{}'s pawn on {} cannot reach {}. A pawn never goes backwards.", side(mover), on(at), on(to))
             }
             Illegal::NothingToTake(at) => format!("There is no such piece to take on {}.", on(at)),
             Illegal::OwnPiece { at, role: own } => format!("Your own {} is on {}.", role(own), on(at)),
@@ -165,5 +182,17 @@ impl Spelling {
             Illegal::CastlingRightLost => "You cannot castle there, as the king or that rook has moved.".into(),
             Illegal::CastlingInCheck => "You cannot castle while in check.".into(),
         }
+    }
+}
+
+/// How a piece moves, as briefly as a refusal needs it.
+fn gait(kind: Role) -> &'static str {
+    match kind {
+        Role::Pawn => "It goes straight ahead, and one square diagonally only to capture.",
+        Role::Knight => "It jumps in an L shape.",
+        Role::Bishop => "It only goes diagonally.",
+        Role::Rook => "It only goes along a rank or a file.",
+        Role::Queen => "It goes along a rank, a file or a diagonal.",
+        Role::King => "It goes one square at a time.",
     }
 }

@@ -252,7 +252,7 @@ impl World {
             let chosen = nth(&query.position.legal_moves(), place).ok_or("it has no move")?;
             Ok(EngineAnswer {
                 chosen,
-                evaluation: Evaluation { score: Score::Lead(score), line: vec![chosen] },
+                evaluation: Evaluation { score: Some(Score::Lead(score)), line: vec![chosen] },
                 name: None,
             })
         };
