@@ -1,6 +1,6 @@
 //! How soon a controller stops, and how long it takes over its sensors.
 //!
-//! The simulator runs by the wall's clock. Its line has 250000 baud, and half a millisecond each way for USB.
+//! The simulator runs by the wall's clock. Each preset has its own line and adapter.
 
 mod spread;
 

@@ -79,7 +79,7 @@
       <arg name="number" type="u" direction="in"/>
     </method>
     <!--
-     Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
+     Sets the clock of a game that has not begun, as "none", "5+3", "5d3", "30/move", "60/game" or "40/90+30,30+30".
      -->
     <method name="SetClock">
       <arg name="control" type="s" direction="in"/>

@@ -52,7 +52,7 @@ pub struct Play {
     /// start a game from this position
     #[argh(option)]
     fen: Option<String>,
-    /// the clock, without being asked: none, 5+3, 5d3, 30/move or 60/game
+    /// the clock, without being asked: none, 5+3, 5d3, 30/move, 60/game, 40/90+30,30+30 or "10+5 vs 3+2"
     #[argh(option)]
     clock: Option<String>,
     /// who plays White: human, or engine or computer

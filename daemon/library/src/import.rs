@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use cyberchess_game::clock::{Clock, TimeControl};
+use cyberchess_game::clock::Clock;
 use cyberchess_game::pgn::{self, Flaw, PgnGame};
 use cyberchess_game::rules::{Ending, Game, Heading, Reason};
 use cyberchess_game::saved::{GameId, SavedGame};
@@ -176,11 +176,10 @@ fn date_of(read: &PgnGame) -> Option<String> {
 
 /// The clock after the last move, if the game has a control of seconds and increment, and its times.
 fn clock_of(read: &PgnGame, game: &Game) -> Option<Clock> {
-    let (each, increment) = read.tag("TimeControl")?.split_once('+')?;
-    let control: TimeControl = format!("{}+{increment}", each.parse::<f64>().ok()? / 60.0).parse().ok()?;
+    let control = pgn::time_control(read)?;
     let left = |side: Color| match game.played().iter().rfind(|played| played.after.turn() != side) {
         Some(last) => last.clock,
-        None => Some(control.allowance()),
+        None => Some(control.allowance(side)),
     };
     let mut clock = Clock::new(control)?;
     clock.set_left([left(Color::White)?, left(Color::Black)?]);

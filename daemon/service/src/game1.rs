@@ -145,7 +145,7 @@ impl Game1 {
         self.call(&header, arguments::recorded_pgn(text, number)?).await
     }
 
-    /// Sets the clock of a game that has not begun: "none", "5+3", "5d3", "30/move" or "60/game".
+    /// Sets the clock of a game that has not begun, as "none", "5+3", "5d3", "30/move", "60/game" or "40/90+30,30+30".
     async fn set_clock(&self, #[zbus(header)] header: Header<'_>, control: &str) -> Result<()> {
         let command = Command::Clock(control.parse().map_err(Error::invalid)?);
         self.call(&header, Call::Command { command, fen: String::new() }).await

@@ -85,6 +85,7 @@ const PLAIN: &[(&str, Command)] = &[
     ("turn", Command::Ask(Query::Turn)),
     ("players", Command::Ask(Query::Players)),
     ("check", Command::Ask(Query::Check)),
+    ("pins", Command::Ask(Query::Pins)),
     ("captured", Command::Ask(Query::Captured)),
     ("material", Command::Ask(Query::Material)),
     ("move-number", Command::Ask(Query::MoveNumber)),
@@ -112,7 +113,6 @@ const PLAIN: &[(&str, Command)] = &[
     ("quieter", Command::Set(Preference::Quieter)),
     ("thanks", Command::Thanks),
     ("wait", Command::Wait),
-    ("lesson", Command::Beyond(Beyond::Lesson)),
     ("periods", Command::Beyond(Beyond::Periods)),
     ("pace-of-pieces", Command::Beyond(Beyond::PaceOfPieces)),
 ];

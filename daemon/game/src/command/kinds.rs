@@ -2,7 +2,8 @@ use cyberchess_table::Colour;
 use shakmaty::{Color, File, Rank, Role, Square};
 
 use super::{Activity, Advice, Dictated, Intent, Recorded, Wanted, Who, Whose};
-use crate::clock::TimeControl;
+use crate::clock::{Share, TimeControl};
+use crate::rules::features::PawnKind;
 use crate::rules::{Aim, Among, MoveRequest, PieceMove};
 use crate::settings::{Confirm, Name, Pace, Spelling, WakeWord};
 
@@ -161,6 +162,8 @@ pub enum Command {
 
     /// Set the clock of a game that has not begun.
     Clock(TimeControl),
+    /// Give this player the first share of time, and the opponent the second, in a game that has not begun.
+    UnequalClock(Whose, [Share; 2]),
     /// Change a setting.
     Set(Preference),
     /// Ignore all speech until told to listen again.
@@ -181,9 +184,7 @@ pub enum Command {
 /// What the board cannot do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Beyond {
-    /// Explain a rule or a term.
-    Lesson,
-    /// Keep a clock with several periods.
+    /// Keep a clock whose periods have no end, no number of moves, or a delay.
     Periods,
     /// Change how fast the pieces move.
     PaceOfPieces,
@@ -227,7 +228,14 @@ pub enum Query {
     Legal(MoveRequest, Whose),
     Moves(Subject),
     LegalMoves,
+
+    Explain(Term),
     HowItMoves(Role),
+    WhereSquare(Square),
+    WhyStuck(Subject),
+    Pins,
+    Pinned(Subject),
+    Pawns(PawnKind, Whose),
 
     Attackers(Subject),
     Defenders(Subject),
@@ -272,10 +280,15 @@ impl Query {
             }
             Self::Attackers(_) | Self::Defenders(_) | Self::Safety(_) | Self::Targets(_) | Self::Wards(_) => true,
             Self::Threatened(_) | Self::Undefended(_) | Self::Captures(_) | Self::CapturesBy(_) => true,
+            Self::Pins | Self::Pinned(_) => true,
             _ => false,
         }
     }
 }
+
+/// An entry of the glossary, by its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term(pub(crate) usize);
 
 /// What a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -7,6 +7,6 @@ mod lookup;
 mod whose;
 
 pub use coaching::{Activity, Advice, Dictated, Recorded};
-pub use kinds::{Beyond, ClockKind, Command, Preference, Query, Rival, Seating, SideAct, Subject};
+pub use kinds::{Beyond, ClockKind, Command, Preference, Query, Rival, Seating, SideAct, Subject, Term};
 pub use lookup::{Day, Intent, Wanted};
 pub use whose::{Who, Whose};

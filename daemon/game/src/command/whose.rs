@@ -47,7 +47,17 @@ impl Whose {
         }
     }
 
-    /// The same, or both.
+    /// The other player.
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::Mine => Self::Theirs,
+            Self::Theirs => Self::Mine,
+            Self::Side(side) => Self::Side(!side),
+            Self::Both => Self::Both,
+        }
+    }
+
+    /// The side that is meant, or both.
     pub fn sides(self, own: Color) -> Vec<Color> {
         self.side(own).map_or(vec![Color::White, Color::Black], |side| vec![side])
     }

@@ -1,5 +1,6 @@
 //! The board's English: what it understands, what it says, and how its words sound and are written.
 
+mod glossary;
 pub mod guide;
 pub mod names;
 pub(crate) mod openings;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::tokens;
+use super::{glossary, tokens};
 use crate::grammar::Grammar;
 
 const FILES: [&str; 10] = [
@@ -18,5 +18,7 @@ const FILES: [&str; 10] = [
     include_str!("grammar/listening.txt"),
 ];
 
-pub static GRAMMAR: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::read(&FILES, tokens::as_compared).expect("the tests read the grammar"));
+pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
+    let files = [&FILES[..], &[glossary::RULES.as_str()]].concat();
+    Grammar::read(&files, tokens::as_compared).expect("the tests read the grammar")
+});

@@ -20,6 +20,8 @@ pub enum GameMessage {
     Resumed(Turn),
     ResumedWithoutClock(Turn),
     Moved(Color, Move),
+    /// A player has made the moves of a period, and has so much time now.
+    NewPeriod(Color, Duration),
     Check,
     /// One that ends nothing, as it is only shown.
     Mate,

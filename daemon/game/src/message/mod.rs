@@ -16,4 +16,4 @@ pub use kinds::{Importance, Message};
 pub(crate) use online::{LobbyMessage, OnlineMessage};
 pub(crate) use refusals::Refusal;
 pub use refusals::RefusalKind;
-pub(crate) use reports::{Placed, Report, SettingMessage, Survey};
+pub(crate) use reports::{Placed, Report, SettingMessage, Survey, Teaching};

@@ -5,7 +5,9 @@ use shakmaty::{Board, ByColor, Color, File, Move, Piece, Rank, Role, Square};
 
 use crate::clock::Clock;
 use crate::command::Preference;
+use crate::command::Term;
 use crate::people::Occupant;
+use crate::rules::features::{PawnKind, Pin, Stuck};
 use crate::rules::{Game, Illegal, Summary, Turn};
 use crate::settings::{Delivery, Name};
 
@@ -44,6 +46,18 @@ pub enum SettingMessage {
 /// Pieces, each on its square.
 pub type Placed = Vec<(Square, Piece)>;
 
+pub enum Teaching {
+    Term(Term),
+    HowItMoves(Role),
+    /// Where it is, as that side sees it.
+    Square(Square, Color),
+    Pin(Pin),
+    NoPins,
+    NotPinned,
+    Pawns(Color, PawnKind, Vec<Square>),
+    Stuck(Square, Piece, Stuck),
+}
+
 pub enum Survey {
     /// With the mover's name, if it is known.
     Turn(Turn, Option<Name>),
@@ -65,7 +79,6 @@ pub enum Survey {
     NoneAttacked(Piece),
     Undefended(Color, Placed),
     LegalMoves(Color, Vec<Move>),
-    HowItMoves(Role),
     Diagonal(Square, Square, Placed),
     Captures(Color, Vec<Move>),
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use shakmaty::{ByColor, Chess, Color, Position};
 
-use super::Branches;
+use super::{Branches, time_control};
 use crate::clock::TimeControl;
 use crate::rules::{self, Game, Heading, Reason};
 use crate::settings::Name;
@@ -35,7 +35,7 @@ pub fn tags(game: &Game, control: TimeControl, names: ByColor<Option<Name>>, tod
     if rules::fen(game.start()) != rules::fen(&Chess::default()) {
         tags.extend([("SetUp", "1".into()), ("FEN", rules::x_fen(game.start()))]);
     }
-    tags.extend(time_control(control).map(|value| ("TimeControl", value)));
+    tags.extend(time_control::tags(control));
     let termination = match game.ending.map(|ending| ending.reason) {
         None | Some(Reason::Abandoned) => "unterminated",
         Some(Reason::Timeout) => "time forfeit",
@@ -61,16 +61,6 @@ pub(super) fn number_of(before: &Chess) -> String {
 
 fn escaped(value: &str) -> String {
     value.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"")
-}
-
-/// The standard has no way to write a delay, or time that is shared.
-fn time_control(control: TimeControl) -> Option<String> {
-    match control {
-        TimeControl::None => Some("-".into()),
-        TimeControl::Fischer { each, increment } => Some(format!("{each}+{increment}")),
-        TimeControl::PerMove(seconds) => Some(format!("1/{seconds}")),
-        TimeControl::Delay { .. } | TimeControl::WholeGame(_) => None,
-    }
 }
 
 fn wrapped(pieces: impl Iterator<Item = String>) -> String {

@@ -1,6 +1,7 @@
 //! Chess itself, on top of shakmaty: a game's course, what a request for a move means, and why one is illegal.
 
 mod description;
+pub mod features;
 mod game;
 mod heading;
 mod illegal;

@@ -139,7 +139,12 @@ fn route(core: &mut Core, command: Command) -> Outcome {
         | Command::ClockKind(_) => answers::answer(core, command)?,
 
         // These are some activity's own, and the one on the board has not taken them.
-        Command::Resign | Command::EndGame | Command::Draw | Command::ClaimWin | Command::Clock(_) => {
+        Command::Resign
+        | Command::EndGame
+        | Command::Draw
+        | Command::ClaimWin
+        | Command::Clock(_)
+        | Command::UnequalClock(..) => {
             return Err(Refusal::GameWaits);
         }
         Command::Wrong | Command::TakeBack | Command::TakeBackMoves(_) => return Err(Refusal::NothingToTakeBack),

@@ -33,6 +33,7 @@ mod search;
 mod slots;
 mod starts;
 mod surveys;
+mod teaching;
 mod timers;
 mod view;
 

@@ -20,7 +20,7 @@ pub fn example(core: &Core) -> Option<Move> {
     legal.min_by_key(|legal| (legal.is_capture(), legal.role() != Role::Knight, from_centre(legal), ends(*legal)))
 }
 
-fn point_at(core: &mut Core, subjects: Vec<Square>) {
+pub fn point_at(core: &mut Core, subjects: Vec<Square>) {
     core.flash(Flash::Pointing { subjects, targets: Vec::new() });
 }
 

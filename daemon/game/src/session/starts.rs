@@ -49,7 +49,7 @@ pub fn rematch(core: &mut Core) -> Outcome {
     games::replace(core, Playing::new(Game::starting_at(start)))?;
     core.people.recast(Some(cast));
     players::swap_sides(core);
-    core.with_game(|game, cx| game.start(control, cx));
+    core.with_game(|game, cx| game.start(control.swapped(), cx));
     Ok(())
 }
 

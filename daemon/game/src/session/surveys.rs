@@ -4,10 +4,10 @@ use itertools::Itertools;
 use shakmaty::{Bitboard, ByColor, Chess, Color, Move, Position, Rank, Square, attacks};
 
 use super::owners::{Core, Outcome};
-use super::queries;
+use super::{queries, teaching};
 use crate::command::{Query, Subject, Whose};
 use crate::dialogue::Flash;
-use crate::message::{Refusal, Report, Survey};
+use crate::message::{Refusal, Report, Survey, Teaching};
 use crate::people::Sitter;
 use crate::rules::survey::{self, bearing_on, pieces_on};
 use crate::rules::{Heading, Illegal, MoveRequest, Resolution, ends};
@@ -44,7 +44,14 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
             let kinds = by_kind.chunk_by(|one, next| one.role() == next.role()).map(<[_]>::to_vec);
             core.recite(kinds.pad_using(1, |_| Vec::new()).map(|moves| Survey::LegalMoves(asker, moves)));
         }
-        Query::HowItMoves(role) => core.say(Survey::HowItMoves(role)),
+
+        Query::Explain(term) => core.say(Teaching::Term(term)),
+        Query::HowItMoves(role) => core.say(Teaching::HowItMoves(role)),
+        Query::WhereSquare(square) => teaching::say_where_square_is(core, square, asker),
+        Query::WhyStuck(subject) => teaching::say_why_stuck(core, squares_of(core, subject, asker)?)?,
+        Query::Pins => teaching::say_pins(core, None),
+        Query::Pinned(subject) => teaching::say_pins(core, Some(squares_of(core, subject, asker)?)),
+        Query::Pawns(kind, whose) => teaching::say_pawns(core, kind, whose, asker),
 
         Query::Attackers(subject) | Query::Defenders(subject) | Query::Targets(subject) | Query::Wards(subject) => {
             let Some(squares) = worth_telling(core, query, subject, asker)? else { return Ok(()) };

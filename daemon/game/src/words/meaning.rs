@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use shakmaty::{ByRole, Chess, Color, File, Move, Position, Rank, Square};
 
+use super::clocks::{self, seconds, time_control};
 use super::moves::{self, among, file, rank, role, role_called, square, wing};
 use super::{Expectation, people};
-use crate::clock::TimeControl;
 use crate::coach::PuzzleId;
 use crate::command::{
-    Activity, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, SideAct, Subject, Who, Whose,
+    Activity, Command, Dictated, Intent, Preference, Query, Recorded, Rival, Seating, SideAct, Subject, Term, Who,
+    Whose,
 };
 use crate::grammar::{Fact, Facts};
 use crate::rules::{Aim, MoveRequest, Mover, PieceMove};
@@ -122,6 +123,8 @@ fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<C
         "save" => Command::Save(facts.take("slot")),
         "load" => Command::Load(facts.take("slot")),
         "clock" => Command::Clock(time_control(facts)?),
+        "clock-in-periods" => Command::Clock(clocks::periods(facts)?),
+        "unequal-clock" => clocks::unequal(facts)?,
 
         "computer" => Command::Computer(seating(facts), level(facts)),
         "play-as" => Command::PlayAs(facts.take("side")?),
@@ -177,6 +180,11 @@ fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<C
 fn query(rule: &str, facts: &mut Facts) -> Option<Query> {
     Some(match rule {
         "how-moves" => Query::HowItMoves(role(facts, "role")?),
+        "explain" => Query::Explain(Term(facts.take("term")?)),
+        "where-square" => Query::WhereSquare(square(facts, "at")?),
+        "why-stuck" => Query::WhyStuck(subject(facts)?),
+        "pinned" => Query::Pinned(subject(facts)?),
+        "pawns" => Query::Pawns(facts.take("kind")?, whose(facts)),
         "pieces-of" => Query::Pieces(whose(facts)),
         "read-rank" => rank(facts, "rank").map_or_else(|| Query::BackRank(whose(facts)), Query::Rank),
         "read-file" => Query::File(file(facts, "file")?),
@@ -211,25 +219,9 @@ fn subject(facts: &mut Facts) -> Option<Subject> {
     }
 }
 
-fn seconds(facts: &mut Facts, key: &str) -> Option<u32> {
-    facts.take::<f64>(key).map(|seconds| seconds.round() as u32)
-}
-
 /// One that is too large becomes the largest, which its limit then refuses.
 fn small_number(facts: &mut Facts, key: &str) -> Option<u16> {
     facts.take::<u32>(key).map(|number| number.try_into().unwrap_or(u16::MAX))
-}
-
-fn time_control(facts: &mut Facts) -> Option<TimeControl> {
-    let Some(each) = seconds(facts, "each") else {
-        return seconds(facts, "per-move")
-            .map(TimeControl::PerMove)
-            .or_else(|| seconds(facts, "whole-game").map(TimeControl::WholeGame));
-    };
-    Some(match seconds(facts, "delay") {
-        Some(delay) => TimeControl::Delay { each, delay },
-        None => TimeControl::Fischer { each, increment: seconds(facts, "increment").unwrap_or(0) },
-    })
 }
 
 fn seating(facts: &mut Facts) -> Seating {

@@ -2,6 +2,7 @@
 //!
 //! What the recognisers listen for is made from that grammar too. No word of any language is in this module.
 
+mod clocks;
 mod doubts;
 mod expectation;
 pub mod listening;

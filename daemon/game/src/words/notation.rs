@@ -33,6 +33,6 @@ pub fn with_small_bishop(request: MoveRequest) -> Option<MoveRequest> {
 
 pub fn written_clock(line: &str) -> Option<TimeControl> {
     let line = line.trim();
-    (line.starts_with(|letter: char| letter.is_ascii_digit()) && line.contains(['+', '|', '/', 'd']))
+    (line.starts_with(|letter: char| letter.is_ascii_digit()) && line.contains(['+', '|', '/', 'd', 'v']))
         .then(|| line.parse().ok())?
 }

@@ -18,6 +18,9 @@ fn each_kind_of_clock_charges_the_thinking_and_not_the_gantry() {
         ("5d15", ["5:00", "4:55"]),
         ("30/move", ["0:30", "0:30"]),
         ("60/game", ["59:30", "59:30"]),
+        ("5+3 vs 2+1", ["4:53", "1:41"]),
+        ("2/5+3,10", ["4:53", "4:43"]),
+        ("1/5+3,10+7", ["14:53", "14:43"]),
     ] {
         let mut table = timed(control);
         table.wait(8.0);
@@ -26,6 +29,40 @@ fn each_kind_of_clock_charges_the_thinking_and_not_the_gantry() {
         table.say("e5");
         assert_eq!(table.session.clock_faces(), faces, "{control}");
     }
+}
+
+#[test]
+fn each_period_brings_its_time_and_its_increment_and_says_so() {
+    let mut table = timed("2/5,1/10+2,20+7");
+    let mut play = |line: &str| (table.say(line).contains("time control"), table.session.clock_faces().join(" "));
+    assert_eq!(play("e4"), (false, "4:58 5:00".into()));
+    assert_eq!(play("e5"), (false, "4:58 5:00".into()));
+    assert_eq!(play("Nf3"), (true, "14:58 5:00".into()));
+    assert_eq!(play("Nc6"), (true, "14:58 15:00".into()));
+    assert_eq!(play("Bc4"), (true, "35:00 15:00".into()));
+    assert_eq!(play("Bc5"), (true, "35:00 35:02".into()));
+    assert_eq!(play("c3"), (false, "35:07 35:02".into()));
+}
+
+#[test]
+fn a_takeback_into_an_earlier_period_gives_its_time_only_once() {
+    let mut table = timed("2/5,10");
+    for line in ["e4", "e5", "Nf3", "take back", "yes"] {
+        table.say(line);
+    }
+    assert_eq!(table.session.clock_faces(), ["4:58", "5:00"]);
+    assert!(table.say("Nc3").ends_with("White has reached the time control, and has 14 minutes 58 seconds."));
+}
+
+#[test]
+fn an_unequal_clock_is_read_back_and_follows_its_players_into_a_rematch() {
+    let mut table = timed("none");
+    let said = table.say("ten minutes for white and five for black");
+    assert!(said.contains("10 minutes for White, and 5 minutes for Black"), "{said}");
+    for line in ["e4", "resign", "yes", "rematch", "yes"] {
+        table.say(line);
+    }
+    assert_eq!(table.time_control(), "5+0 vs 10+0");
 }
 
 #[test]

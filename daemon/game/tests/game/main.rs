@@ -31,4 +31,5 @@ mod sentences;
 mod starts;
 mod stops;
 mod surveys;
+mod teaching;
 mod trouble;

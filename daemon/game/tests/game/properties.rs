@@ -1,6 +1,6 @@
 //! What holds for every input of each parser. The cases are seeded.
 
-use cyberchess_game::clock::TimeControl;
+use cyberchess_game::clock::{Period, Share, TimeControl};
 use cyberchess_game::command::Command;
 use cyberchess_game::rules::{self, Game, Resolution};
 use cyberchess_game::session::Session;
@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use shakmaty::Position;
+use shakmaty::{Color, Position};
 
 use crate::harness::{START, Table, position, random_game};
 use crate::origins::typed;
@@ -25,11 +25,15 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 fn time_controls() -> impl Strategy<Value = TimeControl> {
-    (0..4, 1..=36_000_u32, 0..=36_000_u32).prop_map(|(kind, each, extra)| match kind {
-        0 => TimeControl::Fischer { each, increment: extra },
-        1 => TimeControl::Delay { each, delay: extra },
-        2 => TimeControl::PerMove(each),
-        _ => TimeControl::WholeGame(each),
+    let share = || (1..=36_000_u32, 0..=36_000_u32).prop_map(|(time, increment)| Share { time, increment });
+    let period = || (1..=200_u32, share()).prop_map(|(moves, share)| Period { moves, share });
+    (0..6, share(), period(), proptest::option::of(period())).prop_map(|(kind, share, first, second)| match kind {
+        0 => TimeControl::Fischer { each: share.time, increment: share.increment },
+        1 => TimeControl::Delay { each: share.time, delay: share.increment },
+        2 => TimeControl::PerMove(share.time),
+        3 => TimeControl::WholeGame(share.time),
+        4 => TimeControl::Unequal { white: share, black: first.share },
+        _ => TimeControl::Periods { first, second, rest: share },
     })
 }
 
@@ -86,9 +90,9 @@ proptest! {
     }
 
     #[test]
-    fn a_text_is_refused_or_is_a_clock_that_can_be_stored(text in "([0-9.,+|d/ eé-]|move|game|nan|inf){0,6}") {
+    fn a_text_is_refused_or_is_a_clock_that_can_be_stored(text in "([0-9.,+|d/ eé-]|move|game|nan|inf|vs){0,6}") {
         if let Ok(control) = text.parse::<TimeControl>() {
-            prop_assert!((1..=36_000).contains(&control.allowance().as_secs()));
+            prop_assert!((1..=36_000).contains(&control.allowance(Color::Black).as_secs()));
             prop_assert_eq!(control.to_string().parse(), Ok(control));
         }
     }
@@ -108,9 +112,13 @@ proptest! {
     fn a_game_reads_back_from_its_pgn(seed: u64, plies in 0..200_usize, control in time_controls()) {
         let moves: Vec<_> = random_game(seed, plies).into_iter().map(|(chosen, _)| chosen).collect();
         let mut game = Game::default();
-        moves.iter().for_each(|chosen| _ = game.play(*chosen, Some(control.allowance())));
+        moves.iter().for_each(|chosen| _ = game.play(*chosen, Some(control.allowance(Color::White))));
         let text = pgn::write(&game, control, Default::default(), "2026.01.01");
-        prop_assert_eq!(pgn::games(text.as_bytes()).next().unwrap().unwrap().moves, moves);
+        let read = pgn::games(text.as_bytes()).next().unwrap().unwrap();
+        if let TimeControl::Fischer { .. } | TimeControl::Periods { .. } | TimeControl::Unequal { .. } = control {
+            prop_assert_eq!(pgn::time_control(&read), Some(control));
+        }
+        prop_assert_eq!(read.moves, moves);
     }
 
     #[test]

@@ -74,8 +74,8 @@ impl Playing {
         unfinished_choice.into_iter().for_each(|control| self.begin(control, cx));
         let (mover, machine_time) = (self.mover(), cx.people().settings().machine_time());
         let time = match maker {
-            Maker::Gantry => self.timing.press(mover, Duration::ZERO, machine_time.unwrap_or_default()),
-            Maker::Hand(ago) => self.timing.press(mover, ago, Duration::ZERO),
+            Maker::Gantry => self.timing.press(&self.game, Duration::ZERO, machine_time.unwrap_or_default()),
+            Maker::Hand(ago) => self.timing.press(&self.game, ago, Duration::ZERO),
         };
         self.note_mover(cx);
         // A move is news to the player who must answer it. A guest has no wishes for how it is said.
@@ -84,6 +84,9 @@ impl Playing {
         unfinished_choice.into_iter().for_each(|control| cx.say(GameMessage::ClockSettled(control)));
         self.keep(cx);
         self.judge(cx);
+        if let Some(time) = time.filter(|_| self.game.ending.is_none() && self.timing.period_begins_in(&self.game, 1)) {
+            cx.say(GameMessage::NewPeriod(mover, time));
+        }
     }
 
     /// Records who is about to move.
@@ -118,11 +121,13 @@ impl Playing {
     pub fn take_back(&mut self, plies: usize, cx: &mut Context<'_>) {
         let had_flagged = self.game.ending.is_some_and(|ending| ending.reason == Reason::Timeout);
         let undone: Vec<_> = self.game.plies().rev().take(plies).collect();
-        undone.iter().for_each(|(mover, _)| self.timing.take_increment_back(*mover));
+        // The time of a period that is left may have been spent, so it cannot simply be taken off.
+        let leaves_a_period = self.timing.period_begins_in(&self.game, plies);
+        self.timing.take_increments_back(&self.game, plies);
         self.game.take_back(plies);
         self.by.truncate(self.game.played().len());
         cx.say(TakenBack { undone, turn: self.game.turn() });
-        if had_flagged {
+        if had_flagged || leaves_a_period {
             self.timing.rewind(&self.game);
             cx.say(Report::TimeLeft(self.time_left()));
         }

@@ -89,26 +89,34 @@ impl Timing {
         }
         if shown < before && shown <= COUNTDOWN_SECONDS && counts_down {
             out.say(GameMessage::Countdown(shown));
-        } else if (shown..before).contains(&warning_at(clock)) {
+        } else if (shown..before).contains(&warning_at(clock, side)) {
             out.say(GameMessage::TimeIsShort(Some(side).filter(|_| !clock.is_shared()), clock.left(side)));
         }
         None
     }
 
-    /// Ends a move that was over some time `ago`, and returns the mover's time. The opponent gets `deduction` free.
-    pub fn press(&mut self, mover: Color, ago: Duration, deduction: Duration) -> Option<Duration> {
-        let clock = self.clock.as_mut()?;
+    /// Ends the next move of `game`, which was over some time `ago`, and returns the mover's time.
+    /// The opponent gets `deduction` free.
+    pub fn press(&mut self, game: &Game, ago: Duration, deduction: Duration) -> Option<Duration> {
+        let (clock, mover) = (self.clock.as_mut()?, game.position().turn());
         let overcharged = clock.refund(mover, ago);
-        clock.press(mover, deduction);
+        clock.press(mover, own_moves_before(game.played().len()), deduction);
         let left = clock.left(mover);
         clock.spend(!mover, overcharged);
         self.hands = Hands::Standing;
         Some(left)
     }
 
-    pub fn take_increment_back(&mut self, mover: Color) {
+    /// Whether any of the last `plies` of `game` has brought its player into a new period.
+    pub fn period_begins_in(&self, game: &Game, plies: usize) -> bool {
+        let begins_one = |(mover, made)| self.clock()?.control.new_period(mover, made + 1);
+        last_plies(game, plies).any(|ply| begins_one(ply).is_some())
+    }
+
+    /// Undoes the increments of the last `plies` of `game`.
+    pub fn take_increments_back(&mut self, game: &Game, plies: usize) {
         if let Some(clock) = &mut self.clock {
-            clock.take_increment_back(mover);
+            last_plies(game, plies).for_each(|(mover, made)| clock.take_increment_back(mover, made));
         }
     }
 
@@ -121,10 +129,10 @@ impl Timing {
 
     /// Gives each side the time that it had after its last move in `game`.
     pub fn rewind(&mut self, game: &Game) {
-        let Some(allowance) = self.clock().map(|clock| clock.control.allowance()) else { return };
+        let Some(control) = self.clock().map(|clock| clock.control) else { return };
         let after_last_move = |side: Color| {
             let own_moves = game.played().iter().rev().filter(|played| played.after.turn() != side);
-            own_moves.filter_map(|played| played.clock).find(|left| !left.is_zero()).unwrap_or(allowance)
+            own_moves.filter_map(|played| played.clock).find(|left| !left.is_zero()).unwrap_or(control.allowance(side))
         };
         self.set_left([Color::White, Color::Black].map(after_last_move));
     }
@@ -135,9 +143,20 @@ impl Timing {
     }
 }
 
+/// Who made each of the last plies, and how many moves they had made before it.
+fn last_plies(game: &Game, plies: usize) -> impl Iterator<Item = (Color, u32)> {
+    let last = game.played().iter().enumerate().rev().take(plies);
+    last.map(|(index, played)| (!played.after.turn(), own_moves_before(index)))
+}
+
+/// How many moves a player has made before the ply with this index.
+fn own_moves_before(ply: usize) -> u32 {
+    (ply / 2) as u32
+}
+
 /// The seconds at which a player is warned: a minute, or less where there never was much more.
-fn warning_at(clock: &Clock) -> u64 {
-    match clock.control.allowance().as_secs() {
+fn warning_at(clock: &Clock, side: Color) -> u64 {
+    match clock.control.allowance(side).as_secs() {
         181.. => 60,
         61.. => 30,
         _ => 10,

@@ -48,6 +48,9 @@ impl Message for GameMessage {
             Self::TimeIsShort(whose, left) => {
                 format!("{} has {} left.", whose.map_or("The game", side), duration(left))
             }
+            Self::NewPeriod(whose, left) => {
+                format!("{} has reached the time control, and has {}.", side(whose), duration(left))
+            }
             Self::Countdown(seconds) => format!("{seconds}."),
             Self::ClocksRunOn => "The clocks run on, unless you agree to a pause.".into(),
             Self::ReviewRuns => "Playing the game through.".into(),
@@ -59,9 +62,12 @@ impl Message for GameMessage {
     fn importance(&self) -> Importance {
         match self {
             Self::TimeIsShort(..) | Self::Countdown(_) => Importance::Urgent,
-            Self::ClockSettled(_) | Self::Moved(..) | Self::Check | Self::Mate | Self::Ended(_) => {
-                Importance::Essential
-            }
+            Self::ClockSettled(_)
+            | Self::NewPeriod(..)
+            | Self::Moved(..)
+            | Self::Check
+            | Self::Mate
+            | Self::Ended(_) => Importance::Essential,
             _ => Importance::Reply,
         }
     }

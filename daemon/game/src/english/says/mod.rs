@@ -18,6 +18,7 @@ mod review;
 mod server;
 mod surveys;
 mod table;
+mod teaching;
 mod terms;
 
 pub use menus::label;

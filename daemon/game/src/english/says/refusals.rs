@@ -33,11 +33,10 @@ impl Message for Refusal {
             Self::NotUnderstood { line, unknown, suggestion, example } => {
                 format!("{} {}", not_understood(line.as_deref(), unknown), advice(*suggestion, *example, spelling))
             }
-            Self::Beyond(Beyond::Lesson) => {
-                "I cannot explain that. I can tell how a piece moves, and whether a move is legal.".into()
-            }
             Self::Beyond(Beyond::Periods) => {
-                "My clock has only one period. Say one such as \"ninety plus thirty\".".into()
+                "Say the moves and the time of each period, and then the time for the rest: \"forty moves in ninety \
+                 minutes, then thirty minutes\". There may be three periods and an increment, but no delay."
+                    .into()
             }
             Self::Beyond(Beyond::PaceOfPieces) => {
                 "How fast the pieces move is set in the board's file, and not by voice.".into()

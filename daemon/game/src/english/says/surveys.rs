@@ -52,7 +52,6 @@ impl Message for Survey {
             Self::Undefended(_, ref all) => format!("Undefended: {}.", named(all)),
             Self::LegalMoves(mover, ref all) if all.is_empty() => format!("{} has no legal move.", side(mover)),
             Self::LegalMoves(mover, ref all) => format!("{} can play {}.", side(mover), moves(all)),
-            Self::HowItMoves(kind) => how_it_moves(kind).into(),
             Self::Diagonal(from, to, ref pieces) => line(
                 &format!("The diagonal from {} to {}", spelling.square(from), spelling.square(to)),
                 pieces,
@@ -69,19 +68,6 @@ impl Message for Survey {
                 format!("Move {number}. {}", plies.iter().map(|(by, ply)| spelling.announcement(*by, *ply)).join(" "))
             }
         }
-    }
-}
-
-fn how_it_moves(kind: Role) -> &'static str {
-    match kind {
-        Role::Pawn => {
-            "A pawn goes one square forward, or two from its first square. It captures one square diagonally forward."
-        }
-        Role::Knight => "A knight jumps in an L shape: two squares in a straight line, and one to the side.",
-        Role::Bishop => "A bishop goes any number of squares diagonally, and cannot jump.",
-        Role::Rook => "A rook goes any number of squares in a straight line, along a rank or a file. It cannot jump.",
-        Role::Queen => "A queen goes any number of squares, straight or diagonally, and cannot jump.",
-        Role::King => "A king goes one square in any direction, but never into check.",
     }
 }
 

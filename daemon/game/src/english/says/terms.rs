@@ -6,7 +6,7 @@ use cyberchess_table::Cell;
 use itertools::Itertools;
 use shakmaty::{CastlingSide, Color, File, Move, Role, Square};
 
-use crate::clock::{TimeControl, seconds_shown};
+use crate::clock::{Period, Share, TimeControl, seconds_shown};
 use crate::english::names::{self, role, side};
 use crate::rules::{Ending, Illegal, Reason, Summary, Turn, ends};
 use crate::settings::Spelling;
@@ -73,14 +73,27 @@ pub fn duration(span: Duration) -> String {
 
 /// "5 minutes each, plus 3 seconds a move".
 pub fn time_control(control: TimeControl) -> String {
-    let (allowance, seconds) = (duration(control.allowance()), |count: u32| counted(count.into(), "second"));
+    let length = |seconds: u32| duration(Duration::from_secs(seconds.into()));
+    let plus = |increment: u32| match increment {
+        0 => String::new(),
+        _ => format!(", plus {} a move", counted(increment.into(), "second")),
+    };
+    let share = |Share { time, increment }, purpose: &str| format!("{} {purpose}{}", length(time), plus(increment));
     match control {
         TimeControl::None => "no clock".into(),
-        TimeControl::Fischer { increment: 0, .. } => format!("{allowance} each"),
-        TimeControl::Fischer { increment, .. } => format!("{allowance} each, plus {} a move", seconds(increment)),
-        TimeControl::Delay { delay, .. } => format!("{allowance} each, with a delay of {}", seconds(delay)),
-        TimeControl::PerMove(_) => format!("{allowance} for each move"),
-        TimeControl::WholeGame(_) => format!("{allowance} for the whole game"),
+        TimeControl::Fischer { each, increment } => share(Share { time: each, increment }, "each"),
+        TimeControl::Delay { each, delay } => {
+            format!("{} each, with a delay of {}", length(each), counted(delay.into(), "second"))
+        }
+        TimeControl::PerMove(each) => format!("{} for each move", length(each)),
+        TimeControl::WholeGame(both) => format!("{} for the whole game", length(both)),
+        TimeControl::Periods { first, second, rest } => {
+            let period = |it: Period| share(it.share, &format!("for {}", counted(it.moves.into(), "move")));
+            [first].into_iter().chain(second).map(period).chain([share(rest, "for the rest")]).join(", then ")
+        }
+        TimeControl::Unequal { white, black } => {
+            format!("{}, and {}", share(white, "for White"), share(black, "for Black"))
+        }
     }
 }
 

@@ -136,7 +136,7 @@ impl Lichess {
             start: game.start().clone(),
             moves: game.played().iter().map(|played| played.chosen).collect(),
             pace: Pace::Clock(CONTROL),
-            left: [CONTROL.allowance(); 2],
+            left: [CONTROL.allowance(Color::White); 2],
             ending: game.ending,
             offers: ByColor::new_with(|side| Offers {
                 draw: *draw_offered_by == Some(side),
