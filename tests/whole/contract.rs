@@ -72,7 +72,10 @@ async fn the_command_line_joins_the_running_services() {
         "White knight g1 to f3.\nWe play with no clock.\n"
     );
     let refused = bus.cess(&["move", "Nf3"]);
-    assert_eq!((refused.status, refused.errors.as_str()), (1, "cess: Illegal move. The knight cannot reach f3.\n"));
+    assert_eq!(
+        (refused.status, refused.errors.as_str()),
+        (1, "cess: Illegal move. The knight cannot reach f3. It jumps in an L shape.\n")
+    );
     patiently(game::connect(&bus.connection).await.unwrap().wait_until("at-rest")).await.unwrap();
     assert!(bus.cess(&["status"]).output.contains("3      | . . . . . N . . |\n"));
     assert_eq!(bus.cess(&["status", "--json"]).json()[0]["pieces"]["f3"], "N");

@@ -37,7 +37,10 @@ fn check_trace(board: &[&str]) {
 fn a_bad_move_is_named_and_the_other_games_still_play() {
     let run = replay("[White \"A\"]\n1. e4 e5 2. Ke3 *\n\n[White \"B\"]\n1. d4 *", &[]);
     assert_eq!((run.status, run.json().len()), (1, 2));
-    assert_eq!(run.errors, "cess: game 1 (A - ?): it stops at move 2. Ke3: The king cannot reach e3.\n");
+    assert_eq!(
+        run.errors,
+        "cess: game 1 (A - ?): it stops at move 2. Ke3: The king cannot reach e3. It goes one square at a time.\n"
+    );
 }
 
 #[test]

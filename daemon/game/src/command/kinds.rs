@@ -228,6 +228,8 @@ pub enum Query {
     Legal(MoveRequest, Whose),
     Moves(Subject),
     LegalMoves,
+    #[strum(serialize = "legal-moves")]
+    WaysOutOfCheck,
 
     Explain(Term),
     HowItMoves(Role),

@@ -1,7 +1,7 @@
 //! How one question about the clock leads to the next.
 
 use crate::clock::TimeControl;
-use crate::command::{ClockKind, Command};
+use crate::command::{Beyond, ClockKind, Command};
 use crate::message::Refusal;
 use crate::prompt::{ClockQuestion, Prompt, Question};
 
@@ -58,5 +58,9 @@ impl ClockQuestion {
 
 /// Holds a spoken control to the limits of a written one.
 pub fn within_limits(control: TimeControl) -> Result<TimeControl, Refusal> {
-    control.to_string().parse().map_err(|_| Refusal::NoSuchTime)
+    let refusal = match control {
+        TimeControl::Periods { .. } => Refusal::Beyond(Beyond::Periods),
+        _ => Refusal::NoSuchTime,
+    };
+    control.to_string().parse().map_err(|_| refusal)
 }

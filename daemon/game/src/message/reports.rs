@@ -52,6 +52,7 @@ pub enum Teaching {
     /// Where it is, as that side sees it.
     Square(Square, Color),
     Pin(Pin),
+    NotInCheck(Color),
     NoPins,
     NotPinned,
     Pawns(Color, PawnKind, Vec<Square>),

@@ -196,6 +196,9 @@ pub fn seat(core: &mut Core, players: ByColor<Player>, level: Option<u16>) -> Ou
         })
     });
     announce_engine(core, level);
+    if let Some(own) = core.people.seats().lone_person() {
+        core.with_game(|game, cx| game.let_times_follow(|_| own, cx));
+    }
     Ok(())
 }
 
@@ -245,6 +248,7 @@ pub fn swap_sides(core: &mut Core) {
     } else {
         core.say(PlayerMessage::Swapped(core.people.names()));
     }
+    core.with_game(|game, cx| game.let_times_follow(Color::other, cx));
 }
 
 /// Lets the speaker take hold of a side. What someone else has proposed in its name is then void.

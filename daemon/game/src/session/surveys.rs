@@ -38,7 +38,8 @@ pub fn answer(core: &mut Core, query: Query, asker: Color) -> Outcome {
         Query::Moves(subject) => {
             squares_of(core, subject, asker)?.into_iter().try_for_each(|square| queries::show_moves(core, square))?;
         }
-        Query::LegalMoves => {
+        Query::WaysOutOfCheck if !position.is_check() => core.say(Teaching::NotInCheck(asker)),
+        Query::LegalMoves | Query::WaysOutOfCheck => {
             let moves = as_mover(core, asker)?.legal_moves().into_iter().unique_by(|legal| ends(*legal));
             let by_kind = moves.sorted_by_key(|legal| (legal.role(), ends(*legal))).collect_vec();
             let kinds = by_kind.chunk_by(|one, next| one.role() == next.role()).map(<[_]>::to_vec);

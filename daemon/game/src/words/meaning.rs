@@ -169,6 +169,7 @@ fn command(rule: &str, facts: &mut Facts, expectation: &Expectation) -> Option<C
         },
         "what-is-on" => Command::What(square(facts, "at")?),
         "where" => Command::Where(whose(facts), role(facts, "role")?),
+        "legal-moves" if facts.flag("escape") => Command::Ask(Query::WaysOutOfCheck),
         "legal" => {
             let (request, side) = moves::request(facts, position)?;
             Command::Ask(Query::Legal(request, side.map_or_else(|| whose(facts), Whose::Side)))

@@ -66,6 +66,21 @@ fn an_unequal_clock_is_read_back_and_follows_its_players_into_a_rematch() {
 }
 
 #[test]
+fn times_for_me_and_you_go_with_a_change_of_sides_and_those_for_white_and_black_do_not() {
+    for change in ["play as black", "swap sides"] {
+        for (times, control) in [
+            ("five minutes for me and ten for you", "10+0 vs 5+0"),
+            ("five minutes for white and ten for black", "5+0 vs 10+0"),
+        ] {
+            let mut table = timed("none");
+            table.say(times);
+            table.say(change);
+            assert_eq!(table.time_control(), control, "{times}, {change}");
+        }
+    }
+}
+
+#[test]
 fn a_move_may_be_called_while_the_gantry_makes_the_last() {
     let mut table = timed("5+0");
     table.feed(typed("e4"));

@@ -35,6 +35,12 @@ fn rules_and_terms_are_explained_without_a_change_to_the_game() {
             ("what does resign mean", "give the game up"),
             ("what is the fifty move rule", "no capture and no pawn move"),
             ("how do I win", "checkmate"),
+            ("can I castle out of check", "may not be in check"),
+            ("how do I get out of check", "White is not in check."),
+            ("can my king move two squares", "Only in castling"),
+            ("is a rook better than a knight", "a rook five"),
+            ("why can't I castle", "The way is blocked"),
+            ("why can't the knight go to d5", "cannot reach d5"),
             (
                 "where is c2",
                 "C2 is a light square. From White's side it is the third from the left, in the second row.",

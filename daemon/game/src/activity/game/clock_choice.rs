@@ -1,9 +1,11 @@
 //! Choosing a clock, before the first move.
 
+use shakmaty::Color;
+
 use super::Playing;
 use crate::activity::{Context, Outcome};
-use crate::clock::TimeControl;
-use crate::command::Command;
+use crate::clock::{Share, TimeControl};
+use crate::command::{Command, Whose};
 use crate::dialogue::{ClockStep, within_limits};
 use crate::message::{GameMessage, Refusal};
 use crate::prompt::{ClockQuestion, Question};
@@ -33,6 +35,30 @@ impl Playing {
             _ => self.start(control, cx),
         }
         Ok(())
+    }
+
+    /// The first share is for `whose`, as the player of `by` means that.
+    pub(super) fn choose_unequal_clock(
+        &mut self,
+        whose: Whose,
+        [white, black]: [Share; 2],
+        by: Color,
+        cx: &mut Context<'_>,
+    ) -> Outcome {
+        let control = TimeControl::Unequal { white, black };
+        self.choose_clock(if whose.side(by) == Some(Color::White) { control } else { control.swapped() }, cx)?;
+        self.times_chosen_as = matches!(whose, Whose::Mine | Whose::Theirs).then_some(by);
+        Ok(())
+    }
+
+    /// Times that were given to "me" and "you" go with the speaker, if `moved` gives them another side before the first move.
+    pub fn let_times_follow(&mut self, moved: impl FnOnce(Color) -> Color, cx: &mut Context<'_>) {
+        let Some(before) = self.times_chosen_as.filter(|_| self.is_before_first_move()) else { return };
+        if moved(before) != before {
+            self.set_clock(self.time_control().swapped());
+            self.times_chosen_as = Some(!before);
+            cx.say(GameMessage::ClockSettled(self.time_control()));
+        }
     }
 
     /// Words about a clock that nobody has asked for: "ten minutes", or "per move".

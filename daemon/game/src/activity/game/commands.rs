@@ -59,10 +59,7 @@ impl Activity for Playing {
             }
             Command::Instead(request) => self.replace_move(request, cx),
             Command::Clock(control) => self.choose_clock(control, cx),
-            Command::UnequalClock(whose, [white, black]) => {
-                let control = TimeControl::Unequal { white, black };
-                self.choose_clock(if whose.side(by) == Some(Color::White) { control } else { control.swapped() }, cx)
-            }
+            Command::UnequalClock(whose, shares) => self.choose_unequal_clock(whose, shares, by, cx),
             Command::ClockKind(_) | Command::Number(_, Some(60)) if open.is_none() => self.bring_up_clock(command, cx),
             _ => return None,
         })

@@ -52,6 +52,7 @@ impl Playing {
 
     pub(super) fn set_clock(&mut self, control: TimeControl) {
         self.timing = Timing::new(Clock::new(control));
+        self.times_chosen_as = None;
     }
 
     /// A server's clocks cannot be paused.

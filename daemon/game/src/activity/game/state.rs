@@ -21,6 +21,8 @@ pub struct Playing {
     /// Who has made each move.
     pub(super) by: Vec<Credit>,
     pub(super) timing: Timing,
+    /// The side of whoever has shared the time out between "me" and "you".
+    pub(super) times_chosen_as: Option<Color>,
     /// Whether the lights have yet to start the game.
     pub(super) is_starting: bool,
     /// Whether its next result tells nothing of the player's strength: it has had one, or began where they chose.

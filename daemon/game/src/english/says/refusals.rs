@@ -35,7 +35,7 @@ impl Message for Refusal {
             }
             Self::Beyond(Beyond::Periods) => {
                 "Say the moves and the time of each period, and then the time for the rest: \"forty moves in ninety \
-                 minutes, then thirty minutes\". There may be three periods and an increment, but no delay."
+                 minutes, then thirty minutes\". There may be three periods of up to 200 moves and ten hours, with no delay."
                     .into()
             }
             Self::Beyond(Beyond::PaceOfPieces) => {

@@ -31,6 +31,11 @@ impl Message for Teaching {
             Self::Pin(Pin { pinned, shielded, by }) => {
                 format!("{} is pinned to {} by {}.", capitalised(&named(pinned)), named(shielded), named(by))
             }
+            Self::NotInCheck(owner) => format!(
+                "{} is not in check. A check is ended by moving the king, capturing the attacker, or putting a piece in \
+                 between.",
+                side(owner)
+            ),
             Self::NoPins => "Nothing is pinned.".into(),
             Self::NotPinned => "No, it is not pinned.".into(),
             Self::Pawns(owner, kind, ref squares) => {
@@ -72,6 +77,6 @@ fn how_it_moves(kind: Role) -> &'static str {
         Role::Bishop => "A bishop goes any number of squares diagonally, forward or back, and cannot jump.",
         Role::Rook => "A rook goes any number of squares in a straight line, along a rank or a file. It cannot jump.",
         Role::Queen => "A queen goes any number of squares, straight or diagonally, and cannot jump.",
-        Role::King => "A king goes one square in any direction, but never into check.",
+        Role::King => "A king goes one square in any direction, but never into check. Only in castling does it go two.",
     }
 }
