@@ -192,7 +192,7 @@ fn check_wiring(config: &Config) -> Result<(), Objection> {
     let led_speeds = if config.leds.chip == LedChip::Ws2812 { 2e6..=3.8e6 } else { 1e4..=2e7 };
     within("leds.speed_hz", config.leds.speed(), led_speeds)?;
     within("steps.late_limit_ms", config.steps.late_limit_ms, 1.0..=60_000.0)?;
-    within("leds.longest_bit_us", config.leds.longest_bit_us.unwrap_or(4), 4.0..=250.0)?;
+    within("leds.longest_bit_us", config.leds.longest_bit(false), 4.0..=250.0)?;
     within("steps.pulse_us", config.steps.pulse_us, 1.0..=10.0)?;
     within("steps.priority", config.steps.priority, 1.0..=99.0)?;
     within("steps.spin_us", config.steps.spin_us, 0.0..=500.0)?;

@@ -7,6 +7,11 @@ use smart_default::SmartDefault;
 
 use super::Coverage;
 
+/// If an interrupt stretches a bit for the LEDs beyond this, the firmware gives the frame up.
+const LONGEST_LED_BIT_US: u32 = 4;
+/// On an AVR, the timer's own interrupt falls within every frame of over 50 LEDs, and so has to be borne.
+const LONGEST_LED_BIT_ON_AVR_US: u32 = 40;
+
 pub(super) const OVERLAYS_LEDS: &str = "/dev/cyberchess/leds";
 
 #[derive(Clone, Debug, Deserialize, SmartDefault)]
@@ -49,6 +54,11 @@ pub enum Corner {
 }
 
 impl Leds {
+    /// The microseconds to which a controller's interrupt may stretch a bit.
+    pub fn longest_bit(&self, is_on_an_avr: bool) -> u32 {
+        self.longest_bit_us.unwrap_or(if is_on_an_avr { LONGEST_LED_BIT_ON_AVR_US } else { LONGEST_LED_BIT_US })
+    }
+
     /// The SPI clock, in hertz.
     pub fn speed(&self) -> u32 {
         self.speed_hz.unwrap_or(if self.chip == LedChip::Ws2812 { 3_000_000 } else { 2_000_000 })

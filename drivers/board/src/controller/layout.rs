@@ -14,10 +14,6 @@ pub const LONGEST_UNRENEWED: Duration = Duration::from_millis(900);
 /// The motors' current and a servo's pulses do no harm meanwhile, and are given longer, as a slow disk may need.
 pub const LONGEST_IDLE: Duration = Duration::from_secs(2);
 const SERVO_CYCLE: Duration = Duration::from_micros(PERIOD_US as u64);
-/// If an interrupt stretches a bit for the LEDs beyond this, the firmware gives the frame up.
-const LONGEST_LED_BIT_US: u32 = 4;
-/// On an AVR, the timer's own interrupt falls within every frame of over 50 LEDs, and so has to be borne.
-const LONGEST_LED_BIT_ON_AVR_US: u32 = 40;
 const LED_PAUSE: Duration = Duration::from_micros(300);
 
 /// An object's id is the place of its pin in the list.
@@ -119,8 +115,7 @@ impl Layout {
             Role::ReedRow(_) => output((!self.config.reeds.analog).into(), Duration::ZERO),
             Role::EndStop(_) | Role::NotFault | Role::ReedInput(_) => make("config_endstop", &[("pull_up", 1)]),
             Role::Strip => {
-                let usual = if dictionary.is_avr() { LONGEST_LED_BIT_ON_AVR_US } else { LONGEST_LED_BIT_US };
-                let longest_bit = micros(self.config.leds.longest_bit_us.unwrap_or(usual));
+                let longest_bit = micros(self.config.leds.longest_bit(dictionary.is_avr()));
                 let size = ("data_size", self.strip_bytes() as i64);
                 make("config_neopixel", &[size, ("bit_max_ticks", longest_bit), ("reset_min_ticks", ticks(LED_PAUSE))])
             }

@@ -28,7 +28,11 @@ fn the_sample_file_is_all_defaults_even_with_every_key_set() {
                 config.homing(),
                 config.swing(),
                 &config.reeds,
-                Leds { speed_hz: Some(config.leds.speed()), ..config.leds.clone() },
+                Leds {
+                    speed_hz: Some(config.leds.speed()),
+                    longest_bit_us: Some(config.leds.longest_bit(false)),
+                    ..config.leds.clone()
+                },
                 &config.table.captures,
                 &config.steps
             )
