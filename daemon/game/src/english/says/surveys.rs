@@ -12,11 +12,10 @@ use crate::settings::{Name, Spelling};
 
 impl Message for Survey {
     fn words(&self, spelling: Spelling) -> String {
-        let named = |pieces: &Placed| {
-            list(pieces.iter().map(|(at, found)| format!("the {} on {}", piece(*found), spelling.square(*at))), "and")
+        let named = |pieces: &Placed| list(pieces.iter().map(|placed| spelling.piece_on(*placed)), "and");
+        let subject = |at: Square, found: Option<Piece>| {
+            found.map_or(spelling.square(at), |found| spelling.piece_on((at, found)))
         };
-        let subject =
-            |at: Square, found: Option<Piece>| found.map_or(spelling.square(at), |found| named(&vec![(at, found)]));
         let moves = |moves: &[Move]| list(moves.iter().map(|chosen| spelling.chess_move(*chosen)), "or");
         match *self {
             Self::Turn(now @ Turn::Of(_), Some(name)) => format!("{} That is {}.", turn(now), name.as_str()),

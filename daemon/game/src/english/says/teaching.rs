@@ -1,10 +1,10 @@
 //! Answers for someone who is learning the game.
 
-use shakmaty::{Piece, Role, Square};
+use shakmaty::Role;
 
 use super::terms::capitalised;
 use crate::english::glossary;
-use crate::english::names::{list, piece, side};
+use crate::english::names::{list, side};
 use crate::message::{Message, Teaching};
 use crate::rules::features::{PawnKind, Pin, Stuck};
 use crate::settings::Spelling;
@@ -13,7 +13,7 @@ const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "six
 
 impl Message for Teaching {
     fn words(&self, spelling: Spelling) -> String {
-        let named = |(at, found): (Square, Piece)| format!("the {} on {}", piece(found), spelling.square(at));
+        let named = |placed| spelling.piece_on(placed);
         match *self {
             Self::Term(term) => glossary::explanation(term).into(),
             Self::HowItMoves(kind) => how_it_moves(kind).into(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cyberchess_table::Cell;
 use itertools::Itertools;
-use shakmaty::{CastlingSide, Color, File, Move, Role, Square};
+use shakmaty::{CastlingSide, Color, File, Move, Piece, Role, Square};
 
 use crate::clock::{Period, Share, TimeControl, seconds_shown};
 use crate::english::names::{self, role, side};
@@ -106,6 +106,11 @@ impl Spelling {
         let place = if cell.column() == 0 || cell.column() == Cell::COLUMNS - 1 { "outer" } else { "inner" };
         let wing = if cell.column() < Cell::COLUMNS / 2 { "queenside" } else { "kingside" };
         format!("{place} {wing} {}", cell.row() + 1)
+    }
+
+    /// "the white knight on b1".
+    pub fn piece_on(self, (square, found): (Square, Piece)) -> String {
+        format!("the {} on {}", names::piece(found), self.square(square))
     }
 
     /// "b1" or "bravo 1".
