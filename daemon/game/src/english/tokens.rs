@@ -9,7 +9,7 @@ pub const PAUSE: &str = ",";
 pub const JOINTS: [&str; 2] = [" ", " to "];
 
 const DIGITS: [&str; 9] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
-const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+pub const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 /// Words that are read as others. Their apostrophes are left out.
 #[rustfmt::skip]

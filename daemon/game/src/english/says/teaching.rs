@@ -5,11 +5,10 @@ use shakmaty::Role;
 use super::terms::capitalised;
 use crate::english::glossary;
 use crate::english::names::{list, side};
+use crate::english::tokens::ORDINALS;
 use crate::message::{Message, Teaching};
 use crate::rules::features::{PawnKind, Pin, Stuck};
 use crate::settings::Spelling;
-
-const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 impl Message for Teaching {
     fn words(&self, spelling: Spelling) -> String {
